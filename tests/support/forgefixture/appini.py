@@ -1,0 +1,56 @@
+"""The server's app.ini: offline, on loopback, with everything slow or unused turned off."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+Settings = Mapping[str, Mapping[str, object]]
+
+_DISABLED = ("actions", "cron", "cron.update_checker", "mailer", "mirror", "oauth2", "packages")
+
+
+def app_ini(home: Path, port: int, sub_path: str, overrides: Settings) -> str:
+    url = f"http://127.0.0.1:{port}{sub_path}/"
+    sections: dict[str, dict[str, object]] = {
+        "server": {
+            "HTTP_ADDR": "127.0.0.1",
+            "HTTP_PORT": port,
+            "ROOT_URL": url,
+            "LOCAL_ROOT_URL": url,
+            "USE_SUB_URL_PATH": bool(sub_path),
+            "OFFLINE_MODE": True,
+            "DISABLE_SSH": True,
+        },
+        "database": {
+            "DB_TYPE": "sqlite3",
+            "PATH": database_path(home),
+            "SQLITE_JOURNAL_MODE": "WAL",
+            "SQLITE_TIMEOUT": 20000,
+        },
+        "security": {
+            "INSTALL_LOCK": True,
+            "DISABLE_WEBHOOKS": True,
+            "PASSWORD_HASH_ALGO": "pbkdf2$1$32",
+        },
+        "service": {"DISABLE_REGISTRATION": True},
+        "repository": {"DISABLE_MIGRATIONS": True},
+        "repository.signing": {"SIGNING_KEY": "none"},
+        "git.config": {"core.fsync": "none", "gc.auto": 0},
+        "picture": {"DISABLE_GRAVATAR": True, "ENABLE_FEDERATED_AVATAR": False},
+        "indexer": {"ISSUE_INDEXER_TYPE": "db"},
+        "queue": {"TYPE": "channel", "BATCH_LENGTH": 1},
+        "log": {"MODE": "console", "LEVEL": "Warn"},
+        **{name: {"ENABLED": False} for name in _DISABLED},
+    }
+    for name, values in overrides.items():
+        sections.setdefault(name, {}).update(values)
+
+    lines = []
+    for name, values in sections.items():
+        lines.append(f"[{name}]")
+        for key, value in values.items():
+            lines.append(f"{key} = {str(value).lower() if isinstance(value, bool) else value}")
+    return "\n".join(lines) + "\n"
+
+
+def database_path(home: Path) -> Path:
+    return home / "gitea.db"

@@ -1,0 +1,53 @@
+"""A signed-in web session, for what a person can do in the browser and the API cannot."""
+
+import re
+import urllib.request
+from urllib.parse import urlencode
+
+from .client import Account, Client, Reply
+from .failure import FixtureError
+
+_SIDES = {"old": "previous", "new": "proposed"}
+
+
+class Browser:
+    def __init__(self, url: str, account: Account) -> None:
+        self._client = Client(url, urllib.request.HTTPCookieProcessor())
+        self._account = account
+        self._csrf = ""
+        self.page("/user/login")
+        landing = self._post("/user/login", user_name=account.login, password=account.password)
+        if landing.url.endswith("/user/login"):
+            raise FixtureError(f"{account.login} could not sign in on the web")
+
+    def page(self, path: str) -> str:
+        return self._read(self._client.send("GET", path)).text
+
+    def comment(self, repo: str, number: int, path: str, side: str, line: int, body: str,
+                pending: bool, reply_to_review: int | None = None) -> int:
+        """Comments on a line of the current head, and returns the comment's id."""
+        if side not in _SIDES:
+            raise FixtureError(f'side is "old" or "new", not "{side}"')
+        pull = self._client.call(self._account, "GET", f"/repos/{repo}/pulls/{number}")
+        thread = self._post(
+            f"/{repo}/pulls/{number}/files/reviews/comments", origin="diff",
+            latest_commit_id=pull["head"]["sha"], path=path, side=_SIDES[side], line=line,
+            content=body, single_review="false" if pending else "true", reply=reply_to_review or 0)
+        # A refusal is a redirect to the page, with status 200 in the end.
+        ids = re.findall(r'id="issuecomment-(\d+)"', thread.text)
+        if not thread.url.endswith("/comments") or not ids:
+            raise FixtureError(f"the web UI refused the comment on {path}:{line}")
+        return max(map(int, ids))
+
+    def resolve(self, repo: str, comment: int) -> None:
+        self._post(f"/{repo}/issues/resolve_conversation",
+                   origin="diff", action="Resolve", comment_id=comment)
+
+    def _post(self, path: str, /, **fields: object) -> Reply:
+        form = urlencode({"_csrf": self._csrf, **fields}).encode()
+        return self._read(self._client.send("POST", path, form))
+
+    def _read(self, reply: Reply) -> Reply:
+        if token := re.search(r"csrfToken: '([^']+)'", reply.checked().text):
+            self._csrf = token[1]
+        return reply

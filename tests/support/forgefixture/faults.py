@@ -1,0 +1,71 @@
+"""What the proxy is told to do to which requests, and what it has seen."""
+
+import enum
+import re
+import threading
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+
+class Action(enum.Enum):
+    LOSE_REPLY = "lose_reply"  # forward, then close without answering
+    LOSE_REQUEST = "lose_request"  # close without forwarding
+    ANSWER = "answer"  # answer in the server's place
+    HOLD = "hold"  # forward once released
+    CUT = "cut"  # forward, send half of the reply's body, close
+
+
+@dataclass
+class Fault:
+    method: str
+    path: re.Pattern[str]  # searched for in the path and query, as sent
+    action: Action
+    count: int
+    status: int
+    headers: Mapping[str, str]
+    body: bytes
+    released: threading.Event = field(default_factory=threading.Event)
+
+
+@dataclass
+class SeenRequest:
+    method: str
+    path: str
+    body: str
+    authorized: bool
+    forwarded: bool = False
+
+
+class FaultPlan:
+    """Shared between the proxy's threads and the thread that takes orders."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._faults: list[Fault] = []
+        self._seen: list[SeenRequest] = []
+
+    def add(self, fault: Fault) -> None:
+        with self._lock:
+            self._faults.append(fault)
+
+    def admit(self, request: SeenRequest) -> Fault | None:
+        """Records the request and spends the oldest fault that matches it."""
+        with self._lock:
+            self._seen.append(request)
+            for fault in self._faults:
+                if (fault.count > 0 and fault.method == request.method
+                        and fault.path.search(request.path)):
+                    fault.count -= 1
+                    return fault
+        return None
+
+    def release(self) -> None:
+        """Ends every hold so far, including those whose request has yet to arrive."""
+        with self._lock:
+            for fault in self._faults:
+                fault.released.set()
+
+    def take_seen(self) -> list[SeenRequest]:
+        with self._lock:
+            seen, self._seen = self._seen, []
+        return [replace(request) for request in seen]

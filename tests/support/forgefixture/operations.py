@@ -1,0 +1,141 @@
+"""The requests of the JSON-lines protocol: `op` names a method, the other keys its arguments.
+
+`user` is a login and `repo` is "owner/name". `files` maps a path to its text, to
+{"base64": ...} for bytes, or to null to delete it.
+"""
+
+import base64
+import json
+import re
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from .appini import Settings
+from .failure import FixtureError
+from .faults import Action, Fault
+from .forge import Forge
+from .proxy import Proxy
+from .repository import Changes
+from .server import Server
+
+Files = Mapping[str, str | Mapping[str, str] | None]
+Result = dict[str, Any]
+
+
+class Operations:
+    def __init__(self) -> None:
+        self._started: Forge | None = None
+        self._proxy: Proxy | None = None
+
+    def start(self, sub_path: str = "", settings: Settings | None = None) -> Result:
+        """`settings` overrides app.ini, as in {"api": {"MAX_RESPONSE_ITEMS": 2}}."""
+        if self._started:
+            raise FixtureError("the server is already running")
+        self._started = Forge(Server(sub_path, settings))
+        return {"url": self._started.server.url}
+
+    def stop(self) -> Result:
+        """Ends the server, as closing standard input does."""
+        if self._started:
+            self._started.server.stop()
+        self._started = self._proxy = None
+        return {}
+
+    def user(self, name: str) -> Result:
+        return {"token": self._forge.add_account(name).token}
+
+    def token(self, user: str, scopes: Sequence[str]) -> Result:
+        return {"token": self._forge.new_token(self._forge.account(user), scopes)}
+
+    def repo(self, user: str, name: str, files: Files, org: str | None = None,
+             private: bool = False, writers: Sequence[str] = ()) -> Result:
+        forge = self._forge
+        repository = forge.add_repository(
+            forge.account(user), name, org, private, [forge.account(login) for login in writers])
+        self.push(repository.full_name, "main", files, "Initial commit")
+        return {"full_name": repository.full_name, "clone": str(repository.clone)}
+
+    def push(self, repo: str, branch: str, files: Files, message: str | None = None,
+             amend: bool = False, rebase: bool = False, commits: int | None = None) -> Result:
+        """Commits `files`, and whatever else was changed in the clone, and pushes.
+
+        `rebase` first moves the branch onto main, and by itself adds no commit. Of several
+        `commits`, the first holds the change and the rest are empty.
+        """
+        repository = self._forge.repository(repo)
+        repository.switch(branch)
+        if rebase:
+            repository.git("rebase", "--quiet", "main")
+        repository.write(_decoded(files))
+        if commits is None:
+            commits = 0 if rebase and not (files or amend) else 1
+        if commits > 0:
+            repository.commit(message if amend else message or "Change files", amend)
+        for index in range(2, commits + 1):
+            repository.commit(f"{message or 'Change files'} ({index})")
+        return {"sha": repository.publish(branch, force=amend or rebase)}
+
+    def pull(self, repo: str, files: Files, branch: str | None = None,
+             title: str = "Test change", body: str = "") -> Result:
+        branch = branch or f"topic-{secrets.token_hex(3)}"
+        head = self.push(repo, branch, files, title)["sha"]
+        pull = self._forge.repository(repo).open_pull(branch, title, body)
+        return {"number": pull["number"], "url": pull["html_url"], "head": head, "branch": branch}
+
+    def api(self, method: str, path: str, user: str | None = None, body: Any = None) -> Result:
+        """Calls `path` below /api/v1, past the proxy. An error status is a result."""
+        account = self._forge.account(user) if user else None
+        reply = self._forge.client.api(account, method, path, body)
+        return {"status": reply.status, "json": reply.json, "text": reply.text}
+
+    def web_comment(self, user: str, repo: str, number: int, path: str, side: str, line: int,
+                    body: str, pending: bool = False, reply_to_review: int | None = None) -> Result:
+        return {"id": self._forge.browser(user).comment(
+            repo, number, path, side, line, body, pending, reply_to_review)}
+
+    def web_resolve(self, user: str, repo: str, comment: int) -> Result:
+        self._forge.browser(user).resolve(repo, comment)
+        return {}
+
+    def web_page(self, user: str, path: str) -> Result:
+        """`path` is below the server's address, as in "/acme/parser/pulls/1/files"."""
+        return {"html": self._forge.browser(user).page(path)}
+
+    def proxy(self) -> Result:
+        return {"url": self._front.url}
+
+    def fault(self, method: str, path: str, action: str, status: int = 500, body: Any = "",
+              headers: Mapping[str, object] | None = None, count: int = 1) -> Result:
+        """Applies `action` to the next `count` matching requests; see `faults.Action`."""
+        content = body if isinstance(body, str) else json.dumps(body)
+        self._front.plan.add(Fault(
+            method.upper(), re.compile(path), Action(action), count, status,
+            {name: str(value) for name, value in (headers or {}).items()}, content.encode()))
+        return {}
+
+    def release(self) -> Result:
+        self._front.plan.release()
+        return {}
+
+    def requests(self) -> list[Result]:
+        """What reached the proxy since the last call."""
+        return [asdict(request) for request in self._front.plan.take_seen()]
+
+    @property
+    def _forge(self) -> Forge:
+        if not self._started:
+            raise FixtureError("the server is not running: send `start` first")
+        return self._started
+
+    @property
+    def _front(self) -> Proxy:
+        if not self._proxy:
+            self._proxy = Proxy(self._forge.server.url)
+        return self._proxy
+
+
+def _decoded(files: Files) -> Changes:
+    return {path: base64.b64decode(content["base64"]) if isinstance(content, Mapping) else content
+            for path, content in files.items()}

@@ -1,0 +1,121 @@
+"""A repository on the server, and the working clone through which it is changed."""
+
+import itertools
+import os
+import time
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from .client import Account, Client
+from .failure import FixtureError, run, wait_until
+
+# Path -> content. None deletes the path; paths that are not named stay as they are.
+Changes = Mapping[str, str | bytes | None]
+
+
+class Repository:
+    """The clone is signed in as the creator, so plain `git push` works in it too."""
+
+    def __init__(self, client: Client, creator: Account, full_name: str, clone: Path) -> None:
+        self.creator = creator
+        self.full_name = full_name
+        self.clone = clone
+        self.api_path = f"/repos/{full_name}"
+        self._client = client
+        self._last_commit_time = 0
+
+        clone.mkdir(parents=True)
+        self.git("init", "--quiet", "--initial-branch=main", "--template=")
+        with (clone / ".git/config").open("a") as config:
+            config.write(
+                f"[user]\nname = {creator.login}\nemail = {creator.email}\n"
+                f'[http]\nproxy = ""\nextraHeader = Authorization: {creator.basic_authorization}\n'
+                f'[remote "origin"]\nurl = {client.url}/{full_name}.git\n'
+                "fetch = +refs/heads/*:refs/remotes/origin/*\n"
+                "[core]\nfsync = none\n[gc]\nauto = 0\n[maintenance]\nauto = false\n")
+
+    def git(self, *arguments: str, **variables: str) -> str:
+        environment = {"PATH": os.environ["PATH"], "HOME": str(self.clone.parent),
+                       "GIT_CONFIG_NOSYSTEM": "1", "GIT_TERMINAL_PROMPT": "0", **variables}
+        return run(["git", *arguments], cwd=self.clone, env=environment)
+
+    def switch(self, branch: str) -> None:
+        """Checks `branch` out; a new one starts at main."""
+        if self.git("branch", "--list", branch):
+            self.git("switch", "--quiet", branch)
+        elif branch != "main":
+            self.git("switch", "--quiet", "--create", branch, "main")
+
+    def write(self, changes: Changes) -> None:
+        # Deletions first, so that a file and a folder can trade places.
+        for name, content in sorted(changes.items(), key=lambda change: change[1] is not None):
+            path = self.clone / name
+            if not path.parent.resolve().is_relative_to(self.clone):
+                raise FixtureError(f"{name} is outside the repository")
+            if content is None:
+                self.git("--literal-pathspecs", "rm", "--quiet", "--force", "--", name)
+            else:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(content.encode() if isinstance(content, str) else content)
+
+    def commit(self, message: str | None, amend: bool = False, **variables: str) -> None:
+        """Commits the whole work tree. An amended commit keeps its message unless given one."""
+        options = ["--message", message] if message else ["--no-edit"]
+        if amend:
+            # Within the same second, an amendment that changes nothing would keep the commit id.
+            self._last_commit_time += 1
+            options.append("--amend")
+        self._last_commit_time = max(self._last_commit_time, int(time.time()))
+        self.git("add", "--all", "--force")
+        self.git("commit", "--quiet", "--allow-empty", *options,
+                 **{"GIT_COMMITTER_DATE": f"{self._last_commit_time} +0000", **variables})
+
+    def publish(self, branch: str, force: bool = False) -> str:
+        """Pushes, and returns the commit id once the server has caught up with it."""
+        head = self.git("rev-parse", f"refs/heads/{branch}")
+        pulls = [pull for pull in self._open_pulls() if pull["head"]["ref"] == branch]
+        self.git("push", "--quiet", "origin", f"{'+' if force else ''}refs/heads/{branch}")
+        wait_until(lambda: self._branch_head(branch) == head, f"{branch} to reach {head}")
+        for pull in pulls:
+            self._wait_for_pull(pull, head)
+        return head
+
+    def open_pull(self, branch: str, title: str, body: str) -> Any:
+        """The API's description of the new pull request from `branch` into main."""
+        request = {"base": "main", "head": branch, "title": title, "body": body}
+        return self._client.call(self.creator, "POST", f"{self.api_path}/pulls", request)
+
+    def _get(self, path: str) -> Any:
+        return self._client.call(self.creator, "GET", self.api_path + path)
+
+    def _branch_head(self, branch: str) -> str | None:
+        reply = self._client.api(self.creator, "GET", f"{self.api_path}/branches/{quote(branch)}")
+        if reply.status != 200 or self._get("")["empty"]:
+            return None
+        return str(reply.json["commit"]["id"])
+
+    def _open_pulls(self) -> Iterator[Any]:
+        for page in itertools.count(1):
+            pulls = self._client.api(
+                self.creator, "GET", f"{self.api_path}/pulls?state=open&page={page}")
+            # A repository without commits answers 404.
+            if pulls.status == 404 or not pulls.checked().json:
+                return
+            yield from pulls.json
+
+    def _wait_for_pull(self, pull: Any, head: str) -> None:
+        # `head.sha` follows the branch at once, but the diff only when a background task has
+        # moved the pull request's own ref and merge base. That task also writes the timeline.
+        number = pull["number"]
+        self.git("fetch", "--quiet", "origin", pull["base"]["ref"])
+        merge_base = self.git("merge-base", "FETCH_HEAD", head)
+
+        def caught_up() -> bool:
+            timeline = self._get(f"/issues/{number}/timeline") or []
+            pushes = [entry["body"] for entry in timeline if entry["type"] == "pull_push"]
+            return (any(head in push for push in pushes[-1:])
+                    and self._get(f"/pulls/{number}")["merge_base"] == merge_base)
+
+        wait_until(caught_up, f"pull request {number} to reach {head}")
