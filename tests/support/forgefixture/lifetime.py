@@ -1,4 +1,4 @@
-"""Ties this process to the one that started it."""
+"""Lets this process end through its `finally` blocks."""
 
 import os
 import signal
@@ -7,10 +7,15 @@ import threading
 import time
 
 
-def exit_with_parent() -> None:
-    """From now on SIGTERM, SIGHUP and the parent's death raise SystemExit in the main thread."""
-    for number in (signal.SIGTERM, signal.SIGHUP):
+def exit_on_signals() -> None:
+    """From now on a request to end raises SystemExit in the main thread."""
+    for number in (signal.SIGHUP, signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda received, _: sys.exit(128 + received))
+
+
+def exit_with_parent() -> None:
+    """As `exit_on_signals`, and the parent's death counts as such a request."""
+    exit_on_signals()
     parent = os.getppid()
     main_thread = threading.get_ident()
 

@@ -13,6 +13,8 @@ from dataclasses import asdict
 from typing import Any
 
 from .appini import Settings
+from .demo.project import REVIEWER
+from .demo.story import build_demo
 from .failure import FixtureError
 from .faults import Action, Fault
 from .forge import Forge
@@ -122,6 +124,13 @@ class Operations:
     def requests(self) -> list[Result]:
         """What reached the proxy since the last call."""
         return [asdict(request) for request in self._front.plan.take_seen()]
+
+    def demo(self) -> Result:
+        """Adds the sample pull request, starting the server if need be."""
+        if not self._started:
+            self.start()
+        return {"url": build_demo(self._forge), "server": self._forge.server.url,
+                "token": self._forge.account(REVIEWER).token, "login": REVIEWER}
 
     @property
     def _forge(self) -> Forge:

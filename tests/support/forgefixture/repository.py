@@ -16,10 +16,9 @@ Changes = Mapping[str, str | bytes | None]
 
 
 class Repository:
-    """The clone is signed in as the creator, so plain `git push` works in it too."""
+    """The clone is signed in, at first as the creator, so plain `git push` works in it too."""
 
     def __init__(self, client: Client, creator: Account, full_name: str, clone: Path) -> None:
-        self.creator = creator
         self.full_name = full_name
         self.clone = clone
         self.api_path = f"/repos/{full_name}"
@@ -30,11 +29,17 @@ class Repository:
         self.git("init", "--quiet", "--initial-branch=main", "--template=")
         with (clone / ".git/config").open("a") as config:
             config.write(
-                f"[user]\nname = {creator.login}\nemail = {creator.email}\n"
-                f'[http]\nproxy = ""\nextraHeader = Authorization: {creator.basic_authorization}\n'
-                f'[remote "origin"]\nurl = {client.url}/{full_name}.git\n'
+                f'[remote "origin"]\nurl = {client.url}/{full_name}.git\nproxy = ""\n'
                 "fetch = +refs/heads/*:refs/remotes/origin/*\n"
                 "[core]\nfsync = none\n[gc]\nauto = 0\n[maintenance]\nauto = false\n")
+        self.act_as(creator)
+
+    def act_as(self, account: Account) -> None:
+        """Later commits, pushes and pull requests are this account's."""
+        self._account = account
+        self.git("config", "user.name", account.login)
+        self.git("config", "user.email", account.email)
+        self.git("config", "http.extraHeader", f"Authorization: {account.basic_authorization}")
 
     def git(self, *arguments: str, **variables: str) -> str:
         environment = {"PATH": os.environ["PATH"], "HOME": str(self.clone.parent),
@@ -85,13 +90,13 @@ class Repository:
     def open_pull(self, branch: str, title: str, body: str) -> Any:
         """The API's description of the new pull request from `branch` into main."""
         request = {"base": "main", "head": branch, "title": title, "body": body}
-        return self._client.call(self.creator, "POST", f"{self.api_path}/pulls", request)
+        return self._client.call(self._account, "POST", f"{self.api_path}/pulls", request)
 
     def _get(self, path: str) -> Any:
-        return self._client.call(self.creator, "GET", self.api_path + path)
+        return self._client.call(self._account, "GET", self.api_path + path)
 
     def _branch_head(self, branch: str) -> str | None:
-        reply = self._client.api(self.creator, "GET", f"{self.api_path}/branches/{quote(branch)}")
+        reply = self._client.api(self._account, "GET", f"{self.api_path}/branches/{quote(branch)}")
         if reply.status != 200 or self._get("")["empty"]:
             return None
         return str(reply.json["commit"]["id"])
@@ -99,7 +104,7 @@ class Repository:
     def _open_pulls(self) -> Iterator[Any]:
         for page in itertools.count(1):
             pulls = self._client.api(
-                self.creator, "GET", f"{self.api_path}/pulls?state=open&page={page}")
+                self._account, "GET", f"{self.api_path}/pulls?state=open&page={page}")
             # A repository without commits answers 404.
             if pulls.status == 404 or not pulls.checked().json:
                 return

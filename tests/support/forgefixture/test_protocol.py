@@ -160,6 +160,28 @@ class ServerTest(unittest.TestCase):
         self.assertIn("scopes", self.forge.ask("token", user="alice")["error"])
 
 
+class DemoTest(unittest.TestCase):
+    def test_demo_has_every_kind_of_file_and_verdict(self):
+        forge = Fixture()
+        self.addCleanup(forge.close)
+        demo = forge("demo")
+        number = demo["url"].removeprefix(demo["server"] + "/acme/parser/pulls/")
+
+        def get(path):
+            return forge("api", user=demo["login"], method="GET",
+                         path=f"/repos/acme/parser/pulls/{number}{path}")["json"]
+
+        self.assertEqual(get("")["user"]["login"], "omp-deck")
+        self.assertEqual(len(get("/commits")), 3)
+        files = get("/files")
+        self.assertEqual(files[0]["filename"], "core/config.cpp")
+        self.assertLessEqual({"added", "changed", "deleted", "renamed"},
+                             {file["status"] for file in files})
+        self.assertIn("docs/pipeline.png", [file["filename"] for file in files])
+        self.assertLessEqual({"APPROVED", "REQUEST_CHANGES"},
+                             {review["state"] for review in get("/reviews")})
+
+
 class LifetimeTest(unittest.TestCase):
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))

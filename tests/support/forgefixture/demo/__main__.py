@@ -1,0 +1,58 @@
+"""Usage: python3 -m forgefixture.demo PROGRAM [ARGS]
+
+Runs PROGRAM signed in to a private server that holds the sample pull request, and ends the server
+when PROGRAM ends. Without ARGS, PROGRAM is given the pull request's address.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+
+from ..failure import FixtureError
+from ..forge import Forge
+from ..lifetime import exit_on_signals
+from ..server import Server
+from .project import REVIEWER
+from .story import build_demo
+
+
+def run_signed_in(server: Server, program: str, arguments: list[str]) -> int:
+    forge = Forge(server)
+    url = build_demo(forge)
+    reviewer = forge.account(REVIEWER)
+    print(f"The sample pull request is at {url}\n"
+          f"In a browser, sign in as {reviewer.login} with the password {reviewer.password}",
+          file=sys.stderr, flush=True)
+
+    home = server.scratch / "proofdeck"
+    home.mkdir(mode=0o700)
+    environment = {**os.environ, "PROOFDECK_SERVER": server.url,
+                   "PROOFDECK_TOKEN": reviewer.token, "PROOFDECK_HOME": str(home)}
+    # It belongs to the user's own server.
+    environment.pop("PROOFDECK_AGENT_TOKEN", None)
+    status = subprocess.run([program, *(arguments or [url])], env=environment).returncode
+    return status if status >= 0 else 128 - status
+
+
+def main() -> int:
+    if len(sys.argv) < 2:
+        print(__doc__, file=sys.stderr)
+        return 2
+    program, *arguments = sys.argv[1:]
+    if not shutil.which(program):
+        raise FixtureError(f"{program} is not an executable file")
+    exit_on_signals()
+    print("Starting a private server with the sample pull request...", file=sys.stderr, flush=True)
+    server = Server()
+    try:
+        return run_signed_in(server, program, arguments)
+    finally:
+        server.stop()
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except FixtureError as error:
+        sys.exit(f"demo: {error}")
