@@ -1,0 +1,133 @@
+"""Checks every #include, and the Qt modules that each folder links, against the layers below.
+
+Static libraries enforce nothing: any header can be included, and the final link hides it.
+"""
+
+import posixpath
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+CORE = frozenset({"Core", "Concurrent"})
+GRAPHICAL = CORE | {"DBus", "Gui", "Svg", "SvgWidgets", "Widgets"}
+HEADLESS = CORE | {"DBus", "Network", "Sql"}
+
+
+@dataclass(frozen=True)
+class Layer:
+    qt_modules: frozenset[str]
+    uses: tuple[str, ...] = ()  # and whatever those use
+
+
+LAYERS = {
+    "models/domain": Layer(CORE),
+    "models/diff": Layer(CORE, ("models/domain",)),
+    "models/rules": Layer(CORE, ("models/diff",)),
+    "models/items": Layer(CORE, ("models/rules",)),
+    "views/common": Layer(GRAPHICAL, ("models/domain",)),
+    "views/diff": Layer(GRAPHICAL, ("models/items", "views/common")),
+    "views/review": Layer(GRAPHICAL, ("models/items", "views/common")),
+    "views/agent": Layer(GRAPHICAL, ("views/diff",)),
+    "app/forge": Layer(HEADLESS, ("models/domain",)),
+    "app/store": Layer(HEADLESS, ("models/domain",)),
+    "app/git": Layer(HEADLESS, ("models/domain",)),
+    "app/agent": Layer(HEADLESS, ("models/domain",)),
+    "app/review": Layer(HEADLESS, ("app/forge", "app/store", "app/git", "models/items")),
+    "app/automation": Layer(HEADLESS, ("app/review", "app/agent")),
+    "app/cli": Layer(HEADLESS, ("app/automation",)),
+    "app/desktop": Layer(GRAPHICAL | HEADLESS, ("app/automation", "views/review", "views/agent")),
+}
+
+# Other libraries' headers that bring a Qt module with them.
+_BRINGS_MODULE = {
+    r"KSyntaxHighlighting/": "Gui",
+    r"(?i)(qcoro/)?qcoro(network|abstractsocket|localsocket|tcpserver)": "Network",
+}
+_FOLDERS = ("app", "models", "views", "tests")
+_INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)[>"]')
+_MOC_OUTPUT = re.compile(r".*\.moc|moc_\w+\.cpp")
+
+
+def reachable(layer: str) -> set[str]:
+    return {layer}.union(*map(reachable, LAYERS[layer].uses))
+
+
+def installed_qt_headers() -> dict[str, str]:
+    """The module of each Qt header, as in {"QWidget": "Widgets"}."""
+    qmake = shutil.which("qmake6") or shutil.which("qmake")
+    if not qmake:
+        sys.exit("layering: qmake6 is not on PATH, and is needed to find Qt's headers")
+    folder = subprocess.check_output([qmake, "-query", "QT_INSTALL_HEADERS"], text=True).strip()
+    # A class that moved leaves a forwarding header behind. Those moves go from Widgets to Gui to
+    # Core, so the name that sorts first wins.
+    return {header.name: header.parent.name.removeprefix("Qt")
+            for header in sorted(Path(folder).glob("Qt*/*"), reverse=True) if header.is_file()}
+
+
+def violations(root: Path, qt_headers: Mapping[str, str]) -> Iterator[str]:
+    """Each as "file:line: reason"."""
+    for path in sorted(path for folder in _FOLDERS for path in (root / folder).rglob("*")):
+        is_source = path.suffix in (".cpp", ".h")
+        if not is_source and path.name != "CMakeLists.txt":
+            continue
+        name = path.relative_to(root).as_posix()
+        layer = _layer_of(name)
+        if is_source and not layer and not name.startswith("tests/"):
+            yield f"{name}:1: this folder is not a layer"
+        for number, line in enumerate(path.read_text(errors="replace").splitlines(), 1):
+            reasons = (_check_include(line, layer, root, qt_headers) if is_source
+                       else _check_links(line, layer))
+            yield from (f"{name}:{number}: {reason}" for reason in reasons)
+
+
+def _layer_of(path: str) -> str | None:
+    folder = "/".join(path.split("/")[:2])
+    return folder if folder in LAYERS else None
+
+
+def _check_include(line: str, layer: str | None, root: Path,
+                   qt_headers: Mapping[str, str]) -> Iterator[str]:
+    """Tests have no layer and may include anything, as long as it is written from the root."""
+    include = _INCLUDE.match(line)
+    if not include or _MOC_OUTPUT.fullmatch(header := include[2]):
+        return
+    if include[1] == '"' or header.split("/")[0] in (*_FOLDERS, ".", ".."):
+        if header != posixpath.normpath(header) or not (root / header).is_file():
+            yield f"{header} is not a path from the repository's root"
+        elif layer and _layer_of(header) not in reachable(layer):
+            yield f"{layer} may not include {header}"
+    elif layer:
+        module = _qt_module(header, qt_headers)
+        if module and module not in LAYERS[layer].qt_modules:
+            yield f"{layer} may not use Qt {module} ({header})"
+
+
+def _check_links(line: str, layer: str | None) -> Iterator[str]:
+    for module in re.findall(r"\bQt6?::(\w+)", line.partition("#")[0]):
+        if layer and module not in LAYERS[layer].qt_modules:
+            yield f"{layer} may not link Qt {module}"
+
+
+def _qt_module(header: str, qt_headers: Mapping[str, str]) -> str | None:
+    for pattern, module in _BRINGS_MODULE.items():
+        if re.match(pattern, header):
+            return module
+    if qualified := re.match(r"Qt(\w+)/", header):
+        return qualified[1]
+    return qt_headers.get(header)
+
+
+def main(root: Path) -> int:
+    if not any((root / layer).is_dir() for layer in LAYERS):
+        sys.exit(f"layering: {root} holds none of the layers")
+    found = list(violations(root, installed_qt_headers()))
+    print("\n".join(found) or "Every include keeps to the layers.")
+    return 1 if found else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).resolve().parents[1]))
