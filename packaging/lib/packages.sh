@@ -1,0 +1,46 @@
+# shellcheck shell=bash
+# Installs Debian packages. Needs common.sh.
+
+# 12 or 13, and empty on any other system.
+debian=$(
+    # shellcheck source=/dev/null
+    [[ -r /etc/os-release ]] && . /etc/os-release
+    if [[ ${ID:-} == debian && ${VERSION_ID:-} == 1[23] ]]; then echo "$VERSION_ID"; fi
+)
+package_lists_current=false
+
+apt_get() {
+    local command=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 "$@")
+    if ((EUID != 0)); then
+        command=(sudo "${command[@]}")
+    fi
+    "${command[@]}" >&2
+}
+
+refresh_package_lists() {
+    if ! $package_lists_current; then
+        # One unreachable third-party source fails the update, though Debian's lists are fine.
+        apt_get update || say "Not all package lists could be updated; going on with the old ones"
+        package_lists_current=true
+    fi
+}
+
+# Installs those of the named packages that are missing. Does nothing on an unknown system.
+install_packages() {
+    [[ $debian ]] || return 0
+    local installed package missing=()
+    installed=$(dpkg-query --show --showformat='${db:Status-Status} ${Package}\n')
+    for package; do
+        grep -qxF "installed $package" <<< "$installed" || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+
+    if ((EUID != 0)) && ! have sudo; then
+        die "packages are missing and sudo is not installed. As root, run this and try again:
+  apt-get update && apt-get install ${missing[*]}"
+    fi
+    say "Installing with apt: ${missing[*]}"
+    refresh_package_lists
+    apt_get install --yes --no-install-recommends "${missing[@]}" ||
+        die "apt could not install: ${missing[*]}"
+}

@@ -1,0 +1,48 @@
+# shellcheck shell=bash
+# Provides a server for tests and the demo, where tests/support/forgefixture/binary.py looks for it.
+# Needs common.sh and packages.sh.
+
+gitea_version=1.25.5
+gitea_releases=https://dl.gitea.com/gitea
+
+install_server() {
+    local prefix=$PROOFDECK_DEV_CACHE/gitea
+    if [[ ${GITEA_BIN:-} ]]; then
+        have "$GITEA_BIN" || die "GITEA_BIN is $GITEA_BIN, which is not an executable file"
+    elif ! have forgejo && ! have gitea && [[ ! -x $prefix/bin/gitea ]]; then
+        gitea_from_conda "$prefix" || gitea_from_release "$prefix" ||
+            die "could not get Gitea. Put gitea or forgejo on PATH, or name it in GITEA_BIN."
+    fi
+}
+
+gitea_from_conda() {
+    local prefix=$1 tool
+    for tool in micromamba mamba conda; do
+        have "$tool" || continue
+        say "Installing Gitea $gitea_version from conda-forge with $tool in $prefix"
+        rm -rf "$prefix"
+        # It needs only the C library and git, which are here already.
+        "$tool" create --quiet --yes --no-deps --prefix "$prefix" \
+            --override-channels --channel conda-forge "gitea=$gitea_version" >&2 && return
+    done
+    return 1
+}
+
+gitea_from_release() {
+    local prefix=$1 platform url checksum
+    case $(uname -sm) in
+    "Linux x86_64") platform=linux-amd64 ;;
+    "Linux aarch64") platform=linux-arm64 ;;
+    *) return 1 ;;
+    esac
+    url=$gitea_releases/$gitea_version/gitea-$gitea_version-$platform
+    install_packages curl
+    say "Downloading $url to $prefix"
+    checksum=$(curl --fail --silent --show-error --location "$url.sha256") || return
+    curl --fail --progress-bar --location --create-dirs --output "$prefix/download" "$url" || return
+    if ! sha256sum --check --status <<< "${checksum%% *}  $prefix/download"; then
+        rm "$prefix/download"
+        die "the download of $url does not match its published checksum"
+    fi
+    mkdir -p "$prefix/bin" && chmod +x "$prefix/download" && mv "$prefix/download" "$prefix/bin/gitea"
+}
