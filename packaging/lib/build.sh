@@ -1,8 +1,9 @@
 # shellcheck shell=bash
 # Configures and builds. Sourcing this file brings in the rest of this folder.
 
+library_folder=$(dirname "${BASH_SOURCE[0]}")
 # shellcheck source=packaging/lib/common.sh
-. "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+. "$library_folder/common.sh"
 . "$root/packaging/lib/packages.sh"
 . "$root/packaging/lib/toolchain.sh"
 . "$root/packaging/lib/server.sh"
