@@ -1,0 +1,164 @@
+#include "app/cli/command.h"
+#include "app/cli/console.h"
+#include "app/review/accounts.h"
+#include "app/store/tokenvault.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+
+namespace proofdeck {
+
+namespace {
+
+struct AuthRequest
+{
+    /// May be empty, except to log in.
+    QString server;
+    bool allowsFile = false;
+    bool json = false;
+};
+
+QJsonObject accountJson(const Account &account)
+{
+    return {{u"server"_s, account.server.toString()},
+            {u"login"_s, account.login},
+            {u"token"_s, tokenPlaceName(account.tokenPlace)}};
+}
+
+QString accountText(const Account &account)
+{
+    return Tr::tr("Signed in to %1 as %2 (token: %3).")
+        .arg(serverName(account.server), account.login, tokenPlaceName(account.tokenPlace));
+}
+
+/// All accounts, or those of the server that was named. Never none.
+Result<QList<Account>> chosenAccounts(const Services &services, const QString &named)
+{
+    auto accounts = listAccounts(services);
+    if (accounts && !named.isEmpty()) {
+        const auto server = parseServer(named);
+        if (!server)
+            return failure(server);
+        accounts->removeIf([&](const Account &account) { return account.server != *server; });
+    }
+    if (accounts && accounts->isEmpty())
+        return failure(Error::Kind::SignInNeeded,
+                       named.isEmpty() ? Tr::tr("You are not signed in to any server.")
+                                       : Tr::tr("You are not signed in to %1.").arg(named));
+    return accounts;
+}
+
+Task<> logIn(Services services, AuthRequest request)
+{
+    const auto server = parseServer(request.server);
+    if (!server)
+        co_return failure(server);
+    const auto forge = makeForge(services.network, *server, {});
+    if (!forge)
+        co_return failure(forge);
+    const TokenGuide guide = (*forge)->tokenGuide();
+    const QString token = console::ask(Tr::tr("Create a token at %1\nwith the scopes %2.\nToken:")
+                                           .arg(guide.page.toString(), guide.scopes.join(", "_L1)),
+                                       true);
+
+    auto account =
+        co_await signIn(services, *server, token, request.allowsFile ? TokenPlace::File : TokenPlace::Keychain);
+    if (!account && account.error().kind == Error::Kind::NoKeychain) {
+        const QString question = Tr::tr("%1 Keep the token in %2, readable only by you? [y/N]")
+                                     .arg(account.error().message, tokenvault::filePath(services.folders, *server));
+        if (!console::isInteractive() || !console::ask(question, false).startsWith(u'y', Qt::CaseInsensitive))
+            co_return failure(Error::Kind::NoKeychain, account.error().message,
+                              Tr::tr("Pass --store-in-file to keep the token in a file that only you can read."));
+        account = co_await signIn(services, *server, token, TokenPlace::File);
+    }
+    if (!account)
+        co_return failure(account);
+    if (request.json)
+        console::printJson(QJsonDocument(accountJson(*account)));
+    else
+        console::print(accountText(*account));
+    co_return Result<>();
+}
+
+Task<User> checkAccount(Services services, QUrl server)
+{
+    const auto forge = co_await connectSignedIn(services, server);
+    if (!forge)
+        co_return failure(forge);
+    co_return co_await (*forge)->checkToken();
+}
+
+Task<> printStatus(Services services, AuthRequest request)
+{
+    const auto accounts = chosenAccounts(services, request.server);
+    if (!accounts)
+        co_return failure(accounts);
+    QJsonArray list;
+    QStringList problems;
+    QList<QUrl> seen;
+    for (Account account : *accounts) {
+        // The environment's token hides a stored one.
+        if (seen.contains(account.server))
+            continue;
+        seen.append(account.server);
+        const auto user = co_await checkAccount(services, account.server);
+        account.login = user ? user->login : account.login;
+        QJsonObject entry = accountJson(account);
+        entry.insert(u"error"_s, user ? QJsonValue() : user.error().text());
+        list.append(entry);
+        if (!user)
+            problems.append(serverName(account.server) + ": "_L1 + user.error().text());
+        else if (!request.json)
+            console::print(accountText(account));
+    }
+    if (request.json)
+        console::printJson(QJsonDocument(list));
+    if (!problems.isEmpty())
+        co_return failure(Error::Kind::Refused, problems.join(u'\n'));
+    co_return Result<>();
+}
+
+Task<> logOut(Services services, AuthRequest request)
+{
+    const auto accounts = chosenAccounts(services, request.server);
+    if (!accounts)
+        co_return failure(accounts);
+    if (accounts->first().server != accounts->last().server)
+        co_return failure(Error::Kind::BadInput, Tr::tr("You are signed in to several servers."), Tr::tr("Name one."));
+    const Account account = accounts->last();
+    if (const auto done = co_await signOut(services, account); !done)
+        co_return done;
+    if (request.json)
+        console::printJson(QJsonDocument(accountJson(account)));
+    else
+        console::print(Tr::tr("Signed out of %1.").arg(serverName(account.server)));
+    co_return Result<>();
+}
+
+Job prepareAuth(const Arguments &arguments)
+{
+    const QStringList words = arguments.words(1, 2);
+    const AuthRequest request{words.value(1), arguments.has(u"store-in-file"_s), arguments.has(u"json"_s)};
+    const QHash<QString, Task<> (*)(Services, AuthRequest)> actions{
+        {u"login"_s, logIn}, {u"status"_s, printStatus}, {u"logout"_s, logOut}};
+    const auto action = actions.value(words.first());
+    if (!action)
+        throw UsageError{Tr::tr("Unknown action “%1”.").arg(words.first())};
+    if (action == logIn && request.server.isEmpty())
+        throw UsageError{Tr::tr("The server's address is missing.")};
+    return [=](const Services &services) { return action(services, request); };
+}
+
+} // namespace
+
+Command authCommand()
+{
+    return {u"auth"_s,
+            Tr::tr("Sign in to a server, check your tokens, or sign out. The token is read from standard input."),
+            {u"login SERVER [--store-in-file]"_s, u"status [SERVER]"_s, u"logout [SERVER]"_s},
+            {u"login https://git.example.org"_s, u"login git.example.org --store-in-file < token.txt"_s, u"status"_s},
+            {{u"store-in-file"_s, Tr::tr("Keep the token in a file that only you can read, not in the keychain.")}},
+            prepareAuth};
+}
+
+} // namespace proofdeck

@@ -1,0 +1,72 @@
+#include "app/cli/command.h"
+
+#include "app/review/accounts.h"
+
+namespace proofdeck {
+
+QStringList Arguments::words(qsizetype least, qsizetype most) const
+{
+    QStringList given = m_parser.positionalArguments();
+    if (given.size() < least)
+        throw UsageError{Tr::tr("An argument is missing.")};
+    if (given.size() > most)
+        throw UsageError{Tr::tr("Unexpected argument “%1”.").arg(given[most])};
+    return given;
+}
+
+QString Arguments::required(const QString &option) const
+{
+    if (const auto value = optional(option))
+        return *value;
+    throw UsageError{Tr::tr("--%1 is missing.").arg(option)};
+}
+
+std::optional<QString> Arguments::optional(const QString &option) const
+{
+    if (m_parser.values(option).size() > 1)
+        throw UsageError{Tr::tr("--%1 is given more than once.").arg(option)};
+    return has(option) ? std::optional(m_parser.value(option)) : std::nullopt;
+}
+
+qint64 Arguments::number(const QString &option, qint64 least, qint64 most) const
+{
+    bool isNumber = false;
+    const qint64 value = required(option).toLongLong(&isNumber);
+    if (!isNumber || value < least || value > most)
+        throw UsageError{Tr::tr("--%1 takes a whole number from %2 up, not “%3”.")
+                             .arg(option, QString::number(least), required(option))};
+    return value;
+}
+
+Result<TopicRef> resolveTopic(const Services &services, const QString &target)
+{
+    const auto resolved = resolveTarget(services, target);
+    if (!resolved)
+        return failure(resolved);
+    if (const auto *ref = std::get_if<TopicRef>(&*resolved))
+        return *ref;
+    return failure(Error::Kind::BadInput, Tr::tr("%1 is a patch file, which can only be shown.").arg(target),
+                   Tr::tr("Give the link of a pull request."));
+}
+
+Task<ConnectedTopic> connectToTopic(Services services, QString target)
+{
+    const auto ref = resolveTopic(services, target);
+    if (!ref)
+        co_return failure(ref);
+    const auto forge = co_await connectTo(services, ref->repo.server);
+    if (!forge)
+        co_return failure(forge);
+    co_return ConnectedTopic{*ref, *forge};
+}
+
+std::optional<Side> parseSide(const QString &name)
+{
+    for (const Side side : {Side::Old, Side::New}) {
+        if (name.trimmed().toLower() == sideName(side))
+            return side;
+    }
+    return std::nullopt;
+}
+
+} // namespace proofdeck

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "app/review/open.h"
+
+#include <QCommandLineParser>
+
+namespace proofdeck {
+
+/// The parsed words after a command's name. Each reader throws `UsageError` for what it cannot take.
+class Arguments
+{
+public:
+    explicit Arguments(const QCommandLineParser &parser) : m_parser(parser) {}
+
+    /// Requires `least` to `most` words that are not options.
+    [[nodiscard]] QStringList words(qsizetype least, qsizetype most) const;
+    [[nodiscard]] bool has(const QString &option) const { return m_parser.isSet(option); }
+    [[nodiscard]] QString required(const QString &option) const;
+    [[nodiscard]] std::optional<QString> optional(const QString &option) const;
+    [[nodiscard]] qint64 number(const QString &option, qint64 least, qint64 most) const;
+
+private:
+    const QCommandLineParser &m_parser;
+};
+
+/// Ends the program with status 2, before anything has run.
+struct UsageError
+{
+    QString message;
+};
+
+/// A command's work, with its arguments read and checked.
+using Job = std::function<Task<>(const Services &)>;
+
+struct Command
+{
+    QString name;
+    QString summary;
+    /// Each follows the command's name.
+    QStringList usage;
+    QStringList examples;
+    /// Besides `--json` and `--help`.
+    QList<QCommandLineOption> options;
+    Job (*prepare)(const Arguments &) = nullptr;
+};
+
+[[nodiscard]] Command authCommand();
+[[nodiscard]] Command showCommand();
+[[nodiscard]] Command draftCommand();
+[[nodiscard]] Command reviewCommand();
+[[nodiscard]] Command commentCommand();
+
+struct ConnectedTopic
+{
+    TopicRef ref;
+    ForgePtr forge;
+};
+
+/// For commands that need a forge: refuses a patch file.
+[[nodiscard]] Result<TopicRef> resolveTopic(const Services &services, const QString &target);
+Task<ConnectedTopic> connectToTopic(Services services, QString target);
+
+[[nodiscard]] std::optional<Side> parseSide(const QString &name);
+
+} // namespace proofdeck

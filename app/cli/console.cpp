@@ -1,0 +1,86 @@
+#include "app/cli/console.h"
+
+#include "models/domain/text.h"
+
+#include <cstdio>
+#include <iostream>
+#include <termios.h>
+#include <unistd.h>
+
+namespace proofdeck::console {
+
+namespace {
+
+template<typename Spell>
+QByteArray withHiddenSpelled(const QString &text, Spell spell)
+{
+    QString safe;
+    safe.reserve(text.size());
+    for (const QChar character : text) {
+        if (const QString name = hiddenCharacterName(character); name.isEmpty())
+            safe += character;
+        else
+            safe += spell(character, name);
+    }
+    return safe.toUtf8();
+}
+
+void writeText(std::FILE *stream, const QString &text)
+{
+    const QByteArray bytes = withHiddenSpelled(text, [](QChar, const QString &name) { return u"<%1>"_s.arg(name); });
+    std::fwrite(bytes.constData(), 1, bytes.size(), stream);
+}
+
+} // namespace
+
+void print(const QString &text)
+{
+    writeText(stdout, text + u'\n');
+}
+
+void printIndented(const QString &prefix, const QString &text)
+{
+    for (const QString &line : QString(text).replace("\r\n"_L1, "\n"_L1).split(u'\n'))
+        print(line.isEmpty() ? line : prefix + line);
+}
+
+void printJson(const QJsonDocument &json)
+{
+    // Qt escapes only the ASCII controls. The others can only be inside strings, where an escape means the same.
+    const QByteArray bytes =
+        withHiddenSpelled(QString::fromUtf8(json.toJson(QJsonDocument::Compact)) + u'\n', [](QChar character, auto) {
+            return u"\\u%1"_s.arg(static_cast<int>(character.unicode()), 4, 16, QChar(u'0'));
+        });
+    std::fwrite(bytes.constData(), 1, bytes.size(), stdout);
+}
+
+void warn(const QString &text)
+{
+    std::fflush(stdout);
+    writeText(stderr, text + u'\n');
+}
+
+bool isInteractive()
+{
+    return isatty(STDIN_FILENO) != 0;
+}
+
+QString ask(const QString &prompt, bool secret)
+{
+    termios usual{};
+    const bool hides = secret && tcgetattr(STDIN_FILENO, &usual) == 0;
+    if (hides) {
+        termios silent = usual;
+        silent.c_lflag = (silent.c_lflag & ~ECHO) | ECHONL;
+        tcsetattr(STDIN_FILENO, TCSANOW, &silent);
+    }
+    if (isInteractive())
+        writeText(stderr, prompt + u' ');
+    std::string line;
+    std::getline(std::cin, line);
+    if (hides)
+        tcsetattr(STDIN_FILENO, TCSANOW, &usual);
+    return QString::fromUtf8(withoutByteOrderMark(QByteArray::fromStdString(line))).trimmed();
+}
+
+} // namespace proofdeck::console

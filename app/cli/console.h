@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QJsonDocument>
+#include <QString>
+
+/// All output goes through here, so that other people's text cannot steer the terminal: control characters and
+/// bidirectional overrides are printed by name.
+namespace proofdeck::console {
+
+/// A line on standard output.
+void print(const QString &text = {});
+/// Each line of `text` after `prefix`.
+void printIndented(const QString &prefix, const QString &text);
+void printJson(const QJsonDocument &json);
+/// A line on standard error.
+void warn(const QString &text);
+
+[[nodiscard]] bool isInteractive();
+/// Shows `prompt` if a person is typing, and reads a line from standard input.
+[[nodiscard]] QString ask(const QString &prompt, bool secret);
+
+} // namespace proofdeck::console

@@ -1,0 +1,146 @@
+#include "app/cli/command.h"
+#include "app/cli/console.h"
+#include "app/cli/snapshotjson.h"
+#include "app/review/compose.h"
+#include "app/review/place.h"
+#include "app/store/draftstore.h"
+
+#include <QJsonArray>
+
+namespace proofdeck {
+
+namespace {
+
+void printDraft(const QList<PlacedComment> &comments, bool json)
+{
+    QJsonArray list;
+    for (const auto &[comment, placement] : comments) {
+        QJsonObject entry = rangeJson(placement.range);
+        entry.insert(u"id"_s, comment.id);
+        entry.insert(u"body"_s, comment.body);
+        entry.insert(u"outdated"_s, placement.isOutdated());
+        entry.insert(u"in_hunk"_s, placement.fit == Placement::Fit::InHunk);
+        list.append(entry);
+        if (json)
+            continue;
+        const QString mark = placement.isOutdated()         ? Tr::tr(" [outdated]")
+            : placement.fit == Placement::Fit::OutsideHunks ? Tr::tr(" [outside the diff]")
+                                                            : QString();
+        console::print(Tr::tr("%1 (id %2)").arg(placement.range.text(), QString::number(comment.id)) + mark);
+        console::printIndented(u"  "_s, comment.body);
+    }
+    if (json)
+        console::printJson(QJsonDocument(QJsonObject{{u"comments"_s, list}}));
+    else if (comments.isEmpty())
+        console::print(Tr::tr("The draft has no comments."));
+}
+
+/// Prints the draft, after adding `added` if there is one.
+Task<> updateDraft(Services services, QString target, std::optional<OutgoingComment> added, bool json)
+{
+    const auto topic = co_await connectToTopic(services, target);
+    if (!topic)
+        co_return failure(topic);
+    const auto opened = co_await openTopic(services, topic->forge, topic->ref);
+    if (!opened)
+        co_return failure(opened);
+    if (opened->recovered > 0)
+        console::warn(Tr::tr("What you sent earlier did arrive, and has left the draft."));
+    const SnapshotPtr snapshot = opened->snapshot;
+    if (const QString refusal = verdictRefusal(Verdict::Comment, snapshot->topic, {}); !refusal.isEmpty())
+        co_return failure(Error::Kind::Refused, refusal);
+
+    QList<PlacedComment> comments = placedComments(opened->draft, opened->placements);
+    if (added) {
+        auto placed = co_await commentOnLines(topic->forge, snapshot, added->range, added->body);
+        if (!placed)
+            co_return failure(placed);
+        if (!placed->fits())
+            co_return failure(Error::Kind::Misfit, explainMisfit(snapshot->diff, placed->placement));
+        const auto id = DraftStore(services.database, topic->ref).addComment(placed->comment.anchor, added->body);
+        if (!id)
+            co_return failure(id);
+        placed->comment.id = *id;
+        comments.append(*placed);
+    }
+    printDraft(comments, json);
+    co_return Result<>();
+}
+
+Task<> discardDraft(Services services, QString target, std::optional<qint64> id, bool json)
+{
+    const auto ref = resolveTopic(services, target);
+    if (!ref)
+        co_return failure(ref);
+    const DraftStore store(services.database, *ref);
+    const auto draft = store.load();
+    if (!draft)
+        co_return failure(draft);
+    if (id && !draft->comment(*id))
+        co_return failure(Error::Kind::NotFound, Tr::tr("The draft has no comment with id %1.").arg(*id));
+    if (const auto discarded = id ? store.removeComment(*id) : store.discardReview(); !discarded)
+        co_return discarded;
+    if (id)
+        co_return co_await updateDraft(services, target, std::nullopt, json);
+    printDraft({}, json);
+    co_return Result<>();
+}
+
+OutgoingComment readAddedComment(const Arguments &arguments)
+{
+    constexpr int lastLine = std::numeric_limits<int>::max();
+    const auto side = parseSide(arguments.optional(u"side"_s).value_or(sideName(Side::New)));
+    if (!side)
+        throw UsageError{Tr::tr("--side is old or new.")};
+    const auto last = static_cast<int>(arguments.number(u"line"_s, 1, lastLine));
+    const int first =
+        arguments.has(u"start-line"_s) ? static_cast<int>(arguments.number(u"start-line"_s, 1, lastLine)) : last;
+    if (first > last)
+        throw UsageError{Tr::tr("--start-line comes after --line.")};
+    const QString body = arguments.required(u"body"_s);
+    if (isBlank(body))
+        throw UsageError{Tr::tr("--body is empty.")};
+    return {{arguments.required(u"path"_s), *side, first, last}, body};
+}
+
+Job prepareDraft(const Arguments &arguments)
+{
+    const QStringList words = arguments.words(2, 2);
+    const QString &action = words[0];
+    const QString &target = words[1];
+    const bool json = arguments.has(u"json"_s);
+    if (action == "discard"_L1) {
+        const auto id = arguments.has(u"id"_s)
+            ? std::optional(arguments.number(u"id"_s, 1, std::numeric_limits<qint64>::max()))
+            : std::nullopt;
+        // Someone who names a line wants that comment gone, and would lose all the others.
+        if (arguments.has(u"path"_s) || arguments.has(u"line"_s))
+            throw UsageError{Tr::tr("To discard one comment, name it with --id.")};
+        return [=](const Services &services) { return discardDraft(services, target, id, json); };
+    }
+    if (action != "add"_L1 && action != "list"_L1)
+        throw UsageError{Tr::tr("Unknown action “%1”.").arg(action)};
+    const auto added = action == "add"_L1 ? std::optional(readAddedComment(arguments)) : std::nullopt;
+    return [=](const Services &services) { return updateDraft(services, target, added, json); };
+}
+
+} // namespace
+
+Command draftCommand()
+{
+    return {
+        u"draft"_s,
+        Tr::tr("Add to, list or discard your unsent review. The window shows the same draft."),
+        {u"add PR --path P --line N [--side old] [--start-line N] --body T"_s, u"list PR"_s, u"discard PR [--id N]"_s},
+        {u"add 'acme/parser#7' --path src/config.cpp --line 19 --body 'What if it is missing?'"_s,
+         u"list 'acme/parser#7'"_s},
+        {{u"path"_s, Tr::tr("The file, as the diff lists it."), u"P"_s},
+         {u"line"_s, Tr::tr("The line's number in the file; of a range, the last."), u"N"_s},
+         {u"start-line"_s, Tr::tr("The first line of a range."), u"N"_s},
+         {u"side"_s, Tr::tr("old for a line as it was before the change; new by default."), u"SIDE"_s},
+         {u"body"_s, Tr::tr("The comment, in Markdown."), u"T"_s},
+         {u"id"_s, Tr::tr("Discard only this comment."), u"N"_s}},
+        prepareDraft};
+}
+
+} // namespace proofdeck

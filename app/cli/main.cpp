@@ -1,0 +1,123 @@
+#include "app/cli/command.h"
+#include "app/cli/console.h"
+
+#include <QCoreApplication>
+#include <QTimer>
+
+namespace proofdeck {
+
+namespace {
+
+enum ExitStatus { Done = 0, Failed = 1, WrongUsage = 2 };
+
+QString tableRow(const QString &name, const QString &description, int width)
+{
+    return "  "_L1 + name.leftJustified(width) + "  "_L1 + description;
+}
+
+void printOverview(const QList<Command> &commands)
+{
+    console::print(Tr::tr("Review pull requests on Gitea and Forgejo.\n\nUsage: proofdeck-cli COMMAND [ARGUMENTS]\n"));
+    for (const Command &command : commands)
+        console::print(tableRow(command.name, command.summary, 8));
+    console::print(Tr::tr("\nA target is a link as copied from a browser, or owner/repo#N when you have one account.\n"
+                          "Every command takes --json and --help. Exit status: 0 done, 1 failed, 2 wrong usage.\n\n"
+                          "Example:\n  proofdeck-cli show https://git.example.org/acme/parser/pulls/7"));
+}
+
+void printHelp(const Command &command)
+{
+    const auto printCalls = [&](const QString &heading, const QStringList &calls) {
+        console::print(heading);
+        for (const QString &call : calls)
+            console::print(u"  proofdeck-cli %1 %2"_s.arg(command.name, call));
+    };
+    console::print(command.summary);
+    printCalls(Tr::tr("\nUsage:"), command.usage);
+    console::print(Tr::tr("\nOptions:"));
+    for (const QCommandLineOption &option : command.options)
+        console::print(tableRow(u"--%1 %2"_s.arg(option.names().last(), option.valueName()), option.description(), 21));
+    printCalls(Tr::tr("\nExamples:"), command.examples);
+}
+
+int reportFailure(const Error &error)
+{
+    console::warn("proofdeck-cli: "_L1 + error.text());
+    if (error.kind == Error::Kind::SignInNeeded)
+        console::warn(
+            Tr::tr("To sign in: proofdeck-cli auth login SERVER, or set PROOFDECK_SERVER and PROOFDECK_TOKEN."));
+    return Failed;
+}
+
+int runJob(const Job &job)
+{
+    const auto services = Services::ofUser();
+    if (!services)
+        return reportFailure(services.error());
+    QTimer::singleShot(0, qApp, [&] {
+        whenDone(job(*services), qApp,
+                 [](const Result<> &result) { QCoreApplication::exit(result ? Done : reportFailure(result.error())); });
+    });
+    const int status = QCoreApplication::exec();
+    services->network->close();
+    return status;
+}
+
+/// `words` start with the command's name.
+int runCommand(Command command, const QStringList &words)
+{
+    command.options.append({u"json"_s, Tr::tr("Print JSON.")});
+    command.options.append({{u"h"_s, u"help"_s}, Tr::tr("Print this help.")});
+    QCommandLineParser parser;
+    parser.addOptions(command.options);
+    Job job;
+    try {
+        if (!parser.parse(words))
+            throw UsageError{parser.errorText()};
+        if (parser.isSet(u"help"_s)) {
+            printHelp(command);
+            return Done;
+        }
+        job = command.prepare(Arguments(parser));
+    } catch (const UsageError &error) {
+        console::warn("proofdeck-cli: "_L1 + error.message);
+        for (const QString &usage : std::as_const(command.usage))
+            console::warn(Tr::tr("Usage: proofdeck-cli %1 %2").arg(command.name, usage));
+        return WrongUsage;
+    }
+    return runJob(job);
+}
+
+int runProgram(QStringList words)
+{
+    const QList<Command> commands{authCommand(), showCommand(), draftCommand(), reviewCommand(), commentCommand()};
+    if (words.size() > 1 && words.first() == "--json"_L1)
+        words.swapItemsAt(0, 1);
+    if (words.size() > 1 && words.first() == "help"_L1)
+        words = {words[1], u"--help"_s};
+
+    const QString name = words.value(0);
+    if (const auto command = std::ranges::find(commands, name, &Command::name); command != commands.end())
+        return runCommand(*command, words);
+    if (name == "--version"_L1) {
+        console::print(u"proofdeck-cli " PROOFDECK_VERSION ""_s);
+        return Done;
+    }
+    if (name == "--help"_L1 || name == "-h"_L1 || name == "help"_L1) {
+        printOverview(commands);
+        return Done;
+    }
+    const QString cause = name.isEmpty() ? Tr::tr("A command is missing.") : Tr::tr("Unknown command “%1”.").arg(name);
+    console::warn(Tr::tr("proofdeck-cli: %1 See proofdeck-cli --help.").arg(cause));
+    return WrongUsage;
+}
+
+} // namespace
+
+} // namespace proofdeck
+
+int main(int argc, char **argv)
+{
+    const QCoreApplication application(argc, argv);
+    return proofdeck::runProgram(QCoreApplication::arguments().mid(1));
+}

@@ -1,0 +1,167 @@
+#include "app/cli/command.h"
+#include "app/cli/console.h"
+#include "app/cli/reviewinput.h"
+#include "app/cli/snapshotjson.h"
+#include "app/review/compose.h"
+#include "app/review/place.h"
+#include "app/review/submit.h"
+
+#include <QJsonArray>
+
+namespace proofdeck {
+
+namespace {
+
+struct ReviewRequest
+{
+    QString target;
+    std::optional<Verdict> verdict;
+    std::optional<QString> summary;
+    std::optional<QString> inputPath;
+    bool misfitsToSummary = false;
+    bool publishPending = false;
+    bool dryRun = false;
+    bool json = false;
+};
+
+Result<ReviewInput> readReviewInput(const std::optional<QString> &path)
+{
+    if (!path)
+        return {};
+    const auto bytes = readInputFile(*path);
+    return bytes ? parseReviewInput(*bytes) : failure(bytes);
+}
+
+/// Options win over the input, and the input over the stored draft.
+Task<ReviewPlan> planRequest(ForgePtr forge, OpenTopic opened, ReviewRequest request, ReviewInput input)
+{
+    ReviewPlan plan = planOf(opened.draft, opened.placements);
+    plan.verdict = request.verdict.value_or(input.verdict.value_or(plan.verdict));
+    plan.summary = request.summary.value_or(input.summary.value_or(plan.summary));
+    plan.misfitsToSummary = request.misfitsToSummary;
+    plan.publishPending = request.publishPending;
+    for (const OutgoingComment &comment : std::as_const(input.comments)) {
+        const auto placed = co_await commentOnLines(forge, opened.snapshot, comment.range, comment.body);
+        if (!placed)
+            co_return failure(placed);
+        plan.comments.append(*placed);
+    }
+    co_return plan;
+}
+
+Result<> printDryRun(const Forge &forge, const PullSnapshot &snapshot, const ReviewPlan &plan, bool json)
+{
+    const auto review = composeReview(forge, snapshot, plan);
+    if (!review)
+        return failure(review);
+    if (auto sendable = checkSendable(snapshot, plan, snapshot.topic, snapshot.discussion); !sendable)
+        return sendable;
+    if (json) {
+        QJsonArray comments;
+        for (const auto &[range, body] : review->comments) {
+            QJsonObject entry = rangeJson(range);
+            entry.insert(u"body"_s, body);
+            comments.append(entry);
+        }
+        console::printJson(QJsonDocument(QJsonObject{{u"id"_s, QJsonValue()},
+                                                     {u"verdict"_s, verdictName(review->verdict)},
+                                                     {u"url"_s, QJsonValue()},
+                                                     {u"head"_s, review->head},
+                                                     {u"body"_s, review->body},
+                                                     {u"comments"_s, comments}}));
+        return {};
+    }
+    console::print(Tr::tr("Would submit %1 on %2 at %3.")
+                       .arg(verdictName(review->verdict), snapshot.topic.ref.label(), shortCommit(review->head)));
+    console::printIndented(u"  "_s, review->body);
+    for (const auto &[range, body] : review->comments) {
+        console::print(range.text());
+        console::printIndented(u"  "_s, body);
+    }
+    return {};
+}
+
+Task<> sendReview(Services services, ReviewRequest request)
+{
+    const auto input = readReviewInput(request.inputPath);
+    if (!input)
+        co_return failure(input);
+    const auto topic = co_await connectToTopic(services, request.target);
+    if (!topic)
+        co_return failure(topic);
+    const auto opened = co_await openForSending(services, topic->forge, topic->ref);
+    if (!opened)
+        co_return failure(opened);
+    const auto plan = co_await planRequest(topic->forge, *opened, request, *input);
+    if (!plan)
+        co_return failure(plan);
+    for (const auto &[comment, placement] : plan->comments) {
+        if (!placement.isOutdated() && placement.range != comment.anchor.range)
+            console::warn(Tr::tr("The comment on %1 follows its code to %2.")
+                              .arg(comment.anchor.range.text(), placement.range.text()));
+    }
+    if (request.dryRun)
+        co_return printDryRun(*topic->forge, *opened->snapshot, *plan, request.json);
+
+    const auto receipt = co_await submitReview(services, opened->snapshot, *plan);
+    if (!receipt)
+        co_return failure(receipt);
+    if (receipt->arrivedEarlier)
+        console::warn(Tr::tr("An earlier attempt had arrived, so this review was not sent again."));
+    if (request.json)
+        console::printJson(QJsonDocument(QJsonObject{
+            {u"id"_s, receipt->id}, {u"verdict"_s, verdictName(plan->verdict)}, {u"url"_s, receipt->url.toString()}}));
+    else
+        console::print(Tr::tr("Submitted %1: %2").arg(verdictName(plan->verdict), receipt->url.toString()));
+    co_return Result<>();
+}
+
+/// Where the way on is an option of this command, names it.
+Task<> withOptionAdvice(Task<> task)
+{
+    auto result = co_await task;
+    if (!result && result.error().kind == Error::Kind::Misfit)
+        result.error().advice = Tr::tr("Nothing was posted. Move the comment, discard it with “draft discard --id”, "
+                                       "or pass --misfits-to-summary to put it in the summary with a link.");
+    if (!result && result.error().kind == Error::Kind::PendingReview)
+        result.error().advice =
+            Tr::tr("Nothing was posted. Finish or discard it in the browser, or pass --publish-pending.");
+    co_return result;
+}
+
+Job prepareReview(const Arguments &arguments)
+{
+    const auto event = arguments.optional(u"event"_s);
+    const ReviewRequest request{arguments.words(1, 1).first(),
+                                event ? parseVerdict(*event) : std::nullopt,
+                                arguments.optional(u"body"_s),
+                                arguments.optional(u"input"_s),
+                                arguments.has(u"misfits-to-summary"_s),
+                                arguments.has(u"publish-pending"_s),
+                                arguments.has(u"dry-run"_s),
+                                arguments.has(u"json"_s)};
+    if (event && !request.verdict)
+        throw UsageError{Tr::tr("--event is APPROVE, REQUEST_CHANGES or COMMENT, not “%1”.").arg(*event)};
+    return [=](const Services &services) { return withOptionAdvice(sendReview(services, request)); };
+}
+
+} // namespace
+
+Command reviewCommand()
+{
+    return {
+        u"review"_s,
+        Tr::tr("Submit your draft, and any comments given as JSON, as one review."),
+        {u"PR [--event E] [--body T] [--input FILE|-] [--dry-run]"_s},
+        {u"'acme/parser#7' --event approve"_s, u"'acme/parser#7' --event request-changes --body 'See the notes.'"_s,
+         u"'acme/parser#7' --input review.json --dry-run"_s},
+        {{u"event"_s, Tr::tr("APPROVE, REQUEST_CHANGES or COMMENT. By default the draft's, at first COMMENT."), u"E"_s},
+         {u"body"_s, Tr::tr("The summary, in Markdown."), u"T"_s},
+         {u"input"_s, Tr::tr("{event, body, comments: [{path, line, side?, start_line?, body}]}"), u"FILE"_s},
+         {u"misfits-to-summary"_s, Tr::tr("Put comments that fit no hunk in the summary, with a link.")},
+         {u"publish-pending"_s, Tr::tr("Also publish the review that you left pending in the browser.")},
+         {u"dry-run"_s, Tr::tr("Check and print the review; send nothing.")}},
+        prepareReview};
+}
+
+} // namespace proofdeck

@@ -1,0 +1,98 @@
+#include "app/cli/reviewinput.h"
+
+#include "app/cli/command.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+namespace proofdeck {
+
+namespace {
+
+std::unexpected<Error> badInput(const QString &cause)
+{
+    return failure(Error::Kind::BadInput, Tr::tr("The review input is wrong: %1.").arg(cause));
+}
+
+bool isAbsent(const QJsonValue &value)
+{
+    return value.isUndefined() || value.isNull();
+}
+
+Result<> requireKnownKeys(const QJsonObject &object, const QString &where, const QStringList &known)
+{
+    for (const QString &key : object.keys()) {
+        if (!known.contains(key))
+            return badInput(
+                Tr::tr("%1 has the unknown key “%2”; its keys are %3").arg(where, key, known.join(", "_L1)));
+    }
+    return {};
+}
+
+Result<OutgoingComment> parseInputComment(const QJsonValue &json, const QString &where)
+{
+    if (!json.isObject())
+        return badInput(Tr::tr("%1 is not an object").arg(where));
+    const QStringList keys{u"path"_s, u"line"_s, u"side"_s, u"start_line"_s, u"body"_s};
+    if (const auto known = requireKnownKeys(json.toObject(), where, keys); !known)
+        return failure(known);
+
+    const QString path = json["path"_L1].toString();
+    const QString body = json["body"_L1].toString();
+    const int last = json["line"_L1].toInt();
+    const int first = isAbsent(json["start_line"_L1]) ? last : json["start_line"_L1].toInt();
+    const auto side = isAbsent(json["side"_L1]) ? Side::New : parseSide(json["side"_L1].toString());
+    if (path.isEmpty())
+        return badInput(Tr::tr("%1 needs a path").arg(where));
+    if (last < 1)
+        return badInput(Tr::tr("%1 needs a line, as a number from 1 up").arg(where));
+    if (first < 1 || first > last)
+        return badInput(Tr::tr("the start_line of %1 is not a number from 1 to its line").arg(where));
+    if (!side)
+        return badInput(Tr::tr("the side of %1 is neither old nor new").arg(where));
+    if (isBlank(body))
+        return badInput(Tr::tr("%1 needs a body").arg(where));
+    return OutgoingComment{{path, *side, first, last}, body};
+}
+
+} // namespace
+
+Result<ReviewInput> parseReviewInput(const QByteArray &saved)
+{
+    const QByteArray bytes = withoutByteOrderMark(saved);
+    QJsonParseError error;
+    const QJsonDocument json = QJsonDocument::fromJson(bytes, &error);
+    if (error.error != QJsonParseError::NoError)
+        return badInput(Tr::tr("it is not JSON at line %1 (%2)")
+                            .arg(QString::number(bytes.left(error.offset).count('\n') + 1), error.errorString()));
+    if (!json.isObject())
+        return badInput(Tr::tr("it is not a JSON object"));
+    if (const auto known = requireKnownKeys(json.object(), Tr::tr("it"), {u"event"_s, u"body"_s, u"comments"_s});
+        !known)
+        return failure(known);
+
+    ReviewInput input;
+    if (const QJsonValue event = json["event"_L1]; !isAbsent(event)) {
+        input.verdict = parseVerdict(event.toString());
+        if (!input.verdict)
+            return badInput(Tr::tr("its event is not APPROVE, REQUEST_CHANGES or COMMENT"));
+    }
+    if (const QJsonValue body = json["body"_L1]; !isAbsent(body)) {
+        if (!body.isString())
+            return badInput(Tr::tr("its body is not a string"));
+        input.summary = body.toString();
+    }
+    const QJsonValue comments = json["comments"_L1];
+    if (!isAbsent(comments) && !comments.isArray())
+        return badInput(Tr::tr("its comments are not a list"));
+    for (const auto &entry : comments.toArray()) {
+        const auto comment = parseInputComment(entry, Tr::tr("comment %1").arg(input.comments.size() + 1));
+        if (!comment)
+            return failure(comment);
+        input.comments.append(*comment);
+    }
+    return input;
+}
+
+} // namespace proofdeck

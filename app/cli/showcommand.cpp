@@ -1,0 +1,148 @@
+#include "app/cli/command.h"
+#include "app/cli/console.h"
+#include "app/cli/snapshotjson.h"
+#include "app/review/accounts.h"
+#include "models/diff/filenotice.h"
+
+#include <QFileInfo>
+
+namespace proofdeck {
+
+namespace {
+
+void printComment(const QString &indent, const Comment &comment, const QString &did)
+{
+    console::print(indent + Tr::tr("%1 %2 (id %3)").arg(comment.author.login, did, QString::number(comment.id)));
+    if (!isBlank(comment.body))
+        console::printIndented(indent + "  "_L1, comment.body.trimmed());
+}
+
+void printFile(const FileDiff &file)
+{
+    const QString name = file.oldPath == file.path ? file.path : file.oldPath + u" → "_s + file.path;
+    console::print(u"\n%1  (%2, +%3 -%4)"_s.arg(name, statusName(file.status), QString::number(file.additions),
+                                                QString::number(file.deletions)));
+    if (const QString notice = fileNotice(file); !notice.isEmpty())
+        console::print("  "_L1 + notice);
+    if (!showsHunks(file))
+        return;
+    const auto column = [](int number) { return (number > 0 ? QString::number(number) : QString()).rightJustified(5); };
+    for (const Hunk &hunk : file.hunks) {
+        console::print(QString(hunk.header() + u' ' + hunk.section).trimmed());
+        for (int index = hunk.begin; index < hunk.end; ++index) {
+            const DiffLine &line = file.lines[index];
+            console::print(u"%1 %2 %3%4"_s.arg(column(line.oldNumber), column(line.newNumber), signOf(line.kind),
+                                               file.text(index)));
+            if (line.lacksNewline)
+                console::print(Tr::tr("            \\ No newline at end of file"));
+        }
+    }
+}
+
+void printHeading(const PullSnapshot &snapshot)
+{
+    const Topic &topic = snapshot.topic;
+    console::print(u"%1  %2  [%3]"_s.arg(topic.ref.label(), topic.title, stateName(topic.state)));
+    if (topic.pull)
+        console::print(Tr::tr("%1 into %2, at %3. %4.")
+                           .arg(topic.pull->headBranch, topic.pull->baseBranch, shortCommit(topic.revision().head),
+                                summariseChecks(snapshot.checks).second));
+    QStringList labels;
+    for (const Label &label : topic.labels)
+        labels.append(label.name);
+    if (!labels.isEmpty())
+        console::print(Tr::tr("Labels: %1").arg(labels.join(", "_L1)));
+}
+
+void printDiscussion(const PullSnapshot &snapshot)
+{
+    QList<std::pair<Comment, QString>> entries{{openingPost(snapshot.topic), Tr::tr("opened this")}};
+    for (const Comment &comment : snapshot.discussion.comments)
+        entries.append({comment, Tr::tr("commented")});
+    for (const Review &review : snapshot.discussion.reviews) {
+        if (review.saysSomething())
+            entries.append({review.summary, verdictPhrase(review.verdict)});
+    }
+    std::ranges::sort(entries.begin() + 1, entries.end(), {},
+                      [](const auto &entry) { return std::pair(entry.first.created, entry.first.id); });
+    for (const auto &[comment, did] : std::as_const(entries)) {
+        console::print();
+        printComment({}, comment, did);
+    }
+    for (const Thread &thread : snapshot.threads) {
+        console::print(Tr::tr("\nThread on %1").arg(thread.placement.range.text())
+                       + (thread.placement.isOutdated() ? Tr::tr(" [outdated]") : QString())
+                       + (thread.isResolved() ? Tr::tr(" [resolved]") : QString()));
+        for (const Comment &comment : thread.comments)
+            printComment(u"  "_s, comment, Tr::tr("wrote"));
+    }
+}
+
+void printDiff(const Diff &diff)
+{
+    for (const FilePtr &file : diff.files())
+        printFile(*file);
+}
+
+Result<> showPatch(const PatchFile &patch, bool json)
+{
+    const auto diff = openPatch(patch);
+    if (!diff)
+        return failure(diff);
+    const QString title = QFileInfo(patch.path).fileName();
+    if (json) {
+        console::printJson(QJsonDocument(patchJson(title, *diff)));
+    } else {
+        console::print(title);
+        printDiff(*diff);
+    }
+    return {};
+}
+
+Task<> show(Services services, QString text, bool json)
+{
+    const auto target = resolveTarget(services, text);
+    if (!target)
+        co_return failure(target);
+    if (const auto *patch = std::get_if<PatchFile>(&*target))
+        co_return showPatch(*patch, json);
+
+    const auto topic = co_await connectToTopic(services, text);
+    if (!topic)
+        co_return failure(topic);
+    const auto loaded = co_await loadSnapshot(topic->forge, topic->ref);
+    if (!loaded)
+        co_return failure(loaded);
+    const PullSnapshot &snapshot = **loaded;
+    if (json) {
+        console::printJson(QJsonDocument(snapshotJson(snapshot)));
+    } else {
+        printHeading(snapshot);
+        printDiscussion(snapshot);
+        printDiff(snapshot.diff);
+    }
+    for (const Error &warning : snapshot.warnings)
+        console::warn(warning.text());
+    co_return Result<>();
+}
+
+Job prepareShow(const Arguments &arguments)
+{
+    return [target = arguments.words(1, 1).first(), json = arguments.has(u"json"_s)](const Services &services) {
+        return show(services, target, json);
+    };
+}
+
+} // namespace
+
+Command showCommand()
+{
+    return {u"show"_s,
+            Tr::tr("Print a pull request with its threads and diff, an issue, or a patch file."),
+            {u"TARGET"_s},
+            {u"https://git.example.org/acme/parser/pulls/7"_s, u"'acme/parser#7' --json"_s, u"fix.patch"_s},
+            {},
+            prepareShow};
+}
+
+} // namespace proofdeck

@@ -1,0 +1,115 @@
+#include "app/cli/snapshotjson.h"
+
+#include <QJsonArray>
+
+namespace proofdeck {
+
+namespace {
+
+template<typename Items, typename Convert>
+QJsonArray jsonList(const Items &items, Convert convert)
+{
+    QJsonArray array;
+    for (const auto &item : items)
+        array.append(std::invoke(convert, item));
+    return array;
+}
+
+QJsonObject lineJson(const FileDiff &file, int index)
+{
+    const DiffLine &line = file.lines[index];
+    const auto number = [](int value) { return value > 0 ? QJsonValue(value) : QJsonValue(); };
+    const QString kind = line.kind == LineKind::Added ? u"added"_s
+        : line.kind == LineKind::Removed              ? u"removed"_s
+                                                      : u"context"_s;
+    QJsonObject json{{u"kind"_s, kind},
+                     {u"old"_s, number(line.oldNumber)},
+                     {u"new"_s, number(line.newNumber)},
+                     {u"text"_s, file.text(index)}};
+    if (line.lacksNewline)
+        json.insert(u"no_newline"_s, true);
+    return json;
+}
+
+QJsonObject fileJson(const FilePtr &file)
+{
+    const auto hunkJson = [&](const Hunk &hunk) {
+        QJsonArray lines;
+        for (int index = hunk.begin; index < hunk.end; ++index)
+            lines.append(lineJson(*file, index));
+        return QJsonObject{{u"header"_s, hunk.header()}, {u"lines"_s, lines}};
+    };
+    return {{u"path"_s, file->path},
+            {u"old_path"_s, file->hasSide(Side::Old) ? QJsonValue(file->oldPath) : QJsonValue()},
+            {u"status"_s, statusName(file->status)},
+            {u"binary"_s, file->isBinary},
+            {u"additions"_s, file->additions},
+            {u"deletions"_s, file->deletions},
+            {u"hunks"_s, jsonList(file->hunks, hunkJson)}};
+}
+
+QJsonObject commentJson(const Comment &comment)
+{
+    return {{u"id"_s, comment.id}, {u"author"_s, comment.author.login}, {u"body"_s, comment.body}};
+}
+
+QJsonObject reviewJson(const Review &review)
+{
+    QJsonObject json = commentJson(review.summary);
+    json.insert(u"id"_s, review.id);
+    json.insert(u"comment_id"_s, review.summary.id);
+    json.insert(u"verdict"_s, verdictName(review.verdict));
+    json.insert(u"dismissed"_s, review.dismissed);
+    return json;
+}
+
+QJsonObject threadJson(const Thread &thread)
+{
+    QJsonObject json = rangeJson(thread.placement.range);
+    json.insert(u"outdated"_s, thread.placement.isOutdated());
+    json.insert(u"resolved"_s, thread.isResolved());
+    json.insert(u"comments"_s, jsonList(thread.comments, commentJson));
+    return json;
+}
+
+QJsonObject commitJson(const Commit &commit)
+{
+    return {{u"id"_s, commit.id}, {u"author"_s, commit.author.login}, {u"message"_s, commit.message}};
+}
+
+} // namespace
+
+QJsonObject snapshotJson(const PullSnapshot &snapshot)
+{
+    const Topic &topic = snapshot.topic;
+    const QList<Comment> conversation = QList{openingPost(topic)} + snapshot.discussion.comments;
+    return {{u"title"_s, topic.title},
+            {u"author"_s, topic.author.login},
+            {u"state"_s, stateName(topic.state)},
+            {u"head"_s, topic.pull ? QJsonValue(topic.revision().head) : QJsonValue()},
+            {u"labels"_s, jsonList(topic.labels, &Label::name)},
+            {u"files"_s, jsonList(snapshot.diff.files(), fileJson)},
+            {u"commits"_s, jsonList(snapshot.commits, commitJson)},
+            {u"conversation"_s, jsonList(conversation, commentJson)},
+            {u"reviews"_s, jsonList(snapshot.discussion.reviews, reviewJson)},
+            {u"threads"_s, jsonList(snapshot.threads, threadJson)}};
+}
+
+QJsonObject patchJson(const QString &title, const Diff &diff)
+{
+    QJsonObject json = snapshotJson({.topic = {.title = title}, .diff = diff});
+    json.insert(u"author"_s, QJsonValue());
+    json.insert(u"state"_s, QJsonValue());
+    json.insert(u"conversation"_s, QJsonArray());
+    return json;
+}
+
+QJsonObject rangeJson(const LineRange &range)
+{
+    return {{u"path"_s, range.path},
+            {u"side"_s, sideName(range.side)},
+            {u"line"_s, range.last},
+            {u"start_line"_s, range.count() > 1 ? QJsonValue(range.first) : QJsonValue()}};
+}
+
+} // namespace proofdeck

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "app/forge/httpclient.h"
+#include "models/domain/discussion.h"
+#include "models/domain/draft.h"
+
+namespace proofdeck {
+
+struct Capabilities
+{
+    /// A comment can be anchored to several lines.
+    bool lineRanges = false;
+    /// A review may request changes with line comments alone.
+    bool requestChangesWithoutSummary = false;
+};
+
+/// How a person gets a token that will do.
+struct TokenGuide
+{
+    QUrl page;
+    QStringList scopes;
+};
+
+/// One server, as one user or anonymously. Everything that differs between forges lies behind this.
+/// The tasks that it returns do not need it to stay alive.
+class Forge
+{
+public:
+    Forge() = default;
+    virtual ~Forge() = default;
+    Q_DISABLE_COPY_MOVE(Forge)
+
+    [[nodiscard]] virtual Capabilities capabilities() const = 0;
+    [[nodiscard]] virtual bool hasToken() const = 0;
+    [[nodiscard]] virtual TokenGuide tokenGuide() const = 0;
+    /// A lasting link to lines of `path` at `commit`.
+    [[nodiscard]] virtual QUrl permalink(const RepoRef &repo, const QString &commit, const LineRange &range) const = 0;
+
+    /// Makes the running reads, and any later ones, fail as cancelled. Writes go on.
+    virtual void cancelReads() = 0;
+
+    virtual Task<User> viewer() = 0;
+    /// The viewer, if the token has every scope in `tokenGuide`. Changes nothing on the server.
+    virtual Task<User> checkToken() = 0;
+
+    virtual Task<Topic> topic(const TopicRef &ref) = 0;
+    virtual Task<Discussion> discussion(const Topic &topic, const User &viewer) = 0;
+    virtual Task<QList<Check>> checks(const RepoRef &repo, const QString &commit) = 0;
+    /// Oldest first.
+    virtual Task<QList<Commit>> commits(const TopicRef &ref) = 0;
+    /// The repository's labels and its organisation's.
+    virtual Task<QList<Label>> labels(const RepoRef &repo) = 0;
+    /// Streams the pull request's diff as git writes it.
+    virtual Task<> diff(const TopicRef &ref, ByteSink sink) = 0;
+    /// `commit` must be a full id. Fails as `NotFound` when the commit or the file is not there.
+    virtual Task<QByteArray> file(const RepoRef &repo, const QString &commit, const QString &path) = 0;
+    /// Any web address. The token goes along only to this server.
+    virtual Task<QByteArray> image(const QUrl &url) = 0;
+
+    /// Also publishes the viewer's pending review. Gives the review's id once the server confirms the verdict.
+    /// A failure may leave some of the comments in a pending review.
+    virtual Task<qint64> submitReview(const TopicRef &ref, const OutgoingReview &review) = 0;
+    virtual Task<> deletePendingReview(const TopicRef &ref, qint64 id) = 0;
+    virtual Task<qint64> postComment(const TopicRef &ref, const QString &body) = 0;
+    virtual Task<> editComment(const TopicRef &ref, const Comment &comment, const QString &body) = 0;
+    /// Succeeds if it is gone already.
+    virtual Task<> deleteComment(const TopicRef &ref, const Comment &comment) = 0;
+};
+
+using ForgePtr = std::shared_ptr<Forge>;
+
+/// Makes no request. `token` may be empty. Fails for a server that is known to be of an unsupported kind.
+[[nodiscard]] Result<ForgePtr> makeForge(const NetworkPtr &network, const QUrl &server, const QString &token);
+
+} // namespace proofdeck

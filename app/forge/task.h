@@ -1,0 +1,35 @@
+#pragma once
+
+#include "models/domain/result.h"
+
+#include <QCoro/QCoroTask>
+#include <QPointer>
+
+namespace proofdeck {
+
+/// Work that starts at once and runs to its end whether or not anyone waits for it.
+///
+/// A task owns all that it touches: its parameters are values or shared pointers, and it is never a member of a
+/// QObject. So it cannot outlive anything, and nothing needs to stop it when a window closes. To end reads early,
+/// see `Forge::cancelReads`.
+template<typename T = void>
+using Task = QCoro::Task<Result<T>>;
+
+/// QCoro compares its handles with null. Without this closer match, libstdc++ 12 picks `std::expected`'s comparison
+/// for that whenever the result's value can be made from null, and fails to compile.
+template<typename Promise>
+bool operator==(std::coroutine_handle<Promise> handle, std::nullptr_t)
+{
+    return !handle;
+}
+
+/// Hands a task's result to `callback`, unless `receiver` is gone by then. The one way from a task to a QObject.
+template<typename T, typename Callback>
+QCoro::Task<> whenDone(QCoro::Task<T> task, QPointer<QObject> receiver, Callback callback)
+{
+    T result = co_await task;
+    if (receiver)
+        callback(std::move(result));
+}
+
+} // namespace proofdeck

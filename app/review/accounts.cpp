@@ -1,0 +1,112 @@
+#include "app/review/accounts.h"
+
+#include "app/store/tokenvault.h"
+
+namespace proofdeck {
+
+namespace {
+
+/// Empty when there is no account for `server`.
+Task<QString> tokenFor(Services services, QUrl server)
+{
+    const auto accounts = listAccounts(services);
+    if (!accounts)
+        co_return failure(accounts);
+    const auto account = std::ranges::find(*accounts, server, &Account::server);
+    if (account == accounts->end())
+        co_return QString();
+    if (account->tokenPlace == TokenPlace::Environment)
+        co_return services.environmentToken;
+    // A file costs nothing to read again, and another program may have replaced it.
+    if (account->tokenPlace == TokenPlace::Keychain && services.tokens->contains(server))
+        co_return services.tokens->value(server);
+    const auto token = co_await tokenvault::read(services.folders, *account);
+    if (token)
+        services.tokens->insert(server, *token);
+    co_return token;
+}
+
+} // namespace
+
+Result<QList<Account>> listAccounts(const Services &services)
+{
+    auto accounts = AccountStore(services.database).load();
+    if (accounts && !services.environmentToken.isEmpty())
+        accounts->prepend({services.environmentServer, {}, TokenPlace::Environment});
+    return accounts;
+}
+
+Result<Target> resolveTarget(const Services &services, const QString &text)
+{
+    const auto accounts = listAccounts(services);
+    if (!accounts)
+        return failure(accounts);
+    if (!services.environmentServer.isEmpty())
+        return parseTarget(text, {services.environmentServer});
+    QList<QUrl> servers;
+    for (const Account &account : *accounts)
+        servers.append(account.server);
+    return parseTarget(text, servers);
+}
+
+Task<ForgePtr> connectTo(Services services, QUrl server)
+{
+    const auto token = co_await tokenFor(services, server);
+    if (!token)
+        co_return failure(token);
+    co_return makeForge(services.network, server, *token);
+}
+
+Task<ForgePtr> connectSignedIn(Services services, QUrl server)
+{
+    const auto forge = co_await connectTo(services, server);
+    if (forge && !(*forge)->hasToken())
+        co_return failure(Error::Kind::SignInNeeded, Tr::tr("You are not signed in to %1.").arg(serverName(server)),
+                          Tr::tr("Sign in, and send it again."));
+    co_return forge;
+}
+
+Task<Account> signIn(Services services, QUrl server, QString token, TokenPlace place)
+{
+    token = token.trimmed();
+    if (token.isEmpty())
+        co_return failure(Error::Kind::BadInput, Tr::tr("The token is empty."));
+    const auto forge = makeForge(services.network, server, token);
+    if (!forge)
+        co_return failure(forge);
+    const auto user = co_await (*forge)->checkToken();
+    if (!user)
+        co_return failure(user);
+
+    const AccountStore store(services.database);
+    const auto before = store.load();
+    if (!before)
+        co_return failure(before);
+    const Account account{server, user->login, place};
+    if (const auto kept = co_await tokenvault::write(services.folders, account, token); !kept)
+        co_return failure(kept);
+    if (const auto saved = store.save(account); !saved)
+        co_return failure(saved);
+    services.tokens->insert(server, token);
+
+    // The new token works even if the old one cannot be reached to be erased.
+    const auto replaced = std::ranges::find(*before, server, &Account::server);
+    if (replaced != before->end() && replaced->tokenPlace != place)
+        std::ignore = co_await tokenvault::erase(services.folders, *replaced);
+    co_return account;
+}
+
+Task<> signOut(Services services, Account account)
+{
+    if (account.tokenPlace == TokenPlace::Environment)
+        co_return failure(Error::Kind::BadInput,
+                          Tr::tr("The token for %1 comes from PROOFDECK_TOKEN.").arg(serverName(account.server)),
+                          Tr::tr("Unset that variable."));
+    const auto erased = co_await tokenvault::erase(services.folders, account);
+    if (!erased && erased.error().kind != Error::Kind::NoKeychain)
+        co_return erased;
+    services.tokens->remove(account.server);
+    co_return AccountStore(services.database).remove(account.server);
+}
+
+} // namespace proofdeck

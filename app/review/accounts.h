@@ -1,0 +1,27 @@
+#pragma once
+
+#include "app/forge/forge.h"
+#include "app/review/services.h"
+#include "app/store/accountstore.h"
+
+namespace proofdeck {
+
+/// The environment's account first, then the stored ones.
+[[nodiscard]] Result<QList<Account>> listAccounts(const Services &services);
+
+/// `parseTarget`, with the servers that the user is signed in to.
+[[nodiscard]] Result<Target> resolveTarget(const Services &services, const QString &text);
+
+/// A forge of the caller's own: signed in if there is an account for `server`, else anonymous.
+Task<ForgePtr> connectTo(Services services, QUrl server);
+
+/// The same, but fails without an account.
+Task<ForgePtr> connectSignedIn(Services services, QUrl server);
+
+/// Checks the token and its scopes, then stores it. Fails as `NoKeychain` if `place` is a keychain that is not there.
+Task<Account> signIn(Services services, QUrl server, QString token, TokenPlace place);
+
+/// Forgets the account and its token. Drafts stay.
+Task<> signOut(Services services, Account account);
+
+} // namespace proofdeck

@@ -1,0 +1,131 @@
+#include "app/review/comments.h"
+
+#include "app/review/accounts.h"
+#include "app/review/compose.h"
+#include "app/review/submit.h"
+#include "app/store/draftstore.h"
+
+namespace proofdeck {
+
+namespace {
+
+ReviewDraft typedInto(std::optional<TextSlot> slot, const QString &text)
+{
+    ReviewDraft source;
+    if (slot)
+        source.texts.insert(*slot, text);
+    return source;
+}
+
+std::unexpected<Error> emptyComment()
+{
+    return failure(Error::Kind::BadInput, Tr::tr("The comment is empty."));
+}
+
+Result<Comment> existingComment(const PullSnapshot &snapshot, qint64 id)
+{
+    if (const auto comment = findComment(snapshot.topic, snapshot.discussion, id))
+        return *comment;
+    return failure(Error::Kind::NotFound,
+                   Tr::tr("%1 has no comment %2.").arg(snapshot.topic.ref.label(), QString::number(id)),
+                   Tr::tr("It may have been deleted."));
+}
+
+/// Gitea would let anyone with write access change another person's words under that person's name.
+Result<Comment> ownComment(const PullSnapshot &snapshot, qint64 id)
+{
+    auto comment = existingComment(snapshot, id);
+    if (comment && !snapshot.viewer.is(comment->author.login))
+        return failure(Error::Kind::Forbidden,
+                       Tr::tr("That comment is by %1, and you can change only your own.").arg(comment->author.login));
+    return comment;
+}
+
+} // namespace
+
+Task<Receipt> postComment(Services services, TopicRef ref, QString body, std::optional<TextSlot> slot)
+{
+    if (isBlank(body))
+        co_return emptyComment();
+    const auto forge = co_await connectSignedIn(services, ref.repo.server);
+    if (!forge)
+        co_return failure(forge);
+    const Delivery delivery{
+        .payload = body, .source = typedInto(slot, body), .fingerprint = fingerprintOf({u"comment"_s, body})};
+    co_return co_await deliver(services, *forge, ref, delivery, {});
+}
+
+Task<Receipt> postReply(Services services, SnapshotPtr snapshot, qint64 commentId, QString body,
+                        std::optional<TextSlot> slot)
+{
+    if (isBlank(body))
+        co_return emptyComment();
+    const TopicRef ref = snapshot->topic.ref;
+    const auto forge = co_await connectSignedIn(services, ref.repo.server);
+    if (!forge)
+        co_return failure(forge);
+    const auto answered = existingComment(*snapshot, commentId);
+    if (!answered)
+        co_return failure(answered);
+
+    const Thread *thread = findThread(snapshot->threads, commentId);
+    Delivery delivery{.source = typedInto(slot, body),
+                      .fingerprint = fingerprintOf({u"reply"_s, QString::number(commentId), body})};
+    if (!thread || thread->placement.fit != Placement::Fit::InHunk) {
+        const QString link = thread ? "the thread on "_L1 + linkToLines(thread->placement.range, answered->url)
+                                    : u"[this comment](<%1>)"_s.arg(answered->url.toString(QUrl::FullyEncoded));
+        delivery.payload = QString(u"In reply to %1:\n\n"_s.arg(link) + body);
+        co_return co_await deliver(services, *forge, ref, delivery, {});
+    }
+
+    // Without reply ids, an answer is a review of one comment on the thread's line.
+    delivery.payload =
+        OutgoingReview{Verdict::Comment, {}, snapshot->topic.revision().head, {{thread->placement.range, body}}};
+    const auto receipt =
+        co_await deliver(services, *forge, ref, delivery, [=](const Topic &topic, const Discussion &discussion) {
+            return checkSendable(*snapshot, {}, topic, discussion);
+        });
+    if (!receipt || receipt->lineComments.isEmpty())
+        co_return receipt;
+    const Comment &posted = receipt->lineComments.first();
+    co_return Receipt{posted.id, posted.url, {}, receipt->arrivedEarlier};
+}
+
+Task<Receipt> editComment(Services services, SnapshotPtr snapshot, qint64 commentId, QString body,
+                          std::optional<TextSlot> slot)
+{
+    if (isBlank(body) && commentId != 0)
+        co_return emptyComment();
+    const TopicRef ref = snapshot->topic.ref;
+    const auto forge = co_await connectSignedIn(services, ref.repo.server);
+    if (!forge)
+        co_return failure(forge);
+    const auto comment = ownComment(*snapshot, commentId);
+    if (!comment)
+        co_return failure(comment);
+    // Repeating an edit does no harm, so it needs no record.
+    if (const auto edited = co_await (*forge)->editComment(ref, *comment, body); !edited)
+        co_return failure(edited);
+    if (const auto cleared = DraftStore(services.database, ref).removeSent(typedInto(slot, body)); !cleared)
+        co_return failure(cleared);
+    co_return Receipt{comment->id, comment->url};
+}
+
+Task<Receipt> deleteComment(Services services, SnapshotPtr snapshot, qint64 commentId)
+{
+    const TopicRef ref = snapshot->topic.ref;
+    const auto forge = co_await connectSignedIn(services, ref.repo.server);
+    if (!forge)
+        co_return failure(forge);
+    const auto comment = ownComment(*snapshot, commentId);
+    if (!comment)
+        co_return failure(comment);
+    if (!comment->canBeDeleted())
+        co_return failure(Error::Kind::Refused,
+                          Tr::tr("The opening post and a review's summary can be edited, but not deleted."));
+    if (const auto deleted = co_await (*forge)->deleteComment(ref, *comment); !deleted)
+        co_return failure(deleted);
+    co_return Receipt{comment->id, comment->url};
+}
+
+} // namespace proofdeck

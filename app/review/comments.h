@@ -1,0 +1,25 @@
+#pragma once
+
+#include "app/review/delivery.h"
+#include "models/diff/snapshot.h"
+
+// Comments that are posted at once and not as part of a review. Where the text was typed into a slot of the draft,
+// `slot` names it, and it is cleared once the forge has the text.
+
+namespace proofdeck {
+
+Task<Receipt> postComment(Services services, TopicRef ref, QString body, std::optional<TextSlot> slot);
+
+/// Answers the thread that holds `commentId`. Where its lines are outdated or in no hunk, a forge would show the
+/// answer on other code or hide it, so it goes into the conversation with a link to the thread.
+Task<Receipt> postReply(Services services, SnapshotPtr snapshot, qint64 commentId, QString body,
+                        std::optional<TextSlot> slot);
+
+/// Only the viewer's own. Id 0 is the opening post.
+Task<Receipt> editComment(Services services, SnapshotPtr snapshot, qint64 commentId, QString body,
+                          std::optional<TextSlot> slot);
+
+/// Only the viewer's own, and neither the opening post nor a review's summary.
+Task<Receipt> deleteComment(Services services, SnapshotPtr snapshot, qint64 commentId);
+
+} // namespace proofdeck

@@ -1,0 +1,116 @@
+#include "app/review/compose.h"
+
+#include "app/review/place.h"
+#include "models/diff/placement.h"
+
+namespace proofdeck {
+
+namespace {
+
+/// What is written into a post is in English whatever the window's language, since other people read it.
+QString linesInPost(const LineRange &range)
+{
+    const QString side = range.side == Side::Old ? u"old "_s : QString();
+    return range.count() == 1 ? side + u"line %1"_s.arg(range.last)
+                              : side + u"lines %1–%2"_s.arg(range.first).arg(range.last);
+}
+
+OutgoingComment outgoingComment(const PlacedComment &placed, const Capabilities &capabilities)
+{
+    LineRange range = placed.placement.range;
+    if (range.count() == 1 || capabilities.lineRanges)
+        return {range, placed.comment.body};
+    const QString body = u"_On %1:_\n\n"_s.arg(linesInPost(range)) + placed.comment.body;
+    range.first = range.last;
+    return {range, body};
+}
+
+QString misfitParagraph(const Forge &forge, const PullSnapshot &snapshot, const PlacedComment &placed)
+{
+    const bool outdated = placed.placement.isOutdated();
+    const LineAnchor &anchor = placed.comment.anchor;
+    const LineRange named = outdated ? anchor.range : placed.placement.range;
+    LineRange linked = named;
+    if (const FilePtr file = snapshot.diff.find(named.path, named.side); file && named.side == Side::Old)
+        linked.path = file->oldPath;
+    const QString commit = outdated ? anchor.commit : commitOf(snapshot.topic.revision(), named.side);
+    return u"On %1:\n\n"_s.arg(linkToLines(named, forge.permalink(snapshot.topic.ref.repo, commit, linked)))
+        + placed.comment.body;
+}
+
+QString emptinessRefusal(const OutgoingReview &review, const Capabilities &capabilities)
+{
+    if (!isBlank(review.body) || review.verdict == Verdict::Approve)
+        return {};
+    if (review.verdict == Verdict::RequestChanges && !capabilities.requestChangesWithoutSummary)
+        return Tr::tr("A request for changes needs a summary.");
+    return review.comments.isEmpty() ? Tr::tr("A review needs a summary or a comment on a line.") : QString();
+}
+
+} // namespace
+
+QString verdictRefusal(Verdict verdict, const Topic &topic, const User &viewer)
+{
+    if (!topic.pull)
+        return Tr::tr("%1 is an issue, and only a pull request takes a review.").arg(topic.ref.label());
+    if (verdict == Verdict::Comment)
+        return {};
+    const bool approves = verdict == Verdict::Approve;
+    if (viewer.is(topic.author.login))
+        return approves ? Tr::tr("You cannot approve your own pull request.")
+                        : Tr::tr("You cannot request changes on your own pull request.");
+    if (topic.state == Topic::State::Merged)
+        return Tr::tr("The pull request is merged, and takes only comments.");
+    if (topic.state == Topic::State::Closed)
+        return Tr::tr("The pull request is closed, and takes only comments.");
+    return {};
+}
+
+Result<OutgoingReview> composeReview(const Forge &forge, const PullSnapshot &snapshot, const ReviewPlan &plan)
+{
+    if (const QString refusal = verdictRefusal(plan.verdict, snapshot.topic, snapshot.viewer); !refusal.isEmpty())
+        return failure(Error::Kind::Refused, refusal);
+
+    OutgoingReview review{plan.verdict, {}, snapshot.topic.revision().head, {}};
+    QStringList paragraphs{plan.summary};
+    // Publishing a pending review overwrites its summary.
+    if (const auto &pending = snapshot.discussion.pending; pending && plan.publishPending)
+        paragraphs.append(pending->body);
+    QStringList misfits;
+    for (const PlacedComment &placed : plan.comments) {
+        if (placed.fits())
+            review.comments.append(outgoingComment(placed, forge.capabilities()));
+        else if (plan.misfitsToSummary)
+            paragraphs.append(misfitParagraph(forge, snapshot, placed));
+        else
+            misfits.append(explainMisfit(snapshot.diff, placed.placement));
+    }
+    if (!misfits.isEmpty())
+        return failure(Error::Kind::Misfit, misfits.join(u'\n'));
+    paragraphs.removeIf([](const QString &paragraph) { return isBlank(paragraph); });
+    review.body = paragraphs.join("\n\n---\n\n"_L1);
+
+    if (const QString refusal = emptinessRefusal(review, forge.capabilities()); !refusal.isEmpty())
+        return failure(Error::Kind::Refused, refusal);
+    return review;
+}
+
+QString linkToLines(const LineRange &range, const QUrl &url)
+{
+    QString fence = u"`"_s;
+    while (range.path.contains(fence))
+        fence += u'`';
+    const QString padding = fence.size() > 1 ? u" "_s : QString();
+    const QString path = QString(range.path).replace(u'\n', u' ').replace(u'\r', u' ');
+    return u"[%1%2%3%2%1, %4](<%5>)"_s.arg(fence, padding, path, linesInPost(range), url.toString(QUrl::FullyEncoded));
+}
+
+std::unexpected<Error> pendingReviewInTheWay(const PendingReview &pending)
+{
+    const QString size = counted(pending.comments.size(), Tr::tr("1 comment"), Tr::tr("%1 comments"));
+    return failure(Error::Kind::PendingReview,
+                   Tr::tr("You have a review pending on the server, with %1, and this would publish it.").arg(size),
+                   Tr::tr("Publish it with your review, or finish or discard it in the browser."));
+}
+
+} // namespace proofdeck

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "app/forge/forge.h"
+#include "models/diff/snapshot.h"
+
+namespace proofdeck {
+
+/// Why the forge would refuse this verdict from this person, whatever they write. Empty if it would not.
+[[nodiscard]] QString verdictRefusal(Verdict verdict, const Topic &topic, const User &viewer);
+
+/// Turns a plan into the review that goes on the wire, or says why the forge would refuse, hide or double part of it.
+/// Makes no request.
+[[nodiscard]] Result<OutgoingReview> composeReview(const Forge &forge, const PullSnapshot &snapshot,
+                                                   const ReviewPlan &plan);
+
+/// A Markdown link whose text is a file's path and lines. The path stays text, whatever it holds.
+[[nodiscard]] QString linkToLines(const LineRange &range, const QUrl &url);
+
+[[nodiscard]] std::unexpected<Error> pendingReviewInTheWay(const PendingReview &pending);
+
+} // namespace proofdeck

@@ -1,0 +1,95 @@
+#include "app/review/deliverymatch.h"
+
+namespace proofdeck {
+
+namespace {
+
+bool sameWords(QString first, QString second)
+{
+    return first.remove(u'\r').trimmed() == second.remove(u'\r').trimmed();
+}
+
+bool samePlace(const OutgoingComment &sent, const InlineComment &stored)
+{
+    const LineRange &range = stored.anchor.range;
+    return sent.range.path == range.path && sent.range.side == range.side && sent.range.last == range.last;
+}
+
+/// The new comments among `stored` that are ones of `review`, each sent comment counting once.
+QList<Comment> storedComments(const Delivery &delivery, const OutgoingReview &review, QList<InlineComment> stored,
+                              bool compareText)
+{
+    stored.removeIf([&](const InlineComment &onLine) { return delivery.knownComments.contains(onLine.comment.id); });
+    QList<Comment> found;
+    for (const OutgoingComment &sent : review.comments) {
+        const auto match = std::ranges::find_if(stored, [&](const InlineComment &onLine) {
+            return samePlace(sent, onLine) && (!compareText || sameWords(sent.body, onLine.comment.body));
+        });
+        if (match != stored.end())
+            found.append(stored.takeAt(match - stored.begin()).comment);
+    }
+    return found;
+}
+
+} // namespace
+
+void recordExisting(Delivery &delivery, const Discussion &discussion, const User &sender)
+{
+    const auto record = [&](const Comment &comment) {
+        if (comment.author.is(sender.login))
+            delivery.knownComments.append(comment.id);
+    };
+    std::ranges::for_each(discussion.comments, record);
+    std::ranges::for_each(discussion.inlineComments, record, &InlineComment::comment);
+    if (discussion.pending)
+        std::ranges::for_each(discussion.pending->comments, record, &InlineComment::comment);
+    for (const Review &review : discussion.reviews) {
+        if (review.summary.author.is(sender.login))
+            delivery.knownReviews.append(review.id);
+    }
+    delivery.hadPendingReview = discussion.pending.has_value();
+}
+
+std::optional<Receipt> findDelivered(const Delivery &delivery, const Discussion &discussion, const User &sender,
+                                     std::optional<qint64> answeredId)
+{
+    const auto isOurs = [&](qint64 id, const Comment &stored, const QString &sent, const QList<qint64> &known) {
+        return answeredId ? id == *answeredId
+                          : stored.author.is(sender.login) && !known.contains(id) && sameWords(stored.body, sent);
+    };
+    if (const auto *body = std::get_if<QString>(&delivery.payload)) {
+        for (const Comment &comment : discussion.comments) {
+            if (isOurs(comment.id, comment, *body, delivery.knownComments))
+                return Receipt{comment.id, comment.url};
+        }
+        return std::nullopt;
+    }
+
+    const auto &sent = std::get<OutgoingReview>(delivery.payload);
+    for (const Review &review : discussion.reviews) {
+        if (review.verdict != sent.verdict || !isOurs(review.id, review.summary, sent.body, delivery.knownReviews))
+            continue;
+        QList<InlineComment> inReview = discussion.inlineComments;
+        inReview.removeIf([&](const InlineComment &onLine) { return onLine.reviewId != review.id; });
+        const QList<Comment> found = storedComments(delivery, sent, inReview, !answeredId);
+        if (found.size() == sent.comments.size())
+            return Receipt{review.id, review.summary.url, found};
+    }
+    return std::nullopt;
+}
+
+QList<Comment> findLeftovers(const Delivery &delivery, const PendingReview &pending)
+{
+    const auto *review = std::get_if<OutgoingReview>(&delivery.payload);
+    return review ? storedComments(delivery, *review, pending.comments, true) : QList<Comment>();
+}
+
+bool overlap(const Delivery &first, const Delivery &second)
+{
+    const auto sharesComment = [&](const DraftComment &comment) { return second.source.comment(comment.id); };
+    const auto sharesSlot = [&](TextSlot slot) { return second.source.texts.contains(slot); };
+    return first.fingerprint == second.fingerprint || std::ranges::any_of(first.source.comments, sharesComment)
+        || std::ranges::any_of(first.source.texts.keys(), sharesSlot);
+}
+
+} // namespace proofdeck

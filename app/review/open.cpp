@@ -1,0 +1,193 @@
+#include "app/review/open.h"
+
+#include "app/review/delivery.h"
+#include "app/review/place.h"
+#include "app/store/draftstore.h"
+#include "models/diff/diffparser.h"
+#include "models/diff/patchfile.h"
+#include "models/diff/placement.h"
+
+#include <QFile>
+
+namespace proofdeck {
+
+namespace {
+
+constexpr int loadAttempts = 3;
+
+/// Fails as `HeadMoved` if there was a push meanwhile, since a diff does not say which head it is of.
+Task<Diff> loadDiff(ForgePtr forge, Topic topic, SnapshotPtr previous, LoadProgress progress)
+{
+    if (!topic.pull)
+        co_return Diff();
+    if (previous && previous->topic.revision() == topic.revision())
+        co_return previous->diff;
+
+    Diff diff;
+    DiffParser parser;
+    const auto collect = [&] {
+        const QList<FilePtr> files = parser.takeFiles();
+        diff.append(files);
+        if (progress.files && !files.isEmpty())
+            progress.files(files);
+    };
+    auto done = co_await forge->diff(topic.ref, [&](QByteArrayView bytes) {
+        parser.feed(bytes);
+        collect();
+    });
+    if (done)
+        done = parser.finish();
+    if (!done)
+        co_return failure(done);
+    collect();
+
+    const auto after = co_await forge->topic(topic.ref);
+    if (!after)
+        co_return failure(after);
+    if (after->revision() != topic.revision())
+        co_return failure(Error::Kind::HeadMoved, Tr::tr("%1 kept changing while it loaded.").arg(topic.ref.label()),
+                          Tr::tr("Try again."));
+    co_return diff;
+}
+
+Task<User> loadViewer(ForgePtr forge)
+{
+    if (!forge->hasToken())
+        co_return User();
+    co_return co_await forge->viewer();
+}
+
+Task<QList<Thread>> loadThreads(ForgePtr forge, Topic topic, Diff diff, QList<InlineComment> comments)
+{
+    QList<LineAnchor> anchors;
+    for (const InlineComment &comment : std::as_const(comments))
+        anchors.append(comment.anchor);
+    const auto placements = co_await placeAnchors(forge, topic, diff, anchors);
+    if (!placements)
+        co_return failure(placements);
+    co_return groupThreads(comments, *placements);
+}
+
+/// Checks and commits, which a review can do without.
+QCoro::Task<PullSnapshot> loadExtras(ForgePtr forge, Topic topic)
+{
+    PullSnapshot extras;
+    if (!topic.pull)
+        co_return extras;
+    const auto keep = [&](auto &part, const auto &loaded, const QString &lack) {
+        if (loaded)
+            part = *loaded;
+        else
+            extras.warnings.append({loaded.error().kind, lack + u' ' + loaded.error().message, loaded.error().advice});
+    };
+    auto checks = forge->checks(topic.ref.repo, topic.revision().head);
+    keep(extras.commits, co_await forge->commits(topic.ref), Tr::tr("The commits could not be read."));
+    keep(extras.checks, co_await checks, Tr::tr("The checks could not be read."));
+    co_return extras;
+}
+
+Task<SnapshotPtr> loadOnce(ForgePtr forge, TopicRef ref, SnapshotPtr previous, LoadProgress progress)
+{
+    auto viewerTask = loadViewer(forge);
+    const auto topic = co_await forge->topic(ref);
+    if (!topic)
+        co_return failure(topic);
+    if (progress.topic)
+        progress.topic(*topic);
+    auto diffTask = loadDiff(forge, *topic, previous, progress);
+    auto extrasTask = loadExtras(forge, *topic);
+
+    const auto viewer = co_await viewerTask;
+    if (!viewer)
+        co_return failure(viewer);
+    const auto discussion = co_await forge->discussion(*topic, *viewer);
+    if (!discussion)
+        co_return failure(discussion);
+    const auto diff = co_await diffTask;
+    if (!diff)
+        co_return failure(diff);
+    const auto threads = co_await loadThreads(forge, *topic, *diff, discussion->inlineComments);
+    if (!threads)
+        co_return failure(threads);
+
+    const auto snapshot = std::make_shared<PullSnapshot>(co_await extrasTask);
+    snapshot->topic = *topic;
+    snapshot->viewer = *viewer;
+    snapshot->diff = *diff;
+    snapshot->discussion = *discussion;
+    snapshot->threads = *threads;
+    co_return snapshot;
+}
+
+Task<OpenTopic> withDraft(Services services, ForgePtr forge, Task<SnapshotPtr> loading)
+{
+    const auto snapshot = co_await loading;
+    if (!snapshot)
+        co_return failure(snapshot);
+    // A comment can be added while the others are being placed.
+    const DraftStore store(services.database, (*snapshot)->topic.ref);
+    DraftPlacements placements;
+    for (;;) {
+        const auto draft = store.load();
+        if (!draft)
+            co_return failure(draft);
+        ReviewDraft unplaced = *draft;
+        unplaced.comments.removeIf([&](const DraftComment &comment) { return placements.contains(comment.id); });
+        if (unplaced.comments.isEmpty())
+            co_return OpenTopic{*snapshot, *draft, placements};
+        const auto placed = co_await placeDraft(forge, *snapshot, unplaced);
+        if (!placed)
+            co_return failure(placed);
+        placements.insert(*placed);
+    }
+}
+
+} // namespace
+
+Task<SnapshotPtr> loadSnapshot(ForgePtr forge, TopicRef ref, SnapshotPtr previous, LoadProgress progress)
+{
+    for (int attempt = 1;; ++attempt) {
+        const auto snapshot = co_await loadOnce(forge, ref, previous, std::exchange(progress, {}));
+        if (snapshot || snapshot.error().kind != Error::Kind::HeadMoved || attempt == loadAttempts)
+            co_return snapshot;
+    }
+}
+
+Task<OpenTopic> openTopic(Services services, ForgePtr forge, TopicRef ref, SnapshotPtr previous, LoadProgress progress)
+{
+    // If this fails, the record stays and is looked for again before anything is sent.
+    const auto recovered = co_await settleDeliveries(services, forge, ref);
+    auto opened = co_await withDraft(services, forge, loadSnapshot(forge, ref, previous, progress));
+    if (opened)
+        opened->recovered = recovered.value_or(0);
+    co_return opened;
+}
+
+Task<OpenTopic> openForSending(Services services, ForgePtr forge, TopicRef ref)
+{
+    return withDraft(std::move(services), forge, loadSnapshot(forge, std::move(ref)));
+}
+
+Result<Diff> openPatch(const PatchFile &patch)
+{
+    const auto bytes = readInputFile(patch.path);
+    if (!bytes)
+        return failure(bytes);
+    auto diff = parsePatch(*bytes);
+    if (!diff)
+        diff.error().message.prepend(patch.path + ": "_L1);
+    return diff;
+}
+
+Result<QByteArray> readInputFile(const QString &path)
+{
+    QFile file(path);
+    const bool opened = path == "-"_L1 ? file.open(stdin, QIODevice::ReadOnly) : file.open(QIODevice::ReadOnly);
+    const QByteArray bytes = opened ? file.readAll() : QByteArray();
+    if (!opened || file.error() != QFile::NoError)
+        return failure(Error::Kind::BadInput, Tr::tr("Cannot read %1: %2.").arg(path, file.errorString()),
+                       Tr::tr("Check the path."));
+    return bytes;
+}
+
+} // namespace proofdeck

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "app/forge/forge.h"
+#include "app/review/services.h"
+#include "models/diff/snapshot.h"
+
+namespace proofdeck {
+
+/// Parts of a snapshot, as they arrive. They are provisional: a push during the load makes it start again, silently.
+struct LoadProgress
+{
+    std::function<void(const Topic &)> topic;
+    std::function<void(const QList<FilePtr> &)> files;
+};
+
+/// Reads a pull request or an issue whole. The diff of `previous` is reused if the revision is the same.
+Task<SnapshotPtr> loadSnapshot(ForgePtr forge, TopicRef ref, SnapshotPtr previous = {}, LoadProgress progress = {});
+
+struct OpenTopic
+{
+    SnapshotPtr snapshot;
+    ReviewDraft draft;
+    DraftPlacements placements;
+    /// Posts whose outcome was unknown, and that turned out to have arrived.
+    qsizetype recovered = 0;
+};
+
+/// A snapshot with the stored draft placed on it, after settling any post whose outcome was unknown.
+Task<OpenTopic> openTopic(Services services, ForgePtr forge, TopicRef ref, SnapshotPtr previous = {},
+                          LoadProgress progress = {});
+
+/// The same without settling, for a caller that is about to send: it must learn itself whether that arrived before.
+Task<OpenTopic> openForSending(Services services, ForgePtr forge, TopicRef ref);
+
+[[nodiscard]] Result<Diff> openPatch(const PatchFile &patch);
+
+/// A file that a person named, or standard input for `-`.
+[[nodiscard]] Result<QByteArray> readInputFile(const QString &path);
+
+} // namespace proofdeck

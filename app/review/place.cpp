@@ -1,0 +1,135 @@
+#include "app/review/place.h"
+
+#include "models/diff/context.h"
+#include "models/diff/placement.h"
+
+#include <map>
+
+namespace proofdeck {
+
+namespace {
+
+using FileVersion = std::optional<QByteArray>;
+
+/// Absent when the commit is unknown or gone, the file is not in it, or it is too large to read.
+Task<FileVersion> readVersion(ForgePtr forge, RepoRef repo, QString commit, QString path)
+{
+    if (commit.isEmpty())
+        co_return FileVersion();
+    const auto content = co_await forge->file(repo, commit, path);
+    if (content)
+        co_return *content;
+    if (content.error().kind == Error::Kind::NotFound || content.error().kind == Error::Kind::Refused)
+        co_return FileVersion();
+    co_return failure(content);
+}
+
+/// The anchors all have one commit, path and side.
+Task<QList<Placement>> placeInOneFile(ForgePtr forge, Topic topic, Diff diff, QList<LineAnchor> anchors)
+{
+    const auto [path, side, first, last] = anchors.first().range;
+    const FilePtr file = diff.find(path, side);
+    const QString pathNow = file ? file->pathOn(side) : path;
+    const QString pathThen = side == Side::Old ? pathNow : path;
+    const QString commitNow = !file || file->hasSide(side) ? commitOf(topic.revision(), side) : QString();
+
+    auto thenTask = readVersion(forge, topic.ref.repo, anchors.first().commit, pathThen);
+    const auto now = co_await readVersion(forge, topic.ref.repo, commitNow, pathNow);
+    const auto then = co_await thenTask;
+    if (!now || !then)
+        co_return failure(now ? then : now);
+
+    const LineTracker tracker(*then, now->value_or(QByteArray()));
+    QList<Placement> placements;
+    for (const LineAnchor &anchor : std::as_const(anchors)) {
+        LineRange range = anchor.range;
+        if (const auto line = tracker.follow(anchor)) {
+            placements.append(placeLines(diff, {path, side, *line - range.count() + 1, *line}));
+        } else {
+            range.path = file ? file->path : path;
+            placements.append({range, Placement::Fit::Outdated});
+        }
+    }
+    co_return placements;
+}
+
+} // namespace
+
+Task<QList<Placement>> placeAnchors(ForgePtr forge, Topic topic, Diff diff, QList<LineAnchor> anchors)
+{
+    QList<Placement> placements(anchors.size());
+    std::map<std::tuple<QString, QString, Side>, QList<qsizetype>> byFile;
+    for (qsizetype at = 0; at < anchors.size(); ++at) {
+        const LineAnchor &anchor = anchors.at(at);
+        if (const auto placement = placeWithoutFiles(diff, topic.revision(), anchor))
+            placements[at] = *placement;
+        else
+            byFile[{anchor.commit, anchor.range.path, anchor.range.side}].append(at);
+    }
+
+    std::vector<std::pair<QList<qsizetype>, Task<QList<Placement>>>> tasks;
+    for (const auto &[file, indexes] : byFile) {
+        QList<LineAnchor> inFile;
+        for (const qsizetype at : indexes)
+            inFile.append(anchors.at(at));
+        tasks.emplace_back(indexes, placeInOneFile(forge, topic, diff, inFile));
+    }
+    for (auto &[indexes, task] : tasks) {
+        const auto placed = co_await task;
+        if (!placed)
+            co_return placed;
+        for (qsizetype at = 0; at < indexes.size(); ++at)
+            placements[indexes[at]] = placed->at(at);
+    }
+    co_return placements;
+}
+
+Task<DraftPlacements> placeDraft(ForgePtr forge, SnapshotPtr snapshot, ReviewDraft draft)
+{
+    QList<LineAnchor> anchors;
+    for (const DraftComment &comment : std::as_const(draft.comments))
+        anchors.append(comment.anchor);
+    const auto placed = co_await placeAnchors(forge, snapshot->topic, snapshot->diff, anchors);
+    if (!placed)
+        co_return failure(placed);
+    DraftPlacements placements;
+    for (qsizetype at = 0; at < placed->size(); ++at)
+        placements.insert(draft.comments.at(at).id, placed->at(at));
+    co_return placements;
+}
+
+Task<PlacedComment> commentOnLines(ForgePtr forge, SnapshotPtr snapshot, LineRange range, QString body)
+{
+    const Revision revision = snapshot->topic.revision();
+    const Placement placement = placeLines(snapshot->diff, range);
+    const FilePtr file = snapshot->diff.find(range.path, range.side);
+    if (placement.fit == Placement::Fit::InHunk)
+        co_return PlacedComment{{0, anchorIn(*file, revision, range.side, range.first, range.last), body}, placement};
+
+    const QString commit = commitOf(revision, range.side);
+    const auto content =
+        co_await readVersion(forge, snapshot->topic.ref.repo, commit, file ? file->pathOn(range.side) : range.path);
+    if (!content)
+        co_return failure(content);
+    if (!*content || splitLines(**content).size() < range.last)
+        co_return failure(Error::Kind::BadInput, Tr::tr("There is no %1 in %2.").arg(range.lineText(), range.path),
+                          explainMisfit(snapshot->diff, placement));
+    co_return PlacedComment{{0, {commit, placement.range, {}}, body}, placement};
+}
+
+QString explainMisfit(const Diff &diff, const Placement &placement)
+{
+    const LineRange &range = placement.range;
+    if (placement.isOutdated())
+        return Tr::tr("%1 was changed after the comment was written.").arg(range.text());
+    const FilePtr file = diff.find(range.path, range.side);
+    if (!file)
+        return Tr::tr("The pull request does not change %1.").arg(range.path);
+    const QString lines = file->commentableLines(range.side);
+    if (lines.isEmpty())
+        return Tr::tr("The diff shows no %1 line of %2.").arg(sideName(range.side), range.path);
+    return Tr::tr("%1 is not within one hunk; the %2 lines that take a comment are %3.")
+        .arg(range.text(), sideName(range.side), lines);
+}
+
+} // namespace proofdeck

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "app/forge/forge.h"
+#include "models/diff/snapshot.h"
+
+namespace proofdeck {
+
+/// Where each anchor lies in `diff`. For an anchor from another revision, this reads its file then and now.
+Task<QList<Placement>> placeAnchors(ForgePtr forge, Topic topic, Diff diff, QList<LineAnchor> anchors);
+
+Task<DraftPlacements> placeDraft(ForgePtr forge, SnapshotPtr snapshot, ReviewDraft draft);
+
+/// Makes a comment on lines that were named by number. Fails unless they exist; they need not be in a hunk.
+Task<PlacedComment> commentOnLines(ForgePtr forge, SnapshotPtr snapshot, LineRange range, QString body);
+
+/// Why a comment does not fit, naming the lines of its file that would.
+[[nodiscard]] QString explainMisfit(const Diff &diff, const Placement &placement);
+
+} // namespace proofdeck

@@ -1,0 +1,34 @@
+#include "app/review/services.h"
+
+#include "models/domain/target.h"
+
+#include <QNetworkProxyFactory>
+
+namespace proofdeck {
+
+Result<Services> Services::ofUser()
+{
+    QNetworkProxyFactory::setUseSystemConfiguration(true);
+    Services services{.folders = Folders::ofUser(), .network = std::make_shared<Network>()};
+
+    const QString server = qEnvironmentVariable("PROOFDECK_SERVER").trimmed();
+    services.environmentToken = qEnvironmentVariable("PROOFDECK_TOKEN").trimmed();
+    if (server.isEmpty() && !services.environmentToken.isEmpty())
+        return failure(Error::Kind::BadInput, Tr::tr("PROOFDECK_TOKEN is set, but PROOFDECK_SERVER is not."),
+                       Tr::tr("Set it to the one server that may see the token."));
+    if (!server.isEmpty()) {
+        const auto parsed = parseServer(server);
+        if (!parsed)
+            return failure(Error::Kind::BadInput, "PROOFDECK_SERVER: "_L1 + parsed.error().message,
+                           parsed.error().advice);
+        services.environmentServer = *parsed;
+    }
+
+    const auto database = Database::open(services.folders.data);
+    if (!database)
+        return failure(database);
+    services.database = *database;
+    return services;
+}
+
+} // namespace proofdeck

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "app/forge/network.h"
+#include "app/store/database.h"
+#include "app/store/folders.h"
+
+#include <QHash>
+#include <QUrl>
+
+namespace proofdeck {
+
+/// What use cases need from the outside world. Copies share it, so each task holds its own.
+/// Whoever opens it calls `network->close()` before the program ends.
+struct Services
+{
+    Folders folders;
+    DatabasePtr database;
+    NetworkPtr network;
+    /// From `PROOFDECK_SERVER` and `PROOFDECK_TOKEN`. It wins over a stored account for that server.
+    QUrl environmentServer;
+    QString environmentToken;
+    /// Stored tokens by server once read, since a keychain may prompt on every read.
+    std::shared_ptr<QHash<QUrl, QString>> tokens = std::make_shared<QHash<QUrl, QString>>();
+
+    /// With the user's folders and environment.
+    [[nodiscard]] static Result<Services> ofUser();
+};
+
+} // namespace proofdeck

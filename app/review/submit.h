@@ -1,0 +1,22 @@
+#pragma once
+
+#include "app/review/delivery.h"
+#include "models/diff/snapshot.h"
+
+namespace proofdeck {
+
+/// The stored draft as a plan, with nothing agreed to yet.
+[[nodiscard]] ReviewPlan planOf(const ReviewDraft &draft, const DraftPlacements &placements);
+
+/// Whether `plan`, made on `snapshot`, may be sent to the topic as it is now: the head is the same, the verdict is
+/// still allowed, and no pending comment would be published unseen.
+[[nodiscard]] Result<> checkSendable(const PullSnapshot &snapshot, const ReviewPlan &plan, const Topic &topic,
+                                     const Discussion &discussion);
+
+/// Sends the plan once. Its stored comments leave the draft when the forge shows them, and so does the stored summary
+/// if it is the plan's. Comments with id 0 are not from the store.
+Task<Receipt> submitReview(Services services, SnapshotPtr snapshot, ReviewPlan plan);
+
+[[nodiscard]] std::unexpected<Error> headMoved(const Topic &now);
+
+} // namespace proofdeck

@@ -1,0 +1,42 @@
+#include "app/store/accountstore.h"
+
+namespace proofdeck {
+
+QString tokenPlaceName(TokenPlace place)
+{
+    switch (place) {
+    case TokenPlace::File:
+        return u"file"_s;
+    case TokenPlace::Environment:
+        return u"environment"_s;
+    case TokenPlace::Keychain:
+        break;
+    }
+    return u"keychain"_s;
+}
+
+Result<QList<Account>> AccountStore::load() const
+{
+    const auto rows = m_database->select(u"SELECT server, login, token_place FROM account ORDER BY server"_s);
+    if (!rows)
+        return failure(rows);
+    QList<Account> accounts;
+    for (const QVariantList &row : *rows) {
+        const bool inFile = row[2].toString() == tokenPlaceName(TokenPlace::File);
+        accounts.append({QUrl(row[0].toString()), row[1].toString(), inFile ? TokenPlace::File : TokenPlace::Keychain});
+    }
+    return accounts;
+}
+
+Result<> AccountStore::save(const Account &account) const
+{
+    return m_database->run(u"INSERT OR REPLACE INTO account VALUES (?, ?, ?)"_s,
+                           {account.server.toString(), account.login, tokenPlaceName(account.tokenPlace)});
+}
+
+Result<> AccountStore::remove(const QUrl &server) const
+{
+    return m_database->run(u"DELETE FROM account WHERE server = ?"_s, {server.toString()});
+}
+
+} // namespace proofdeck

@@ -1,0 +1,142 @@
+#include "app/store/database.h"
+
+#include "app/store/folders.h"
+#include "app/store/schema.h"
+
+#include <QScopedValueRollback>
+#include <QSqlQuery>
+#include <QSqlRecord>
+#include <QUuid>
+
+namespace proofdeck {
+
+Result<DatabasePtr> Database::open(const QString &folder)
+{
+    if (const auto made = makePrivateFolder(folder); !made)
+        return failure(made);
+    auto database = std::make_shared<Database>(folder + "/store.sqlite"_L1);
+    if (!database->m_connection.open())
+        return database->storeFailure(database->m_connection.lastError());
+    if (const auto migrated = database->migrate(); !migrated)
+        return failure(migrated);
+    return database;
+}
+
+Database::Database(const QString &path)
+    : m_connection(QSqlDatabase::addDatabase(u"QSQLITE"_s, QUuid::createUuid().toString()))
+{
+    m_connection.setDatabaseName(path);
+    m_connection.setConnectOptions(u"QSQLITE_BUSY_TIMEOUT=5000"_s);
+}
+
+Database::~Database()
+{
+    const QString name = m_connection.connectionName();
+    m_connection = {};
+    QSqlDatabase::removeDatabase(name);
+}
+
+Result<Database::Rows> Database::select(const QString &statement, const QVariantList &values)
+{
+    QSqlQuery query(m_connection);
+    query.setForwardOnly(true);
+    if (!query.prepare(statement))
+        return storeFailure(query.lastError());
+    for (const QVariant &value : values) {
+        // Qt would bind a null string as NULL.
+        const bool isNullString = value.typeId() == QMetaType::QString && value.toString().isNull();
+        query.addBindValue(isNullString ? QVariant(u""_s) : value);
+    }
+    if (!query.exec())
+        return storeFailure(query.lastError());
+
+    Rows rows;
+    const int columns = query.record().count();
+    while (query.next()) {
+        QVariantList &row = rows.emplace_back();
+        for (int column = 0; column < columns; ++column)
+            row.append(query.value(column));
+    }
+    if (query.lastError().isValid())
+        return storeFailure(query.lastError());
+    return rows;
+}
+
+Result<> Database::run(const QString &statement, const QVariantList &values)
+{
+    if (const auto rows = select(statement, values); !rows)
+        return failure(rows);
+    return {};
+}
+
+Result<qint64> Database::insert(const QString &statement, const QVariantList &values)
+{
+    const auto rows = select(statement + " RETURNING id"_L1, values);
+    if (!rows)
+        return failure(rows);
+    return rows->first().first().toLongLong();
+}
+
+Result<> Database::transaction(const std::function<Result<>()> &work)
+{
+    if (m_inTransaction)
+        return work();
+    Result<> result = run(u"BEGIN IMMEDIATE"_s);
+    if (!result)
+        return result;
+    const QScopedValueRollback entered(m_inTransaction, true);
+    result = work();
+    if (result)
+        result = run(u"COMMIT"_s);
+    if (!result)
+        m_connection.rollback();
+    return result;
+}
+
+Result<> Database::migrate()
+{
+    const auto readFormat = [this]() -> Result<qsizetype> {
+        const auto rows = select(u"PRAGMA user_version"_s);
+        if (!rows)
+            return failure(rows);
+        const int format = rows->first().first().toInt();
+        if (format < 0 || format > std::ssize(schemaSteps))
+            return failure(Error::Kind::Storage,
+                           Tr::tr("%1 was written by a newer Proofdeck.").arg(m_connection.databaseName()),
+                           Tr::tr("Use that version. The file was left as it is."));
+        return format;
+    };
+    const auto found = readFormat();
+    if (!found)
+        return failure(found);
+    // With a write-ahead log, NORMAL loses nothing when the program dies, and a keystroke never waits for the disk.
+    for (const QString &pragma : {u"PRAGMA journal_mode = WAL"_s, u"PRAGMA synchronous = NORMAL"_s}) {
+        if (auto set = run(pragma); !set)
+            return set;
+    }
+    if (*found == std::ssize(schemaSteps))
+        return {};
+
+    return transaction([&]() -> Result<> {
+        // Another process may have migrated while we waited for the lock.
+        const auto format = readFormat();
+        if (!format)
+            return failure(format);
+        for (qsizetype step = *format; step < std::ssize(schemaSteps); ++step) {
+            for (const QString &statement : QString::fromLatin1(schemaSteps[step]).split(u';')) {
+                if (auto done = run(statement); !done)
+                    return done;
+            }
+        }
+        return run(u"PRAGMA user_version = %1"_s.arg(schemaSteps.size()));
+    });
+}
+
+std::unexpected<Error> Database::storeFailure(const QSqlError &error) const
+{
+    const QString cause = error.databaseText().isEmpty() ? error.driverText() : error.databaseText();
+    return failure(Error::Kind::Storage, Tr::tr("Cannot use the store %1: %2.").arg(m_connection.databaseName(), cause),
+                   Tr::tr("Check the free space and the permissions; if the file is damaged, move it away."));
+}
+
+} // namespace proofdeck

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "models/domain/result.h"
+
+#include <QSqlDatabase>
+#include <QSqlError>
+#include <QVariantList>
+
+#include <functional>
+#include <memory>
+
+namespace proofdeck {
+
+/// The SQLite file that window and command line share. A statement that has returned survives `kill -9`.
+class Database
+{
+public:
+    using Rows = QList<QVariantList>;
+
+    /// Creates or migrates it. A damaged file, or one from a newer Proofdeck, is refused and left as it is.
+    [[nodiscard]] static Result<std::shared_ptr<Database>> open(const QString &folder);
+
+    explicit Database(const QString &path);
+    ~Database();
+    Q_DISABLE_COPY_MOVE(Database)
+
+    /// `values` fill the statement's question marks.
+    Result<Rows> select(const QString &statement, const QVariantList &values = {});
+    Result<> run(const QString &statement, const QVariantList &values = {});
+    /// Gives the new row's id.
+    Result<qint64> insert(const QString &statement, const QVariantList &values);
+
+    /// Keeps all that `work` wrote, or none of it. May be nested.
+    Result<> transaction(const std::function<Result<>()> &work);
+
+private:
+    Result<> migrate();
+    [[nodiscard]] std::unexpected<Error> storeFailure(const QSqlError &error) const;
+
+    QSqlDatabase m_connection;
+    bool m_inTransaction = false;
+};
+
+using DatabasePtr = std::shared_ptr<Database>;
+
+} // namespace proofdeck

@@ -1,0 +1,132 @@
+#include "app/store/deliverystore.h"
+
+#include "app/store/draftstore.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+namespace proofdeck {
+
+namespace {
+
+template<typename Items, typename Convert>
+QJsonArray toArray(const Items &items, Convert convert)
+{
+    QJsonArray array;
+    for (const auto &item : items)
+        array.append(convert(item));
+    return array;
+}
+
+template<typename Convert>
+auto fromArray(const QJsonValue &array, Convert convert)
+{
+    QList<std::invoke_result_t<Convert, QJsonValue>> items;
+    for (const auto &item : array.toArray())
+        items.append(convert(item));
+    return items;
+}
+
+QJsonObject recordReview(const OutgoingReview &review)
+{
+    const auto recordComment = [](const OutgoingComment &comment) {
+        const LineRange &range = comment.range;
+        return QJsonObject{{u"path"_s, range.path},
+                           {u"side"_s, sideName(range.side)},
+                           {u"first"_s, range.first},
+                           {u"last"_s, range.last},
+                           {u"body"_s, comment.body}};
+    };
+    return {{u"verdict"_s, verdictName(review.verdict)},
+            {u"body"_s, review.body},
+            {u"head"_s, review.head},
+            {u"comments"_s, toArray(review.comments, recordComment)}};
+}
+
+OutgoingReview recallReview(const QJsonValue &json)
+{
+    const auto recallComment = [](const QJsonValue &comment) {
+        const Side side = comment["side"_L1] == sideName(Side::Old) ? Side::Old : Side::New;
+        return OutgoingComment{
+            {comment["path"_L1].toString(), side, comment["first"_L1].toInt(), comment["last"_L1].toInt()},
+            comment["body"_L1].toString()};
+    };
+    return {parseVerdict(json["verdict"_L1].toString()).value_or(Verdict::Comment), json["body"_L1].toString(),
+            json["head"_L1].toString(), fromArray(json["comments"_L1], recallComment)};
+}
+
+QJsonObject recordDelivery(const Delivery &delivery)
+{
+    const auto recordComment = [](const DraftComment &comment) {
+        return QJsonObject{{u"id"_s, comment.id}, {u"body"_s, comment.body}};
+    };
+    const auto recordText = [&](TextSlot slot) {
+        return QJsonObject{
+            {u"slot"_s, slotKindName(slot.kind)}, {u"id"_s, slot.id}, {u"text"_s, delivery.source.texts.value(slot)}};
+    };
+    const auto *review = std::get_if<OutgoingReview>(&delivery.payload);
+    return {{u"payload"_s, review ? QJsonValue(recordReview(*review)) : std::get<QString>(delivery.payload)},
+            {u"source_comments"_s, toArray(delivery.source.comments, recordComment)},
+            {u"source_texts"_s, toArray(delivery.source.texts.keys(), recordText)},
+            {u"fingerprint"_s, delivery.fingerprint},
+            {u"recorded"_s, delivery.recorded.toString(Qt::ISODate)},
+            {u"known_reviews"_s, toArray(delivery.knownReviews, std::identity())},
+            {u"known_comments"_s, toArray(delivery.knownComments, std::identity())},
+            {u"had_pending_review"_s, delivery.hadPendingReview}};
+}
+
+Delivery recallDelivery(qint64 id, const QJsonDocument &json)
+{
+    const auto recallId = [](const QJsonValue &value) { return value.toInteger(); };
+    Delivery delivery{.id = id,
+                      .fingerprint = json["fingerprint"_L1].toString(),
+                      .recorded = QDateTime::fromString(json["recorded"_L1].toString(), Qt::ISODate),
+                      .knownReviews = fromArray(json["known_reviews"_L1], recallId),
+                      .knownComments = fromArray(json["known_comments"_L1], recallId),
+                      .hadPendingReview = json["had_pending_review"_L1].toBool()};
+    if (const QJsonValue payload = json["payload"_L1]; payload.isObject())
+        delivery.payload = recallReview(payload);
+    else
+        delivery.payload = payload.toString();
+    delivery.source.comments = fromArray(json["source_comments"_L1], [](const QJsonValue &comment) {
+        return DraftComment{comment["id"_L1].toInteger(), {}, comment["body"_L1].toString()};
+    });
+    for (const QJsonValue &text : fromArray(json["source_texts"_L1], [](const QJsonValue &value) { return value; }))
+        delivery.source.texts.insert({parseSlotKind(text["slot"_L1].toString()), text["id"_L1].toInteger()},
+                                     text["text"_L1].toString());
+    return delivery;
+}
+
+} // namespace
+
+Result<QList<Delivery>> DeliveryStore::load() const
+{
+    const auto rows = m_database->select(u"SELECT id, record FROM delivery WHERE topic = ? ORDER BY id"_s, {m_topic});
+    if (!rows)
+        return failure(rows);
+    QList<Delivery> deliveries;
+    for (const QVariantList &row : *rows)
+        deliveries.append(recallDelivery(row[0].toLongLong(), QJsonDocument::fromJson(row[1].toString().toUtf8())));
+    return deliveries;
+}
+
+Result<qint64> DeliveryStore::add(const Delivery &delivery) const
+{
+    const QByteArray record = QJsonDocument(recordDelivery(delivery)).toJson(QJsonDocument::Compact);
+    // This record must outlast a power cut too, so it alone waits for the disk.
+    if (const auto careful = m_database->run(u"PRAGMA synchronous = FULL"_s); !careful)
+        return failure(careful);
+    auto id = m_database->insert(u"INSERT INTO delivery (topic, record) VALUES (?, ?)"_s,
+                                 {m_topic, QString::fromUtf8(record)});
+    if (const auto quick = m_database->run(u"PRAGMA synchronous = NORMAL"_s); !quick)
+        return failure(quick);
+    return id;
+}
+
+Result<> DeliveryStore::remove(qint64 id) const
+{
+    return m_database->run(u"DELETE FROM delivery WHERE id = ?"_s, {id});
+}
+
+} // namespace proofdeck

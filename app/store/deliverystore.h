@@ -1,0 +1,49 @@
+#pragma once
+
+#include "app/store/database.h"
+#include "models/domain/draft.h"
+#include "models/domain/target.h"
+
+#include <QDateTime>
+
+#include <variant>
+
+namespace proofdeck {
+
+/// A post that the forge would store twice if it were sent twice. It is recorded before it leaves, so that after a
+/// lost reply or a crash we can look for it instead of guessing.
+struct Delivery
+{
+    qint64 id = 0;
+    /// A review, or the text of a comment in the conversation.
+    std::variant<OutgoingReview, QString> payload;
+    /// The part of the draft that it uses up. Of the comments, only ids and bodies are recorded.
+    ReviewDraft source;
+    /// Equal for two attempts to say the same thing, even if a push moved the lines in between.
+    QString fingerprint;
+    QDateTime recorded;
+
+    /// What the sender had on the forge beforehand, so that an older post with the same words is not taken for it.
+    QList<qint64> knownReviews;
+    QList<qint64> knownComments;
+    bool hadPendingReview = false;
+};
+
+class DeliveryStore
+{
+public:
+    DeliveryStore(DatabasePtr database, const TopicRef &topic) : m_database(std::move(database)), m_topic(topic.key())
+    {
+    }
+
+    /// Oldest first.
+    [[nodiscard]] Result<QList<Delivery>> load() const;
+    Result<qint64> add(const Delivery &delivery) const;
+    Result<> remove(qint64 id) const;
+
+private:
+    DatabasePtr m_database;
+    QString m_topic;
+};
+
+} // namespace proofdeck

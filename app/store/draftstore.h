@@ -1,0 +1,42 @@
+#pragma once
+
+#include "app/store/database.h"
+#include "models/domain/draft.h"
+#include "models/domain/target.h"
+
+namespace proofdeck {
+
+/// One topic's draft. Each call writes only what it names, so that two programs can work on the same draft.
+class DraftStore
+{
+public:
+    DraftStore(DatabasePtr database, const TopicRef &topic) : m_database(std::move(database)), m_topic(topic.key()) {}
+
+    [[nodiscard]] Result<ReviewDraft> load() const;
+
+    Result<qint64> addComment(const LineAnchor &anchor, const QString &body) const;
+    /// Sets its body and closes its composer.
+    Result<> finishComment(qint64 id, const QString &body) const;
+    Result<> removeComment(qint64 id) const;
+
+    Result<> setText(TextSlot slot, const QString &text) const;
+    Result<> removeText(TextSlot slot) const;
+    Result<> setVerdict(Verdict verdict) const;
+
+    /// Removes the review: its comments, summary and verdict. Unsent replies and edits stay.
+    Result<> discardReview() const;
+    /// Removes the parts of `sent` that still read as they did when it was sent.
+    Result<> removeSent(const ReviewDraft &sent) const;
+    /// Appends a slot's text to the conversation's, for when the thing that it belonged to is gone.
+    Result<> moveToConversation(TextSlot slot) const;
+
+private:
+    DatabasePtr m_database;
+    QString m_topic;
+};
+
+/// How a slot's kind is stored.
+[[nodiscard]] QString slotKindName(TextSlot::Kind kind);
+[[nodiscard]] TextSlot::Kind parseSlotKind(const QString &name);
+
+} // namespace proofdeck

@@ -1,0 +1,31 @@
+#include "app/store/folders.h"
+
+#include <QDir>
+#include <QStandardPaths>
+
+namespace proofdeck {
+
+Folders Folders::ofUser()
+{
+    if (const QString home = qEnvironmentVariable("PROOFDECK_HOME"); !home.isEmpty())
+        return under(home);
+    return {QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation) + "/proofdeck"_L1,
+            QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/proofdeck"_L1};
+}
+
+Folders Folders::under(const QString &home)
+{
+    return {QDir(home).absoluteFilePath(u"config"_s), QDir(home).absoluteFilePath(u"data"_s)};
+}
+
+Result<> makePrivateFolder(const QString &path)
+{
+    if (QFileInfo(path).isDir())
+        return {};
+    if (!QDir().mkpath(path) || !QFile::setPermissions(path, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner))
+        return failure(Error::Kind::Storage, Tr::tr("Cannot create the folder %1.").arg(path),
+                       Tr::tr("Check its permissions and the free space."));
+    return {};
+}
+
+} // namespace proofdeck

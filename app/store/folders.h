@@ -1,0 +1,21 @@
+#pragma once
+
+#include "models/domain/result.h"
+
+namespace proofdeck {
+
+/// Where Proofdeck keeps its files.
+struct Folders
+{
+    QString config;
+    QString data;
+
+    /// The XDG folders named `proofdeck`, or `config` and `data` under `$PROOFDECK_HOME`.
+    [[nodiscard]] static Folders ofUser();
+    [[nodiscard]] static Folders under(const QString &home);
+};
+
+/// Creates a folder that only its owner can enter, unless it exists.
+Result<> makePrivateFolder(const QString &path);
+
+} // namespace proofdeck

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <array>
+
+namespace proofdeck {
+
+/// Step N takes a store from format N to N + 1; the format is SQLite's `user_version`. Released steps never change.
+/// Statements are separated by semicolons. `topic` columns hold `TopicRef::key`.
+inline constexpr std::array schemaSteps{
+    R"(
+    CREATE TABLE draft_comment (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, topic TEXT NOT NULL, commit_id TEXT NOT NULL, path TEXT NOT NULL,
+        side TEXT NOT NULL, first_line INTEGER NOT NULL, last_line INTEGER NOT NULL, excerpt TEXT NOT NULL,
+        body TEXT NOT NULL);
+    CREATE INDEX draft_comment_topic ON draft_comment (topic);
+    CREATE TABLE draft_text (
+        topic TEXT NOT NULL, slot TEXT NOT NULL, slot_id INTEGER NOT NULL, text TEXT NOT NULL,
+        PRIMARY KEY (topic, slot, slot_id));
+    CREATE TABLE draft_verdict (topic TEXT PRIMARY KEY, verdict TEXT NOT NULL);
+    CREATE TABLE delivery (id INTEGER PRIMARY KEY AUTOINCREMENT, topic TEXT NOT NULL, record TEXT NOT NULL);
+    CREATE TABLE account (server TEXT PRIMARY KEY, login TEXT NOT NULL, token_place TEXT NOT NULL);
+    CREATE TABLE state (name TEXT PRIMARY KEY, value TEXT NOT NULL)
+    )",
+};
+
+} // namespace proofdeck

@@ -1,0 +1,107 @@
+#include "app/store/tokenvault.h"
+
+#include "models/domain/target.h"
+
+#include <QCoro/QCoroSignal>
+#include <QFileInfo>
+#include <QSaveFile>
+#include <qt6keychain/keychain.h>
+
+namespace proofdeck::tokenvault {
+
+namespace {
+
+template<typename Job>
+using JobPtr = std::unique_ptr<Job, QScopedPointerDeleteLater>;
+
+template<typename Job>
+JobPtr<Job> makeJob(const Account &account)
+{
+    JobPtr<Job> job(new Job(u"Proofdeck"_s));
+    job->setAutoDelete(false);
+    job->setKey(account.server.toString());
+    return job;
+}
+
+QCoro::Task<Result<>> runJob(QKeychain::Job *job)
+{
+    job->start();
+    co_await qCoro(job, &QKeychain::Job::finished);
+    switch (job->error()) {
+    case QKeychain::NoError:
+    case QKeychain::EntryNotFound:
+        co_return Result<>();
+    case QKeychain::AccessDenied:
+    case QKeychain::AccessDeniedByUser:
+        co_return failure(Error::Kind::Storage, Tr::tr("The keychain denied access."),
+                          Tr::tr("Unlock it and try again."));
+    default:
+        // Without a Secret Service the library reports "Unknown error".
+        co_return failure(Error::Kind::NoKeychain, Tr::tr("No keychain is running on this system."));
+    }
+}
+
+Result<> writeFile(const QString &path, const QString &token)
+{
+    if (auto made = makePrivateFolder(QFileInfo(path).path()); !made)
+        return made;
+    QSaveFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || !file.setPermissions(QFile::ReadOwner | QFile::WriteOwner)
+        || file.write(token.toUtf8()) < 0 || !file.commit())
+        return failure(Error::Kind::Storage, Tr::tr("Cannot write %1: %2.").arg(path, file.errorString()));
+    return {};
+}
+
+} // namespace
+
+QString filePath(const Folders &folders, const QUrl &server)
+{
+    return folders.data + "/tokens/"_L1 + QString::fromLatin1(QUrl::toPercentEncoding(server.toString()));
+}
+
+QCoro::Task<Result<>> write(Folders folders, Account account, QString token)
+{
+    if (account.tokenPlace == TokenPlace::File)
+        co_return writeFile(filePath(folders, account.server), token);
+    const auto job = makeJob<QKeychain::WritePasswordJob>(account);
+    job->setTextData(token);
+    co_return co_await runJob(job.get());
+}
+
+QCoro::Task<Result<QString>> read(Folders folders, Account account)
+{
+    QString token;
+    QString cause;
+    if (account.tokenPlace == TokenPlace::File) {
+        QFile file(filePath(folders, account.server));
+        if (file.open(QIODevice::ReadOnly))
+            token = QString::fromUtf8(file.readAll()).trimmed();
+        else
+            cause = u' ' + file.errorString() + u'.';
+    } else {
+        const auto job = makeJob<QKeychain::ReadPasswordJob>(account);
+        if (const auto done = co_await runJob(job.get()); !done)
+            cause = u' ' + done.error().text();
+        token = job->textData();
+    }
+    if (token.isEmpty())
+        co_return failure(Error::Kind::SignInNeeded,
+                          Tr::tr("Your token for %1 cannot be read.").arg(serverName(account.server)) + cause,
+                          Tr::tr("Sign in again."));
+    co_return token;
+}
+
+QCoro::Task<Result<>> erase(Folders folders, Account account)
+{
+    if (account.tokenPlace == TokenPlace::Keychain) {
+        const auto job = makeJob<QKeychain::DeletePasswordJob>(account);
+        co_return co_await runJob(job.get());
+    }
+    QFile file(filePath(folders, account.server));
+    if (file.exists() && !file.remove())
+        co_return failure(Error::Kind::Storage,
+                          Tr::tr("Cannot delete %1: %2.").arg(file.fileName(), file.errorString()));
+    co_return Result<>();
+}
+
+} // namespace proofdeck::tokenvault

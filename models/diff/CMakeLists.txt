@@ -1,0 +1,5 @@
+proofdeck_library(models_diff
+    SOURCES commonruns.cpp commonruns.h context.cpp context.h diff.cpp diff.h diffparser.cpp diffparser.h
+            diffpaths.cpp diffpaths.h filediff.cpp filediff.h filenotice.cpp filenotice.h linepairs.cpp linepairs.h
+            patchfile.cpp patchfile.h placement.cpp placement.h snapshot.h worddiff.cpp worddiff.h
+    LINKS models_domain)

@@ -1,0 +1,25 @@
+#include "models/diff/diff.h"
+
+namespace proofdeck {
+
+void Diff::append(const QList<FilePtr> &files)
+{
+    for (const FilePtr &file : files) {
+        const int index = static_cast<int>(m_files.size());
+        m_files.append(file);
+        m_byPath.insert(file->path, index);
+        if (file->status == FileStatus::Renamed)
+            m_byFormerPath.insert(file->oldPath, index);
+    }
+}
+
+int Diff::indexOf(const QString &path, Side side) const
+{
+    for (auto listed = m_byPath.find(path); listed != m_byPath.end() && listed.key() == path; ++listed) {
+        if (m_files[*listed]->hasSide(side))
+            return *listed;
+    }
+    return m_byFormerPath.value(path, m_byPath.value(path, -1));
+}
+
+} // namespace proofdeck

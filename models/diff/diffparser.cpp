@@ -1,0 +1,268 @@
+#include "models/diff/diffparser.h"
+
+#include "models/diff/linepairs.h"
+
+#include <QRegularExpression>
+
+namespace proofdeck {
+
+namespace {
+
+/// Offsets into a file's content are 32 bits wide.
+constexpr qsizetype largestFileDiff = qsizetype(1) << 30;
+
+bool takePrefix(QByteArrayView &line, QByteArrayView prefix)
+{
+    if (!line.startsWith(prefix))
+        return false;
+    line = line.sliced(prefix.size());
+    return true;
+}
+
+/// `diff -N` dates an absent file to the epoch, in local time.
+bool namesAbsentFile(QByteArrayView field)
+{
+    return field.startsWith("/dev/null") || field.contains("\t1970-01-01 ") || field.contains("\t1969-12-31 ");
+}
+
+/// Undoes the RFC 2047 encoding that `git format-patch` gives a subject beyond ASCII.
+QString decodeSubject(const QByteArray &subject)
+{
+    static const QRegularExpression word(uR"(=\?UTF-8\?q\?([^?]*)\?=(?: (?==\?))?)"_s,
+                                         QRegularExpression::CaseInsensitiveOption);
+    const QString raw = decodeText(subject);
+    QString decoded;
+    qsizetype at = 0;
+    for (const auto &match : word.globalMatch(raw)) {
+        decoded += raw.sliced(at, match.capturedStart() - at);
+        decoded += decodeText(QByteArray::fromPercentEncoding(match.captured(1).toUtf8().replace('_', ' '), '='));
+        at = match.capturedEnd();
+    }
+    return decoded + raw.sliced(at);
+}
+
+} // namespace
+
+void DiffParser::feed(QByteArrayView piece)
+{
+    while (!m_error) {
+        const qsizetype end = piece.indexOf('\n');
+        if (end < 0) {
+            m_partialLine.append(piece);
+            return;
+        }
+        if (m_partialLine.isEmpty())
+            readLine(piece.first(end));
+        else
+            readLine(std::exchange(m_partialLine, {}).append(piece.first(end)));
+        piece = piece.sliced(end + 1);
+    }
+}
+
+Result<> DiffParser::finish()
+{
+    if (!m_error && !m_partialLine.isEmpty())
+        readLine(std::exchange(m_partialLine, {}));
+    if (!m_error && (m_oldLeft > 0 || m_newLeft > 0))
+        fail(Tr::tr("it ends in the middle of a hunk of %1").arg(m_file->path));
+    if (m_error)
+        return std::unexpected(*m_error);
+    endFile();
+    return {};
+}
+
+void DiffParser::readLine(QByteArrayView line)
+{
+    ++m_lineNumber;
+    if (line.startsWith("\\ ") && m_file && !m_file->lines.empty())
+        m_file->lines.back().lacksNewline = true;
+    else if (m_oldLeft > 0 || m_newLeft > 0)
+        readHunkLine(line);
+    else
+        readBetweenHunks(line);
+}
+
+void DiffParser::readHunkLine(QByteArrayView line)
+{
+    // Mail programs and editors strip the single space of an empty context line.
+    const char sign = line.isEmpty() ? ' ' : line.front();
+    const bool onOld = sign == ' ' || sign == '-';
+    const bool onNew = sign == ' ' || sign == '+';
+    if ((!onOld && !onNew) || (onOld && m_oldLeft == 0) || (onNew && m_newLeft == 0)) {
+        fail(Tr::tr("a hunk of %1 does not have the lines that its header counts").arg(m_file->path));
+        return;
+    }
+    if (m_file->content.size() + line.size() > largestFileDiff) {
+        fail(Tr::tr("the changes to %1 exceed 1 GiB").arg(m_file->path));
+        return;
+    }
+
+    Hunk &hunk = m_file->hunks.back();
+    DiffLine parsed;
+    if (onOld)
+        parsed.oldNumber = hunk.oldFirst + hunk.oldCount - m_oldLeft--;
+    if (onNew)
+        parsed.newNumber = hunk.newFirst + hunk.newCount - m_newLeft--;
+    if (sign == '+') {
+        parsed.kind = LineKind::Added;
+        ++m_file->additions;
+    } else if (sign == '-') {
+        parsed.kind = LineKind::Removed;
+        ++m_file->deletions;
+    }
+    m_file->append(parsed, line.isEmpty() ? line : line.sliced(1));
+    ++hunk.end;
+}
+
+void DiffParser::readBetweenHunks(QByteArrayView line)
+{
+    const auto oldField = std::exchange(m_oldField, std::nullopt);
+    if (takePrefix(line, "diff --git ")) {
+        beginFile(withoutPrefixes(gitHeaderPaths(line)));
+        m_inGitHeader = true;
+        m_mailPart = MailPart::None;
+    } else if (readMailHeader(line) || (m_inGitHeader && readGitHeader(line))) {
+        return;
+    } else if (line.startsWith("diff --cc ") || line.startsWith("diff --combined ")) {
+        fail(Tr::tr("it is the combined diff of a merge; make one against a single parent"));
+    } else if (takePrefix(line, "--- ")) {
+        m_oldField = line.toByteArray();
+    } else if (oldField && takePrefix(line, "+++ ")) {
+        readFileNames(*oldField, line);
+    } else if (m_file && line.startsWith("@@ ")) {
+        beginHunk(line);
+    } else if (takePrefix(line, "Binary files ")) {
+        readPlainBinary(line);
+    }
+}
+
+bool DiffParser::readMailHeader(QByteArrayView line)
+{
+    if (line.startsWith("From ") && line.endsWith(" Mon Sep 17 00:00:00 2001")) {
+        endFile();
+        m_mailPart = MailPart::Headers;
+    } else if (m_mailPart == MailPart::Headers && takePrefix(line, "Subject: ")) {
+        m_subject = line.toByteArray();
+        m_mailPart = MailPart::Subject;
+    } else if (m_mailPart == MailPart::Subject && line.startsWith(' ')) {
+        m_subject.append(line);
+    } else if (m_mailPart == MailPart::Subject) {
+        m_mailPart = MailPart::Message;
+    }
+    return m_mailPart != MailPart::None;
+}
+
+bool DiffParser::readGitHeader(QByteArrayView line)
+{
+    const auto mode = [&] { return line.toInt(nullptr, 8); };
+    if (takePrefix(line, "old mode ")) {
+        m_file->oldMode = mode();
+    } else if (takePrefix(line, "new mode ")) {
+        m_file->newMode = mode();
+    } else if (takePrefix(line, "new file mode ")) {
+        m_file->status = FileStatus::Added;
+        m_file->newMode = mode();
+    } else if (takePrefix(line, "deleted file mode ")) {
+        m_file->status = FileStatus::Deleted;
+        m_file->oldMode = mode();
+    } else if (takePrefix(line, "rename from ") || takePrefix(line, "copy from ")) {
+        m_file->oldPath = headerPath(line);
+    } else if (takePrefix(line, "rename to ")) {
+        m_file->status = FileStatus::Renamed;
+        m_file->path = headerPath(line);
+    } else if (takePrefix(line, "copy to ")) {
+        m_file->status = FileStatus::Copied;
+        m_file->path = headerPath(line);
+    } else if (takePrefix(line, "index ")) {
+        if (const qsizetype space = line.indexOf(' '); space >= 0)
+            m_file->oldMode = m_file->newMode = line.sliced(space + 1).toInt(nullptr, 8);
+    } else if (line.startsWith("Binary files ") || line.startsWith("GIT binary patch")) {
+        m_file->isBinary = true;
+        m_inGitHeader = false;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+void DiffParser::readFileNames(QByteArrayView oldField, QByteArrayView newField)
+{
+    const PathPair paths = withoutPrefixes({headerPath(oldField), headerPath(newField)});
+    if (!std::exchange(m_inGitHeader, false)) {
+        beginFile(paths);
+        if (namesAbsentFile(oldField) != namesAbsentFile(newField))
+            m_file->status = namesAbsentFile(oldField) ? FileStatus::Added : FileStatus::Deleted;
+    } else if (m_file->status == FileStatus::Modified) {
+        m_file->oldPath = paths.oldPath;
+        m_file->path = paths.newPath;
+    }
+}
+
+void DiffParser::readPlainBinary(QByteArrayView line)
+{
+    constexpr QByteArrayView separator = " and ";
+    constexpr QByteArrayView ending = " differ";
+    if (!line.endsWith(ending))
+        return;
+    line.chop(ending.size());
+    if (const qsizetype split = line.indexOf(separator); split >= 0) {
+        beginFile(withoutPrefixes({headerPath(line.first(split)), headerPath(line.sliced(split + separator.size()))}));
+        m_file->isBinary = true;
+    }
+}
+
+void DiffParser::beginHunk(QByteArrayView line)
+{
+    static const QRegularExpression header(uR"(^@@ -(\d{1,9})(?:,(\d{1,9}))? \+(\d{1,9})(?:,(\d{1,9}))? @@ ?)"_s);
+    const QString text = decodeText(line);
+    const auto match = header.match(text);
+    if (!match.hasMatch()) {
+        fail(Tr::tr("a hunk header of %1 is malformed").arg(m_file->path));
+        return;
+    }
+    const auto count = [&](int group) { return match.hasCaptured(group) ? match.capturedView(group).toInt() : 1; };
+    const auto first = [&](int group) {
+        return std::max(1, match.capturedView(group).toInt() + (count(group + 1) == 0 ? 1 : 0));
+    };
+    const int begin = static_cast<int>(m_file->lines.size());
+    m_oldLeft = count(2);
+    m_newLeft = count(4);
+    m_inGitHeader = false;
+    if (m_oldLeft > 0 || m_newLeft > 0) {
+        m_file->hunks.push_back(
+            {first(1), m_oldLeft, first(3), m_newLeft, begin, begin, text.sliced(match.capturedEnd()).trimmed()});
+    }
+}
+
+void DiffParser::beginFile(const PathPair &paths)
+{
+    endFile();
+    m_file = std::make_shared<FileDiff>();
+    m_file->oldPath = paths.oldPath;
+    m_file->path = paths.newPath;
+    m_file->subject = decodeSubject(m_subject);
+}
+
+void DiffParser::endFile()
+{
+    m_inGitHeader = false;
+    if (!m_file)
+        return;
+    // Git gives three lines of context wherever there are three.
+    const auto &lines = m_file->lines;
+    const auto lastChange = std::ranges::find_if(lines.rbegin(), lines.rend(),
+                                                 [](const DiffLine &line) { return line.kind != LineKind::Context; });
+    m_file->reachesEnd = lastChange - lines.rbegin() < 3 || lines.back().lacksNewline;
+    pairChangedLines(*m_file);
+    m_file->content.squeeze();
+    m_file->lines.shrink_to_fit();
+    m_completed.append(std::exchange(m_file, nullptr));
+}
+
+void DiffParser::fail(const QString &cause)
+{
+    m_error = Error{Error::Kind::BadInput,
+                    Tr::tr("The diff cannot be read at line %1: %2.").arg(QString::number(m_lineNumber), cause)};
+}
+
+} // namespace proofdeck

@@ -1,0 +1,92 @@
+#include "models/diff/filediff.h"
+
+#include <algorithm>
+
+namespace proofdeck {
+
+QChar signOf(LineKind kind)
+{
+    return kind == LineKind::Added ? u'+' : kind == LineKind::Removed ? u'-' : u' ';
+}
+
+QString Hunk::header() const
+{
+    const auto span = [](int first, int count) { return u"%1,%2"_s.arg(count == 0 ? first - 1 : first).arg(count); };
+    return u"@@ -%1 +%2 @@"_s.arg(span(oldFirst, oldCount), span(newFirst, newCount));
+}
+
+QString statusName(FileStatus status)
+{
+    switch (status) {
+    case FileStatus::Added:
+        return u"added"_s;
+    case FileStatus::Deleted:
+        return u"deleted"_s;
+    case FileStatus::Renamed:
+        return u"renamed"_s;
+    case FileStatus::Copied:
+        return u"copied"_s;
+    case FileStatus::Modified:
+        break;
+    }
+    return u"modified"_s;
+}
+
+void FileDiff::append(DiffLine line, QByteArrayView bytes)
+{
+    line.offset = static_cast<quint32>(content.size());
+    line.length = static_cast<quint32>(bytes.size());
+    content.append(bytes);
+    lines.push_back(line);
+}
+
+QByteArrayView FileDiff::bytes(int index) const
+{
+    return QByteArrayView(content).sliced(lines[index].offset, lines[index].length);
+}
+
+bool FileDiff::hasSide(Side side) const
+{
+    return status != (side == Side::Old ? FileStatus::Added : FileStatus::Deleted);
+}
+
+int FileDiff::indexOf(Side side, int number) const
+{
+    const auto hunk = std::ranges::partition_point(
+        hunks, [&](const Hunk &candidate) { return candidate.first(side) + candidate.count(side) <= number; });
+    if (hunk == hunks.end() || number < hunk->first(side))
+        return -1;
+    // The other side's lines only ever push it further down.
+    for (int index = hunk->begin + number - hunk->first(side); index < hunk->end; ++index) {
+        if (lines[index].number(side) == number)
+            return index;
+    }
+    return -1;
+}
+
+const Hunk &FileDiff::hunkOf(int index) const
+{
+    return *std::ranges::partition_point(hunks, [&](const Hunk &hunk) { return hunk.end <= index; });
+}
+
+bool FileDiff::takesComment(Side side, int first, int last) const
+{
+    const int from = indexOf(side, first);
+    const int to = indexOf(side, last);
+    return from >= 0 && from <= to && to < hunkOf(from).end
+        && std::ranges::none_of(lines.begin() + from, lines.begin() + to + 1, &DiffLine::isExpanded);
+}
+
+QString FileDiff::commentableLines(Side side) const
+{
+    QStringList spans;
+    for (const Hunk &hunk : hunks) {
+        if (hunk.count(side) == 1)
+            spans.append(QString::number(hunk.first(side)));
+        else if (hunk.count(side) > 1)
+            spans.append(u"%1–%2"_s.arg(hunk.first(side)).arg(hunk.first(side) + hunk.count(side) - 1));
+    }
+    return spans.join(", "_L1);
+}
+
+} // namespace proofdeck

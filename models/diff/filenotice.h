@@ -1,0 +1,17 @@
+#pragma once
+
+#include "models/diff/filediff.h"
+
+namespace proofdeck {
+
+/// A sentence for what hunks cannot say: a binary, an empty file, a mode change, a pure rename, a symbolic link or a
+/// submodule. Empty for an ordinary change.
+[[nodiscard]] QString fileNotice(const FileDiff &file);
+
+/// False where the notice stands in place of hunks.
+[[nodiscard]] bool showsHunks(const FileDiff &file);
+
+/// A binary file whose name promises a picture.
+[[nodiscard]] bool isPicture(const FileDiff &file);
+
+} // namespace proofdeck

@@ -1,0 +1,38 @@
+#include "models/diff/patchfile.h"
+
+#include "models/diff/diffparser.h"
+
+namespace proofdeck {
+
+namespace {
+
+/// In the patch of a CRLF file only the content ends in CR. Where a header does too, an editor put it on every line.
+bool headersEndInCarriageReturn(const QByteArray &patch)
+{
+    qsizetype header = patch.startsWith("diff ") ? 0 : patch.indexOf("\ndiff --git ");
+    if (header < 0)
+        header = patch.indexOf("\n+++ ");
+    const qsizetype end = header < 0 ? -1 : patch.indexOf('\n', header + 1);
+    return end > 0 && patch[end - 1] == '\r';
+}
+
+} // namespace
+
+Result<Diff> parsePatch(const QByteArray &saved)
+{
+    QByteArray patch = withoutByteOrderMark(saved);
+    if (headersEndInCarriageReturn(patch))
+        patch.replace("\r\n", "\n");
+
+    DiffParser parser;
+    parser.feed(patch);
+    if (const auto finished = parser.finish(); !finished)
+        return failure(finished);
+    Diff diff(parser.takeFiles());
+    if (diff.files().isEmpty())
+        return failure(Error::Kind::BadInput, Tr::tr("It holds no changes in unified format."),
+                       Tr::tr("Make it with git diff, git format-patch or diff -u, without colours."));
+    return diff;
+}
+
+} // namespace proofdeck

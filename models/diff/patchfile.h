@@ -1,0 +1,12 @@
+#pragma once
+
+#include "models/diff/diff.h"
+#include "models/domain/result.h"
+
+namespace proofdeck {
+
+/// Parses a whole patch as a person saved it: possibly with a byte-order mark, as UTF-16 or with CRLF line ends.
+/// Fails when it holds no change.
+[[nodiscard]] Result<Diff> parsePatch(const QByteArray &saved);
+
+} // namespace proofdeck

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "models/diff/diff.h"
+#include "models/domain/discussion.h"
+
+namespace proofdeck {
+
+/// A pull request at one head, never changed once made. An issue's has no diff, threads, checks or commits.
+struct PullSnapshot
+{
+    Topic topic;
+    /// Unknown without a token.
+    User viewer;
+    Diff diff;
+    Discussion discussion;
+    QList<Thread> threads;
+    QList<Check> checks;
+    QList<Commit> commits;
+    /// Why a part that a review can do without is missing.
+    QList<Error> warnings;
+};
+
+using SnapshotPtr = std::shared_ptr<const PullSnapshot>;
+
+} // namespace proofdeck

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QList>
+#include <QStringView>
+
+namespace proofdeck {
+
+/// In UTF-16 units.
+struct TextRange
+{
+    int offset = 0;
+    int length = 0;
+
+    bool operator==(const TextRange &) const = default;
+};
+
+struct WordDiff
+{
+    QList<TextRange> removed;
+    QList<TextRange> added;
+};
+
+/// The words that differ between a line and its replacement. Empty where the two share too little for
+/// highlights to help, or are too long.
+[[nodiscard]] WordDiff diffWords(QStringView before, QStringView after);
+
+/// The word, run of spaces or other single character that holds `offset`.
+[[nodiscard]] TextRange wordAt(QStringView line, int offset);
+
+} // namespace proofdeck

@@ -1,0 +1,4 @@
+proofdeck_library(models_domain
+    SOURCES anchor.h discussion.cpp discussion.h draft.cpp draft.h result.h target.cpp target.h text.cpp text.h
+            topic.cpp topic.h verdict.cpp verdict.h
+    LINKS Qt6::Core)

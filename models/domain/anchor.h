@@ -1,0 +1,72 @@
+#pragma once
+
+#include "models/domain/text.h"
+
+#include <QStringList>
+
+namespace proofdeck {
+
+enum class Side { Old, New };
+
+/// `old` or `new`, in JSON and in the store.
+[[nodiscard]] inline QString sideName(Side side)
+{
+    return side == Side::Old ? u"old"_s : u"new"_s;
+}
+
+/// Whole lines of one version of a file, counted from 1.
+struct LineRange
+{
+    /// The path that the diff lists: for a renamed file the new one, on either side.
+    QString path;
+    Side side = Side::New;
+    int first = 0;
+    int last = 0;
+
+    [[nodiscard]] int count() const { return last - first + 1; }
+
+    /// “line 7”, “old lines 3–5”
+    [[nodiscard]] QString lineText() const
+    {
+        if (first == last)
+            return (side == Side::Old ? Tr::tr("old line %1") : Tr::tr("line %1")).arg(last);
+        return (side == Side::Old ? Tr::tr("old lines %1–%2") : Tr::tr("lines %1–%2")).arg(first).arg(last);
+    }
+
+    /// “src/a.cpp, line 7”
+    [[nodiscard]] QString text() const { return path + ", "_L1 + lineText(); }
+
+    bool operator==(const LineRange &) const = default;
+};
+
+/// The code that a comment was written on. It never changes; a `Placement` says where that code is now.
+struct LineAnchor
+{
+    /// The commit whose file `range` counts in: a head for the new side, a merge base for the old. May be unknown.
+    QString commit;
+    LineRange range;
+    /// The text of that side's lines, ending with `range.last` and starting a few before the range. May be empty.
+    QStringList excerpt;
+
+    bool operator==(const LineAnchor &) const = default;
+};
+
+/// Where an anchor lies in the diff of one revision.
+struct Placement
+{
+    enum class Fit {
+        InHunk,
+        /// The lines are there, but not in a hunk: a forge would take a comment on them and then hide it.
+        OutsideHunks,
+        /// The lines were changed or removed. `range` keeps the numbers that they had.
+        Outdated,
+    };
+
+    LineRange range;
+    Fit fit = Fit::Outdated;
+
+    [[nodiscard]] bool isOutdated() const { return fit == Fit::Outdated; }
+    bool operator==(const Placement &) const = default;
+};
+
+} // namespace proofdeck

@@ -1,0 +1,53 @@
+#include "models/domain/discussion.h"
+
+#include <algorithm>
+
+namespace proofdeck {
+
+Comment openingPost(const Topic &topic)
+{
+    return {0, Comment::Kind::OpeningPost, topic.author, topic.body, topic.created, topic.url};
+}
+
+QList<Review> standingVerdicts(const QList<Review> &reviews)
+{
+    QList<Review> standing;
+    for (const Review &review : reviews) {
+        if (review.verdict == Verdict::Comment)
+            continue;
+        standing.removeIf([&](const Review &other) { return other.summary.author.is(review.summary.author.login); });
+        if (!review.dismissed)
+            standing.append(review);
+    }
+    return standing;
+}
+
+std::optional<Comment> findComment(const Topic &topic, const Discussion &discussion, qint64 id)
+{
+    if (id == 0)
+        return openingPost(topic);
+    for (const Comment &comment : discussion.comments) {
+        if (comment.id == id)
+            return comment;
+    }
+    for (const InlineComment &onLine : discussion.inlineComments) {
+        if (onLine.comment.id == id)
+            return onLine.comment;
+    }
+    for (const Review &review : discussion.reviews) {
+        if (review.summary.id == id)
+            return review.summary;
+    }
+    return std::nullopt;
+}
+
+const Thread *findThread(const QList<Thread> &threads, qint64 commentId)
+{
+    for (const Thread &thread : threads) {
+        if (std::ranges::find(thread.comments, commentId, &Comment::id) != thread.comments.end())
+            return &thread;
+    }
+    return nullptr;
+}
+
+} // namespace proofdeck

@@ -1,0 +1,121 @@
+#pragma once
+
+#include "models/domain/anchor.h"
+#include "models/domain/topic.h"
+#include "models/domain/verdict.h"
+
+#include <compare>
+
+namespace proofdeck {
+
+struct Comment
+{
+    enum class Kind { OpeningPost, Conversation, Inline, ReviewSummary };
+
+    /// Unique within a topic across all kinds. The opening post's is 0.
+    qint64 id = 0;
+    Kind kind = Kind::Conversation;
+    User author;
+    QString body;
+    QDateTime created;
+    QUrl url;
+
+    [[nodiscard]] bool canBeDeleted() const { return kind == Kind::Conversation || kind == Kind::Inline; }
+    bool operator==(const Comment &) const = default;
+};
+
+struct InlineComment
+{
+    Comment comment;
+    qint64 reviewId = 0;
+    LineAnchor anchor;
+    /// Who resolved its thread, if anyone.
+    QString resolver;
+};
+
+/// A submitted review.
+struct Review
+{
+    qint64 id = 0;
+    Verdict verdict = Verdict::Comment;
+    /// Its author, time and text, which may be empty.
+    Comment summary;
+    bool dismissed = false;
+    /// The code changed after it.
+    bool stale = false;
+
+    /// False for the empty review that merely carries line comments or a reply.
+    [[nodiscard]] bool saysSomething() const { return verdict != Verdict::Comment || !isBlank(summary.body); }
+    bool operator==(const Review &) const = default;
+};
+
+/// The viewer's unsubmitted review on the forge, usually begun in a browser.
+struct PendingReview
+{
+    qint64 id = 0;
+    QString body;
+    QList<InlineComment> comments;
+
+    [[nodiscard]] bool isEmpty() const { return comments.isEmpty() && isBlank(body); }
+};
+
+struct TopicEvent
+{
+    enum class Kind { LabelAdded, LabelRemoved, Pushed, ForcePushed, Closed, Reopened, Merged };
+
+    qint64 id = 0;
+    Kind kind = Kind::Pushed;
+    User actor;
+    QDateTime created;
+    Label label;
+    /// The commits pushed; for a force-push, the old and the new head.
+    QStringList commits;
+};
+
+/// All that was said on a topic, each list oldest first.
+struct Discussion
+{
+    QList<Comment> comments;
+    QList<Review> reviews;
+    QList<InlineComment> inlineComments;
+    QList<TopicEvent> events;
+    std::optional<PendingReview> pending;
+};
+
+struct Thread
+{
+    /// Where its first comment was written.
+    LineAnchor anchor;
+    Placement placement;
+    /// Never empty, oldest first.
+    QList<Comment> comments;
+    QString resolver;
+
+    [[nodiscard]] qint64 id() const { return comments.first().id; }
+    [[nodiscard]] bool isResolved() const { return !resolver.isEmpty(); }
+    bool operator==(const Thread &) const = default;
+};
+
+/// Names something that a list shows as a card, and stays the same across refreshes.
+struct EntryId
+{
+    enum class Kind { Comment, Review, Thread, Draft, Event, PendingReview, Composer };
+
+    Kind kind = Kind::Comment;
+    qint64 id = 0;
+
+    auto operator<=>(const EntryId &) const = default;
+};
+
+[[nodiscard]] Comment openingPost(const Topic &topic);
+
+/// Each reviewer's latest approval or request for changes, unless that was dismissed.
+[[nodiscard]] QList<Review> standingVerdicts(const QList<Review> &reviews);
+
+/// The comment of any kind with this id.
+[[nodiscard]] std::optional<Comment> findComment(const Topic &topic, const Discussion &discussion, qint64 id);
+
+/// The thread that holds the comment with this id, or null.
+[[nodiscard]] const Thread *findThread(const QList<Thread> &threads, qint64 commentId);
+
+} // namespace proofdeck

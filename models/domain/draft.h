@@ -1,0 +1,100 @@
+#pragma once
+
+#include "models/domain/anchor.h"
+#include "models/domain/verdict.h"
+
+#include <QHash>
+#include <QMap>
+
+#include <compare>
+
+namespace proofdeck {
+
+/// A place where a person types. Its composer is open for as long as the draft holds a text for it.
+struct TextSlot
+{
+    enum class Kind { Summary, Conversation, DraftComment, Reply, Edit };
+
+    Kind kind = Kind::Summary;
+    /// The draft comment, the thread or the comment being edited; otherwise 0.
+    qint64 id = 0;
+
+    auto operator<=>(const TextSlot &) const = default;
+};
+
+inline constexpr TextSlot summarySlot{TextSlot::Kind::Summary, 0};
+inline constexpr TextSlot conversationSlot{TextSlot::Kind::Conversation, 0};
+
+struct DraftComment
+{
+    qint64 id = 0;
+    LineAnchor anchor;
+    /// Empty until the person adds what they typed to the draft.
+    QString body;
+
+    [[nodiscard]] TextSlot slot() const { return {TextSlot::Kind::DraftComment, id}; }
+    bool operator==(const DraftComment &) const = default;
+};
+
+/// Everything typed on one topic and not yet sent. It belongs to the topic and not to a head, so it survives a push.
+struct ReviewDraft
+{
+    QList<DraftComment> comments;
+    QMap<TextSlot, QString> texts;
+    Verdict verdict = Verdict::Comment;
+
+    [[nodiscard]] const DraftComment *comment(qint64 id) const;
+
+    /// What a review would carry now: each comment with its latest text, even if its composer is still open.
+    [[nodiscard]] QList<DraftComment> writtenComments() const;
+
+    bool operator==(const ReviewDraft &) const = default;
+};
+
+/// By the id of the draft comment.
+using DraftPlacements = QHash<qint64, Placement>;
+
+struct PlacedComment
+{
+    DraftComment comment;
+    Placement placement;
+
+    [[nodiscard]] bool fits() const { return placement.fit == Placement::Fit::InHunk; }
+    bool operator==(const PlacedComment &) const = default;
+};
+
+/// A review as its author means it, on the head that they saw.
+struct ReviewPlan
+{
+    Verdict verdict = Verdict::Comment;
+    QString summary;
+    QList<PlacedComment> comments;
+    /// Comments that fit no hunk go into the summary, each with a link to its lines.
+    bool misfitsToSummary = false;
+    /// The review pending on the forge, as it was shown, may be published with this one.
+    bool publishPending = false;
+};
+
+/// The draft's written comments where they now lie. One without a placement counts as outdated.
+[[nodiscard]] QList<PlacedComment> placedComments(const ReviewDraft &draft, const DraftPlacements &placements);
+
+struct OutgoingComment
+{
+    LineRange range;
+    QString body;
+
+    bool operator==(const OutgoingComment &) const = default;
+};
+
+/// A review exactly as it goes to the forge.
+struct OutgoingReview
+{
+    Verdict verdict = Verdict::Comment;
+    QString body;
+    QString head;
+    QList<OutgoingComment> comments;
+
+    bool operator==(const OutgoingReview &) const = default;
+};
+
+} // namespace proofdeck

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "models/domain/text.h"
+
+#include <expected>
+
+namespace proofdeck {
+
+struct Error
+{
+    enum class Kind {
+        BadInput,
+        Unreachable,
+        Tls,
+        SignInNeeded,
+        Forbidden,
+        NotFound,
+        Refused,
+        Server,
+        /// A write left this machine and no answer came back.
+        OutcomeUnknown,
+        Cancelled,
+        Storage,
+        NoKeychain,
+        HeadMoved,
+        PendingReview,
+        Misfit,
+    };
+
+    Kind kind = Kind::BadInput;
+    /// The cause, in whole sentences of plain text.
+    QString message;
+    /// What to do next, worded so that it holds in the window and on the command line. May be empty.
+    QString advice;
+
+    [[nodiscard]] QString text() const { return advice.isEmpty() ? message : message + u' ' + advice; }
+};
+
+template<typename T = void>
+using Result = std::expected<T, Error>;
+
+[[nodiscard]] inline std::unexpected<Error> failure(Error::Kind kind, QString message, QString advice = {})
+{
+    return std::unexpected(Error{kind, std::move(message), std::move(advice)});
+}
+
+/// Hands the error of a failed result on to a caller that returns another type.
+template<typename T>
+[[nodiscard]] std::unexpected<Error> failure(const Result<T> &failed)
+{
+    return std::unexpected(failed.error());
+}
+
+} // namespace proofdeck

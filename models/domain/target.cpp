@@ -1,0 +1,134 @@
+#include "models/domain/target.h"
+
+#include <QRegularExpression>
+
+namespace proofdeck {
+
+namespace {
+
+int defaultPort(const QUrl &url)
+{
+    return url.scheme() == "https"_L1 ? 443 : 80;
+}
+
+/// Drops the spaces, quotes and angle brackets that come along when a link is copied out of other text.
+QString unwrapped(const QString &text)
+{
+    static const QRegularExpression wrapper(uR"(^["'<](.*)["'>]$)"_s);
+    return text.trimmed().replace(wrapper, u"\\1"_s);
+}
+
+std::optional<QUrl> webAddress(const QString &text)
+{
+    static const QRegularExpression loopback(uR"(^(localhost|127\.\d+\.\d+\.\d+|\[::1\])(:|/|$))"_s);
+    const QString scheme = loopback.match(text).hasMatch() ? u"http://"_s : u"https://"_s;
+    const QUrl url(text.contains("://"_L1) ? text : scheme + text);
+    if (!url.isValid() || url.host().isEmpty() || (url.scheme() != "http"_L1 && url.scheme() != "https"_L1))
+        return std::nullopt;
+    return url;
+}
+
+QUrl serverAt(const QUrl &url, const QStringList &segments)
+{
+    QUrl server = url.adjusted(QUrl::RemoveUserInfo | QUrl::RemovePath | QUrl::RemoveQuery | QUrl::RemoveFragment);
+    if (server.port() == defaultPort(server))
+        server.setPort(-1);
+    static const QRegularExpression apiSuffix(u"(^|/)api/v1(/repos)?$"_s);
+    if (const QString path = segments.join(u'/').remove(apiSuffix); !path.isEmpty())
+        server.setPath(u'/' + path);
+    return server;
+}
+
+std::optional<TopicRef> topicAt(const QUrl &url)
+{
+    static const QRegularExpression numbered(uR"(^([1-9]\d{0,8})(\.diff|\.patch)?$)"_s);
+    static const QStringList sections{u"pulls"_s, u"pull"_s, u"issues"_s};
+    const QStringList segments = url.path().split(u'/', Qt::SkipEmptyParts);
+    for (qsizetype at = 2; at + 1 < segments.size(); ++at) {
+        const auto number = numbered.match(segments[at + 1]);
+        if (sections.contains(segments[at]) && number.hasMatch()) {
+            const RepoRef repo{serverAt(url, segments.first(at - 2)), segments[at - 2], segments[at - 1]};
+            return TopicRef{repo, number.captured(1).toInt()};
+        }
+    }
+    return std::nullopt;
+}
+
+Result<Target> shortReference(const QRegularExpressionMatch &match, const QList<QUrl> &knownServers)
+{
+    if (knownServers.size() == 1)
+        return TopicRef{{knownServers.first(), match.captured(1), match.captured(2)}, match.captured(3).toInt()};
+    if (knownServers.isEmpty())
+        return failure(Error::Kind::BadInput,
+                       Tr::tr("%1 names no server, and you are not signed in to one.").arg(match.captured()),
+                       Tr::tr("Use the full link, or sign in first."));
+    return failure(Error::Kind::BadInput,
+                   Tr::tr("%1 names no server, and you are signed in to several.").arg(match.captured()),
+                   Tr::tr("Use the full link."));
+}
+
+} // namespace
+
+QUrl RepoRef::webUrl() const
+{
+    QUrl url = server;
+    url.setPath(server.path() + u'/' + fullName());
+    return url;
+}
+
+QString TopicRef::label() const
+{
+    return repo.fullName() + u'#' + QString::number(number);
+}
+
+QString TopicRef::key() const
+{
+    return repo.server.toString() + u'/' + repo.fullName().toLower() + "/issues/"_L1 + QString::number(number);
+}
+
+Result<Target> parseTarget(const QString &text, const QList<QUrl> &knownServers)
+{
+    static const QRegularExpression shortForm(uR"(^([\w.-]+)/([\w.-]+)[#!]([1-9]\d{0,8})$)"_s);
+    static const QRegularExpression patchName(uR"(\.(diff|patch)$)"_s, QRegularExpression::CaseInsensitiveOption);
+
+    const QString typed = unwrapped(text);
+    if (const auto match = shortForm.match(typed); match.hasMatch())
+        return shortReference(match, knownServers);
+    if (typed.startsWith("file://"_L1))
+        return PatchFile{QUrl(typed).toLocalFile()};
+    if (!typed.contains("://"_L1) && typed.contains(patchName))
+        return PatchFile{typed};
+    if (const auto url = webAddress(typed)) {
+        if (const auto topic = topicAt(*url))
+            return *topic;
+    }
+    const QString shown = typed.contains("://"_L1) ? QUrl(typed).toDisplayString(QUrl::RemoveUserInfo) : typed;
+    return failure(Error::Kind::BadInput,
+                   Tr::tr("“%1” is not a link to a pull request or an issue.").arg(shown.left(200)),
+                   Tr::tr("Use a link such as https://git.example.org/owner/repo/pulls/7, owner/repo#7, "
+                          "or the path of a .diff or .patch file."));
+}
+
+Result<QUrl> parseServer(const QString &text)
+{
+    const auto url = webAddress(unwrapped(text));
+    if (!url)
+        return failure(Error::Kind::BadInput, Tr::tr("“%1” is not a server's address.").arg(text.left(200)),
+                       Tr::tr("Use the address of its home page, such as https://git.example.org."));
+    if (const auto topic = topicAt(*url))
+        return topic->repo.server;
+    return serverAt(*url, url->path().split(u'/', Qt::SkipEmptyParts));
+}
+
+QString serverName(const QUrl &server)
+{
+    return server.authority() + server.path();
+}
+
+bool sameOrigin(const QUrl &first, const QUrl &second)
+{
+    return first.scheme() == second.scheme() && first.host() == second.host()
+        && first.port(defaultPort(first)) == second.port(defaultPort(second));
+}
+
+} // namespace proofdeck

@@ -1,0 +1,78 @@
+#include "models/domain/text.h"
+
+#include <QStringDecoder>
+
+namespace proofdeck {
+
+namespace {
+constexpr QByteArrayView utf8Mark = "\xEF\xBB\xBF";
+}
+
+QString counted(qint64 count, const QString &one, const QString &many)
+{
+    return count == 1 ? one : many.arg(count);
+}
+
+QString decodeText(QByteArrayView bytes)
+{
+    if (!bytes.isValidUtf8())
+        return QString::fromLatin1(bytes);
+    // fromUtf8() drops a leading mark, which would hide a change that adds or removes one.
+    if (bytes.startsWith(utf8Mark))
+        return QChar(QChar::ByteOrderMark) + QString::fromUtf8(bytes.sliced(utf8Mark.size()));
+    return QString::fromUtf8(bytes);
+}
+
+QByteArray withoutByteOrderMark(const QByteArray &saved)
+{
+    if (saved.startsWith(utf8Mark))
+        return saved.sliced(utf8Mark.size());
+    if (saved.startsWith("\xFF\xFE") || saved.startsWith("\xFE\xFF"))
+        return QString(QStringDecoder(QStringDecoder::Utf16).decode(saved)).toUtf8();
+    return saved;
+}
+
+QString hiddenCharacterName(QChar character)
+{
+    const char16_t code = character.unicode();
+    if ((code >= 0x20 && code < 0x7F) || code == u'\t' || code == u'\n')
+        return {};
+    switch (code) {
+    case 0x00:
+        return u"NUL"_s;
+    case 0x0C:
+        return u"FF"_s;
+    case 0x0D:
+        return u"CR"_s;
+    case 0x1B:
+        return u"ESC"_s;
+    case 0xFEFF:
+        return u"BOM"_s;
+    case 0x200C: // The joiners are ordinary spelling in several scripts, and in emoji.
+    case 0x200D:
+        return {};
+    default:
+        break;
+    }
+    switch (character.category()) {
+    case QChar::Other_Control:
+    case QChar::Other_Format:
+    case QChar::Separator_Line:
+    case QChar::Separator_Paragraph:
+        return u"U+"_s + QString::number(code, 16).toUpper().rightJustified(4, u'0');
+    default:
+        return {};
+    }
+}
+
+bool isBlank(QStringView text)
+{
+    return text.trimmed().isEmpty();
+}
+
+QString shortCommit(const QString &commit)
+{
+    return commit.left(8);
+}
+
+} // namespace proofdeck

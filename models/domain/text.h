@@ -1,0 +1,32 @@
+#pragma once
+
+#include <QCoreApplication>
+#include <QString>
+
+namespace proofdeck {
+
+using namespace Qt::StringLiterals;
+
+/// The translation context of code that is not a QObject.
+struct Tr
+{
+    Q_DECLARE_TR_FUNCTIONS(Proofdeck)
+};
+
+/// `one` when `count` is 1, else `many` with its `%1` filled in.
+[[nodiscard]] QString counted(qint64 count, const QString &one, const QString &many);
+
+/// UTF-8 where the bytes are valid UTF-8, else Latin-1, so that no byte is lost. A byte-order mark is kept.
+[[nodiscard]] QString decodeText(QByteArrayView bytes);
+
+/// A file that a person saved, as UTF-8 without a byte-order mark. Only UTF-16 is converted.
+[[nodiscard]] QByteArray withoutByteOrderMark(const QByteArray &saved);
+
+/// A short name such as `ESC` or `U+202E` for a character that draws nothing or steers the text around it.
+/// Empty for every other character, tab and line feed included.
+[[nodiscard]] QString hiddenCharacterName(QChar character);
+
+[[nodiscard]] bool isBlank(QStringView text);
+[[nodiscard]] QString shortCommit(const QString &commit);
+
+} // namespace proofdeck

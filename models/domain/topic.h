@@ -1,0 +1,98 @@
+#pragma once
+
+#include "models/domain/target.h"
+
+#include <QDateTime>
+
+#include <optional>
+
+namespace proofdeck {
+
+struct User
+{
+    QString login;
+    QUrl avatar;
+
+    /// Logins ignore letter case. An unknown user is nobody.
+    [[nodiscard]] bool is(const QString &other) const;
+    bool operator==(const User &) const = default;
+};
+
+struct Label
+{
+    qint64 id = 0;
+    QString name;
+    QString description;
+    /// `#rrggbb`
+    QString color;
+    /// Applying it removes the other exclusive labels of its scope.
+    bool exclusive = false;
+    /// Defined by the organisation and not by the repository.
+    bool org = false;
+
+    bool operator==(const Label &) const = default;
+};
+
+struct Check
+{
+    enum class State { Failed, Pending, Warning, Passed, Skipped };
+
+    QString name;
+    QString description;
+    State state = State::Pending;
+    QUrl url;
+};
+
+struct Commit
+{
+    QString id;
+    QString message;
+    User author;
+    QDateTime created;
+    QUrl url;
+};
+
+/// The two commits that a pull request's diff lies between.
+struct Revision
+{
+    QString mergeBase;
+    QString head;
+
+    bool operator==(const Revision &) const = default;
+};
+
+/// A pull request or an issue.
+struct Topic
+{
+    enum class State { Open, Closed, Merged };
+
+    struct Pull
+    {
+        Revision revision;
+        QString baseBranch;
+        QString headBranch;
+        bool isDraft = false;
+    };
+
+    TopicRef ref;
+    QString title;
+    QString body;
+    User author;
+    State state = State::Open;
+    QDateTime created;
+    QList<Label> labels;
+    QUrl url;
+    /// Absent for an issue.
+    std::optional<Pull> pull;
+
+    /// Empty for an issue.
+    [[nodiscard]] Revision revision() const { return pull ? pull->revision : Revision{}; }
+};
+
+/// `open`, `closed` or `merged`, as in JSON.
+[[nodiscard]] QString stateName(Topic::State state);
+
+/// The worst state among `checks` and a phrase for it, such as “1 of 3 checks failed”.
+[[nodiscard]] std::pair<Check::State, QString> summariseChecks(const QList<Check> &checks);
+
+} // namespace proofdeck
