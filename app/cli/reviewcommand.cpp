@@ -2,7 +2,6 @@
 #include "app/cli/console.h"
 #include "app/cli/reviewinput.h"
 #include "app/cli/snapshotjson.h"
-#include "app/review/compose.h"
 #include "app/review/place.h"
 #include "app/review/submit.h"
 
@@ -51,11 +50,10 @@ Task<ReviewPlan> planRequest(ForgePtr forge, OpenTopic opened, ReviewRequest req
 
 Result<> printDryRun(const Forge &forge, const PullSnapshot &snapshot, const ReviewPlan &plan, bool json)
 {
-    const auto review = composeReview(forge, snapshot, plan);
+    const auto review = previewReview(forge, snapshot, plan);
     if (!review)
         return failure(review);
-    if (auto sendable = checkSendable(snapshot, plan, snapshot.topic, snapshot.discussion); !sendable)
-        return sendable;
+
     if (json) {
         QJsonArray comments;
         for (const auto &[range, body] : review->comments) {

@@ -119,13 +119,47 @@ Task<SnapshotPtr> loadOnce(ForgePtr forge, TopicRef ref, SnapshotPtr previous, L
     co_return snapshot;
 }
 
+bool hasLostItsPlace(TextSlot slot, const ReviewDraft &draft, const PullSnapshot &snapshot)
+{
+    switch (slot.kind) {
+    case TextSlot::Kind::DraftComment:
+        return !draft.comment(slot.id);
+    case TextSlot::Kind::Reply:
+        return std::ranges::count(snapshot.threads, slot.id, &Thread::id) == 0;
+    case TextSlot::Kind::Edit:
+        return !findComment(snapshot.topic, snapshot.discussion, slot.id);
+    default:
+        return false;
+    }
+}
+
+/// No composer would ever show such a text again. Gives how many said anything.
+Result<qsizetype> rescueTexts(const DraftStore &store, const PullSnapshot &snapshot)
+{
+    const auto draft = store.load();
+    if (!draft)
+        return failure(draft);
+    qsizetype rescued = 0;
+    for (const auto &[slot, text] : draft->texts.asKeyValueRange()) {
+        if (!hasLostItsPlace(slot, *draft, snapshot))
+            continue;
+        if (const auto moved = store.moveToConversation(slot); !moved)
+            return failure(moved);
+        rescued += isBlank(text) ? 0 : 1;
+    }
+    return rescued;
+}
+
 Task<OpenTopic> withDraft(Services services, ForgePtr forge, Task<SnapshotPtr> loading)
 {
     const auto snapshot = co_await loading;
     if (!snapshot)
         co_return failure(snapshot);
-    // A comment can be added while the others are being placed.
     const DraftStore store(services.database, (*snapshot)->topic.ref);
+    const auto rescued = rescueTexts(store, **snapshot);
+    if (!rescued)
+        co_return failure(rescued);
+    // A comment can be added while the others are being placed.
     DraftPlacements placements;
     for (;;) {
         const auto draft = store.load();
@@ -134,7 +168,7 @@ Task<OpenTopic> withDraft(Services services, ForgePtr forge, Task<SnapshotPtr> l
         ReviewDraft unplaced = *draft;
         unplaced.comments.removeIf([&](const DraftComment &comment) { return placements.contains(comment.id); });
         if (unplaced.comments.isEmpty())
-            co_return OpenTopic{*snapshot, *draft, placements};
+            co_return OpenTopic{*snapshot, *draft, placements, 0, *rescued};
         const auto placed = co_await placeDraft(forge, *snapshot, unplaced);
         if (!placed)
             co_return failure(placed);

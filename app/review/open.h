@@ -23,6 +23,8 @@ struct OpenTopic
     DraftPlacements placements;
     /// Posts whose outcome was unknown, and that turned out to have arrived.
     qsizetype recovered = 0;
+    /// Texts whose thread or comment is gone, and that were moved to the conversation's slot.
+    qsizetype rescued = 0;
 };
 
 /// A snapshot with the stored draft placed on it, after settling any post whose outcome was unknown.

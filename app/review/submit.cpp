@@ -16,11 +16,20 @@ bool wasShown(const PendingReview &now, const std::optional<PendingReview> &show
     return shown && shown->body == now.body && std::ranges::all_of(now.comments, isShown);
 }
 
+std::unexpected<Error> headMoved(const Topic &now)
+{
+    return failure(
+        Error::Kind::HeadMoved,
+        Tr::tr("%1 has moved on to %2, so nothing was sent.").arg(now.ref.label(), shortCommit(now.revision().head)),
+        Tr::tr("Look at what changed, and send it again."));
+}
+
 } // namespace
 
-ReviewPlan planOf(const ReviewDraft &draft, const DraftPlacements &placements)
+Result<OutgoingReview> previewReview(const Forge &forge, const PullSnapshot &snapshot, const ReviewPlan &plan)
 {
-    return {draft.verdict, draft.texts.value(summarySlot), placedComments(draft, placements)};
+    const auto sendable = checkSendable(snapshot, plan, snapshot.topic, snapshot.discussion);
+    return sendable ? composeReview(forge, snapshot, plan) : failure(sendable);
 }
 
 Result<> checkSendable(const PullSnapshot &snapshot, const ReviewPlan &plan, const Topic &topic,
@@ -64,14 +73,6 @@ Task<Receipt> submitReview(Services services, SnapshotPtr snapshot, ReviewPlan p
     co_return co_await deliver(services, *forge, ref, delivery, [=](const Topic &topic, const Discussion &discussion) {
         return checkSendable(*snapshot, plan, topic, discussion);
     });
-}
-
-std::unexpected<Error> headMoved(const Topic &now)
-{
-    return failure(
-        Error::Kind::HeadMoved,
-        Tr::tr("%1 has moved on to %2, so nothing was sent.").arg(now.ref.label(), shortCommit(now.revision().head)),
-        Tr::tr("Look at what changed, and send it again."));
 }
 
 } // namespace proofdeck

@@ -5,8 +5,9 @@
 
 namespace proofdeck {
 
-/// The stored draft as a plan, with nothing agreed to yet.
-[[nodiscard]] ReviewPlan planOf(const ReviewDraft &draft, const DraftPlacements &placements);
+/// What `submitReview` would send if nothing has changed since `snapshot`, or why it would not. Makes no request.
+[[nodiscard]] Result<OutgoingReview> previewReview(const Forge &forge, const PullSnapshot &snapshot,
+                                                   const ReviewPlan &plan);
 
 /// Whether `plan`, made on `snapshot`, may be sent to the topic as it is now: the head is the same, the verdict is
 /// still allowed, and no pending comment would be published unseen.
@@ -16,7 +17,5 @@ namespace proofdeck {
 /// Sends the plan once. Its stored comments leave the draft when the forge shows them, and so does the stored summary
 /// if it is the plan's. Comments with id 0 are not from the store.
 Task<Receipt> submitReview(Services services, SnapshotPtr snapshot, ReviewPlan plan);
-
-[[nodiscard]] std::unexpected<Error> headMoved(const Topic &now);
 
 } // namespace proofdeck

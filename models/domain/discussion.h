@@ -107,6 +107,11 @@ struct EntryId
     auto operator<=>(const EntryId &) const = default;
 };
 
+[[nodiscard]] inline size_t qHash(EntryId entry, size_t seed = 0)
+{
+    return qHashMulti(seed, static_cast<int>(entry.kind), entry.id);
+}
+
 [[nodiscard]] Comment openingPost(const Topic &topic);
 
 /// Each reviewer's latest approval or request for changes, unless that was dismissed.

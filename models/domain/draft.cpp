@@ -10,24 +10,39 @@ const DraftComment *ReviewDraft::comment(qint64 id) const
     return found == comments.end() ? nullptr : &*found;
 }
 
+QString ReviewDraft::latestBody(const DraftComment &comment) const
+{
+    const QString typed = texts.value(comment.slot());
+    return isBlank(typed) ? comment.body : typed;
+}
+
 QList<DraftComment> ReviewDraft::writtenComments() const
 {
     QList<DraftComment> written;
     for (DraftComment comment : comments) {
-        if (const QString typed = texts.value(comment.slot()); !isBlank(typed))
-            comment.body = typed;
+        comment.body = latestBody(comment);
         if (!isBlank(comment.body))
             written.append(comment);
     }
     return written;
 }
 
+Placement placementOf(const DraftComment &comment, const DraftPlacements &placements)
+{
+    return placements.value(comment.id, {comment.anchor.range, Placement::Fit::Outdated});
+}
+
 QList<PlacedComment> placedComments(const ReviewDraft &draft, const DraftPlacements &placements)
 {
     QList<PlacedComment> placed;
     for (const DraftComment &comment : draft.writtenComments())
-        placed.append({comment, placements.value(comment.id, {comment.anchor.range})});
+        placed.append({comment, placementOf(comment, placements)});
     return placed;
+}
+
+ReviewPlan planOf(const ReviewDraft &draft, const DraftPlacements &placements)
+{
+    return {draft.verdict, draft.texts.value(summarySlot), placedComments(draft, placements)};
 }
 
 } // namespace proofdeck

@@ -45,7 +45,10 @@ struct ReviewDraft
 
     [[nodiscard]] const DraftComment *comment(qint64 id) const;
 
-    /// What a review would carry now: each comment with its latest text, even if its composer is still open.
+    /// What its open composer holds, or else its body.
+    [[nodiscard]] QString latestBody(const DraftComment &comment) const;
+
+    /// What a review would carry now: the comments that have a `latestBody`, with that as their body.
     [[nodiscard]] QList<DraftComment> writtenComments() const;
 
     bool operator==(const ReviewDraft &) const = default;
@@ -75,8 +78,14 @@ struct ReviewPlan
     bool publishPending = false;
 };
 
-/// The draft's written comments where they now lie. One without a placement counts as outdated.
+/// A comment without a placement counts as outdated.
+[[nodiscard]] Placement placementOf(const DraftComment &comment, const DraftPlacements &placements);
+
+/// The draft's written comments where they now lie.
 [[nodiscard]] QList<PlacedComment> placedComments(const ReviewDraft &draft, const DraftPlacements &placements);
+
+/// The draft as a plan, with nothing agreed to yet.
+[[nodiscard]] ReviewPlan planOf(const ReviewDraft &draft, const DraftPlacements &placements);
 
 struct OutgoingComment
 {

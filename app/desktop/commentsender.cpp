@@ -1,0 +1,65 @@
+#include "app/desktop/commentsender.h"
+
+#include "app/review/comments.h"
+
+namespace proofdeck {
+
+CommentSender::CommentSender(TopicDocument &document, TopicLoader &loader, DraftKeeper &drafts)
+    : m_document(document)
+    , m_loader(loader)
+    , m_drafts(drafts)
+{
+    connect(&document.hub, &DiscussionHub::sendRequested, this, &CommentSender::send);
+    connect(&document.hub, &DiscussionHub::deleteRequested, this, &CommentSender::remove);
+}
+
+void CommentSender::send(TextSlot slot)
+{
+    using Kind = TextSlot::Kind;
+    DiscussionHub &hub = m_document.hub;
+    if (slot.kind == Kind::Summary || slot.kind == Kind::DraftComment || hub.sending(slot).isBusy)
+        return;
+    hub.setSending(slot, {.isBusy = true});
+
+    const Services &services = m_document.services;
+    const SnapshotPtr &snapshot = m_document.snapshot;
+    const QString text = hub.draft().texts.value(slot);
+    const Thread *thread = slot.kind == Kind::Reply ? findThread(snapshot->threads, slot.id) : nullptr;
+    const bool isRedirected = thread && thread->placement.fit != Placement::Fit::InHunk;
+    whenDone(slot.kind == Kind::Reply      ? postReply(services, snapshot, slot.id, text, slot)
+                 : slot.kind == Kind::Edit ? editComment(services, snapshot, slot.id, text, slot)
+                                           : postComment(services, m_document.ref, text, slot),
+             this, std::bind_front(&CommentSender::finish, this, slot, isRedirected));
+}
+
+void CommentSender::finish(TextSlot slot, bool isRedirected, const Result<Receipt> &receipt)
+{
+    if (!receipt) {
+        m_document.hub.setSending(slot, {.error = receipt.error().text()});
+        if (receipt.error().kind == Error::Kind::SignInNeeded)
+            emit failed(receipt.error());
+        if (receipt.error().kind == Error::Kind::HeadMoved || receipt.error().kind == Error::Kind::PendingReview)
+            m_loader.load();
+        return;
+    }
+    // The composer stays until the comment can take its place.
+    m_loader.load(this, [=, this](const Result<> &) {
+        m_drafts.reload();
+        m_document.hub.setSending(slot, {});
+        if (isRedirected)
+            emit repliedInConversation(receipt->id);
+    });
+}
+
+void CommentSender::remove(qint64 commentId)
+{
+    whenDone(deleteComment(m_document.services, m_document.snapshot, commentId), this,
+             [this](const Result<Receipt> &receipt) {
+                 if (receipt)
+                     m_loader.load();
+                 else
+                     emit failed(receipt.error());
+             });
+}
+
+} // namespace proofdeck

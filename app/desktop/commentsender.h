@@ -1,0 +1,33 @@
+#pragma once
+
+#include "app/desktop/draftkeeper.h"
+#include "app/desktop/topicloader.h"
+#include "app/review/deliverymatch.h"
+
+namespace proofdeck {
+
+/// Posts what goes out at once: replies, conversation comments, edits and deletions.
+class CommentSender : public QObject
+{
+    Q_OBJECT
+
+public:
+    CommentSender(TopicDocument &document, TopicLoader &loader, DraftKeeper &drafts);
+
+signals:
+    /// For a failure that no composer can show or mend.
+    void failed(const proofdeck::Error &error);
+    /// A reply to a thread that is not in the diff went to the conversation.
+    void repliedInConversation(qint64 commentId);
+
+private:
+    void send(TextSlot slot);
+    void finish(TextSlot slot, bool isRedirected, const Result<Receipt> &receipt);
+    void remove(qint64 commentId);
+
+    TopicDocument &m_document;
+    TopicLoader &m_loader;
+    DraftKeeper &m_drafts;
+};
+
+} // namespace proofdeck

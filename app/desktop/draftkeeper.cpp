@@ -1,0 +1,94 @@
+#include "app/desktop/draftkeeper.h"
+
+#include "models/diff/placement.h"
+
+namespace proofdeck {
+
+DraftKeeper::DraftKeeper(TopicDocument &document)
+    : m_document(document)
+    , m_store(document.services.database, document.ref)
+{
+    const DiscussionHub *hub = &document.hub;
+    connect(hub, &DiscussionHub::textChanged, this, &DraftKeeper::storeText);
+    connect(hub, &DiscussionHub::textClosed, this, [this](TextSlot slot) {
+        m_unsaved.remove(slot);
+        succeeded(m_store.removeText(slot));
+    });
+    connect(hub, &DiscussionHub::draftCommentRemoved, this, [this](qint64 id) {
+        m_unsaved.remove({TextSlot::Kind::DraftComment, id});
+        succeeded(m_store.removeComment(id));
+    });
+    connect(hub, &DiscussionHub::verdictChanged, this,
+            [this](Verdict verdict) { succeeded(m_store.setVerdict(verdict)); });
+    connect(hub, &DiscussionHub::sendRequested, this, &DraftKeeper::finishComment);
+}
+
+std::optional<qint64> DraftKeeper::commentOn(const SelectedLines &lines)
+{
+    const LineAnchor anchor = anchorIn(*lines.file, m_document.revision, lines.side, lines.first, lines.last);
+    const Placement placement = placeLines(m_document.rows.diff(), anchor.range);
+    ReviewDraft draft = m_document.hub.draft();
+    DraftPlacements placements = m_document.hub.placements();
+    for (const DraftComment &comment : std::as_const(draft.comments)) {
+        if (placementOf(comment, placements) == placement)
+            return comment.id;
+    }
+
+    const auto id = m_store.addComment(anchor, {});
+    if (!id) {
+        emit failed(id.error());
+        return std::nullopt;
+    }
+    draft.comments.append({*id, anchor, {}});
+    placements.insert(*id, placement);
+    m_document.hub.setDraft(draft, placements);
+    return *id;
+}
+
+void DraftKeeper::reload()
+{
+    if (const auto stored = m_store.load())
+        m_document.hub.setDraft(withUnsaved(*stored), m_document.hub.placements());
+    else
+        emit failed(stored.error());
+}
+
+bool DraftKeeper::isStale() const
+{
+    const auto stored = m_store.load();
+    return stored && withUnsaved(*stored) != m_document.hub.draft();
+}
+
+ReviewDraft DraftKeeper::withUnsaved(ReviewDraft stored) const
+{
+    stored.texts.insert(m_unsaved);
+    return stored;
+}
+
+void DraftKeeper::storeText(TextSlot slot, const QString &text)
+{
+    m_unsaved.insert(slot, text);
+    for (const TextSlot &unsaved : m_unsaved.keys()) {
+        if (!succeeded(m_store.setText(unsaved, m_unsaved.value(unsaved))))
+            return;
+        m_unsaved.remove(unsaved);
+    }
+}
+
+void DraftKeeper::finishComment(TextSlot slot)
+{
+    if (slot.kind != TextSlot::Kind::DraftComment
+        || !succeeded(m_store.finishComment(slot.id, m_document.hub.draft().texts.value(slot))))
+        return;
+    m_unsaved.remove(slot);
+    reload();
+}
+
+bool DraftKeeper::succeeded(const Result<> &result)
+{
+    if (!result)
+        emit failed(result.error());
+    return result.has_value();
+}
+
+} // namespace proofdeck

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "app/desktop/topicdocument.h"
+#include "app/store/draftstore.h"
+#include "models/items/diffselection.h"
+
+namespace proofdeck {
+
+/// Writes every change to the hub's draft through to the store before the next event is handled.
+class DraftKeeper : public QObject
+{
+    Q_OBJECT
+
+public:
+    explicit DraftKeeper(TopicDocument &document);
+
+    /// The draft comment on exactly these lines, made now if there is none.
+    [[nodiscard]] std::optional<qint64> commentOn(const SelectedLines &lines);
+
+    /// Takes the hub's draft from the store again, after a use case has changed it.
+    void reload();
+    /// Whether another program has changed the stored draft.
+    [[nodiscard]] bool isStale() const;
+    /// `stored` with the texts that the store would not take.
+    [[nodiscard]] ReviewDraft withUnsaved(ReviewDraft stored) const;
+
+signals:
+    void failed(const proofdeck::Error &error);
+
+private:
+    void storeText(TextSlot slot, const QString &text);
+    void finishComment(TextSlot slot);
+    bool succeeded(const Result<> &result);
+
+    TopicDocument &m_document;
+    DraftStore m_store;
+    QMap<TextSlot, QString> m_unsaved;
+};
+
+} // namespace proofdeck

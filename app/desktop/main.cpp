@@ -1,0 +1,63 @@
+#include "app/desktop/mainwindow.h"
+#include "views/common/icons.h"
+#include "views/common/statepane.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+
+using namespace proofdeck;
+
+namespace {
+
+/// Ends the program for `--help`, `--version` and wrong usage. That needs no display, so it comes first.
+QStringList readTargets(int argc, char **argv)
+{
+    const QCoreApplication application(argc, argv);
+    QCoreApplication::setApplicationName(u"proofdeck"_s);
+    QCoreApplication::setApplicationVersion(QStringLiteral(PROOFDECK_VERSION));
+    QCommandLineParser parser;
+    parser.setApplicationDescription(Tr::tr("Review pull requests on Gitea and Forgejo."));
+    parser.addHelpOption();
+    parser.addVersionOption();
+    parser.addPositionalArgument(
+        u"target"_s, Tr::tr("A pull request's or an issue's link, owner/repo#N, or a .diff or .patch file."),
+        u"[TARGET...]"_s);
+    if (!parser.parse(QCoreApplication::arguments())) {
+        qWarning().noquote() << "proofdeck:" << parser.errorText();
+        std::exit(2);
+    }
+    parser.process(application);
+    return parser.positionalArguments();
+}
+
+int showStartFailure(const Error &error)
+{
+    qWarning().noquote() << "proofdeck:" << error.text();
+    const Appearance appearance;
+    StatePane pane;
+    pane.showNote(u"warning"_s, Tr::tr("Proofdeck cannot start"), error.text());
+    pane.resize(620, 300);
+    pane.show();
+    QApplication::exec();
+    return 1;
+}
+
+} // namespace
+
+int main(int argc, char **argv)
+{
+    const QStringList targets = readTargets(argc, argv);
+    const QApplication application(argc, argv);
+    QApplication::setWindowIcon(applicationIcon());
+    QApplication::setDesktopFileName(u"proofdeck"_s);
+
+    const auto services = Services::ofUser();
+    if (!services)
+        return showStartFailure(services.error());
+    Workspace workspace(*services);
+    MainWindow window(workspace);
+    for (const QString &target : targets)
+        window.open(target);
+    window.show();
+    return QApplication::exec();
+}

@@ -1,0 +1,220 @@
+#include "app/desktop/mainwindow.h"
+
+#include "app/desktop/patchpage.h"
+#include "app/desktop/signin.h"
+#include "app/desktop/topicpage.h"
+#include "app/review/accounts.h"
+#include "views/common/icons.h"
+#include "views/common/markdownhtml.h"
+
+#include <QDesktopServices>
+#include <QFileDialog>
+#include <QJsonArray>
+#include <QJsonObject>
+#include <QScreen>
+
+namespace proofdeck {
+
+MainWindow::MainWindow(Workspace &workspace)
+    : m_workspace(workspace)
+    , m_home(new HomePage(workspace.services(), workspace.state()))
+    , m_menus(*this, workspace)
+{
+    setLook(m_tabs, "documents");
+    m_tabs->setDrawBase(false);
+    m_tabs->setExpanding(false);
+    m_tabs->setFocusPolicy(Qt::NoFocus);
+    m_tabs->setAccessibleName(tr("Open pull requests"));
+    auto *strip = new QFrame;
+    setLook(strip, "tabstrip");
+    row(strip, {8, 0, 8, 0})->addWidget(m_tabs);
+    auto *content = new QWidget;
+    QVBoxLayout *layout = column(content);
+    layout->addWidget(strip);
+    layout->addWidget(m_pages, 1);
+    setCentralWidget(content);
+    if (!restoreGeometry(QByteArray::fromBase64(workspace.state().value(u"geometry"_s).toString().toLatin1())))
+        resize(QSize(1360, 880).boundedTo(screen()->availableSize()));
+
+    addPage(m_home);
+    restoreTabs();
+    connect(m_tabs, &QTabBar::currentChanged, this, &MainWindow::showCurrentPage);
+    connect(&m_home->view(), &StartPage::openRequested, this, &MainWindow::open);
+    connect(&m_home->view(), &StartPage::patchRequested, this, &MainWindow::askForPatch);
+    connect(m_home, &HomePage::signedOut, this, &MainWindow::announceAccounts);
+}
+
+void MainWindow::open(const QString &text)
+{
+    const auto target = resolveTarget(m_workspace.services(), text);
+    m_home->view().setLinkText(target ? QString() : text);
+    if (!target)
+        m_home->view().banner().showMessage(Banner::Tone::Danger, target.error().text());
+    m_tabs->setCurrentIndex(tabOf(target ? pageFor(*target) : m_home));
+}
+
+void MainWindow::askForLink()
+{
+    m_tabs->setCurrentIndex(tabOf(m_home));
+    m_home->setFocus(Qt::ShortcutFocusReason);
+}
+
+void MainWindow::askForPatch()
+{
+    auto *dialog = new QFileDialog(this, tr("Open Patch"), {}, tr("Patches (*.diff *.patch);;All files (*)"));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    connect(dialog, &QFileDialog::fileSelected, this,
+            [this](const QString &path) { open(QUrl::fromLocalFile(path).toString()); });
+    dialog->open();
+}
+
+void MainWindow::askToSignIn(const QUrl &server)
+{
+    openSignIn(m_workspace.services(), server, this, [this] { announceAccounts(); });
+}
+
+void MainWindow::stepTab(int direction)
+{
+    m_tabs->setCurrentIndex((m_tabs->currentIndex() + direction + tabCount()) % tabCount());
+}
+
+bool MainWindow::event(QEvent *event)
+{
+    const bool handled = QMainWindow::event(event);
+    if (event->type() == QEvent::Show && !event->spontaneous())
+        showCurrentPage();
+    else if (event->type() == QEvent::WindowActivate)
+        currentPage()->wake();
+    else if (event->type() == QEvent::Close)
+        m_workspace.state().setValue(u"geometry"_s, QString::fromLatin1(saveGeometry().toBase64()));
+    return handled;
+}
+
+int MainWindow::tabOf(const Page *page) const
+{
+    int tab = tabCount() - 1;
+    while (tab > 0 && pageAt(tab) != page)
+        --tab;
+    return tab;
+}
+
+Page *MainWindow::pageFor(const Target &target)
+{
+    const auto *ref = std::get_if<TopicRef>(&target);
+    const PatchFile patch{ref ? QString() : QFileInfo(std::get<PatchFile>(target).path).absoluteFilePath()};
+    const QString key = ref ? ref->key() : QUrl::fromLocalFile(patch.path).toString();
+    for (int tab = 0; tab < tabCount(); ++tab) {
+        if (pageAt(tab)->target() == key)
+            return pageAt(tab);
+    }
+    Page *page = ref ? static_cast<Page *>(new TopicPage(m_workspace, *ref)) : new PatchPage(m_workspace, patch);
+    addPage(page);
+    return page;
+}
+
+void MainWindow::addPage(Page *page)
+{
+    m_pages->addWidget(page);
+    const int tab = m_tabs->addTab({});
+    m_tabs->setTabData(tab, QVariant::fromValue(page));
+    if (page == m_home) {
+        m_tabs->setTabIcon(tab, icon(u"home"_s));
+    } else {
+        QToolButton *close = iconButton(u"cross"_s, tr("Close tab"));
+        close->setIconSize({13, 13});
+        close->setFocusPolicy(Qt::NoFocus);
+        setLook(close, "close");
+        m_tabs->setTabButton(tab, QTabBar::RightSide, close);
+        connect(close, &QToolButton::clicked, this, [this, page] { closeTab(tabOf(page)); });
+    }
+    connect(page, &Page::linkActivated, this, &MainWindow::followLink);
+    connect(page, &Page::signInRequested, this, &MainWindow::askToSignIn);
+    connect(page, &Page::titleChanged, this, [this, page] {
+        if (page != currentPage() || !isVisible())
+            return;
+        showTitles();
+        storeTabs();
+        m_home->remember(*page);
+    });
+}
+
+void MainWindow::closeTab(int tab)
+{
+    Page *page = pageAt(tab);
+    if (page == m_home)
+        return;
+    m_tabs->removeTab(tab);
+    m_pages->removeWidget(page);
+    page->deleteLater();
+    storeTabs();
+}
+
+void MainWindow::showCurrentPage()
+{
+    if (!isVisible())
+        return;
+    Page *page = currentPage();
+    m_pages->setCurrentWidget(page);
+    m_menus.showCommands(page->commands());
+    page->wake();
+    page->setFocus();
+    showTitles();
+    storeTabs();
+}
+
+void MainWindow::showTitles()
+{
+    for (int tab = 0; tab < tabCount(); ++tab) {
+        const Page *page = pageAt(tab);
+        const QString name = page == m_home ? tr("Home") : page->title().isEmpty() ? page->reference() : page->title();
+        m_tabs->setTabText(tab, withoutMnemonic(fontMetrics().elidedText(name, Qt::ElideRight, 220)));
+        m_tabs->setTabToolTip(tab, toolTipText(QString(page->reference() + u' ' + page->title()).trimmed()));
+    }
+    QStringList parts{currentPage()->title(), currentPage()->reference(), u"Proofdeck"_s};
+    parts.removeAll(QString());
+    setWindowTitle(parts.join(u" · "_s).replace("[*]"_L1, "[*][*]"_L1));
+}
+
+void MainWindow::followLink(const QUrl &url)
+{
+    // Another topic of the same server opens here; a link to a place within one needs the browser.
+    const auto target = parseTarget(url.toString(), {});
+    const auto *ref = target && !url.hasFragment() ? std::get_if<TopicRef>(&*target) : nullptr;
+    if (ref && currentPage()->target().startsWith(ref->repo.server.toString() + u'/'))
+        open(url.toString());
+    else if (isOpenable(url))
+        QDesktopServices::openUrl(url);
+}
+
+void MainWindow::announceAccounts()
+{
+    for (int tab = 0; tab < tabCount(); ++tab)
+        pageAt(tab)->accountsChanged();
+}
+
+void MainWindow::restoreTabs()
+{
+    for (const auto &value : m_workspace.state().value(u"tabs"_s).toArray()) {
+        const QJsonObject tab = value.toObject();
+        if (const auto target = parseTarget(tab["target"_L1].toString(), {})) {
+            Page *page = pageFor(*target);
+            page->setTitle(tab["title"_L1].toString());
+            if (tab["current"_L1].toBool())
+                m_tabs->setCurrentIndex(tabOf(page));
+        }
+    }
+}
+
+void MainWindow::storeTabs() const
+{
+    QJsonArray tabs;
+    for (int tab = 1; tab < tabCount(); ++tab) {
+        const Page *page = pageAt(tab);
+        tabs.append(QJsonObject{
+            {u"target"_s, page->target()}, {u"title"_s, page->title()}, {u"current"_s, page == currentPage()}});
+    }
+    m_workspace.state().setValue(u"tabs"_s, tabs);
+}
+
+} // namespace proofdeck

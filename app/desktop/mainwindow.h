@@ -1,0 +1,55 @@
+#pragma once
+
+#include "app/desktop/homepage.h"
+#include "app/desktop/windowmenus.h"
+#include "app/desktop/workspace.h"
+
+#include <QMainWindow>
+#include <QTabBar>
+
+namespace proofdeck {
+
+/// The tabs and their pages. It opens with those of last time.
+class MainWindow : public QMainWindow
+{
+    Q_OBJECT
+
+public:
+    explicit MainWindow(Workspace &workspace);
+
+    [[nodiscard]] Page *currentPage() const { return pageAt(m_tabs->currentIndex()); }
+    [[nodiscard]] int tabCount() const { return m_tabs->count(); }
+
+    /// Brings its tab to the front, or says on the home page what is wrong with `text`.
+    void open(const QString &text);
+
+    void askForLink();
+    void askForPatch();
+    void askToSignIn(const QUrl &server);
+    void closeCurrentTab() { closeTab(m_tabs->currentIndex()); }
+    void stepTab(int direction);
+
+protected:
+    bool event(QEvent *event) override;
+
+private:
+    [[nodiscard]] Page *pageAt(int tab) const { return m_tabs->tabData(tab).value<Page *>(); }
+    [[nodiscard]] int tabOf(const Page *page) const;
+    Page *pageFor(const Target &target);
+    void addPage(Page *page);
+    void closeTab(int tab);
+    void showCurrentPage();
+    void showTitles();
+    void followLink(const QUrl &url);
+    void announceAccounts();
+    void restoreTabs();
+    void storeTabs() const;
+
+    Workspace &m_workspace;
+    QTabBar *m_tabs = new QTabBar;
+    QStackedWidget *m_pages = new QStackedWidget;
+    HomePage *m_home;
+    WindowMenus m_menus;
+};
+
+} // namespace proofdeck

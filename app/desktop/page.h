@@ -1,0 +1,53 @@
+#pragma once
+
+#include "views/common/pagecommands.h"
+
+#include <QUrl>
+#include <QWidget>
+
+namespace proofdeck {
+
+/// What one tab shows.
+class Page : public QWidget
+{
+    Q_OBJECT
+
+public:
+    /// What `resolveTarget` opens it from, and the same for every way to name it. Empty for the home page.
+    [[nodiscard]] const QString &target() const { return m_target; }
+    [[nodiscard]] const QString &reference() const { return m_reference; }
+    /// Empty until it is known.
+    [[nodiscard]] const QString &title() const { return m_title; }
+    /// Its part of each menu.
+    [[nodiscard]] const PageCommands &commands() const { return m_commands; }
+
+    /// Called whenever its tab comes to the front or its window is activated. A page loads nothing before that.
+    virtual void wake() = 0;
+    /// The user signed in or out.
+    virtual void accountsChanged() {}
+
+    void setTitle(const QString &title);
+
+signals:
+    void titleChanged();
+    void linkActivated(const QUrl &url);
+    void signInRequested(const QUrl &server);
+
+protected:
+    Page(QString target, QString reference);
+
+    /// Its key works wherever the focus is, while this page is in front.
+    QAction *addPageAction(const QString &text, const QList<QKeySequence> &keys, const std::function<void()> &run);
+    void setCommands(PageCommands commands) { m_commands = std::move(commands); }
+
+    /// Destroys the child widgets. For a destructor, since they use members that would otherwise go first.
+    void destroyViews();
+
+private:
+    QString m_target;
+    QString m_reference;
+    QString m_title;
+    PageCommands m_commands;
+};
+
+} // namespace proofdeck

@@ -1,0 +1,281 @@
+#include "app/desktop/topicpage.h"
+
+#include "views/common/icons.h"
+#include "views/review/commitlist.h"
+
+#include <QDesktopServices>
+
+namespace proofdeck {
+
+TopicPage::TopicPage(Workspace &workspace, const TopicRef &ref)
+    : Page(ref.key(), ref.label())
+    , m_document{.services = workspace.services(), .ref = ref, .hub = {ref.repo, workspace.highlighter()}}
+    , m_reviewButton(pushButton({}, "primary"))
+    , m_conversation(new ConversationView(m_document.conversation, m_document.hub))
+    , m_files(workspace.makeFilesPane(m_document.rows, m_document.hub, true))
+    , m_drafts(m_document)
+    , m_loader(m_document, m_drafts)
+    , m_sender(m_document, m_loader, m_drafts)
+    , m_fetcher(m_document, m_files->view())
+    , m_submitter(m_document, m_loader, m_drafts, *this)
+{
+    layOutViews();
+    addCommands();
+    connectControllers();
+    showDiscussion();
+}
+
+TopicPage::~TopicPage()
+{
+    destroyViews();
+}
+
+void TopicPage::wake()
+{
+    if (!std::exchange(m_isAwake, true) || (m_document.snapshot && !isLoading() && m_drafts.isStale()))
+        m_loader.load();
+}
+
+void TopicPage::accountsChanged()
+{
+    m_banner->hide();
+    if (m_isAwake)
+        m_loader.load();
+}
+
+void TopicPage::resizeEvent(QResizeEvent * /*event*/)
+{
+    m_progress->setGeometry(0, 0, width(), 2);
+}
+
+void TopicPage::layOutViews()
+{
+    for (int section = Conversation; section <= Commits; ++section)
+        m_header->sections().addTab({});
+    m_header->sections().setCurrentIndex(Files);
+    m_header->addSectionWidget(m_files->toolBar());
+    m_header->hide();
+    m_stack->addWidget(m_conversation);
+    m_stack->addWidget(m_files);
+    m_stack->addWidget(new CommitList(m_document.commits, m_document.hub));
+    m_stack->addWidget(m_state);
+    m_state->showNote(u"clock"_s, tr("Opening %1…").arg(reference()));
+    m_progress->setRange(0, 0);
+    m_progress->setTextVisible(false);
+    m_progress->hide();
+    m_banner->setProperty("flush", true);
+
+    QVBoxLayout *layout = column(this);
+    layout->addWidget(m_header);
+    layout->addWidget(m_banner);
+    layout->addWidget(m_stack, 1);
+    m_progress->raise();
+    showSection(m_stack->indexOf(m_state));
+
+    connect(&m_header->sections(), &QTabBar::currentChanged, this, &TopicPage::showSection);
+    connect(m_header, &TopicHeader::linkActivated, this, &Page::linkActivated);
+    connect(m_state, &StatePane::retryRequested, this, [this] { m_loader.load(); });
+    connect(m_state, &StatePane::signInRequested, this, [this] { emit signInRequested(m_document.ref.repo.server); });
+}
+
+void TopicPage::addCommands()
+{
+    QAction *refresh = addPageAction(tr("Refresh"), {Qt::Key_F5, Qt::CTRL | Qt::Key_R}, [this] { m_loader.load(); });
+    refresh->setIcon(icon(u"refresh"_s));
+    QAction *browse = addPageAction(tr("Open in Browser"), {Qt::CTRL | Qt::Key_B},
+                                    [this] { QDesktopServices::openUrl(QUrl(target())); });
+    browse->setIcon(icon(u"external"_s));
+    m_submitAction = addPageAction(tr("Submit Review…"),
+                                   {Qt::CTRL | Qt::SHIFT | Qt::Key_Return, Qt::CTRL | Qt::SHIFT | Qt::Key_Enter},
+                                   [this] { m_submitter.open(); });
+    QAction *comment = addPageAction(tr("Comment in Conversation"), {Qt::CTRL | Qt::Key_M},
+                                     [this] { reveal({EntryId::Kind::Composer, 0}, true); });
+    m_reviewButton->setToolTip(m_submitAction->toolTip());
+    connect(m_reviewButton, &QPushButton::clicked, m_submitAction, &QAction::trigger);
+    m_header->addTitleWidget(actionButton(refresh));
+    m_header->addTitleWidget(actionButton(browse));
+    m_header->addTitleWidget(m_reviewButton);
+
+    PageCommands own{.view = {refresh, browse, separatorAction(this)},
+                     .review = {m_submitAction, comment, separatorAction(this)}};
+    const QStringList names{tr("Conversation"), tr("Files"), tr("Commits")};
+    for (int section = Conversation; section <= Commits; ++section) {
+        own.go.append(
+            addPageAction(names[section], {Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + section)}, [this, section] {
+                if (m_header->sections().isTabVisible(section))
+                    m_header->sections().setCurrentIndex(section);
+            }));
+    }
+    const PageCommands &diff = m_files->commands();
+    setCommands({own.go + QList{separatorAction(this)} + diff.go, own.view + diff.view, own.review + diff.review});
+}
+
+void TopicPage::connectControllers()
+{
+    const DiscussionHub *hub = &m_document.hub;
+    connect(hub, &DiscussionHub::changed, this, &TopicPage::showDiscussion);
+    connect(hub, &DiscussionHub::linkActivated, this, &Page::linkActivated);
+    // Queued, so that a dialog that asked has closed and given the focus back.
+    connect(
+        hub, &DiscussionHub::revealRequested, this,
+        [this](EntryId entry) { reveal(entry, entry.kind == EntryId::Kind::Draft); }, Qt::QueuedConnection);
+    connect(&m_files->view(), &DiffView::commentRequested, this, [this](const SelectedLines &lines) {
+        const auto id = m_drafts.commentOn(lines);
+        if (Card *card = id ? m_files->view().revealCard({EntryId::Kind::Draft, *id}) : nullptr)
+            card->compose();
+    });
+
+    connect(&m_loader, &TopicLoader::started, m_progress, &QWidget::show);
+    connect(&m_loader, &TopicLoader::topicArrived, this, &TopicPage::showTopic);
+    connect(&m_loader, &TopicLoader::loaded, this, &TopicPage::showLoaded);
+    connect(&m_loader, &TopicLoader::failed, this, &TopicPage::showLoadError);
+    connect(&m_drafts, &DraftKeeper::failed, this, [this](Error error) {
+        error.message.prepend(tr("What you type is not being saved. "));
+        showError(error);
+    });
+    connect(&m_sender, &CommentSender::failed, this, &TopicPage::showError);
+    connect(&m_sender, &CommentSender::repliedInConversation, this, [this](qint64 id) {
+        m_banner->showMessage(Banner::Tone::Success, tr("Your reply is in the conversation."), tr("Show it"),
+                              [this, id] { reveal({EntryId::Kind::Comment, id}, false); });
+    });
+    connect(&m_fetcher, &FileFetcher::failed, this, &TopicPage::showError);
+    connect(&m_submitter, &SubmitController::failed, this, &TopicPage::showError);
+    connect(&m_submitter, &SubmitController::signInRequested, m_state, &StatePane::signInRequested);
+    connect(&m_submitter, &SubmitController::submitted, this, [this](Verdict verdict) {
+        m_banner->showMessage(Banner::Tone::Success,
+                              verdict == Verdict::Comment
+                                  ? tr("Review submitted.")
+                                  : tr("Review submitted: you %1.").arg(verdictPhrase(verdict)));
+    });
+}
+
+void TopicPage::showSection(int section)
+{
+    const bool isBlankYet = section != Files && !m_document.snapshot;
+    m_stack->setCurrentWidget(isBlankYet ? m_state : m_stack->widget(section));
+    m_files->toolBar()->setVisible(section == Files);
+    setFocusProxy(m_stack->currentWidget());
+    if (isVisible())
+        setFocus();
+}
+
+void TopicPage::showTopic(const Topic &topic)
+{
+    setTitle(topic.title);
+    m_state->showNote(u"clock"_s, tr("Loading…"));
+    m_header->showTopic(topic, {}, {});
+    m_header->show();
+    QTabBar &sections = m_header->sections();
+    if (!topic.pull)
+        sections.setCurrentIndex(Conversation);
+    sections.setTabVisible(Files, topic.pull.has_value());
+    sections.setTabVisible(Commits, topic.pull.has_value());
+    m_reviewButton->setVisible(topic.pull.has_value());
+    showSection(sections.currentIndex());
+}
+
+void TopicPage::showDiscussion()
+{
+    const DiscussionHub &hub = m_document.hub;
+    const PullSnapshot *snapshot = m_document.snapshot.get();
+    m_files->setPins(pinsOf(hub.content().threads, hub.draft(), hub.placements()));
+
+    const auto withCount = [&](const QString &name, qsizetype count) {
+        return count > 0 ? u"%1  %2"_s.arg(name).arg(count) : name;
+    };
+    const Discussion &discussion = hub.content().discussion;
+    const qsizetype posts = discussion.comments.size() + discussion.inlineComments.size()
+        + std::ranges::count_if(discussion.reviews, &Review::saysSomething);
+    m_header->sections().setTabText(Conversation, withCount(tr("Conversation"), posts));
+    m_header->sections().setTabText(Files, withCount(tr("Files"), snapshot ? snapshot->diff.files().size() : 0));
+    m_header->sections().setTabText(Commits, withCount(tr("Commits"), snapshot ? snapshot->commits.size() : 0));
+
+    const qsizetype drafted = hub.draft().writtenComments().size();
+    m_reviewButton->setText(drafted > 0 ? tr("Review (%1)").arg(drafted) : tr("Review"));
+    m_submitAction->setEnabled(snapshot && snapshot->topic.pull);
+    m_reviewButton->setEnabled(m_submitAction->isEnabled());
+}
+
+void TopicPage::showLoaded(const OpenTopic &opened, const SnapshotPtr &previous)
+{
+    const PullSnapshot &snapshot = *opened.snapshot;
+    m_progress->hide();
+    setTitle(snapshot.topic.title);
+    m_header->showTopic(snapshot.topic, snapshot.discussion.reviews, snapshot.checks);
+    m_files->placeholder().showNote(u"file"_s, tr("No changes"), tr("The branch does not differ from its base."));
+    if (m_stack->currentWidget() == m_state)
+        showSection(m_header->sections().currentIndex());
+    if (std::exchange(m_showsLoadError, false))
+        m_banner->hide();
+
+    const auto &pending = snapshot.discussion.pending;
+    const auto offer = [this](Banner::Tone tone, const QString &message, EntryId entry) {
+        m_banner->showMessage(tone, message, tr("Show it"), [this, entry] { reveal(entry, false); });
+    };
+    if (opened.recovered > 0)
+        m_banner->showMessage(Banner::Tone::Success, tr("What you sent last did arrive, and has left your draft."));
+    else if (opened.rescued > 0)
+        offer(Banner::Tone::Warning,
+              tr("A comment that you were answering or editing is gone. Your text is at the end of the conversation."),
+              {EntryId::Kind::Composer, 0});
+    else if (previous && previous->topic.revision() != snapshot.topic.revision())
+        m_banner->showMessage(Banner::Tone::Info,
+                              tr("There was a push. You now see %1.").arg(shortCommit(snapshot.topic.revision().head)));
+    else if (!previous && pending && !pending->isEmpty())
+        offer(Banner::Tone::Warning, tr("You left a review pending in the browser."),
+              {EntryId::Kind::PendingReview, 0});
+    else if (!snapshot.warnings.isEmpty())
+        m_banner->showMessage(Banner::Tone::Warning, snapshot.warnings.first().text());
+    if (!previous)
+        resumeWriting();
+}
+
+void TopicPage::showLoadError(const Error &error)
+{
+    m_progress->hide();
+    if (m_document.snapshot) {
+        showError({error.kind, tr("Could not refresh. ") + error.message, error.advice});
+        m_showsLoadError = true;
+        return;
+    }
+    // Half a diff must not pass for the whole.
+    m_header->hide();
+    m_state->showError(tr("Cannot open %1").arg(reference()), error);
+    showSection(m_stack->indexOf(m_state));
+}
+
+void TopicPage::showError(const Error &error)
+{
+    const bool needsSignIn = error.kind == Error::Kind::SignInNeeded;
+    m_showsLoadError = false;
+    m_banner->showMessage(Banner::Tone::Danger, error.text(), needsSignIn ? tr("Sign in…") : QString(),
+                          [this] { emit m_state->signInRequested(); });
+}
+
+void TopicPage::reveal(EntryId entry, bool composes)
+{
+    const bool inDiff = m_document.rows.fileOfCard(entry) >= 0;
+    if (!inDiff && m_document.conversation.rowOf(entry) < 0)
+        return;
+    m_header->sections().setCurrentIndex(inDiff ? Files : Conversation);
+    Card *card = inDiff ? m_files->view().showCard(entry) : m_conversation->revealCard(entry);
+    if (card && composes)
+        card->compose();
+}
+
+/// Shows a comment that was half written when the program last ended. It does not take the focus, since the reader
+/// may already be pressing keys that are meant for the diff.
+void TopicPage::resumeWriting()
+{
+    if (m_files->view().selection().cursor.row > 0)
+        return;
+    for (const auto &[slot, text] : m_document.hub.draft().texts.asKeyValueRange()) {
+        const bool isReply = slot.kind == TextSlot::Kind::Reply;
+        if (!isBlank(text) && (isReply || slot.kind == TextSlot::Kind::DraftComment)) {
+            reveal({isReply ? EntryId::Kind::Thread : EntryId::Kind::Draft, slot.id}, false);
+            return;
+        }
+    }
+}
+
+} // namespace proofdeck

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "app/desktop/commentsender.h"
+#include "app/desktop/filefetcher.h"
+#include "app/desktop/page.h"
+#include "app/desktop/submitcontroller.h"
+#include "app/desktop/workspace.h"
+#include "views/common/statepane.h"
+#include "views/review/conversationview.h"
+#include "views/review/topicheader.h"
+
+#include <QProgressBar>
+
+namespace proofdeck {
+
+/// A pull request or an issue: puts its document, views and controllers together, and says what they report.
+class TopicPage : public Page
+{
+    Q_OBJECT
+
+public:
+    TopicPage(Workspace &workspace, const TopicRef &ref);
+    ~TopicPage() override;
+
+    [[nodiscard]] const TopicDocument &document() const { return m_document; }
+    [[nodiscard]] bool isLoading() const { return m_loader.isLoading(); }
+
+    void wake() override;
+    void accountsChanged() override;
+
+protected:
+    void resizeEvent(QResizeEvent *event) override;
+
+private:
+    /// In the order of the tabs.
+    enum Section { Conversation, Files, Commits };
+
+    void layOutViews();
+    void addCommands();
+    void connectControllers();
+
+    void showSection(int section);
+    void showTopic(const Topic &topic);
+    void showDiscussion();
+    void showLoaded(const OpenTopic &opened, const SnapshotPtr &previous);
+    void showLoadError(const Error &error);
+    void showError(const Error &error);
+    void reveal(EntryId entry, bool composes);
+    void resumeWriting();
+
+    TopicDocument m_document;
+    TopicHeader *m_header = new TopicHeader;
+    QPushButton *m_reviewButton;
+    QProgressBar *m_progress = new QProgressBar(this);
+    Banner *m_banner = new Banner(true);
+    QStackedWidget *m_stack = new QStackedWidget;
+    ConversationView *m_conversation;
+    FilesPane *m_files;
+    StatePane *m_state = new StatePane;
+    QAction *m_submitAction = nullptr;
+
+    DraftKeeper m_drafts;
+    TopicLoader m_loader;
+    CommentSender m_sender;
+    FileFetcher m_fetcher;
+    SubmitController m_submitter;
+    bool m_isAwake = false;
+    bool m_showsLoadError = false;
+};
+
+} // namespace proofdeck

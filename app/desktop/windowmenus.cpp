@@ -1,0 +1,72 @@
+#include "app/desktop/windowmenus.h"
+
+#include "app/desktop/mainwindow.h"
+#include "views/review/keysdialog.h"
+
+namespace proofdeck {
+
+namespace {
+
+QAction *themeMenuAction(QWidget &window, Workspace &workspace)
+{
+    auto *menu = new QMenu(Tr::tr("&Theme"), &window);
+    auto *modes = new QActionGroup(menu);
+    for (const auto &[mode, name] : {std::pair{Appearance::Mode::System, Tr::tr("Follow the &Desktop")},
+                                     {Appearance::Mode::Light, Tr::tr("&Light")},
+                                     {Appearance::Mode::Dark, Tr::tr("Dar&k")}}) {
+        QAction *action = menu->addAction(name, menu, [&workspace, mode] { workspace.setThemeMode(mode); });
+        action->setCheckable(true);
+        action->setChecked(mode == workspace.themeMode());
+        action->setActionGroup(modes);
+    }
+    return menu->menuAction();
+}
+
+} // namespace
+
+WindowMenus::WindowMenus(MainWindow &window, Workspace &workspace)
+{
+    const auto add = [&](const QString &text, const QList<QKeySequence> &keys, const std::function<void()> &run) {
+        QAction *action = addKeyAction(&window, text, keys, run);
+        action->setShortcutContext(Qt::WindowShortcut);
+        return action;
+    };
+    QMenuBar *bar = window.menuBar();
+    bar->addMenu(Tr::tr("&File"))
+        ->addActions({
+            add(Tr::tr("Open &Link…"), {Qt::CTRL | Qt::Key_L, Qt::CTRL | Qt::Key_T},
+                [&window] { window.askForLink(); }),
+            add(Tr::tr("&Open Patch…"), {QKeySequence::Open}, [&window] { window.askForPatch(); }),
+            add(Tr::tr("&Sign In…"), {}, [&window] { window.askToSignIn({}); }),
+            separatorAction(&window),
+            add(Tr::tr("&Close Tab"), {Qt::CTRL | Qt::Key_W}, [&window] { window.closeCurrentTab(); }),
+            add(Tr::tr("&Quit"), {Qt::CTRL | Qt::Key_Q}, [&window] { window.close(); }),
+        });
+    m_view = bar->addMenu(Tr::tr("&View"));
+    m_go = bar->addMenu(Tr::tr("&Go"));
+    m_review = bar->addMenu(Tr::tr("&Review"));
+    bar->addMenu(Tr::tr("&Help"))->addAction(add(Tr::tr("&Keys"), {Qt::Key_Question, Qt::Key_F1}, [&window, bar] {
+        (new KeysDialog(*bar, &window))->open();
+    }));
+
+    m_own.view = {separatorAction(&window), themeMenuAction(window, workspace)};
+    m_own.go = {
+        separatorAction(&window),
+        add(Tr::tr("Next Tab"), {Qt::CTRL | Qt::Key_Tab, Qt::CTRL | Qt::Key_PageDown},
+            [&window] { window.stepTab(1); }),
+        add(Tr::tr("Previous Tab"), {Qt::CTRL | Qt::SHIFT | Qt::Key_Tab, Qt::CTRL | Qt::Key_PageUp},
+            [&window] { window.stepTab(-1); }),
+    };
+}
+
+void WindowMenus::showCommands(const PageCommands &commands)
+{
+    for (const auto &[menu, actions] :
+         {std::pair{m_view, commands.view + m_own.view}, {m_go, commands.go + m_own.go}, {m_review, commands.review}}) {
+        menu->clear();
+        menu->addActions(actions);
+        menu->menuAction()->setEnabled(!actions.isEmpty());
+    }
+}
+
+} // namespace proofdeck

@@ -1,0 +1,57 @@
+#include "app/desktop/workspace.h"
+
+#include <QJsonObject>
+
+namespace proofdeck {
+
+namespace {
+
+/// In the order of `Appearance::Mode`.
+QStringList themeModeNames()
+{
+    return {u"system"_s, u"light"_s, u"dark"_s};
+}
+
+Appearance::Mode storedThemeMode(const StateStore &state)
+{
+    return static_cast<Appearance::Mode>(
+        std::max<qsizetype>(0, themeModeNames().indexOf(state.value(u"theme"_s).toString())));
+}
+
+} // namespace
+
+Workspace::Workspace(Services services)
+    : m_services(std::move(services))
+    , m_state(m_services.database)
+    , m_appearance(storedThemeMode(m_state))
+{
+}
+
+Workspace::~Workspace()
+{
+    m_services.network->close();
+}
+
+void Workspace::setThemeMode(Appearance::Mode mode)
+{
+    m_appearance.setMode(mode);
+    m_state.setValue(u"theme"_s, themeModeNames().at(static_cast<int>(mode)));
+}
+
+FilesPane *Workspace::makeFilesPane(DiffRowModel &rows, DiscussionHub &hub, bool takesComments) const
+{
+    const QJsonValue stored = m_state.value(u"diff"_s);
+    const FilesPane::Options usual;
+    auto *pane = new FilesPane(rows, hub,
+                               {stored["split"_L1].toBool(usual.split), stored["wrap"_L1].toBool(usual.wraps),
+                                stored["tree_width"_L1].toInt(usual.treeWidth)},
+                               takesComments);
+    QObject::connect(pane, &FilesPane::optionsChanged, pane, [state = m_state](const FilesPane::Options &options) {
+        state.setValue(
+            u"diff"_s,
+            QJsonObject{{u"split"_s, options.split}, {u"wrap"_s, options.wraps}, {u"tree_width"_s, options.treeWidth}});
+    });
+    return pane;
+}
+
+} // namespace proofdeck

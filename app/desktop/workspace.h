@@ -1,0 +1,35 @@
+#pragma once
+
+#include "app/review/services.h"
+#include "app/store/statestore.h"
+#include "views/common/appearance.h"
+#include "views/diff/filespane.h"
+
+namespace proofdeck {
+
+/// What all pages share. It outlives the window.
+class Workspace
+{
+public:
+    explicit Workspace(Services services);
+    ~Workspace();
+    Q_DISABLE_COPY_MOVE(Workspace)
+
+    [[nodiscard]] const Services &services() const { return m_services; }
+    [[nodiscard]] const StateStore &state() const { return m_state; }
+    [[nodiscard]] Highlighter &highlighter() { return m_highlighter; }
+
+    [[nodiscard]] Appearance::Mode themeMode() const { return m_appearance.mode(); }
+    void setThemeMode(Appearance::Mode mode);
+
+    /// A pane with the options that were last used, and whose own are remembered in turn.
+    [[nodiscard]] FilesPane *makeFilesPane(DiffRowModel &rows, DiscussionHub &hub, bool takesComments) const;
+
+private:
+    Services m_services;
+    StateStore m_state;
+    Appearance m_appearance;
+    Highlighter m_highlighter;
+};
+
+} // namespace proofdeck

@@ -1,0 +1,252 @@
+#include "models/items/diffrowmodel.h"
+
+#include "models/diff/filenotice.h"
+#include "models/items/rowchanges.h"
+
+namespace proofdeck {
+
+namespace {
+
+std::vector<RowKey> keysOf(const FileRows &file)
+{
+    std::vector<RowKey> keys;
+    keys.reserve(file.rows.size());
+    for (const DiffRow &row : file.rows)
+        keys.push_back(file.key(row));
+    return keys;
+}
+
+} // namespace
+
+int DiffRowModel::rowCount(const QModelIndex &parent) const
+{
+    return parent.isValid() ? 0 : m_firstRows.back();
+}
+
+QVariant DiffRowModel::data(const QModelIndex &index, int role) const
+{
+    if (!index.isValid() || role != Qt::DisplayRole)
+        return {};
+    const DiffRow &at = row(index.row());
+    const FileDiff &file = *fileAt(index.row());
+    const auto signedText = [&](int line) {
+        return line < 0 ? QString() : signOf(file.lines[line].kind) + file.text(line);
+    };
+    switch (at.kind) {
+    case DiffRow::Kind::FileHeader:
+        return file.path;
+    case DiffRow::Kind::Notice:
+    case DiffRow::Kind::Picture:
+        return fileNotice(file);
+    case DiffRow::Kind::Gap:
+        return at.item < std::ssize(file.hunks) ? file.hunks[at.item].header() : tr("More lines");
+    case DiffRow::Kind::Line:
+        if (m_split && at.oldIndex != at.newIndex)
+            return QString(signedText(at.oldIndex) + u'\t' + signedText(at.newIndex));
+        return signedText(std::max(at.oldIndex, at.newIndex));
+    case DiffRow::Kind::Card:
+        return cardAt(index.row())->kind == EntryId::Kind::Draft ? tr("Draft comment") : tr("Thread");
+    case DiffRow::Kind::FileEnd:
+        break;
+    }
+    return QString();
+}
+
+void DiffRowModel::setDiff(const Diff &diff, bool hasFiles)
+{
+    beginResetModel();
+    m_diff = diff;
+    m_hasFiles = hasFiles;
+    rebuildAll();
+    endResetModel();
+}
+
+void DiffRowModel::appendFiles(const QList<FilePtr> &files)
+{
+    if (files.isEmpty())
+        return;
+    m_diff.append(files);
+    std::vector<FileRows> added;
+    int rows = 0;
+    for (int file = fileCount(); file < m_diff.files().size(); ++file) {
+        added.push_back(layOut(file));
+        rows += static_cast<int>(added.back().rows.size());
+    }
+    beginInsertRows({}, rowCount(), rowCount() + rows - 1);
+    for (FileRows &file : added) {
+        m_firstRows.push_back(m_firstRows.back() + static_cast<int>(file.rows.size()));
+        m_files.push_back(std::move(file));
+    }
+    endInsertRows();
+    setPins(m_pins);
+}
+
+void DiffRowModel::replaceFile(int file, const FilePtr &expanded)
+{
+    m_diff.replace(file, expanded);
+    rebuildFile(file);
+}
+
+void DiffRowModel::setPins(const QList<Pin> &pins)
+{
+    m_pins = pins;
+    const auto before = std::exchange(m_pinsByFile, pinsByFile());
+    for (int file = 0; file < fileCount(); ++file) {
+        if (before.value(file) != m_pinsByFile.value(file))
+            rebuildFile(file);
+    }
+}
+
+void DiffRowModel::setSplit(bool split)
+{
+    if (split == m_split)
+        return;
+    beginResetModel();
+    m_split = split;
+    rebuildAll();
+    endResetModel();
+}
+
+void DiffRowModel::setCollapsed(int file, bool collapsed)
+{
+    if (collapsed == isCollapsed(file))
+        return;
+    const QString path = m_files[file].file->path;
+    if (collapsed)
+        m_collapsed.insert(path);
+    else
+        m_collapsed.remove(path);
+    for (int other = 0; other < fileCount(); ++other) {
+        if (m_files[other].file->path == path)
+            rebuildFile(other);
+    }
+}
+
+const DiffRow &DiffRowModel::row(int row) const
+{
+    const int file = fileIndexAt(row);
+    return m_files[file].rows[row - m_firstRows[file]];
+}
+
+int DiffRowModel::fileIndexAt(int row) const
+{
+    return static_cast<int>(std::ranges::upper_bound(m_firstRows, row) - m_firstRows.begin()) - 1;
+}
+
+std::optional<EntryId> DiffRowModel::cardAt(int row) const
+{
+    const DiffRow &at = this->row(row);
+    if (at.kind != DiffRow::Kind::Card)
+        return std::nullopt;
+    return m_files[fileIndexAt(row)].cards[at.item];
+}
+
+int DiffRowModel::fileOfCard(EntryId card) const
+{
+    const auto pin = std::ranges::find(m_pins, card, &Pin::entry);
+    return pin == m_pins.end() ? -1 : m_diff.indexOf(pin->placement.range.path, pin->placement.range.side);
+}
+
+int DiffRowModel::rowOfCard(EntryId card) const
+{
+    const int file = fileOfCard(card);
+    if (file < 0)
+        return -1;
+    const FileRows &rows = m_files[file];
+    const auto found = std::ranges::find_if(
+        rows.rows, [&](const DiffRow &at) { return at.kind == DiffRow::Kind::Card && rows.cards[at.item] == card; });
+    return found == rows.rows.end() ? -1 : headerRow(file) + static_cast<int>(found - rows.rows.begin());
+}
+
+RowPlace DiffRowModel::placeOf(int row) const
+{
+    if (row < 0 || row >= rowCount())
+        return {};
+    const int file = fileIndexAt(row);
+    return {m_files[file].file->path, file, m_files[file].key(this->row(row))};
+}
+
+int DiffRowModel::rowNearest(const RowPlace &place) const
+{
+    if (m_files.empty())
+        return -1;
+    const RowKey &wanted = place.key;
+    if (const int card = wanted.kind == DiffRow::Kind::Card ? rowOfCard(wanted.card) : -1; card >= 0)
+        return card;
+    const int hinted = std::clamp(place.file, 0, fileCount() - 1);
+    const int file = m_files[hinted].file->path == place.path ? hinted : m_diff.indexOf(place.path, Side::New);
+    if (file < 0)
+        return headerRow(hinted);
+
+    const FileRows &rows = m_files[file];
+    const bool isNumbered = wanted.oldNumber > 0 || wanted.newNumber > 0;
+    const auto found = std::ranges::find_if(rows.rows, [&](const DiffRow &at) {
+        const RowKey key = rows.key(at);
+        if (key == wanted || !isNumbered || at.kind != DiffRow::Kind::Line)
+            return key == wanted;
+        // A push leaves the old side's numbers alone, so they are the steadier guide.
+        return wanted.oldNumber > 0 ? key.oldNumber >= wanted.oldNumber : key.newNumber >= wanted.newNumber;
+    });
+    return headerRow(file) + (found == rows.rows.end() ? 0 : static_cast<int>(found - rows.rows.begin()));
+}
+
+FileRows DiffRowModel::layOut(int file) const
+{
+    const FilePtr &diff = m_diff.files()[file];
+    return buildRows(diff, m_pinsByFile.value(file), {m_split, m_collapsed.contains(diff->path), m_hasFiles});
+}
+
+QHash<int, QList<Pin>> DiffRowModel::pinsByFile() const
+{
+    QHash<int, QList<Pin>> byFile;
+    for (const Pin &pin : m_pins)
+        byFile[m_diff.indexOf(pin.placement.range.path, pin.placement.range.side)].append(pin);
+    return byFile;
+}
+
+void DiffRowModel::rebuildAll()
+{
+    m_pinsByFile = pinsByFile();
+    m_files.clear();
+    m_firstRows = {0};
+    for (int file = 0; file < m_diff.files().size(); ++file) {
+        m_files.push_back(layOut(file));
+        m_firstRows.push_back(m_firstRows.back() + static_cast<int>(m_files.back().rows.size()));
+    }
+}
+
+void DiffRowModel::rebuildFile(int file)
+{
+    FileRows &shown = m_files[file];
+    const FileRows target = layOut(file);
+    const RowChanges changes = rowChanges(keysOf(shown), keysOf(target));
+    const int base = headerRow(file);
+
+    for (const auto [begin, end] : changes.removed) {
+        beginRemoveRows({}, base + begin, base + end - 1);
+        shown.rows.erase(shown.rows.begin() + begin, shown.rows.begin() + end);
+        shiftRowsAfter(file, begin - end);
+        endRemoveRows();
+    }
+    // The rows that stay now point into the new file and its cards.
+    shown.file = target.file;
+    shown.cards = target.cards;
+    auto kept = shown.rows.begin();
+    for (const CommonRun &run : changes.kept)
+        kept = std::copy_n(target.rows.begin() + run.newIndex, run.length, kept);
+    for (const auto [begin, end] : changes.inserted) {
+        beginInsertRows({}, base + begin, base + end - 1);
+        shown.rows.insert(shown.rows.begin() + begin, target.rows.begin() + begin, target.rows.begin() + end);
+        shiftRowsAfter(file, end - begin);
+        endInsertRows();
+    }
+    emit dataChanged(index(base), index(headerRow(file + 1) - 1));
+}
+
+void DiffRowModel::shiftRowsAfter(int file, int count)
+{
+    for (size_t next = file + 1; next < m_firstRows.size(); ++next)
+        m_firstRows[next] += count;
+}
+
+} // namespace proofdeck

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "models/diff/diff.h"
+#include "models/items/diffrows.h"
+
+#include <QAbstractListModel>
+#include <QSet>
+
+namespace proofdeck {
+
+/// A row by what it is, for finding it again after a reset.
+struct RowPlace
+{
+    QString path;
+    int file = -1;
+    RowKey key;
+};
+
+/// All files of a diff as one list of rows. Only `setDiff` and `setSplit` reset it.
+class DiffRowModel : public QAbstractListModel
+{
+    Q_OBJECT
+
+public:
+    using QAbstractListModel::QAbstractListModel;
+
+    int rowCount(const QModelIndex &parent = {}) const override;
+    /// The display role is a row's text.
+    QVariant data(const QModelIndex &index, int role = Qt::DisplayRole) const override;
+
+    void setDiff(const Diff &diff, bool hasFiles);
+    void appendFiles(const QList<FilePtr> &files);
+    /// Swaps in the same file with more context.
+    void replaceFile(int file, const FilePtr &expanded);
+    void setPins(const QList<Pin> &pins);
+    void setSplit(bool split);
+    void setCollapsed(int file, bool collapsed);
+
+    [[nodiscard]] const Diff &diff() const { return m_diff; }
+    [[nodiscard]] int fileCount() const { return static_cast<int>(m_files.size()); }
+    [[nodiscard]] bool isSplit() const { return m_split; }
+    [[nodiscard]] bool hasFiles() const { return m_hasFiles; }
+    [[nodiscard]] bool isCollapsed(int file) const { return m_collapsed.contains(m_files[file].file->path); }
+    [[nodiscard]] QList<Pin> pinsIn(int file) const { return m_pinsByFile.value(file); }
+
+    [[nodiscard]] const DiffRow &row(int row) const;
+    [[nodiscard]] int fileIndexAt(int row) const;
+    [[nodiscard]] const FilePtr &fileAt(int row) const { return m_files[fileIndexAt(row)].file; }
+    [[nodiscard]] std::optional<EntryId> cardAt(int row) const;
+
+    /// Also takes `fileCount()`, giving `rowCount()`.
+    [[nodiscard]] int headerRow(int file) const { return m_firstRows[file]; }
+    /// -1 when the card's file is not in the diff.
+    [[nodiscard]] int fileOfCard(EntryId card) const;
+    /// -1 also when its file is collapsed.
+    [[nodiscard]] int rowOfCard(EntryId card) const;
+
+    [[nodiscard]] RowPlace placeOf(int row) const;
+    /// The same row, else the next line of its file, else the header of that file or of a neighbour. -1 if empty.
+    [[nodiscard]] int rowNearest(const RowPlace &place) const;
+
+private:
+    [[nodiscard]] FileRows layOut(int file) const;
+    [[nodiscard]] QHash<int, QList<Pin>> pinsByFile() const;
+    void rebuildAll();
+    void rebuildFile(int file);
+    void shiftRowsAfter(int file, int count);
+
+    Diff m_diff;
+    std::vector<FileRows> m_files;
+    std::vector<int> m_firstRows{0};
+    QList<Pin> m_pins;
+    QHash<int, QList<Pin>> m_pinsByFile;
+    QSet<QString> m_collapsed;
+    bool m_split = false;
+    bool m_hasFiles = false;
+};
+
+} // namespace proofdeck

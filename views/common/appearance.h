@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QObject>
+
+class QDBusVariant;
+
+namespace proofdeck {
+
+/// Gives the application its style, font and palette, and keeps the palette in step with the desktop.
+class Appearance : public QObject
+{
+    Q_OBJECT
+
+public:
+    enum class Mode { System, Light, Dark };
+
+    explicit Appearance(Mode mode = Mode::System);
+
+    [[nodiscard]] Mode mode() const { return m_mode; }
+    void setMode(Mode mode);
+
+private slots:
+    void readDesktopSetting(const QString &group, const QString &key, const QDBusVariant &value);
+
+private:
+    void followDesktop();
+    void apply();
+
+    Mode m_mode;
+    bool m_desktopIsDark;
+    std::optional<bool> m_appliedDark;
+};
+
+} // namespace proofdeck

@@ -1,0 +1,12 @@
+#include "views/common/card.h"
+
+namespace proofdeck {
+
+Card::Card(DiscussionHub &hub) : m_hub(hub)
+{
+    // The view behind may be showing a text cursor.
+    setCursor(Qt::ArrowCursor);
+    connect(&hub, &DiscussionHub::changed, this, &Card::refresh);
+}
+
+} // namespace proofdeck

@@ -1,0 +1,81 @@
+#include "views/common/commentview.h"
+
+#include "views/common/avatar.h"
+#include "views/common/chiprow.h"
+#include "views/common/markdownview.h"
+#include "views/common/relativetime.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QMenu>
+
+namespace proofdeck {
+
+CommentView::CommentView(DiscussionHub &hub)
+    : m_hub(hub)
+    , m_avatar(new Avatar(hub.images(), 22))
+    , m_chips(new ChipRow)
+    , m_menuButton(iconButton(u"more"_s, tr("Actions for this comment")))
+    , m_body(new MarkdownView(hub))
+{
+    m_author->setFont(textFont(1, QFont::DemiBold));
+    QHBoxLayout *header = row(nullptr, {}, 8);
+    header->addWidget(m_avatar);
+    header->addWidget(m_author);
+    header->addWidget(m_chips);
+    header->addWidget(m_time);
+    header->addStretch();
+    header->addWidget(m_menuButton);
+    m_content->setContentsMargins(30, 0, 4, 0);
+    m_content->addWidget(m_body);
+    QVBoxLayout *layout = column(this, {}, 2);
+    layout->addLayout(header);
+    layout->addLayout(m_content);
+    connect(m_menuButton, &QToolButton::clicked, this, &CommentView::showMenu);
+}
+
+void CommentView::showComment(const Comment &comment, const QList<Chip> &chips)
+{
+    m_comment = comment;
+    m_avatar->setUser(comment.author);
+    m_author->setText(comment.author.login);
+    m_time->setText(relativeTime(comment.created));
+    m_time->setToolTip(exactTime(comment.created));
+    m_chips->setChips(chips);
+
+    const bool lacksDescription = comment.kind == Comment::Kind::OpeningPost && isBlank(comment.body);
+    m_body->showMarkdown(lacksDescription ? tr("_No description._") : comment.body);
+    syncComposer(m_composer, m_content, m_hub, {TextSlot::Kind::Edit, comment.id},
+                 {tr("Edit the comment"), tr("Save"), comment.body});
+    m_body->setVisible(!m_composer && (lacksDescription || !isBlank(comment.body)));
+}
+
+void CommentView::showMenu()
+{
+    auto *menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    if (m_hub.content().viewer.is(m_comment.author.login)) {
+        if (m_comment.id >= 0)
+            menu->addAction(tr("&Edit"), this, &CommentView::edit);
+        if (m_comment.canBeDeleted()) {
+            menu->addAction(tr("&Delete…"), this, [this] {
+                confirm(this, tr("Delete this comment?"), tr("It is removed from the server for everyone."),
+                        tr("Delete"), [this, id = m_comment.id] { emit m_hub.deleteRequested(id); });
+            });
+        }
+        menu->addSeparator();
+    }
+    menu->addAction(tr("&Copy Text"), this, [this] { QGuiApplication::clipboard()->setText(m_comment.body); });
+    menu->addAction(tr("Copy &Link"), this,
+                    [this] { QGuiApplication::clipboard()->setText(m_comment.url.toString()); });
+    menu->popup(m_menuButton->mapToGlobal(m_menuButton->rect().bottomRight() - QPoint(menu->sizeHint().width(), 0)));
+}
+
+void CommentView::edit()
+{
+    m_hub.openText({TextSlot::Kind::Edit, m_comment.id}, m_comment.body);
+    if (m_composer)
+        m_composer->setFocus();
+}
+
+} // namespace proofdeck

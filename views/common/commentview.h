@@ -1,0 +1,37 @@
+#pragma once
+
+#include "views/common/composer.h"
+
+namespace proofdeck {
+
+class Avatar;
+class ChipRow;
+struct Chip;
+
+/// One posted comment: who, when and what, with a menu that edits or deletes it if it is the viewer's.
+class CommentView : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit CommentView(DiscussionHub &hub);
+
+    void showComment(const Comment &comment, const QList<Chip> &chips);
+
+private:
+    void showMenu();
+    void edit();
+
+    DiscussionHub &m_hub;
+    Comment m_comment;
+    Avatar *m_avatar;
+    QLabel *m_author = plainLabel();
+    QLabel *m_time = new ElidedLabel(Qt::ElideRight, "muted");
+    ChipRow *m_chips;
+    QToolButton *m_menuButton;
+    MarkdownView *m_body;
+    QVBoxLayout *m_content = column(nullptr);
+    Composer *m_composer = nullptr;
+};
+
+} // namespace proofdeck

@@ -1,0 +1,91 @@
+#include "views/common/discussionhub.h"
+
+#include <QTimer>
+
+namespace proofdeck {
+
+DiscussionHub::DiscussionHub(RepoRef repository, Highlighter &highlighter)
+    : m_repository(std::move(repository))
+    , m_highlighter(highlighter)
+    , m_images(m_repository.server)
+{
+    auto *clock = new QTimer(this);
+    connect(clock, &QTimer::timeout, this, &DiscussionHub::changed);
+    clock->start(std::chrono::minutes(1));
+}
+
+bool DiscussionHub::isFolded(const Thread &thread) const
+{
+    const auto isEdited = [&](const Comment &comment) { return isOpen({TextSlot::Kind::Edit, comment.id}); };
+    if (isOpen({TextSlot::Kind::Reply, thread.id()}) || std::ranges::any_of(thread.comments, isEdited))
+        return false;
+    return m_folded.value(thread.id(), thread.isResolved() || thread.placement.isOutdated());
+}
+
+void DiscussionHub::setContent(Content content, ReviewDraft draft, DraftPlacements placements)
+{
+    m_content = std::move(content);
+    setDraft(std::move(draft), std::move(placements));
+}
+
+void DiscussionHub::setDraft(ReviewDraft draft, DraftPlacements placements)
+{
+    m_draft = std::move(draft);
+    m_placements = std::move(placements);
+    emit changed();
+}
+
+void DiscussionHub::setSending(TextSlot slot, const Sending &sending)
+{
+    m_sending.insert(slot, sending);
+    emit changed();
+}
+
+void DiscussionHub::setFolded(const Thread &thread, bool folded)
+{
+    m_folded.insert(thread.id(), folded);
+    emit changed();
+}
+
+void DiscussionHub::openText(TextSlot slot, const QString &text)
+{
+    if (isOpen(slot))
+        return;
+    setText(slot, text);
+    emit changed();
+}
+
+void DiscussionHub::setText(TextSlot slot, const QString &text)
+{
+    m_draft.texts.insert(slot, text);
+    emit textChanged(slot, text);
+}
+
+void DiscussionHub::closeText(TextSlot slot)
+{
+    const DraftComment *comment = slot.kind == TextSlot::Kind::DraftComment ? m_draft.comment(slot.id) : nullptr;
+    if (comment && comment->body.isEmpty()) {
+        removeDraftComment(slot.id);
+        return;
+    }
+    m_draft.texts.remove(slot);
+    m_sending.remove(slot);
+    emit textClosed(slot);
+    emit changed();
+}
+
+void DiscussionHub::removeDraftComment(qint64 id)
+{
+    m_draft.texts.remove({TextSlot::Kind::DraftComment, id});
+    m_draft.comments.removeIf([&](const DraftComment &comment) { return comment.id == id; });
+    emit draftCommentRemoved(id);
+    emit changed();
+}
+
+void DiscussionHub::setVerdict(Verdict verdict)
+{
+    if (std::exchange(m_draft.verdict, verdict) != verdict)
+        emit verdictChanged(verdict);
+}
+
+} // namespace proofdeck

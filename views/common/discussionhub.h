@@ -1,0 +1,86 @@
+#pragma once
+
+#include "models/domain/discussion.h"
+#include "models/domain/draft.h"
+#include "views/common/highlighter.h"
+#include "views/common/imagecache.h"
+
+namespace proofdeck {
+
+/// Between the cards of one topic and its controllers. Cards come and go as the reader scrolls, so they keep nothing:
+/// they show what is here, and say here what the reader wants.
+class DiscussionHub : public QObject
+{
+    Q_OBJECT
+
+public:
+    struct Content
+    {
+        Topic topic;
+        User viewer;
+        Discussion discussion;
+        QList<Thread> threads;
+    };
+
+    struct Sending
+    {
+        bool isBusy = false;
+        /// Why the last attempt failed.
+        QString error;
+    };
+
+    DiscussionHub(RepoRef repository, Highlighter &highlighter);
+
+    [[nodiscard]] const RepoRef &repository() const { return m_repository; }
+    [[nodiscard]] Highlighter &highlighter() const { return m_highlighter; }
+    [[nodiscard]] ImageCache &images() { return m_images; }
+
+    [[nodiscard]] const Content &content() const { return m_content; }
+    [[nodiscard]] const ReviewDraft &draft() const { return m_draft; }
+    [[nodiscard]] const DraftPlacements &placements() const { return m_placements; }
+    [[nodiscard]] Sending sending(TextSlot slot) const { return m_sending.value(slot); }
+    [[nodiscard]] bool isOpen(TextSlot slot) const { return m_draft.texts.contains(slot); }
+    /// A resolved or outdated thread starts folded. One that is being written in is never folded.
+    [[nodiscard]] bool isFolded(const Thread &thread) const;
+
+    void setContent(Content content, ReviewDraft draft, DraftPlacements placements);
+    void setDraft(ReviewDraft draft, DraftPlacements placements);
+    void setSending(TextSlot slot, const Sending &sending);
+    void setFolded(const Thread &thread, bool folded);
+
+    /// Opens the slot's composer with `text`, unless it is open.
+    void openText(TextSlot slot, const QString &text = {});
+    void setText(TextSlot slot, const QString &text);
+    /// Drops the slot's text. A draft comment that was never added goes with it.
+    void closeText(TextSlot slot);
+    void removeDraftComment(qint64 id);
+    void setVerdict(Verdict verdict);
+
+signals:
+    /// Anything but a keystroke, and also once a minute so that relative times stay true.
+    void changed();
+
+    // Changes to the draft, already made here, that are to be stored.
+    void textChanged(proofdeck::TextSlot slot, const QString &text);
+    void textClosed(proofdeck::TextSlot slot);
+    void draftCommentRemoved(qint64 id);
+    void verdictChanged(proofdeck::Verdict verdict);
+
+    // Intentions.
+    void sendRequested(proofdeck::TextSlot slot);
+    void deleteRequested(qint64 commentId);
+    void revealRequested(proofdeck::EntryId entry);
+    void linkActivated(const QUrl &url);
+
+private:
+    RepoRef m_repository;
+    Highlighter &m_highlighter;
+    ImageCache m_images;
+    Content m_content;
+    ReviewDraft m_draft;
+    DraftPlacements m_placements;
+    QMap<TextSlot, Sending> m_sending;
+    QHash<qint64, bool> m_folded;
+};
+
+} // namespace proofdeck

@@ -1,0 +1,100 @@
+#include "views/common/draftcard.h"
+
+#include "views/common/chiprow.h"
+#include "views/common/excerptview.h"
+#include "views/common/markdownview.h"
+
+namespace proofdeck {
+
+DraftCard::DraftCard(DiscussionHub &hub, qint64 commentId, Setting setting)
+    : Card(hub)
+    , m_commentId(commentId)
+    , m_setting(setting)
+    , m_chips(new ChipRow)
+    , m_edit(iconButton(u"pencil"_s, tr("Edit the draft comment")))
+    , m_excerpt(new ExcerptView(hub.highlighter()))
+    , m_body(new MarkdownView(hub))
+{
+    setLook(this, setting == Setting::Diff ? "draft" : "card");
+    QToolButton *remove = iconButton(u"trash"_s, tr("Delete the draft comment"));
+    QHBoxLayout *header = row(nullptr, {12, 6, 8, 4}, 2);
+    header->addWidget(m_chips, 1);
+    header->addWidget(m_edit);
+    header->addWidget(remove);
+    m_content->addWidget(m_body);
+    QVBoxLayout *layout = column(this);
+    layout->addLayout(header);
+    layout->addWidget(m_excerpt);
+    layout->addLayout(m_content);
+
+    connect(m_edit, &QToolButton::clicked, this, &DraftCard::compose);
+    connect(remove, &QToolButton::clicked, this, &DraftCard::askToDelete);
+}
+
+void DraftCard::compose()
+{
+    const DraftComment *comment = hub().draft().comment(m_commentId);
+    if (!comment)
+        return;
+    hub().openText(comment->slot(), comment->body);
+    if (m_setting == Setting::Submit)
+        emit hub().revealRequested({EntryId::Kind::Draft, m_commentId});
+    else if (m_composer)
+        m_composer->setFocus();
+}
+
+void DraftCard::refresh()
+{
+    const DraftComment *comment = hub().draft().comment(m_commentId);
+    if (!comment)
+        return;
+    const Placement placement = placementOf(*comment, hub().placements());
+    QList<Chip> chips{{.text = placement.range.text(), .color = &Theme::text}};
+    if (m_setting == Setting::Diff)
+        chips = {
+            {tr("Draft"), {}, &Theme::link, &Theme::accentSoft, tr("Only you see it until you submit the review.")},
+            {placement.range.lineText()}};
+    if (placement.isOutdated())
+        chips.append({tr("Its code changed"),
+                      {},
+                      &Theme::warning,
+                      &Theme::warningSoft,
+                      tr("It can go in the review's summary.")});
+    else if (placement.fit == Placement::Fit::OutsideHunks)
+        chips.append({tr("Outside the diff"),
+                      {},
+                      &Theme::warning,
+                      &Theme::warningSoft,
+                      tr("The server would hide it here. It can go in the review's summary.")});
+    else if (placement.range.last != comment->anchor.range.last)
+        chips.append({tr("was %1").arg(comment->anchor.range.lineText())});
+    m_chips->setChips(chips);
+    setAccessibleName(tr("Draft comment on %1").arg(placement.range.text()));
+
+    m_excerpt->setVisible(placement.isOutdated());
+    if (placement.isOutdated())
+        m_excerpt->showExcerpt(comment->anchor.excerpt, comment->anchor.range);
+    if (m_setting == Setting::Diff)
+        syncComposer(
+            m_composer, m_content, hub(), comment->slot(),
+            {tr("Leave a comment"), comment->body.isEmpty() ? tr("Add to review") : tr("Save"), comment->body});
+    if (m_composer)
+        releaseFocus(m_edit);
+    else
+        m_body->showMarkdown(hub().draft().latestBody(*comment));
+    m_body->setVisible(!m_composer);
+    m_edit->setVisible(!m_composer);
+}
+
+void DraftCard::askToDelete()
+{
+    const DraftComment *comment = hub().draft().comment(m_commentId);
+    const auto remove = [this] { hub().removeDraftComment(m_commentId); };
+    if (comment && !isBlank(hub().draft().latestBody(*comment)))
+        confirm(this, tr("Delete this draft comment?"), tr("It has not been sent, and its text will be gone."),
+                tr("Delete"), remove);
+    else
+        remove();
+}
+
+} // namespace proofdeck

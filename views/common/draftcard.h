@@ -1,0 +1,40 @@
+#pragma once
+
+#include "views/common/card.h"
+#include "views/common/composer.h"
+
+namespace proofdeck {
+
+class ChipRow;
+class ExcerptView;
+
+/// A comment of the unsent review: its composer while that is open, else its text.
+class DraftCard : public Card
+{
+    Q_OBJECT
+
+public:
+    enum class Setting {
+        Diff,
+        /// In the list of what is about to be submitted: it names its file, and shows the text that would go.
+        Submit,
+    };
+
+    DraftCard(DiscussionHub &hub, qint64 commentId, Setting setting);
+
+    void compose() override;
+    void refresh() override;
+    void askToDelete();
+
+private:
+    qint64 m_commentId;
+    Setting m_setting;
+    ChipRow *m_chips;
+    QToolButton *m_edit;
+    ExcerptView *m_excerpt;
+    MarkdownView *m_body;
+    QVBoxLayout *m_content = column(nullptr, {12, 4, 12, 10});
+    Composer *m_composer = nullptr;
+};
+
+} // namespace proofdeck

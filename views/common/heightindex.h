@@ -1,0 +1,29 @@
+#pragma once
+
+#include <vector>
+
+namespace proofdeck {
+
+/// The heights of rows and their running sums. The sums are redone on demand, from the first row that changed.
+class HeightIndex
+{
+public:
+    [[nodiscard]] int count() const { return static_cast<int>(m_heights.size()); }
+    [[nodiscard]] int total() const { return offsetOf(count()); }
+    /// Also takes `count()`.
+    [[nodiscard]] int offsetOf(int row) const;
+    /// Clamped to the rows; there must be one.
+    [[nodiscard]] int rowAt(int offset) const;
+
+    void insert(int row, const std::vector<int> &heights);
+    void remove(int row, int rows);
+    void setHeight(int row, int height);
+
+private:
+    void dropSumsAfter(int row);
+
+    std::vector<int> m_heights;
+    mutable std::vector<int> m_offsets{0};
+};
+
+} // namespace proofdeck

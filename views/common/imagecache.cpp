@@ -1,0 +1,50 @@
+#include "views/common/imagecache.h"
+
+#include "models/domain/target.h"
+
+#include <QBuffer>
+#include <QImageReader>
+
+namespace proofdeck {
+
+QImage decodeImage(const QByteArray &bytes)
+{
+    QBuffer buffer;
+    buffer.setData(bytes);
+    QImageReader reader(&buffer);
+    reader.setAutoTransform(true);
+    // An SVG can name local files, which Qt would then read.
+    static const QByteArrayList raster{"png", "jpeg", "gif", "bmp", "ico", "webp"};
+    return raster.contains(reader.format()) ? reader.read() : QImage();
+}
+
+ImageCache::State ImageCache::request(const QUrl &url)
+{
+    if (url.scheme() != "http"_L1 && url.scheme() != "https"_L1)
+        return State::Failed;
+    if (sameOrigin(url, m_server))
+        allow(url);
+    return m_states.value(url, State::NeedsConsent);
+}
+
+void ImageCache::allow(const QUrl &url)
+{
+    if (m_states.contains(url))
+        return;
+    m_states.insert(url, State::Loading);
+    // Our caller is usually painting.
+    QMetaObject::invokeMethod(this, [this, url] { emit wanted(url); }, Qt::QueuedConnection);
+}
+
+void ImageCache::provide(const QUrl &url, const QByteArray &bytes)
+{
+    constexpr QSize largestKept(2000, 4000);
+    QImage image = decodeImage(bytes);
+    if (image.size().boundedTo(largestKept) != image.size())
+        image = image.scaled(largestKept, Qt::KeepAspectRatio, Qt::SmoothTransformation);
+    m_states.insert(url, image.isNull() ? State::Failed : State::Loaded);
+    m_images.insert(url, image);
+    emit changed(url);
+}
+
+} // namespace proofdeck

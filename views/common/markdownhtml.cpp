@@ -1,0 +1,354 @@
+#include "views/common/markdownhtml.h"
+
+#include "models/domain/text.h"
+#include "views/common/rawhtml.h"
+
+#include <QRegularExpression>
+
+#include <cmark-gfm-core-extensions.h>
+#include <cmark-gfm.h>
+
+namespace proofdeck {
+
+namespace {
+
+/// Quotes are tables, which Qt lays out in exponential time. Deeper quotes and lists lose only their indent.
+constexpr int deepestQuote = 3;
+constexpr int deepestList = 12;
+
+using NodePtr = std::unique_ptr<cmark_node, decltype(&cmark_node_free)>;
+
+NodePtr parseMarkdown(const QString &markdown)
+{
+    cmark_gfm_core_extensions_ensure_registered();
+    const std::unique_ptr<cmark_parser, decltype(&cmark_parser_free)> parser(cmark_parser_new(CMARK_OPT_DEFAULT),
+                                                                             cmark_parser_free);
+    for (const char *extension : {"table", "strikethrough", "autolink", "tasklist"})
+        cmark_parser_attach_syntax_extension(parser.get(), cmark_find_syntax_extension(extension));
+    const QByteArray bytes = markdown.toUtf8();
+    cmark_parser_feed(parser.get(), bytes.constData(), bytes.size());
+    return {cmark_parser_finish(parser.get()), cmark_node_free};
+}
+
+bool isType(cmark_node *node, QByteArrayView type)
+{
+    return node && QByteArrayView(cmark_node_get_type_string(node)) == type;
+}
+
+QString literalOf(cmark_node *node)
+{
+    return QString::fromUtf8(cmark_node_get_literal(node));
+}
+
+QUrl absoluteUrl(const QString &written, const MarkdownContext &context)
+{
+    // Gitea writes an upload's path from the root, and serves it under the repository.
+    const QUrl url(written.startsWith("/attachments/"_L1) ? written.sliced(1) : written);
+    return url.isRelative() ? QUrl(context.repository.toString() + u'/').resolved(url) : url;
+}
+
+QString linkOpening(const QString &written, const MarkdownContext &context)
+{
+    const QUrl url = absoluteUrl(written, context);
+    return isOpenable(url) ? u"<a href=\"%1\">"_s.arg(url.toString(QUrl::FullyEncoded).toHtmlEscaped()) : u"<a>"_s;
+}
+
+QString iconHtml(const QString &name)
+{
+    return u"<img src=\"%1:%2\" width=\"15\" height=\"15\" style=\"vertical-align:middle\">&nbsp;"_s.arg(iconScheme,
+                                                                                                         name);
+}
+
+QString coloredLine(const QString &line, const LineSpans &spans)
+{
+    QString html;
+    qsizetype at = 0;
+    for (const SyntaxSpan &span : spans) {
+        html += line.mid(at, span.offset - at).toHtmlEscaped();
+        html += u"<span style=\"color:%1\">%2</span>"_s.arg((Theme::current().*span.color).name(),
+                                                            line.mid(span.offset, span.length).toHtmlEscaped());
+        at = span.offset + span.length;
+    }
+    return html + line.mid(at).toHtmlEscaped();
+}
+
+/// Walks the tree without recursion, into our own HTML and the author's tags.
+class TreeFlattener
+{
+public:
+    explicit TreeFlattener(const MarkdownContext &context) : m_context(context) {}
+
+    QList<HtmlPiece> flatten(cmark_node *root)
+    {
+        const std::unique_ptr<cmark_iter, decltype(&cmark_iter_free)> walk(cmark_iter_new(root), cmark_iter_free);
+        for (auto event = cmark_iter_next(walk.get()); event != CMARK_EVENT_DONE; event = cmark_iter_next(walk.get())) {
+            cmark_node *node = cmark_iter_get_node(walk.get());
+            const bool enters = event == CMARK_EVENT_ENTER;
+            if (m_image && node != m_image) {
+                m_alt += literalOf(node);
+            } else if (isType(node, "html_block") || isType(node, "html_inline")) {
+                const bool isBlock = isType(node, "html_block");
+                m_pieces.append({.html = isBlock ? u"<div>"_s : QString()});
+                m_pieces += splitRawHtml(literalOf(node));
+                m_pieces.append({.html = isBlock ? u"</div>"_s : QString()});
+            } else {
+                m_pieces.append({.html = htmlOf(node, enters)});
+            }
+        }
+        return std::move(m_pieces);
+    }
+
+private:
+    QString htmlOf(cmark_node *node, bool enters)
+    {
+        const auto tag = [&](const QString &name) { return (enters ? "<"_L1 : "</"_L1) + name + u'>'; };
+        switch (cmark_node_get_type(node)) {
+        case CMARK_NODE_PARAGRAPH:
+            return isInTightList(node) ? QString() : tag(u"p"_s);
+        case CMARK_NODE_HEADING:
+            return tag(u"h%1"_s.arg(std::min(cmark_node_get_heading_level(node) + 1, 4)));
+        case CMARK_NODE_BLOCK_QUOTE:
+            return quote(enters);
+        case CMARK_NODE_LIST:
+            return list(node, enters);
+        case CMARK_NODE_ITEM:
+            return enters ? itemOpening(node) : u"</li>"_s;
+        case CMARK_NODE_CODE_BLOCK:
+            return codeBlock(node);
+        case CMARK_NODE_THEMATIC_BREAK:
+            return u"<hr>"_s;
+        case CMARK_NODE_TEXT:
+            return prose(literalOf(node));
+        case CMARK_NODE_SOFTBREAK: // Forges keep a comment's line breaks.
+        case CMARK_NODE_LINEBREAK:
+            return u"<br>"_s;
+        case CMARK_NODE_CODE:
+            return u"<code>%1</code>"_s.arg(literalOf(node).toHtmlEscaped());
+        case CMARK_NODE_EMPH:
+            return tag(u"i"_s);
+        case CMARK_NODE_STRONG:
+            return tag(u"b"_s);
+        case CMARK_NODE_LINK:
+            m_inLink = enters;
+            return enters ? linkOpening(QString::fromUtf8(cmark_node_get_url(node)), m_context) : u"</a>"_s;
+        case CMARK_NODE_IMAGE:
+            m_image = enters ? node : nullptr;
+            return enters ? QString()
+                          : m_context.image(absoluteUrl(QString::fromUtf8(cmark_node_get_url(node)), m_context),
+                                            std::exchange(m_alt, {}));
+        default:
+            return isType(node, "strikethrough") ? tag(u"s"_s) : tablePart(node, enters);
+        }
+    }
+
+    /// A task's text must stay on the line of its box, so its first paragraph is always tight.
+    static bool isInTightList(cmark_node *paragraph)
+    {
+        cmark_node *item = cmark_node_parent(paragraph);
+        return cmark_node_get_type(item) == CMARK_NODE_ITEM && !cmark_node_previous(paragraph);
+    }
+
+    QString quote(bool enters)
+    {
+        if ((enters ? ++m_quoteDepth : m_quoteDepth--) > deepestQuote)
+            return {};
+        return enters
+            ? uR"(<table class="block" cellspacing="0"><tr><td class="bar" width="3"></td><td class="quote">)"_s
+            : u"</td></tr></table>"_s;
+    }
+
+    QString list(cmark_node *node, bool enters)
+    {
+        if ((enters ? ++m_listDepth : m_listDepth--) > deepestList)
+            return {};
+        if (cmark_node_get_list_type(node) == CMARK_ORDERED_LIST)
+            return enters ? u"<ol start=\"%1\">"_s.arg(cmark_node_get_list_start(node)) : u"</ol>"_s;
+        const bool isTasks = isType(cmark_node_first_child(node), "tasklist");
+        return !enters ? u"</ul>"_s : isTasks ? u"<ul class=\"tasks\">"_s : u"<ul>"_s;
+    }
+
+    static QString itemOpening(cmark_node *node)
+    {
+        if (!isType(node, "tasklist"))
+            return u"<li>"_s;
+        return "<li>"_L1
+            + iconHtml(cmark_gfm_extensions_get_tasklist_item_checked(node) ? u"task-done"_s : u"task-open"_s);
+    }
+
+    QString codeBlock(cmark_node *node) const
+    {
+        QString code = literalOf(node);
+        code.chop(code.endsWith(u'\n') ? 1 : 0);
+        const QString language = QString::fromUtf8(cmark_node_get_fence_info(node)).section(u' ', 0, 0);
+        const QList<LineSpans> colors = language.isEmpty() ? QList<LineSpans>() : m_context.codeColors(language, code);
+        QStringList lines = code.split(u'\n');
+        for (qsizetype at = 0; at < lines.size(); ++at)
+            lines[at] = coloredLine(lines[at], colors.value(at));
+        return uR"(<table class="block" width="100%" cellspacing="0"><tr><td class="code"><pre>)"_s
+            + lines.join("<br>"_L1) + "</pre></td></tr></table>"_L1;
+    }
+
+    QString tablePart(cmark_node *node, bool enters)
+    {
+        if (isType(node, "table"))
+            return enters ? uR"(<table class="grid" border="1" cellspacing="0">)"_s : u"</table>"_s;
+        if (isType(node, "table_header") || isType(node, "table_row")) {
+            m_column = 0;
+            return enters ? u"<tr>"_s : u"</tr>"_s;
+        }
+        if (!isType(node, "table_cell"))
+            return {};
+        cmark_node *tableRow = cmark_node_parent(node);
+        cmark_node *table = cmark_node_parent(tableRow);
+        const QString name = isType(tableRow, "table_header") ? u"th"_s : u"td"_s;
+        if (!enters)
+            return u"</%1>"_s.arg(name);
+        const int index = m_column++;
+        const uint8_t alignment = index < cmark_gfm_extensions_get_table_columns(table)
+            ? cmark_gfm_extensions_get_table_alignments(table)[index]
+            : 0;
+        return uR"(<%1 class="cell" align="%2">)"_s.arg(name,
+                                                        alignment == 'r'       ? "right"_L1
+                                                            : alignment == 'c' ? "center"_L1
+                                                                               : "left"_L1);
+    }
+
+    /// Text, with mentions set off and `#7` linked.
+    QString prose(const QString &text) const
+    {
+        static const QRegularExpression reference(uR"((?<![\w/@#])(?:@\w(?:[\w.-]*\w)?|#([1-9]\d{0,8})\b))"_s);
+        if (m_inLink)
+            return text.toHtmlEscaped();
+        QString html;
+        qsizetype at = 0;
+        for (const auto &match : reference.globalMatch(text)) {
+            html += text.sliced(at, match.capturedStart() - at).toHtmlEscaped();
+            html += match.hasCaptured(1)
+                ? linkOpening("issues/"_L1 + match.captured(1), m_context) + match.captured() + "</a>"_L1
+                : u"<span class=\"mention\">%1</span>"_s.arg(match.captured());
+            at = match.capturedEnd();
+        }
+        return html + text.sliced(at).toHtmlEscaped();
+    }
+
+    const MarkdownContext &m_context;
+    QList<HtmlPiece> m_pieces;
+    cmark_node *m_image = nullptr;
+    QString m_alt;
+    bool m_inLink = false;
+    int m_quoteDepth = 0;
+    int m_listDepth = 0;
+    int m_column = 0;
+};
+
+QString authorTag(const HtmlPiece &tag, const MarkdownContext &context)
+{
+    static const QHash<QString, QString> renamed{{u"del"_s, u"s"_s},
+                                                 {u"ins"_s, u"u"_s},
+                                                 {u"kbd"_s, u"code"_s},
+                                                 {u"details"_s, u"div"_s},
+                                                 {u"summary"_s, u"div"_s}};
+    const QString name = renamed.value(tag.name, tag.name);
+    if (tag.kind == HtmlPiece::Kind::Close)
+        return u"</%1>"_s.arg(name);
+    if (name == "img"_L1)
+        return tag.attribute(u"src"_s).isEmpty()
+            ? tag.html.toHtmlEscaped()
+            : context.image(absoluteUrl(tag.attribute(u"src"_s), context), tag.attribute(u"alt"_s));
+    if (name == "a"_L1)
+        return linkOpening(tag.attribute(u"href"_s), context);
+    if (name == "table"_L1)
+        return uR"(<table class="grid" border="1" cellspacing="0">)"_s;
+    return (name == "td"_L1 || name == "th"_L1 ? u"<%1 class=\"cell\">"_s : u"<%1>"_s).arg(name);
+}
+
+/// Joins the pieces, leaving out what is folded away.
+class PieceJoiner
+{
+public:
+    PieceJoiner(const QList<HtmlPiece> &pieces, const MarkdownContext &context) : m_pieces(pieces), m_context(context)
+    {
+    }
+
+    QString join(qsizetype begin, qsizetype end) const
+    {
+        QString html;
+        for (qsizetype at = begin; at < end; ++at) {
+            const HtmlPiece &piece = m_pieces[at];
+            if (isOpening(at, "details"_L1)) {
+                html += details(at);
+                at = piece.end;
+            } else {
+                html += piece.kind == HtmlPiece::Kind::Trusted ? piece.html : authorTag(piece, m_context);
+            }
+        }
+        return html;
+    }
+
+private:
+    bool isOpening(qsizetype at, QLatin1StringView name) const
+    {
+        return m_pieces[at].kind == HtmlPiece::Kind::Open && m_pieces[at].name == name;
+    }
+
+    QString details(qsizetype opening) const
+    {
+        const qsizetype end = m_pieces[opening].end;
+        qsizetype summary = opening + 1;
+        while (summary < end && m_pieces[summary].kind == HtmlPiece::Kind::Trusted)
+            ++summary;
+        const bool hasSummary = isOpening(summary, "summary"_L1);
+        const int number = static_cast<int>(opening);
+        const bool isOpen = m_pieces[opening].html.contains(" open"_L1) != m_context.toggledDetails.contains(number);
+
+        QString html = uR"(<p><a class="summary" href="%1:%2">%3%4</a></p>)"_s.arg(
+            detailsScheme, QString::number(number), iconHtml(isOpen ? u"chevron-down"_s : u"chevron-right"_s),
+            hasSummary ? join(summary + 1, m_pieces[summary].end) : Tr::tr("Details"));
+        if (isOpen)
+            html +=
+                hasSummary ? join(opening + 1, summary) + join(m_pieces[summary].end + 1, end) : join(opening + 1, end);
+        return html;
+    }
+
+    const QList<HtmlPiece> &m_pieces;
+    const MarkdownContext &m_context;
+};
+
+} // namespace
+
+QString markdownToHtml(const QString &markdown, const MarkdownContext &context)
+{
+    QList<HtmlPiece> pieces = TreeFlattener(context).flatten(parseMarkdown(markdown).get());
+    pairTags(pieces);
+    return PieceJoiner(pieces, context).join(0, pieces.size());
+}
+
+QString markdownStyleSheet(const Theme &theme)
+{
+    return uR"(
+        p, ul, ol, .block, .grid { margin-top: 4px; margin-bottom: 8px; }
+        p, li { line-height: 120%; }
+        h2, h3, h4 { margin-top: 12px; margin-bottom: 6px; font-weight: 600; }
+        a { color: %1; text-decoration: none; }
+        .summary { color: %2; font-weight: 600; }
+        .mention { font-weight: 600; }
+        .tasks { list-style-type: none; -qt-list-indent: 0; }
+        code, pre { font-family: "%3"; font-size: %4pt; white-space: pre-wrap; }
+        code { background-color: %5; }
+        pre { margin: 0; }
+        .code { background-color: %6; padding: 10px; }
+        .bar { background-color: %7; }
+        .quote { color: %8; padding-left: 10px; }
+        .grid { border-collapse: collapse; border-color: %7; border-style: solid; }
+        .cell { padding: 5px 10px; border: 1px solid %7; }
+        th { background-color: %6; font-weight: 600; }
+    )"_s.arg(theme.link.name(), theme.text.name(), codeFont().family(), QString::number(codeFont().pointSizeF()),
+             theme.hover.name(), theme.raised.name(), theme.border.name(), theme.muted.name());
+}
+
+bool isOpenable(const QUrl &url)
+{
+    return url.isValid() && (url.scheme() == "http"_L1 || url.scheme() == "https"_L1 || url.scheme() == "mailto"_L1);
+}
+
+} // namespace proofdeck

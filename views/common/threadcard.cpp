@@ -1,0 +1,148 @@
+#include "views/common/threadcard.h"
+
+#include "views/common/chiprow.h"
+#include "views/common/commentview.h"
+#include "views/common/excerptview.h"
+#include "views/common/icons.h"
+
+#include <QMouseEvent>
+
+namespace proofdeck {
+
+ThreadCard::ThreadCard(DiscussionHub &hub, qint64 threadId, Setting setting)
+    : Card(hub)
+    , m_threadId(threadId)
+    , m_setting(setting)
+    , m_fold(iconButton(u"chevron-down"_s, tr("Fold or unfold the thread")))
+    , m_chips(new ChipRow)
+    , m_reveal(iconButton(u"file"_s, tr("Show in the diff")))
+    , m_header(makeHeader())
+    , m_excerpt(new ExcerptView(hub.highlighter()))
+    , m_reply(pushButton(tr("Reply…"), "field"))
+{
+    setLook(this, "card");
+    m_replyColumn->addWidget(m_reply);
+    QVBoxLayout *body = column(m_body, {12, 8, 8, 10}, 10);
+    body->addLayout(m_commentColumn);
+    body->addLayout(m_replyColumn);
+    QVBoxLayout *layout = column(this);
+    layout->addWidget(m_header);
+    layout->addWidget(m_excerpt);
+    layout->addWidget(m_body);
+
+    connect(m_fold, &QToolButton::clicked, this, &ThreadCard::activate);
+    connect(m_reply, &QPushButton::clicked, this, &ThreadCard::compose);
+    connect(m_reveal, &QToolButton::clicked, this,
+            [this] { emit this->hub().revealRequested({EntryId::Kind::Thread, m_threadId}); });
+}
+
+void ThreadCard::compose()
+{
+    hub().openText({TextSlot::Kind::Reply, m_threadId});
+    if (m_composer)
+        m_composer->setFocus();
+}
+
+void ThreadCard::activate()
+{
+    if (const Thread *shown = thread())
+        hub().setFolded(*shown, !hub().isFolded(*shown));
+}
+
+void ThreadCard::refresh()
+{
+    const Thread *shown = thread();
+    if (!shown)
+        return;
+    const bool folded = hub().isFolded(*shown);
+    const bool inHunk = shown->placement.fit == Placement::Fit::InHunk;
+    showHeader(*shown, folded);
+    if (folded)
+        releaseFocus(m_body);
+    m_body->setVisible(!folded);
+    m_excerpt->setVisible(!folded && (m_setting == Setting::Conversation || !inHunk));
+    if (folded)
+        return;
+    if (!m_excerpt->isHidden())
+        m_excerpt->showExcerpt(shown->anchor.excerpt, shown->placement.range);
+    showComments(shown->comments);
+
+    syncComposer(m_composer, m_replyColumn, hub(), {TextSlot::Kind::Reply, m_threadId}, {tr("Reply"), tr("Reply"), {}});
+    if (m_composer) {
+        releaseFocus(m_reply);
+        m_composer->setNote(
+            inHunk ? tr("Posts at once.")
+                   : tr("These lines are not in the diff, so this goes to the conversation, with a link."));
+    }
+    m_reply->setVisible(!m_composer);
+}
+
+void ThreadCard::mouseReleaseEvent(QMouseEvent *event)
+{
+    if (event->button() == Qt::LeftButton && m_header->isVisible() && m_header->geometry().contains(event->pos()))
+        activate();
+}
+
+QWidget *ThreadCard::makeHeader()
+{
+    auto *header = new QWidget;
+    m_place->setFont(textFont(1, QFont::Medium));
+    m_gist->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    QHBoxLayout *layout = row(header, {8, 4, 8, 4}, 8);
+    layout->addWidget(m_fold);
+    layout->addWidget(m_place);
+    layout->addWidget(m_chips);
+    layout->addWidget(m_gist, 1);
+    layout->addWidget(m_reveal);
+    m_reveal->setVisible(m_setting == Setting::Conversation);
+    return header;
+}
+
+void ThreadCard::showHeader(const Thread &thread, bool folded)
+{
+    QList<Chip> chips;
+    if (thread.placement.isOutdated())
+        chips.append(
+            {tr("Outdated"), {}, &Theme::warning, &Theme::warningSoft, tr("The code changed after this was written.")});
+    else if (thread.placement.fit == Placement::Fit::OutsideHunks)
+        chips.append({tr("Outside the diff"), {}, &Theme::muted, &Theme::hover});
+    if (thread.isResolved())
+        chips.append(
+            {tr("Resolved"), u"check"_s, &Theme::success, &Theme::successSoft, tr("By %1").arg(thread.resolver)});
+    m_chips->setChips(chips);
+
+    const LineRange &range = thread.placement.range;
+    const Comment &first = thread.comments.first();
+    QString place = m_setting == Setting::Conversation ? range.text() : range.lineText();
+    if (m_setting == Setting::Diff)
+        place[0] = place[0].toUpper();
+    m_place->setText(place);
+    m_gist->setText(folded ? first.author.login + ": "_L1 + first.body.left(300).simplified() : QString());
+    m_fold->setIcon(icon(folded ? u"chevron-right"_s : u"chevron-down"_s));
+    m_header->setVisible(folded || !chips.isEmpty() || m_setting == Setting::Conversation);
+    setAccessibleName(tr("Thread on %1").arg(range.text()));
+}
+
+void ThreadCard::showComments(const QList<Comment> &comments)
+{
+    m_comments.removeIf([&](const auto &entry) {
+        if (std::ranges::count(comments, entry.first, &Comment::id) > 0)
+            return false;
+        releaseFocus(entry.second);
+        entry.second->hide();
+        entry.second->deleteLater();
+        return true;
+    });
+    for (qsizetype at = 0; at < comments.size(); ++at) {
+        if (at == m_comments.size() || m_comments[at].first != comments[at].id) {
+            auto *view = new CommentView(hub());
+            const int position = at < m_comments.size() ? m_commentColumn->indexOf(m_comments[at].second) : -1;
+            m_commentColumn->insertWidget(position, view);
+            m_comments.insert(at, {comments[at].id, view});
+            view->show();
+        }
+        m_comments[at].second->showComment(comments[at], {});
+    }
+}
+
+} // namespace proofdeck

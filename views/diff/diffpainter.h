@@ -1,0 +1,72 @@
+#pragma once
+
+#include "models/items/diffselection.h"
+#include "views/diff/linelayouts.h"
+
+#include <QPainter>
+
+namespace proofdeck {
+
+/// A changed picture. A side that the file lacks, or that could not be read, is null.
+struct PicturePair
+{
+    QImage before;
+    QImage after;
+};
+
+/// All that decides how a row looks, besides the model.
+struct DiffScene
+{
+    const DiffRowModel &model;
+    DiffMetrics metrics;
+    LineLayouts layouts;
+    DiffSelection selection;
+    /// Absent while loading.
+    QHash<const FileDiff *, std::optional<PicturePair>> pictures;
+    std::optional<QPoint> mouse;
+    int scrollX = 0;
+    bool wraps = true;
+    bool takesComments = false;
+
+    [[nodiscard]] DiffMetrics::Pane pane(int row, const QRect &rect, Side side) const;
+    /// The row must have a line on that side. Good until the next call.
+    [[nodiscard]] const LineLayout &layout(int row, const QRect &rect, Side side);
+};
+
+/// The icon and colour that stand for a file's status.
+[[nodiscard]] std::pair<QString, ThemeColor> statusIcon(FileStatus status);
+
+/// Draws `+3 −1` flush with the right of `area`, and gives what is left of it.
+QRect paintCounts(QPainter &painter, QRect area, int additions, int deletions);
+
+/// Paints rows, with a function for each kind.
+class DiffPainter
+{
+public:
+    DiffPainter(QPaintDevice *device, DiffScene &scene);
+
+    void paintBackground(const QRect &area);
+    void paintRow(int row, const QRect &rect);
+    /// A file's header held at the top while its lines pass under it.
+    void paintStickyHeader(int file, const QRect &bar);
+
+private:
+    void paintHeader(int file, const QRect &bar, bool isStuck);
+    void paintFileName(const FileDiff &file, QRect area);
+    void paintFileEnd(int file, const QRect &rect);
+    void paintNotice(const FileDiff &file, const QRect &rect);
+    void paintPictures(const FileDiff &file, const QRect &rect);
+    void paintGap(const FileDiff &file, int gap, const QRect &rect);
+    void paintLine(int row, const QRect &rect, Side side);
+    void paintGutter(int row, const DiffMetrics::Pane &pane, const DiffLine &line, bool isSelected);
+    void paintCode(int row, const QRect &rect, Side side);
+    void paintCursor(const QRect &area);
+    [[nodiscard]] bool isUnderMouse(const QRect &area) const { return m_scene.mouse && area.contains(*m_scene.mouse); }
+
+    QPainter m_painter;
+    DiffScene &m_scene;
+    const DiffRowModel &m_model;
+    const Theme &m_theme = Theme::current();
+};
+
+} // namespace proofdeck

@@ -1,0 +1,312 @@
+#include "views/diff/diffview.h"
+
+#include "models/items/diffnavigation.h"
+#include "views/common/draftcard.h"
+#include "views/common/threadcard.h"
+#include "views/diff/diffpointer.h"
+
+#include <QKeyEvent>
+#include <QScrollBar>
+
+namespace proofdeck {
+
+namespace {
+
+constexpr int widestCard = 820;
+
+} // namespace
+
+DiffView::DiffView(DiffRowModel &model, DiscussionHub &hub)
+    : RowScroller(hub)
+    , m_model(model)
+    , m_scene{.model = model, .layouts = {m_scene.metrics, hub.highlighter()}}
+{
+    setAccessibleName(tr("Diff"));
+    viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
+    verticalScrollBar()->setSingleStep(m_scene.metrics.lineHeight);
+    horizontalScrollBar()->setSingleStep(m_scene.metrics.lineHeight);
+    attach(model);
+    followRowChanges();
+    keepPlaceAcrossResets();
+    new DiffPointer(*this);
+    connect(&m_scene.layouts.colors(), &SyntaxColors::arrived, viewport(), qOverload<>(&QWidget::update));
+    connect(this, &RowScroller::rowsLaidOut, this, &DiffView::updateSideways);
+    setSelection({.cursor = {model.rowCount() > 0 ? 0 : -1}});
+}
+
+int DiffView::currentFile()
+{
+    if (visibleRows().empty())
+        return -1;
+    const int cursor = selection().cursor.row;
+    return rowRect(cursor).isValid() ? m_model.fileIndexAt(cursor) : topFile();
+}
+
+QRect DiffView::stickyHeader()
+{
+    if (visibleRows().empty() || m_model.isCollapsed(topFile()))
+        return {};
+    const int file = topFile();
+    if (topRow() == m_model.headerRow(file) && topOffset() <= DiffMetrics::margin)
+        return {};
+    const QRect end = rowRect(m_model.headerRow(file + 1) - 1);
+    const int height = coveredHeight();
+    return {0, end.isValid() ? std::min(0, end.top() - height) : 0, viewport()->width(), height};
+}
+
+void DiffView::setWraps(bool wraps)
+{
+    m_scene.wraps = wraps;
+    m_overhang = 0;
+    scheduleLayout();
+}
+
+void DiffView::setPictures(const FilePtr &file, const PicturePair &pictures)
+{
+    if (m_scene.pictures.contains(file.get()))
+        m_scene.pictures.insert(file.get(), pictures);
+    viewport()->update();
+}
+
+void DiffView::setSelection(const DiffSelection &selection)
+{
+    m_scene.selection = selection;
+    if (selection.start.row < 0)
+        m_scene.selection.start = selection.cursor;
+    viewport()->update();
+    emit selectionChanged();
+}
+
+void DiffView::moveCursor(int row, bool extend)
+{
+    if (row < 0)
+        return;
+    ensureVisible(row, 2 * m_scene.metrics.lineHeight);
+    setSelection({{extend ? selection().start.row : row}, {row}, selection().side});
+}
+
+void DiffView::jumpTo(int row)
+{
+    if (row < 0)
+        return;
+    if (const QRect shown = rowRect(row); !shown.isValid() || shown.top() > viewport()->height() * 2 / 3)
+        scrollToRow(row, viewport()->height() / 4);
+    moveCursor(row);
+}
+
+void DiffView::showFile(int file)
+{
+    scrollToRow(m_model.headerRow(file));
+    const int change = firstChangeIn(m_model, file);
+    if (rowRect(change).isValid())
+        setSelection({{change}, {change}, selection().side});
+    else
+        jumpTo(change);
+}
+
+Card *DiffView::showCard(EntryId entry)
+{
+    const int file = m_model.fileOfCard(entry);
+    if (file < 0)
+        return nullptr;
+    m_model.setCollapsed(file, false);
+    jumpTo(rowOfCard(entry));
+    return revealCard(entry);
+}
+
+void DiffView::toggleFile(int file)
+{
+    if (file < 0)
+        return;
+    // The header stays where it is seen, which for a sticky one is not where its row is.
+    if (file == topFile() && stickyHeader().isValid())
+        scrollToRow(m_model.headerRow(file));
+    setSelection({.cursor = {m_model.headerRow(file)}, .side = selection().side});
+    m_model.setCollapsed(file, !m_model.isCollapsed(file));
+}
+
+void DiffView::commentOnSelection()
+{
+    if (const auto lines = selectedLines(m_model, selection()); lines && m_scene.takesComments)
+        emit commentRequested(*lines);
+}
+
+int DiffView::estimateHeight(int row) const
+{
+    const DiffMetrics &metrics = m_scene.metrics;
+    switch (m_model.row(row).kind) {
+    case DiffRow::Kind::FileHeader:
+        return DiffMetrics::margin + metrics.headerHeight;
+    case DiffRow::Kind::Notice:
+        return metrics.headerHeight + 4;
+    case DiffRow::Kind::Picture:
+        return DiffMetrics::pictureHeight;
+    case DiffRow::Kind::Gap:
+        return metrics.lineHeight + 8;
+    case DiffRow::Kind::Card:
+        return 7 * metrics.lineHeight;
+    case DiffRow::Kind::FileEnd:
+        return (m_model.isCollapsed(m_model.fileIndexAt(row)) ? 0 : DiffMetrics::corner)
+            + (row == m_model.rowCount() - 1 ? DiffMetrics::margin : 0);
+    case DiffRow::Kind::Line:
+        break;
+    }
+    return metrics.lineHeight;
+}
+
+int DiffView::measureHeight(int row)
+{
+    const DiffRow &at = m_model.row(row);
+    if (const FilePtr &file = m_model.fileAt(row);
+        at.kind == DiffRow::Kind::Picture && !m_scene.pictures.contains(file.get())) {
+        m_scene.pictures.insert(file.get(), std::nullopt);
+        emit picturesRequested(file);
+    }
+    if (at.kind != DiffRow::Kind::Line)
+        return estimateHeight(row);
+    int height = 0;
+    for (const Side side : {Side::Old, Side::New}) {
+        if (at.index(side) < 0)
+            continue;
+        const LineLayout &layout = m_scene.layout(row, viewport()->rect(), side);
+        height = std::max(height, layout.height());
+        if (!m_scene.wraps)
+            m_overhang =
+                std::max(m_overhang, layout.width() - m_scene.pane(row, viewport()->rect(), side).text.width());
+    }
+    return height;
+}
+
+Card *DiffView::makeCard(EntryId entry)
+{
+    if (entry.kind == EntryId::Kind::Draft)
+        return new DraftCard(hub(), entry.id, DraftCard::Setting::Diff);
+    return new ThreadCard(hub(), entry.id, ThreadCard::Setting::Diff);
+}
+
+QMargins DiffView::cardMargins(int row) const
+{
+    const DiffRow &at = m_model.row(row);
+    const QRect whole = viewport()->rect();
+    const bool hasLine = at.oldIndex >= 0 || at.newIndex >= 0;
+    const DiffMetrics::Pane pane = m_scene.pane(row, whole, at.sideNearest(Side::New));
+    // A narrow pane cannot hold a composer.
+    const bool usesPane = hasLine && pane.all.width() >= 420;
+    const QRect room = (usesPane ? pane.all : DiffMetrics::inner(whole)).adjusted(10, 0, -10, 0);
+    const int left = usesPane && !m_model.isSplit() ? pane.sign.left() : room.left();
+    const int right = std::min(room.right(), left + widestCard);
+    return {left, m_model.cardAt(row - 1) ? 0 : 8, whole.right() - right, 8};
+}
+
+void DiffView::paintEvent(QPaintEvent *event)
+{
+    const std::vector<VisibleRow> rows = visibleRows();
+    const QRect sticky = stickyHeader();
+    m_scene.scrollX = horizontalScrollBar()->value();
+    DiffPainter painter(viewport(), m_scene);
+    painter.paintBackground(event->rect());
+    for (const auto &[row, rect] : rows) {
+        if (rect.intersects(event->rect()))
+            painter.paintRow(row, rect);
+    }
+    if (sticky.isValid())
+        painter.paintStickyHeader(topFile(), sticky);
+}
+
+void DiffView::keyPressEvent(QKeyEvent *event)
+{
+    const bool extend = event->modifiers().testFlag(Qt::ShiftModifier);
+    const int cursor = selection().cursor.row;
+    // Keys that a card's control did not want are not meant for the cursor.
+    if (cursor < 0 || window()->focusWidget() != this) {
+        if (event->key() == Qt::Key_Escape)
+            setFocus();
+        return;
+    }
+    switch (event->key()) {
+    case Qt::Key_Down:
+    case Qt::Key_Up:
+        moveCursor(stepLine(m_model, cursor, event->key() == Qt::Key_Down ? 1 : -1), extend);
+        break;
+    case Qt::Key_Left:
+    case Qt::Key_Right:
+        RowScroller::keyPressEvent(event);
+        break;
+    case Qt::Key_PageDown:
+    case Qt::Key_Space:
+        turnPage(event->key() == Qt::Key_Space && extend ? -1 : 1, extend && event->key() != Qt::Key_Space);
+        break;
+    case Qt::Key_PageUp:
+        turnPage(-1, extend);
+        break;
+    case Qt::Key_Home:
+        moveCursor(0, extend);
+        break;
+    case Qt::Key_End:
+        moveCursor(stepLine(m_model, m_model.rowCount(), -1), extend);
+        break;
+    case Qt::Key_Escape:
+        setSelection({.cursor = {cursor}, .side = selection().side});
+        break;
+    case Qt::Key_Return:
+    case Qt::Key_Enter:
+        if (const auto card = cardAt(cursor))
+            revealCard(*card)->activate();
+        else if (m_model.row(cursor).kind == DiffRow::Kind::FileHeader)
+            toggleFile(m_model.fileIndexAt(cursor));
+        break;
+    default:
+        event->ignore();
+    }
+}
+
+bool DiffView::focusNextPrevChild(bool next)
+{
+    const int cursor = selection().cursor.row;
+    const auto card = next && hasFocus() && cursor >= 0 ? cardAt(cursor) : std::nullopt;
+    return (card && focusIntoCard(*card)) || RowScroller::focusNextPrevChild(next);
+}
+
+void DiffView::followRowChanges()
+{
+    connect(&m_model, &QAbstractItemModel::rowsInserted, this, [this](const QModelIndex &, int first, int last) {
+        for (int *row : {&m_scene.selection.start.row, &m_scene.selection.cursor.row})
+            *row = *row >= first ? *row + last - first + 1 : std::max(*row, 0);
+    });
+    connect(&m_model, &QAbstractItemModel::rowsRemoved, this, [this](const QModelIndex &, int first, int last) {
+        // A file's header is never removed, so there is a row above.
+        for (int *row : {&m_scene.selection.start.row, &m_scene.selection.cursor.row})
+            *row = *row > last ? *row - (last - first + 1) : std::min(*row, first - 1);
+    });
+}
+
+void DiffView::keepPlaceAcrossResets()
+{
+    connect(&m_model, &QAbstractItemModel::modelAboutToBeReset, this, [this] {
+        m_topPlace = m_model.placeOf(topRow());
+        m_topPlaceOffset = topOffset();
+        m_cursorPlace = m_model.placeOf(selection().cursor.row);
+    });
+    connect(&m_model, &QAbstractItemModel::modelReset, this, [this] {
+        m_overhang = 0;
+        m_scene.pictures.clear();
+        scrollToRow(m_model.rowNearest(m_topPlace), -m_topPlaceOffset);
+        setSelection({.cursor = {m_model.rowNearest(m_cursorPlace)}, .side = selection().side});
+    });
+}
+
+void DiffView::updateSideways()
+{
+    horizontalScrollBar()->setPageStep(viewport()->width() / 2);
+    horizontalScrollBar()->setMaximum(m_overhang);
+}
+
+void DiffView::turnPage(int direction, bool extend)
+{
+    const int y = std::max(rowRect(selection().cursor.row).top(), coveredHeight());
+    verticalScrollBar()->triggerAction(direction > 0 ? QScrollBar::SliderPageStepAdd : QScrollBar::SliderPageStepSub);
+    if (const int row = stepLine(m_model, rowAt(y) - 1, 1); rowRect(row).isValid())
+        setSelection({{extend ? selection().start.row : row}, {row}, selection().side});
+}
+
+} // namespace proofdeck

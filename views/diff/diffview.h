@@ -1,0 +1,76 @@
+#pragma once
+
+#include "views/common/rowscroller.h"
+#include "views/diff/diffpainter.h"
+
+namespace proofdeck {
+
+/// All files as one continuous diff, with threads and drafts under their lines. It paints only the rows in view.
+/// `DiffPointer` gives it the mouse, and `addDiffCommands` its keys.
+class DiffView : public RowScroller
+{
+    Q_OBJECT
+
+public:
+    DiffView(DiffRowModel &model, DiscussionHub &hub);
+
+    [[nodiscard]] DiffRowModel &model() const { return m_model; }
+    [[nodiscard]] DiffScene &scene() { return m_scene; }
+    [[nodiscard]] const DiffSelection &selection() const { return m_scene.selection; }
+    /// The file under the cursor if that is in view, else the one at the top; -1 without files.
+    [[nodiscard]] int currentFile();
+    /// Where the top file's header is held while its lines scroll. Empty when it is in its own place.
+    [[nodiscard]] QRect stickyHeader();
+    [[nodiscard]] int topFile() const { return m_model.fileIndexAt(topRow()); }
+
+    void setWraps(bool wraps);
+    void setPictures(const FilePtr &file, const PicturePair &pictures);
+    void setSelection(const DiffSelection &selection);
+
+    /// Moves the cursor there, and scrolls just enough. Ignores -1.
+    void moveCursor(int row, bool extend = false);
+    /// Moves the cursor there. A row that is out of sight, or low, comes up to where the lines below it show.
+    void jumpTo(int row);
+    /// Puts the file's header at the top, and the cursor on its first change.
+    void showFile(int file);
+    /// Opens the card's file if need be. Null if that file is not in the diff.
+    Card *showCard(EntryId entry);
+    void toggleFile(int file);
+    /// Asks for a comment on the selected lines, if there are any.
+    void commentOnSelection();
+
+signals:
+    void commentRequested(const proofdeck::SelectedLines &lines);
+    void contextRequested(const proofdeck::FilePtr &file, const QList<proofdeck::Expansion> &expansions);
+    void picturesRequested(const proofdeck::FilePtr &file);
+    void selectionChanged();
+
+protected:
+    int estimateHeight(int row) const override;
+    int measureHeight(int row) override;
+    int coveredHeight() const override { return m_scene.metrics.headerHeight; }
+    std::optional<EntryId> cardAt(int row) const override { return m_model.cardAt(row); }
+    int rowOfCard(EntryId entry) const override { return m_model.rowOfCard(entry); }
+    Card *makeCard(EntryId entry) override;
+    QMargins cardMargins(int row) const override;
+
+    void paintEvent(QPaintEvent *event) override;
+    void keyPressEvent(QKeyEvent *event) override;
+    bool focusNextPrevChild(bool next) override;
+
+private:
+    void followRowChanges();
+    void keepPlaceAcrossResets();
+    void updateSideways();
+    void turnPage(int direction, bool extend);
+
+    DiffRowModel &m_model;
+    DiffScene m_scene;
+    /// How far the widest line met so far sticks out, when lines do not wrap.
+    int m_overhang = 0;
+    RowPlace m_topPlace;
+    int m_topPlaceOffset = 0;
+    RowPlace m_cursorPlace;
+};
+
+} // namespace proofdeck

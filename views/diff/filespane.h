@@ -1,0 +1,69 @@
+#pragma once
+
+#include "models/items/filetreemodel.h"
+#include "views/diff/diffcommands.h"
+#include "views/diff/diffview.h"
+
+#include <QActionGroup>
+#include <QSplitter>
+#include <QStackedWidget>
+#include <QTimer>
+
+namespace proofdeck {
+
+class ChipRow;
+class FileTree;
+class StatePane;
+
+/// The file tree beside the diff, with the actions of both.
+class FilesPane : public QWidget
+{
+    Q_OBJECT
+
+public:
+    struct Options
+    {
+        bool split = false;
+        bool wraps = true;
+        int treeWidth = 280;
+    };
+
+    FilesPane(DiffRowModel &rows, DiscussionHub &hub, const Options &options, bool takesComments);
+
+    [[nodiscard]] DiffView &view() const { return *m_view; }
+    /// Shown while the diff has no files.
+    [[nodiscard]] StatePane &placeholder() const { return *m_placeholder; }
+    [[nodiscard]] const PageCommands &commands() const { return m_commands; }
+    /// The totals and the layout switches, for the owner to put in its header.
+    [[nodiscard]] QWidget *toolBar() const { return m_toolBar; }
+
+    void setPins(const QList<Pin> &pins);
+
+signals:
+    void optionsChanged(const proofdeck::FilesPane::Options &options);
+
+protected:
+    void showEvent(QShowEvent *event) override;
+    void hideEvent(QHideEvent *event) override;
+
+private:
+    void addLayoutActions();
+    void showFiles();
+    void setActionsEnabled(bool enabled);
+
+    DiffRowModel &m_rows;
+    FileTreeModel *m_treeModel = new FileTreeModel(this);
+    Options m_options;
+    DiffView *m_view;
+    FileTree *m_tree;
+    StatePane *m_placeholder;
+    QSplitter *m_splitter = new QSplitter;
+    QStackedWidget *m_stack = new QStackedWidget;
+    QWidget *m_toolBar = new QWidget(this);
+    ChipRow *m_totals;
+    PageCommands m_commands;
+    /// While a diff streams in, the tree is rebuilt a few times and not once per piece.
+    QTimer m_treeDelay;
+};
+
+} // namespace proofdeck

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "models/items/commitmodel.h"
+#include "views/common/discussionhub.h"
+
+#include <QListView>
+
+namespace proofdeck {
+
+/// A pull request's commits, oldest first. Activating one asks for its page.
+class CommitList : public QListView
+{
+    Q_OBJECT
+
+public:
+    CommitList(CommitModel &model, DiscussionHub &hub);
+
+protected:
+    void paintEvent(QPaintEvent *event) override;
+};
+
+} // namespace proofdeck

@@ -1,0 +1,164 @@
+#include "views/review/conversationcards.h"
+
+#include "views/common/banner.h"
+#include "views/common/commentview.h"
+#include "views/common/relativetime.h"
+#include "views/common/threadcard.h"
+#include "views/review/statechips.h"
+
+namespace proofdeck {
+
+namespace {
+
+/// The opening post, a comment, or a review with its verdict.
+class PostCard : public Card
+{
+public:
+    PostCard(DiscussionHub &hub, EntryId entry) : Card(hub), m_entry(entry), m_view(new CommentView(hub))
+    {
+        setLook(this, "card");
+        column(this, {12, 8, 8, 8})->addWidget(m_view);
+    }
+
+    void refresh() override
+    {
+        const DiscussionHub::Content &content = hub().content();
+        if (m_entry.kind == EntryId::Kind::Comment) {
+            if (const auto comment = findComment(content.topic, content.discussion, m_entry.id))
+                m_view->showComment(*comment, {});
+        } else if (const auto review = std::ranges::find(content.discussion.reviews, m_entry.id, &Review::id);
+                   review != content.discussion.reviews.end()) {
+            m_view->showComment(review->summary, {verdictChip(*review)});
+        }
+    }
+
+private:
+    EntryId m_entry;
+    CommentView *m_view;
+};
+
+class EventCard : public Card
+{
+public:
+    EventCard(DiscussionHub &hub, qint64 id) : Card(hub), m_id(id)
+    {
+        QHBoxLayout *layout = row(this, {16, 0, 8, 0}, 11);
+        layout->addWidget(m_icon);
+        layout->addWidget(m_words, 1);
+    }
+
+    void refresh() override
+    {
+        const QList<TopicEvent> &events = hub().content().discussion.events;
+        if (const auto event = std::ranges::find(events, m_id, &TopicEvent::id); event != events.end()) {
+            const auto [iconName, deed] = describe(*event);
+            m_icon->setIcon(iconName, &Theme::faint);
+            m_words->setChips(
+                QList<Chip>{{.text = event->actor.login, .color = &Theme::text}} + deed
+                + QList<Chip>{{.text = relativeTime(event->created), .toolTip = exactTime(event->created)}});
+        }
+    }
+
+private:
+    static std::pair<QString, QList<Chip>> describe(const TopicEvent &event)
+    {
+        const auto commit = [&](qsizetype at) {
+            return Chip{.text = shortCommit(event.commits.value(at)), .background = &Theme::hover, .isCode = true};
+        };
+        switch (event.kind) {
+        case TopicEvent::Kind::LabelAdded:
+            return {u"tag"_s, {{Tr::tr("added")}, Chip::of(event.label)}};
+        case TopicEvent::Kind::LabelRemoved:
+            return {u"tag"_s, {{Tr::tr("removed")}, Chip::of(event.label)}};
+        case TopicEvent::Kind::Pushed:
+            return {u"commit"_s,
+                    {{counted(event.commits.size(), Tr::tr("pushed 1 commit"), Tr::tr("pushed %1 commits"))}}};
+        case TopicEvent::Kind::ForcePushed:
+            return {u"commit"_s, {{Tr::tr("force-pushed from")}, commit(0), {Tr::tr("to")}, commit(1)}};
+        case TopicEvent::Kind::Closed:
+            return {u"skipped"_s, {{Tr::tr("closed this")}}};
+        case TopicEvent::Kind::Reopened:
+            return {u"issue"_s, {{Tr::tr("reopened this")}}};
+        case TopicEvent::Kind::Merged:
+            break;
+        }
+        return {u"merge"_s, {{Tr::tr("merged this")}}};
+    }
+
+    qint64 m_id;
+    IconLabel *m_icon = new IconLabel;
+    ChipRow *m_words = new ChipRow;
+};
+
+class PendingCard : public Card
+{
+public:
+    explicit PendingCard(DiscussionHub &hub) : Card(hub)
+    {
+        m_banner->addDetail(m_text);
+        column(this)->addWidget(m_banner);
+    }
+
+    void refresh() override
+    {
+        if (const auto &pending = hub().content().discussion.pending) {
+            m_banner->showMessage(
+                Banner::Tone::Warning,
+                Tr::tr("You left a review pending on the server. Proofdeck asks before publishing it."));
+            m_text->setText(describePending(*pending));
+        }
+    }
+
+private:
+    Banner *m_banner = new Banner;
+    QLabel *m_text = wrappingLabel();
+};
+
+class NewCommentCard : public Card
+{
+public:
+    explicit NewCommentCard(DiscussionHub &hub)
+        : Card(hub)
+        , m_composer(new Composer(hub, conversationSlot, {Tr::tr("Add to the conversation"), Tr::tr("Comment"), {}}))
+    {
+        setLook(this, "card");
+        column(this, {12, 12, 12, 10})->addWidget(m_composer);
+    }
+
+    void compose() override { m_composer->setFocus(); }
+    /// The composer follows the hub by itself.
+    void refresh() override {}
+
+private:
+    Composer *m_composer;
+};
+
+} // namespace
+
+Card *makeConversationCard(DiscussionHub &hub, EntryId entry)
+{
+    switch (entry.kind) {
+    case EntryId::Kind::Thread:
+        return new ThreadCard(hub, entry.id, ThreadCard::Setting::Conversation);
+    case EntryId::Kind::Event:
+        return new EventCard(hub, entry.id);
+    case EntryId::Kind::PendingReview:
+        return new PendingCard(hub);
+    case EntryId::Kind::Composer:
+        return new NewCommentCard(hub);
+    default:
+        return new PostCard(hub, entry);
+    }
+}
+
+QString describePending(const PendingReview &pending)
+{
+    QStringList paragraphs;
+    if (!isBlank(pending.body))
+        paragraphs.append(pending.body.trimmed());
+    for (const InlineComment &onLine : pending.comments)
+        paragraphs.append(onLine.anchor.range.text() + ": "_L1 + onLine.comment.body.trimmed());
+    return paragraphs.join("\n\n"_L1);
+}
+
+} // namespace proofdeck

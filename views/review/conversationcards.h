@@ -1,0 +1,13 @@
+#pragma once
+
+#include "views/common/card.h"
+
+namespace proofdeck {
+
+/// The card for any entry of a `ConversationModel`.
+[[nodiscard]] Card *makeConversationCard(DiscussionHub &hub, EntryId entry);
+
+/// A pending review's summary and comments as plain text, a paragraph each.
+[[nodiscard]] QString describePending(const PendingReview &pending);
+
+} // namespace proofdeck

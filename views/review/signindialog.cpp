@@ -1,0 +1,71 @@
+#include "views/review/signindialog.h"
+
+#include "views/common/chiprow.h"
+
+namespace proofdeck {
+
+SignInDialog::SignInDialog(const QString &server, QWidget *parent)
+    : QDialog(parent)
+    , m_scopes(new ChipRow)
+    , m_signIn(pushButton(tr("Sign in"), "primary"))
+{
+    setAttribute(Qt::WA_DeleteOnClose);
+    setWindowTitle(tr("Sign In"));
+    QLabel *heading = plainLabel(tr("Sign in to Gitea or Forgejo"));
+    heading->setFont(textFont(1.2, QFont::DemiBold));
+    m_server->setText(server);
+    m_server->setPlaceholderText(u"https://git.example.org"_s);
+    m_token->setEchoMode(QLineEdit::Password);
+    m_guide->setTextFormat(Qt::RichText);
+    m_guide->setTextInteractionFlags(Qt::LinksAccessibleByMouse | Qt::LinksAccessibleByKeyboard);
+    QPushButton *cancel = pushButton(tr("Cancel"));
+    m_signIn->setDefault(true);
+
+    QVBoxLayout *layout = column(this, {20, 18, 20, 16}, 6);
+    layout->addWidget(heading);
+    for (const auto &[name, field] : {std::pair{tr("Server"), m_server}, {tr("Access token"), m_token}}) {
+        layout->addSpacing(8);
+        layout->addWidget(plainLabel(name));
+        layout->addWidget(field);
+        field->setAccessibleName(name);
+    }
+    layout->addSpacing(4);
+    layout->addWidget(m_guide);
+    layout->addWidget(m_scopes);
+    layout->addSpacing(6);
+    layout->addWidget(m_banner);
+    layout->addStretch();
+    QHBoxLayout *buttons = row(nullptr, {0, 6, 0, 0}, 8);
+    buttons->addStretch();
+    buttons->addWidget(cancel);
+    buttons->addWidget(m_signIn);
+    layout->addLayout(buttons);
+    resize(540, 380);
+
+    connect(m_server, &QLineEdit::textChanged, this, &SignInDialog::serverEdited);
+    connect(m_guide, &QLabel::linkActivated, this, [this](const QString &link) { emit linkActivated(QUrl(link)); });
+    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
+    connect(m_signIn, &QPushButton::clicked, this, &SignInDialog::signInRequested);
+    (server.isEmpty() ? m_server : m_token)->setFocus();
+}
+
+void SignInDialog::showGuide(const QUrl &page, const QStringList &scopes)
+{
+    const QString place = tr("Settings › Applications");
+    const QString link = u"<a href=\"%1\">%2</a>"_s.arg(page.toString(QUrl::FullyEncoded).toHtmlEscaped(), place);
+    m_guide->setText(tr("Create one on the server under %1, with these scopes:").arg(page.isEmpty() ? place : link));
+    QList<Chip> chips;
+    for (const QString &scope : scopes)
+        chips.append({.text = scope, .color = &Theme::text, .background = &Theme::hover, .isCode = true});
+    m_scopes->setChips(chips);
+}
+
+void SignInDialog::setBusy(bool busy)
+{
+    m_signIn->setEnabled(!busy);
+    m_signIn->setText(busy ? tr("Checking…") : tr("Sign in"));
+    if (busy)
+        m_banner->hide();
+}
+
+} // namespace proofdeck

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "views/common/banner.h"
+
+#include <QDialog>
+#include <QLineEdit>
+
+namespace proofdeck {
+
+class ChipRow;
+
+/// Takes a server and a token, and tells where to get one.
+class SignInDialog : public QDialog
+{
+    Q_OBJECT
+
+public:
+    SignInDialog(const QString &server, QWidget *parent);
+
+    [[nodiscard]] QString server() const { return m_server->text(); }
+    [[nodiscard]] QString token() const { return m_token->text(); }
+    [[nodiscard]] Banner &banner() const { return *m_banner; }
+
+    /// `page` is empty while the address is not a server's.
+    void showGuide(const QUrl &page, const QStringList &scopes);
+    void setBusy(bool busy);
+
+signals:
+    void serverEdited();
+    void signInRequested();
+    void linkActivated(const QUrl &url);
+
+private:
+    QLineEdit *m_server = new QLineEdit;
+    QLineEdit *m_token = new QLineEdit;
+    QLabel *m_guide = wrappingLabel({}, "muted");
+    ChipRow *m_scopes;
+    Banner *m_banner = new Banner;
+    QPushButton *m_signIn;
+};
+
+} // namespace proofdeck

@@ -1,0 +1,200 @@
+#include "views/review/submitdialog.h"
+
+#include "views/common/draftcard.h"
+#include "views/review/conversationcards.h"
+
+#include <QGridLayout>
+#include <QKeyEvent>
+#include <QScrollArea>
+
+namespace proofdeck {
+
+SubmitDialog::SubmitDialog(DiscussionHub &hub, QWidget *parent)
+    : QDialog(parent)
+    , m_hub(hub)
+    , m_submit(pushButton(tr("Submit review"), "primary"))
+{
+    setAttribute(Qt::WA_DeleteOnClose);
+    setWindowTitle(tr("Submit Review"));
+    QLabel *heading = new ElidedLabel;
+    heading->setText(tr("Review “%1”").arg(hub.content().topic.title.simplified()));
+    heading->setFont(textFont(1.2, QFont::DemiBold));
+    auto *summary = new Composer(hub, summarySlot, {tr("Summary"), {}, {}});
+
+    QVBoxLayout *layout = column(this, {20, 18, 20, 16}, 12);
+    layout->addWidget(heading);
+    layout->addWidget(m_banner);
+    layout->addWidget(summary);
+    layout->addLayout(makeChoices());
+    layout->addWidget(makeList(), 1);
+    layout->addLayout(makeButtons());
+
+    connect(&hub, &DiscussionHub::changed, this, &SubmitDialog::refresh);
+    connect(&hub, &DiscussionHub::textChanged, this, &SubmitDialog::planChanged);
+    connect(m_misfitsToSummary, &QCheckBox::toggled, this, &SubmitDialog::planChanged);
+    connect(m_publishPending, &QCheckBox::toggled, this, &SubmitDialog::planChanged);
+    refresh();
+    const bool hasList = !m_cards.isEmpty() || !m_pending->isHidden();
+    resize(QSize(680, hasList ? 680 : 440).boundedTo(parent->window()->size()));
+    summary->setFocus();
+}
+
+ReviewPlan SubmitDialog::plan() const
+{
+    ReviewPlan plan = planOf(m_hub.draft(), m_hub.placements());
+    plan.misfitsToSummary = m_misfitsToSummary->isChecked();
+    plan.publishPending = m_publishPending->isChecked();
+    return plan;
+}
+
+void SubmitDialog::setRefusals(const QMap<Verdict, QString> &reasons)
+{
+    for (const auto &[verdict, choice] : m_choices.asKeyValueRange()) {
+        const QString reason = reasons.value(verdict);
+        choice.button->setEnabled(reason.isEmpty());
+        choice.note->setText(reason.isEmpty() ? choice.description : reason);
+    }
+    if (!reasons.value(m_hub.draft().verdict).isEmpty())
+        m_choices[Verdict::Comment].button->setChecked(true);
+}
+
+void SubmitDialog::setStatus(const QString &status, bool canSubmit)
+{
+    m_status->setText(status);
+    m_submit->setEnabled(canSubmit);
+}
+
+void SubmitDialog::keyPressEvent(QKeyEvent *event)
+{
+    if (isSendKey(*event))
+        m_submit->click();
+    else
+        QDialog::keyPressEvent(event);
+}
+
+QLayout *SubmitDialog::makeChoices()
+{
+    auto *grid = new QGridLayout;
+    grid->setHorizontalSpacing(14);
+    grid->setVerticalSpacing(8);
+    grid->setColumnStretch(1, 1);
+    const auto add = [&](Verdict verdict, const QString &name, const QString &description, const QKeySequence &key) {
+        const Choice choice{new QRadioButton(name), wrappingLabel(description, "muted"), description};
+        choice.button->setFont(textFont(1, QFont::DemiBold));
+        choice.button->setChecked(verdict == m_hub.draft().verdict);
+        const int at = static_cast<int>(m_choices.size());
+        grid->addWidget(choice.button, at, 0);
+        grid->addWidget(choice.note, at, 1);
+        grid->addWidget(keyLabel(key), at, 2, Qt::AlignRight | Qt::AlignVCenter);
+        m_choices.insert(verdict, choice);
+        connect(choice.button, &QRadioButton::toggled, this, [this, verdict](bool isChosen) {
+            if (isChosen) {
+                m_hub.setVerdict(verdict);
+                emit planChanged();
+            }
+        });
+        // A mnemonic would click only after an animation, and a quick Ctrl+Return would send the old verdict.
+        addKeyAction(this, name, {key}, [choice] { choice.button->click(); });
+    };
+    add(Verdict::Comment, tr("Comment"), tr("Feedback without a verdict."), Qt::ALT | Qt::Key_C);
+    add(Verdict::Approve, tr("Approve"), tr("This can be merged."), Qt::ALT | Qt::Key_A);
+    add(Verdict::RequestChanges, tr("Request changes"), tr("This must change before it is merged."),
+        Qt::ALT | Qt::Key_R);
+    return grid;
+}
+
+QWidget *SubmitDialog::makeList()
+{
+    m_misfitsToSummary->setText(tr("Put them in the summary, each with a link to its lines (Alt+S)"));
+    addKeyAction(this, {}, {Qt::ALT | Qt::Key_S}, [this] { m_misfitsToSummary->setChecked(m_misfits->isVisible()); });
+    m_misfits->addDetail(m_misfitsToSummary);
+    m_publishPending->setText(tr("Publish it with this review (Alt+P)"));
+    addKeyAction(this, {}, {Qt::ALT | Qt::Key_P}, [this] { m_publishPending->setChecked(m_pending->isVisible()); });
+    m_pending->addDetail(m_pendingText);
+    m_pending->addDetail(m_publishPending);
+
+    auto *content = new QWidget;
+    QVBoxLayout *layout = column(content, {0, 4, 0, 0}, 8);
+    layout->addWidget(m_pending);
+    layout->addWidget(m_misfits);
+    layout->addWidget(m_listTitle);
+    layout->addLayout(m_list);
+    layout->addStretch(1);
+    auto *area = new QScrollArea;
+    area->setFrameShape(QFrame::NoFrame);
+    area->setFocusPolicy(Qt::NoFocus);
+    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    area->setWidgetResizable(true);
+    area->setWidget(content);
+    return area;
+}
+
+QLayout *SubmitDialog::makeButtons()
+{
+    QPushButton *close = pushButton(tr("Keep reviewing"));
+    m_submit->setToolTip(QKeySequence(Qt::CTRL | Qt::Key_Return).toString(QKeySequence::NativeText));
+    connect(close, &QPushButton::clicked, this, &QDialog::reject);
+    connect(m_submit, &QPushButton::clicked, this, [this] { emit m_hub.sendRequested(summarySlot); });
+    QHBoxLayout *buttons = row(nullptr, {}, 8);
+    buttons->addWidget(m_status, 1);
+    buttons->addWidget(close);
+    buttons->addWidget(m_submit);
+    return buttons;
+}
+
+void SubmitDialog::refresh()
+{
+    showComments(placedComments(m_hub.draft(), m_hub.placements()));
+    showPending();
+    emit planChanged();
+}
+
+void SubmitDialog::showComments(const QList<PlacedComment> &comments)
+{
+    QMap<qint64, DraftCard *> stale = std::exchange(m_cards, {});
+    int misfits = 0;
+    for (const PlacedComment &placed : comments) {
+        DraftCard *card = stale.take(placed.comment.id);
+        if (!card) {
+            card = new DraftCard(m_hub, placed.comment.id, DraftCard::Setting::Submit);
+            m_list->addWidget(card);
+            card->refresh();
+        }
+        m_cards.insert(placed.comment.id, card);
+        // The ones that need a decision come first.
+        if (!placed.fits()) {
+            m_list->removeWidget(card);
+            m_list->insertWidget(misfits++, card);
+        }
+    }
+    for (DraftCard *card : std::as_const(stale)) {
+        card->hide();
+        card->deleteLater();
+    }
+    m_listTitle->setText(comments.isEmpty()
+                             ? tr("No comments on lines.")
+                             : counted(comments.size(), tr("1 comment on a line"), tr("%1 comments on lines")));
+    if (misfits == 0)
+        m_misfits->hide();
+    else
+        m_misfits->showMessage(Banner::Tone::Warning,
+                               counted(misfits, tr("1 comment does not fit the diff as it is now."),
+                                       tr("%1 comments do not fit the diff as it is now.")));
+}
+
+void SubmitDialog::showPending()
+{
+    const auto &pending = m_hub.content().discussion.pending;
+    const QString text = pending ? describePending(*pending) : QString();
+    // Agreement holds only for what was shown.
+    if (text != m_pendingText->text())
+        m_publishPending->setChecked(false);
+    m_pendingText->setText(text);
+    if (!pending || pending->isEmpty())
+        m_pending->hide();
+    else
+        m_pending->showMessage(Banner::Tone::Warning,
+                               tr("You left a review pending in the browser. The server publishes it with any other."));
+}
+
+} // namespace proofdeck

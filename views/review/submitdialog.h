@@ -1,0 +1,68 @@
+#pragma once
+
+#include "views/common/banner.h"
+#include "views/common/discussionhub.h"
+
+#include <QCheckBox>
+#include <QDialog>
+#include <QRadioButton>
+
+namespace proofdeck {
+
+class DraftCard;
+
+/// The summary, the verdict and everything that would be sent. It asks to send through the hub's summary slot.
+class SubmitDialog : public QDialog
+{
+    Q_OBJECT
+
+public:
+    SubmitDialog(DiscussionHub &hub, QWidget *parent);
+
+    /// The hub's draft with the choices made here.
+    [[nodiscard]] ReviewPlan plan() const;
+    /// For news from the server.
+    [[nodiscard]] Banner &banner() const { return *m_banner; }
+
+    /// Disables the verdicts that have a reason, and shows it.
+    void setRefusals(const QMap<Verdict, QString> &reasons);
+    /// Says beside the button what is going on or what is missing.
+    void setStatus(const QString &status, bool canSubmit);
+
+signals:
+    void planChanged();
+
+protected:
+    void keyPressEvent(QKeyEvent *event) override;
+
+private:
+    struct Choice
+    {
+        QRadioButton *button = nullptr;
+        QLabel *note = nullptr;
+        QString description;
+    };
+
+    [[nodiscard]] QLayout *makeChoices();
+    [[nodiscard]] QWidget *makeList();
+    [[nodiscard]] QLayout *makeButtons();
+    void refresh();
+    void showComments(const QList<PlacedComment> &comments);
+    void showPending();
+
+    DiscussionHub &m_hub;
+    Banner *m_banner = new Banner;
+    QMap<Verdict, Choice> m_choices;
+    Banner *m_misfits = new Banner;
+    QCheckBox *m_misfitsToSummary = new QCheckBox;
+    Banner *m_pending = new Banner;
+    QLabel *m_pendingText = wrappingLabel();
+    QCheckBox *m_publishPending = new QCheckBox;
+    QLabel *m_listTitle = plainLabel({}, "muted");
+    QVBoxLayout *m_list = column(nullptr, {}, 8);
+    QMap<qint64, DraftCard *> m_cards;
+    QLabel *m_status = wrappingLabel({}, "muted");
+    QPushButton *m_submit;
+};
+
+} // namespace proofdeck

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "models/domain/discussion.h"
+#include "views/common/chiprow.h"
+#include "views/common/widgets.h"
+
+#include <QFrame>
+#include <QTabBar>
+
+namespace proofdeck {
+
+/// Title, state, branches, labels, verdicts and checks, above the tabs of a page's sections.
+class TopicHeader : public QFrame
+{
+    Q_OBJECT
+
+public:
+    TopicHeader();
+
+    [[nodiscard]] QTabBar &sections() const { return *m_sections; }
+    /// At the right of the title.
+    void addTitleWidget(QWidget *widget);
+    /// At the right of the tabs.
+    void addSectionWidget(QWidget *widget);
+
+    void showTitle(const QString &title, const QString &reference);
+    void showTopic(const Topic &topic, const QList<Review> &reviews, const QList<Check> &checks);
+
+signals:
+    void linkActivated(const QUrl &url);
+
+private:
+    void showChecks(const QList<Check> &checks);
+
+    QLabel *m_title = new ElidedLabel;
+    QLabel *m_reference = plainLabel({}, "muted");
+    ChipRow *m_facts = new ChipRow;
+    QToolButton *m_checks = new QToolButton;
+    QTabBar *m_sections = new QTabBar;
+    QHBoxLayout *m_titleRow = row(nullptr, {}, 8);
+    QHBoxLayout *m_sectionRow = row(nullptr, {}, 8);
+};
+
+} // namespace proofdeck
