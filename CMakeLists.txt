@@ -79,5 +79,5 @@ add_subdirectory(app/desktop)
 
 if(BUILD_TESTING)
     enable_testing()
-    #add_subdirectory(tests)
+    add_subdirectory(tests)
 endif()

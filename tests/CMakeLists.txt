@@ -1,0 +1,49 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(Python3 3.11 REQUIRED)
+
+# Tests may write plain string literals.
+set_directory_properties(PROPERTIES COMPILE_DEFINITIONS "")
+
+add_library(test_support STATIC
+    support/gitea.cpp support/gitea.h support/gitrepo.cpp support/gitrepo.h support/testing.cpp support/testing.h)
+target_link_libraries(test_support PUBLIC app_review Qt6::Test)
+target_compile_definitions(test_support PRIVATE
+    PYTHON="${Python3_EXECUTABLE}" SUPPORT_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/support")
+
+# One program holds many test classes, which keeps the build short. CTest runs each tst_NAME.cpp as `PROGRAM NAME`.
+function(proofdeck_tests program)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINKS")
+    add_executable(${program} ${arg_SOURCES})
+    target_link_libraries(${program} PRIVATE test_support ${arg_LINKS})
+    target_precompile_headers(${program} PRIVATE <QtTest>)
+    foreach(source IN LISTS arg_SOURCES)
+        if(source MATCHES "^(.*)/tst_(.*)\\.cpp$")
+            add_test(NAME ${CMAKE_MATCH_1}/${CMAKE_MATCH_2} COMMAND ${program} ${CMAKE_MATCH_2})
+            set_tests_properties(${CMAKE_MATCH_1}/${CMAKE_MATCH_2} PROPERTIES TIMEOUT 900)
+        endif()
+    endforeach()
+endfunction()
+
+proofdeck_tests(test_core
+    SOURCES support/coremain.cpp support/reviewer.h
+            models/domain/tst_target.cpp
+            models/diff/tst_commonruns.cpp models/diff/tst_context.cpp models/diff/tst_diffparser.cpp
+            models/diff/tst_placement.cpp
+            models/items/tst_diffrows.cpp models/items/tst_listmodels.cpp
+            app/store/tst_store.cpp app/forge/tst_giteaforge.cpp
+            app/review/tst_anchors.cpp app/review/tst_delivery.cpp app/cli/tst_cli.cpp
+    LINKS models_items)
+add_dependencies(test_core proofdeck-cli)
+
+proofdeck_tests(test_window
+    SOURCES support/windowmain.cpp support/driver.cpp support/driver.h
+            views/common/tst_markdown.cpp views/diff/tst_diffview.cpp
+            app/desktop/tst_opening.cpp app/desktop/tst_submitting.cpp app/desktop/tst_writing.cpp
+    LINKS app_desktop)
+
+add_executable(bench_scroll benchmarks/scroll.cpp)
+target_link_libraries(bench_scroll PRIVATE app_desktop)
+
+foreach(script layering test_layering support/forgefixture/test_protocol)
+    add_test(NAME ${script} COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/${script}.py)
+endforeach()

@@ -1,0 +1,175 @@
+#include "tests/support/driver.h"
+#include "tests/support/gitea.h"
+#include "views/review/signindialog.h"
+
+#include <QAbstractItemModelTester>
+#include <QTcpServer>
+#include <QTreeView>
+
+using namespace proofdeck;
+
+class TestOpening : public QObject
+{
+    Q_OBJECT
+
+    Gitea m_gitea;
+    const TestPull m_pull = m_gitea.openPull();
+    std::unique_ptr<QTemporaryDir> m_home;
+
+    Services with(const QString &token) { return servicesUnder(m_home->path(), m_gitea.server(), token); }
+    Services bob() { return with(m_gitea.token("bob")); }
+
+private slots:
+    void init() { m_home = std::make_unique<QTemporaryDir>(); }
+
+    void theDemoShowsItsHeaderThreadsAndFiles()
+    {
+        const QJsonValue demo = m_gitea.call("demo");
+        const Driver app(servicesUnder(m_home->path(), QUrl(demo["server"].toString()), demo["token"].toString()),
+                         demo["url"].toString());
+        for (const char *words : {"Add a config loader", "Open omp-deck wants to merge config-loader into main",
+                                  "kind/feature", "3 checks passed", "maya requested changes jonas approved",
+                                  "Outdated", "what happens here if the file is missing?"})
+            VERIFY_CONTAINS(app.text(), words);
+        QVERIFY(app.find<DiffView>()->hasFocus());
+
+        const QAbstractItemModelTester filtered(app.find<QTreeView>()->model());
+        press("Ctrl+P");
+        type("GO serv");
+        press("Return } Return");
+        VERIFY_CONTAINS(app.text(), "Resolved");
+        VERIFY_CONTAINS(app.text(), "To the working directory");
+        press("Ctrl+1");
+        VERIFY_CONTAINS(app.text(), "no longer reads the environment");
+        press("?");
+        VERIFY_CONTAINS(app.text(), "Next Tab");
+    }
+
+    void tabsComeBackAndOneTopicGetsOneTab()
+    {
+        const int number = m_gitea
+                               .api("alice", "POST", "/repos/alice/code/issues",
+                                    QJsonObject{{"title", "An <b>issue</b>"}, {"body", "It is broken"}})["number"]
+                               .toInt();
+        writeFile(m_home->filePath("fix.patch"), "--- a/f\n+++ b/f\n@@ -1 +1 @@\n-a\n+b\n");
+        {
+            Driver app(bob(), m_pull.link());
+            app.window().open(m_home->filePath("fix.patch"));
+            app.window().open(m_pull.link().toUpper().replace("PULLS", "issues") + "#x");
+            app.window().open(QString("alice/code#%1").arg(number));
+            app.settle();
+        }
+        Driver app(bob());
+        QCOMPARE(app.window().tabCount(), 4);
+        VERIFY_CONTAINS(app.text(), "An <b>issue</b>");
+        VERIFY_CONTAINS(app.text(), "It is broken");
+        press("Ctrl+2 Ctrl+Shift+Return");
+        QVERIFY(!app.find<DiffView>() && !app.find<SubmitDialog>());
+
+        press("Ctrl+PgUp n c");
+        QCOMPARE(app.find<DiffView>()->model().index(app.find<DiffView>()->selection().cursor.row).data(), "-a");
+        QVERIFY(!app.find<QPlainTextEdit>());
+    }
+
+    void eachFailureNamesItsCauseAndTheNextStep()
+    {
+        QTcpServer closed;
+        QVERIFY(closed.listen(QHostAddress::LocalHost));
+        const QString down = QString("http://127.0.0.1:%1/a/b/pulls/1").arg(closed.serverPort());
+        closed.close();
+        const QString narrow =
+            m_gitea.call("token", {{"user", "bob"}, {"scopes", QJsonArray{"read:user"}}})["token"].toString();
+
+        const auto shown = [&](const Services &services, const QString &target) {
+            return Driver(services, target).text().simplified();
+        };
+        VERIFY_CONTAINS(shown(bob(), "https://example.org/acme"),
+                        "is not a link to a pull request or an issue. Use a link such as");
+        VERIFY_CONTAINS(shown(bob(), "alice/code#999"), "no pull request or issue #999. Check the number");
+        VERIFY_CONTAINS(shown(with("wrong"), m_pull.link()), "mistyped, expired or revoked. Create a new token");
+        VERIFY_CONTAINS(shown(with(narrow), m_pull.link()),
+                        "lacks the scope read:repository. Create a token that has it");
+        VERIFY_CONTAINS(shown(bob(), down), "refused the connection. Check that the server is running");
+        VERIFY_CONTAINS(shown(bob(), m_home->filePath("gone.diff")), "No such file or directory. Check the path.");
+    }
+
+    void signingInOpensAPrivateRepository()
+    {
+        m_gitea.call("repo",
+                     {{"user", "bob"}, {"name", "secret"}, {"private", true}, {"files", QJsonObject{{"a", "a"}}}});
+        m_gitea.api("bob", "POST", "/repos/bob/secret/issues", QJsonObject{{"title", "Hidden away"}});
+        const Driver app(servicesUnder(m_home->path()), m_gitea.server().toString() + "/bob/secret/issues/1");
+        VERIFY_CONTAINS(app.text(), "bob/secret is private");
+
+        press("Space");
+        VERIFY_CONTAINS(app.text(), m_gitea.server().toString() + "/user/settings/applications");
+        VERIFY_CONTAINS(app.text(), "write:repository write:issue read:user read:organization");
+        type(m_gitea
+                 .call("token",
+                       {{"user", "bob"},
+                        {"scopes", QJsonArray{"write:repository", "read:user", "read:organization"}}})["token"]
+                 .toString());
+        press("Return");
+        EVENTUALLY(app.text().contains("The token lacks write:issue."));
+
+        press("Ctrl+A");
+        type(m_gitea.token("bob"));
+        press("Return");
+        EVENTUALLY(app.text().contains("no keychain"));
+        QVERIFY(!QFile::exists(m_home->filePath("data/tokens")));
+        press("Alt+F");
+        EVENTUALLY(app.text().contains("Hidden away"));
+    }
+
+    void theDiffShowsBeforeTheThreadsArrive()
+    {
+        Driver app(bob());
+        m_gitea.fault("GET", "/timeline$", "hold");
+        app.window().open(m_pull.link());
+        EVENTUALLY(app.find<DiffView>());
+        press("n c");
+        type("early");
+        m_gitea.call("release");
+        app.settle();
+        type(" bird");
+        QCOMPARE(app.draft().writtenComments().first().body, "early bird");
+    }
+
+    void closingMidRequestIsClean_data()
+    {
+        QTest::addColumn<QString>("path");
+        QTest::addColumn<bool>("quits");
+        for (const char *path : {"/user", ".diff", "/timeline"}) {
+            QTest::addRow("tab, %s", path) << path << false;
+            QTest::addRow("program, %s", path) << path << true;
+        }
+    }
+
+    /// The sanitizers check that no task touches what is gone, or is left behind.
+    void closingMidRequestIsClean()
+    {
+        QFETCH(QString, path);
+        QFETCH(bool, quits);
+        auto app = std::make_unique<Driver>(bob());
+        m_gitea.call("requests");
+        m_gitea.fault("GET", path + '$', "hold");
+        app->window().open(m_pull.link());
+        QVERIFY(QTest::qWaitFor([&] { return m_gitea.countRequests("GET", path) > 0; }, 60'000));
+        const QPointer page(&app->page());
+        if (quits)
+            app.reset();
+        else
+            press("Ctrl+W");
+        EVENTUALLY(!page);
+        m_gitea.call("release");
+
+        if (quits)
+            app = std::make_unique<Driver>(bob());
+        app->window().open(m_pull.link());
+        app->settle();
+        QCOMPARE(app->page().document().rows.fileCount(), 1);
+    }
+};
+
+PROOFDECK_TEST(TestOpening)
+#include "tst_opening.moc"

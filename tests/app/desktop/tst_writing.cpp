@@ -1,0 +1,186 @@
+#include "tests/support/driver.h"
+#include "tests/support/gitea.h"
+#include "views/common/markdownview.h"
+
+#include <QScrollBar>
+
+#include <csignal>
+
+using namespace proofdeck;
+
+/// Run by `TestWriting` in a process of its own, which it ends as `kill -9` would, straight after a keystroke.
+class TestTypeAndDie : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void typeAndDie()
+    {
+        const QStringList given = qEnvironmentVariable("TYPE_AND_DIE").split('\n');
+        const Driver app(servicesUnder(given[0], QUrl(given[1]), given[2]), given[3]);
+        press("Ctrl+M");
+        type("for the conversation");
+        press("Ctrl+Shift+Return");
+        type("for the summary");
+        press("Esc Ctrl+2 n c");
+        type("for the line");
+        std::raise(SIGKILL);
+    }
+};
+
+class TestWriting : public QObject
+{
+    Q_OBJECT
+
+    Gitea m_gitea;
+    TestPull m_pull;
+    std::unique_ptr<QTemporaryDir> m_home;
+
+    Services bob() { return servicesUnder(m_home->path(), m_gitea.server(), m_gitea.token("bob")); }
+
+private slots:
+    void init()
+    {
+        m_home = std::make_unique<QTemporaryDir>();
+        m_pull = m_gitea.openPull({{"a.txt", Gitea::sampleChange()}, {"long.txt", numberedLines(1, 600)}});
+    }
+
+    void everyKeystrokeSurvivesKill()
+    {
+        QProcess doomed;
+        qputenv("TYPE_AND_DIE",
+                QStringList{m_home->path(), m_gitea.server().toString(), m_gitea.token("bob"), m_pull.link()}
+                    .join('\n')
+                    .toUtf8());
+        doomed.start(QCoreApplication::applicationFilePath(), {"typeanddie"});
+        QVERIFY(doomed.waitForFinished(120'000));
+        QCOMPARE(doomed.exitCode(), SIGKILL);
+
+        const Driver app(bob());
+        VERIFY_CONTAINS(app.text(), "for the line");
+        press("Ctrl+M");
+        VERIFY_CONTAINS(app.text(), "for the conversation");
+        press("Ctrl+Shift+Return");
+        VERIFY_CONTAINS(app.text(), "for the summary");
+    }
+
+    void aHalfWrittenCommentOutlastsScrollingLayoutAndRefresh()
+    {
+        const Driver app(bob(), m_pull.link());
+        press("n j c");
+        type("half");
+        auto *view = app.find<DiffView>();
+        view->verticalScrollBar()->triggerAction(QScrollBar::SliderToMaximum);
+        type(" written");
+        EVENTUALLY(app.find<QPlainTextEdit>()->visibleRegion().boundingRect().height() > 20);
+
+        m_gitea.webComment(m_pull, "carol", "new", 8, "new thread");
+        m_gitea.push(m_pull, {{"a.txt", "top\n" + Gitea::sampleChange()}});
+        press("F5");
+        app.settle();
+        type(", still");
+        press("Esc End u w Home x x Ctrl+1 Ctrl+2 } } c");
+        type(" here");
+        press("Ctrl+Return");
+        const QList<PlacedComment> comments = placedComments(app.draft(), app.page().document().hub.placements());
+        QCOMPARE(comments.size(), 1);
+        QCOMPARE(comments[0].comment.body, "half written, still here");
+        QCOMPARE(comments[0].placement.range.text(), "a.txt, line 11");
+    }
+
+    void aRefreshDoesNotMoveTheReader()
+    {
+        const Driver app(bob(), m_pull.link());
+        press("] PgDown PgDown");
+        auto *view = app.find<DiffView>();
+        const auto top = [&] { return view->model().index(view->rowAt(100)).data().toString(); };
+        const QString before = top();
+        m_gitea.webComment(m_pull, "carol", "new", 10, "above");
+        press("F5");
+        app.settle();
+        QCOMPARE(top(), before);
+        m_gitea.push(m_pull, {{"b.txt", "all new\n"}});
+        press("F5");
+        app.settle();
+        QCOMPARE(top(), before);
+    }
+
+    void anEmptyComposerLeavesNothingAndAPreviewRenders()
+    {
+        const Driver app(bob(), m_pull.link());
+        press("n c Esc");
+        QCOMPARE(app.draft(), ReviewDraft());
+        press("c");
+        type("**bold** vector<T>");
+        press("Ctrl+Shift+P");
+        QCOMPARE(app.find<MarkdownView>()->toPlainText(), "bold vector<T>");
+        press("Ctrl+Return Del Return");
+        QCOMPARE(app.draft(), ReviewDraft());
+    }
+
+    void replyEditAndDeleteByKeys()
+    {
+        m_gitea.webComment(m_pull, "carol", "new", 10, "question");
+        const Driver app(bob(), m_pull.link());
+        press("} r");
+        type("answer");
+        press("Ctrl+Return");
+        app.settle();
+        QCOMPARE(m_gitea.reviews(m_pull), QStringList{"COMMENT | a.txt new 10: answer"});
+        QVERIFY(!app.find<QPlainTextEdit>());
+
+        press("Tab Tab Space e");
+        type(", edited");
+        press("Ctrl+Return");
+        app.settle();
+        QCOMPARE(m_gitea.reviews(m_pull), QStringList{"COMMENT | a.txt new 10: answer, edited"});
+        VERIFY_CONTAINS(app.text(), "answer, edited");
+
+        press("Tab Tab Space d Return");
+        EVENTUALLY(!app.text().contains("answer"));
+        QCOMPARE(m_gitea.reviews(m_pull), QStringList{"COMMENT"});
+    }
+
+    void aFailedCommentStaysInItsComposer()
+    {
+        const Driver app(bob(), m_pull.link());
+        m_gitea.fault("POST", "/comments$", "answer");
+        press("Ctrl+M");
+        type("hello");
+        press("Ctrl+Return");
+        app.settle();
+        VERIFY_CONTAINS(app.text(), "HTTP 500");
+        press("Ctrl+Return");
+        app.settle();
+        QCOMPARE(m_gitea.comments(m_pull), QStringList{"hello"});
+        QCOMPARE(app.find<QPlainTextEdit>()->toPlainText(), "");
+    }
+
+    void textThatTheStoreRefusesIsReportedAndKept()
+    {
+        const Services services = bob();
+        const Driver app(services, m_pull.link());
+        press("n c");
+        must(services.database->run("PRAGMA query_only = ON"));
+        type("precious");
+        VERIFY_CONTAINS(app.text(), "is not being saved");
+        press("F5");
+        app.settle();
+        must(services.database->run("PRAGMA query_only = OFF"));
+        type("!");
+        QCOMPARE(must(DraftStore(services.database, m_pull.ref).load()).writtenComments().first().body, "precious!");
+    }
+
+    void expandedContextTakesACommentForTheSummary()
+    {
+        const Driver app(bob(), m_pull.link());
+        press("n e");
+        EVENTUALLY(app.page().document().rows.diff().files()[0]->indexOf(Side::New, 1) == 0);
+        press("Home j c");
+        VERIFY_CONTAINS(app.text(), "line 1 Outside the diff");
+    }
+};
+
+PROOFDECK_TEST(TestTypeAndDie)
+PROOFDECK_TEST(TestWriting)
+#include "tst_writing.moc"

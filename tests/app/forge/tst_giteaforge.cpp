@@ -1,0 +1,165 @@
+#include "app/review/open.h"
+#include "tests/support/gitea.h"
+#include "tests/support/testing.h"
+
+#include <QTcpServer>
+#include <QTcpSocket>
+
+using namespace proofdeck;
+
+/// The server lives under a sub-path, and gives at most 7 rows to a page.
+class TestGiteaForge : public QObject
+{
+    Q_OBJECT
+
+    Gitea m_gitea{
+        {{"sub_path", "/tools/forge"}, {"settings", QJsonObject{{"api", QJsonObject{{"MAX_RESPONSE_ITEMS", 7}}}}}}};
+    const NetworkPtr m_network = std::make_shared<Network>(std::chrono::milliseconds(0));
+    const TestPull m_pull = m_gitea.openPull();
+
+    ForgePtr forgeWith(const QString &token) { return must(makeForge(m_network, m_gitea.server(), token)); }
+    ForgePtr forge() { return forgeWith(m_gitea.token("bob")); }
+
+private slots:
+    void cleanupTestCase() { m_network->close(); }
+
+    void longListsComeWhole()
+    {
+        constexpr int many = 105;
+        m_gitea.call("repo",
+                     {{"user", "alice"}, {"name", "big"}, {"org", "acme"}, {"files", QJsonObject{{"a.txt", "a\n"}}}});
+        const QJsonValue opened =
+            m_gitea.call("pull", {{"repo", "acme/big"}, {"files", QJsonObject{{"a.txt", numberedLines(1, many)}}}});
+        const TestPull pull{{{m_gitea.server(), "acme", "big"}, opened["number"].toInt()}};
+        const QString head = m_gitea
+                                 .call("push",
+                                       {{"repo", "acme/big"},
+                                        {"branch", opened["branch"]},
+                                        {"files", QJsonObject{{"b", "b"}}},
+                                        {"commits", many - 1}})["sha"]
+                                 .toString();
+        // Its hidden row makes a page of reviews short.
+        m_gitea.webComment(pull, "carol", "new", 1, "pending", true);
+        QJsonArray onLines;
+        for (int at = 1; at <= many; ++at) {
+            const QString name = QString::number(at);
+            m_gitea.api("bob", "POST", pull.issueRoute() + "/comments", QJsonObject{{"body", name}});
+            m_gitea.api("bob", "POST", pull.route() + "/reviews", QJsonObject{{"event", "COMMENT"}, {"body", name}});
+            for (const char *route : {"/repos/acme/big/labels", "/orgs/acme/labels"})
+                m_gitea.api("alice", "POST", route, QJsonObject{{"name", name}, {"color", "#112233"}});
+            onLines.append(QJsonObject{{"path", "a.txt"}, {"new_position", at}, {"body", name}});
+            if (at <= 16)
+                m_gitea.api("alice", "POST", "/repos/acme/big/statuses/" + head,
+                            QJsonObject{{"context", name}, {"state", "success"}});
+        }
+        m_gitea.api("bob", "POST", pull.route() + "/reviews",
+                    QJsonObject{{"event", "COMMENT"}, {"comments", onLines}, {"commit_id", head}});
+
+        const SnapshotPtr snapshot = must(await(loadSnapshot(forge(), pull.ref)));
+        QCOMPARE(snapshot->discussion.comments.size(), many);
+        QCOMPARE(snapshot->discussion.reviews.size(), many + 1);
+        QCOMPARE(snapshot->threads.size(), many);
+        QCOMPARE(snapshot->commits.size(), many);
+        QCOMPARE(snapshot->commits.last().id, head);
+        QCOMPARE(snapshot->checks.size(), 16);
+        QVERIFY(!snapshot->discussion.pending);
+        const QList<Label> labels = must(await(forge()->labels(pull.ref.repo)));
+        QCOMPARE(labels.size(), 2 * many);
+        QCOMPARE(std::ranges::count(labels, true, &Label::org), many);
+        QVERIFY(must(await(forge()->labels(m_pull.ref.repo))).isEmpty());
+    }
+
+    void aPublicRepositoryNeedsNoToken()
+    {
+        QCOMPARE(must(await(loadSnapshot(forgeWith({}), m_pull.ref)))->diff.files().size(), 1);
+    }
+
+    void eachWayToMissATopicHasItsOwnMessage()
+    {
+        m_gitea.call("repo",
+                     {{"user", "alice"}, {"name", "secret"}, {"private", true}, {"files", QJsonObject{{"a", "a"}}}});
+        const TopicRef secret{{m_gitea.server(), "alice", "secret"}, 1};
+        VERIFY_CONTAINS(errorText(await(forge()->topic({m_pull.ref.repo, 999}))),
+                        "alice/code has no pull request or issue #999. Check the number");
+        VERIFY_CONTAINS(errorText(await(forgeWith({})->topic(secret))), "Sign in to see private repositories");
+        VERIFY_CONTAINS(errorText(await(forge()->topic(secret))), "private and closed to your account");
+        VERIFY_CONTAINS(errorText(await(forgeWith("wrong")->topic(m_pull.ref))), "does not accept the token");
+
+        const QUrl withoutFolder = m_gitea.server().adjusted(QUrl::RemovePath);
+        m_gitea.fault("GET", "^/api/v1/", "answer", {{"status", 404}, {"count", 4}});
+        VERIFY_CONTAINS(
+            errorText(await(must(makeForge(m_network, withoutFolder, {}))->topic({{withoutFolder, "a", "b"}, 1}))),
+            "not a Gitea or Forgejo server");
+    }
+
+    void scopesAreCheckedByName()
+    {
+        const auto check = [&](const QJsonArray &scopes) {
+            return await(forgeWith(m_gitea.call("token", {{"user", "bob"}, {"scopes", scopes}})["token"].toString())
+                             ->checkToken());
+        };
+        QCOMPARE(must(check({"write:repository", "write:issue", "read:user", "read:organization"})).login, "bob");
+        VERIFY_CONTAINS(errorText(check({"read:repository", "write:issue", "read:user"})),
+                        "lacks write:repository, read:organization.");
+        VERIFY_CONTAINS(errorText(check({"write:repository", "read:issue", "read:organization"})),
+                        "lacks write:issue, read:user.");
+    }
+
+    void readsAreRetriedAndWritesAreNot()
+    {
+        m_gitea.fault("GET", "/user$", "answer", {{"status", 502}, {"count", 2}});
+        QCOMPARE(must(await(forge()->viewer())).login, "bob");
+
+        std::ignore = m_gitea.countRequests({}, {});
+        m_gitea.fault("POST", "/comments$", "lose_reply");
+        QCOMPARE(await(forge()->postComment(m_pull.ref, "once")).error().kind, Error::Kind::OutcomeUnknown);
+        QCOMPARE(m_gitea.countRequests("POST", "/comments"), 1);
+    }
+
+    void aCutDiffOrAProxysPageIsNoDiff()
+    {
+        m_gitea.fault("GET", "\\.diff$", "cut");
+        VERIFY_CONTAINS(errorText(await(loadSnapshot(forge(), m_pull.ref))), "connection");
+        m_gitea.fault("GET", "\\.diff$", "answer",
+                      {{"status", 200}, {"body", "<html>"}, {"headers", QJsonObject{{"Content-Type", "text/html"}}}});
+        VERIFY_CONTAINS(errorText(await(loadSnapshot(forge(), m_pull.ref))), "web page");
+    }
+
+    void aRenamedRepositoryIsFollowed()
+    {
+        m_gitea.call("repo", {{"user", "alice"}, {"name", "first"}, {"files", QJsonObject{{"a", "a"}}}});
+        m_gitea.api("alice", "POST", "/repos/alice/first/issues", QJsonObject{{"title", "Issue"}});
+        m_gitea.api("alice", "PATCH", "/repos/alice/first", QJsonObject{{"name", "second"}});
+        must(await(forge()->postComment({{m_gitea.server(), "alice", "first"}, 1}, "hello")));
+        QCOMPARE(m_gitea.comments({{{{}, "alice", "second"}, 1}}), QStringList{"hello"});
+    }
+
+    void theTokenStaysWithItsServer()
+    {
+        QTcpServer other;
+        QVERIFY(other.listen(QHostAddress::LocalHost));
+        QByteArrayList heard;
+        connect(&other, &QTcpServer::newConnection, this, [&] {
+            QTcpSocket *socket = other.nextPendingConnection();
+            connect(socket, &QIODevice::readyRead, socket, [&heard, socket] {
+                heard.append(socket->readAll().toLower());
+                socket->write("HTTP/1.1 200 OK\r\nContent-Length: 2\r\n\r\nok");
+            });
+        });
+        const QString elsewhere = QString("http://127.0.0.1:%1/tools/forge/x.png").arg(other.serverPort());
+
+        m_gitea.fault("GET", "/user$", "answer", {{"status", 302}, {"headers", QJsonObject{{"Location", elsewhere}}}});
+        VERIFY_CONTAINS(errorText(await(forge()->viewer())), "does not follow");
+        QVERIFY(heard.isEmpty());
+        QCOMPARE(must(await(forge()->image(QUrl(elsewhere)))), "ok");
+        QVERIFY(!heard.join().contains("authorization"));
+
+        m_gitea.call("requests");
+        m_gitea.fault("GET", "neighbour", "answer", {{"status", 200}});
+        must(await(forge()->image(QUrl(m_gitea.server().toString() + "/../neighbour.png"))));
+        QCOMPARE(m_gitea.call("requests")[0]["authorized"], false);
+    }
+};
+
+PROOFDECK_TEST(TestGiteaForge)
+#include "tst_giteaforge.moc"

@@ -1,0 +1,185 @@
+#include "app/review/comments.h"
+#include "tests/support/reviewer.h"
+
+using namespace proofdeck;
+
+/// Whatever goes wrong on the way, the draft survives and the forge ends up with one copy.
+class TestDelivery : public QObject
+{
+    Q_OBJECT
+
+    Gitea m_gitea;
+    TestPull m_pull;
+    std::unique_ptr<Reviewer> m_bob;
+    const QStringList m_oneReview{"COMMENT | a.txt new 10: first | a.txt old 40: second"};
+
+    /// The reply is lost, and so is the look that follows, so the outcome stays unknown.
+    Result<Receipt> submitInTheDark()
+    {
+        m_gitea.fault("POST", "/reviews$", "hold");
+        auto sending = submitReview(m_bob->services(), m_bob->snapshot(), m_bob->plan());
+        std::ignore = QTest::qWaitFor([&] { return m_gitea.countRequests("POST", "/reviews") > 0; }, 60'000);
+        m_gitea.fault("GET", "/timeline$", "answer", {{"count", 3}});
+        m_gitea.call("release");
+        return await(std::move(sending));
+    }
+
+private slots:
+    void init()
+    {
+        m_pull = m_gitea.openPull();
+        m_bob = std::make_unique<Reviewer>(m_gitea, m_pull);
+        m_bob->write({"a.txt", Side::New, 10, 10}, "first");
+        m_bob->write({"a.txt", Side::Old, 40, 40}, "second");
+        m_gitea.call("requests");
+    }
+
+    void aLostReplyIsLookedUp_data()
+    {
+        QTest::addColumn<QString>("action");
+        QTest::newRow("lost") << "lose_reply";
+        QTest::newRow("cut short") << "cut";
+    }
+
+    void aLostReplyIsLookedUp()
+    {
+        QFETCH(QString, action);
+        m_gitea.fault("POST", "/reviews$", action);
+        must(m_bob->submit(m_bob->plan()));
+        QCOMPARE(m_gitea.countRequests("POST", "/reviews"), 1);
+        QCOMPARE(m_gitea.reviews(m_pull), m_oneReview);
+        QVERIFY(m_bob->draft().comments.isEmpty());
+    }
+
+    void whatNeverArrivedStaysAndCanBeSentAgain_data()
+    {
+        QTest::addColumn<QString>("action");
+        QTest::addColumn<QJsonObject>("answer");
+        QTest::addColumn<QString>("cause");
+        QTest::newRow("lost") << "lose_request" << QJsonObject() << "Nothing was posted";
+        QTest::newRow("500") << "answer" << QJsonObject{{"status", 500}} << "HTTP 500";
+        QTest::newRow("401") << "answer" << QJsonObject{{"status", 401}} << "does not accept the token";
+        QTest::newRow("a proxy's page") << "answer" << QJsonObject{{"status", 200}, {"body", "<html>"}} << "web page";
+        QTest::newRow("wrong state") << "answer"
+                                     << QJsonObject{{"status", 200}, {"body", R"({"id":99,"state":"PENDING"})"}}
+                                     << "“PENDING”";
+        QTest::newRow("false success") << "answer"
+                                       << QJsonObject{{"status", 200}, {"body", R"({"id":99,"state":"COMMENT"})"}}
+                                       << "does not show it";
+    }
+
+    void whatNeverArrivedStaysAndCanBeSentAgain()
+    {
+        QFETCH(QString, action);
+        QFETCH(QJsonObject, answer);
+        QFETCH(QString, cause);
+        m_gitea.fault("POST", "/reviews$", action, answer);
+        const auto failed = m_bob->submit(m_bob->plan());
+        VERIFY_CONTAINS(errorText(failed), cause);
+        QCOMPARE(m_bob->draft().comments.size(), 2);
+        must(m_bob->submit(m_bob->plan()));
+        QCOMPARE(m_gitea.reviews(m_pull), m_oneReview);
+    }
+
+    void aRetryAfterAnUnknownOutcomeSendsNothing()
+    {
+        QCOMPARE(submitInTheDark().error().kind, Error::Kind::OutcomeUnknown);
+        QCOMPARE(m_bob->draft().comments.size(), 2);
+        QVERIFY(must(m_bob->submit(m_bob->plan())).arrivedEarlier);
+        QCOMPARE(m_gitea.reviews(m_pull), m_oneReview);
+    }
+
+    void anEditAfterAnUnknownOutcomeIsKeptAndNotSent()
+    {
+        QVERIFY(!submitInTheDark());
+        m_bob->write({"a.txt", Side::New, 11, 11}, "third");
+        const auto retried = m_bob->submit(m_bob->plan());
+        VERIFY_CONTAINS(errorText(retried), "earlier attempt did arrive");
+        QCOMPARE(m_gitea.reviews(m_pull), m_oneReview);
+        QCOMPARE(m_bob->draft().comments.size(), 1);
+    }
+
+    void openingSettlesAnUnknownOutcome()
+    {
+        QVERIFY(!submitInTheDark());
+        const OpenTopic opened = m_bob->reload();
+        QCOMPARE(opened.recovered, 1);
+        QVERIFY(opened.draft.comments.isEmpty());
+    }
+
+    void whatAFailedReviewLeftBehindIsNotDoubled()
+    {
+        m_gitea.fault("POST", "/reviews$", "lose_request");
+        QVERIFY(!m_bob->submit(m_bob->plan()));
+        // What the server leaves when it fails at the second comment.
+        m_gitea.webComment(m_pull, "bob", "new", 10, "first", true);
+        must(m_bob->submit(m_bob->plan()));
+        QCOMPARE(m_gitea.reviews(m_pull), m_oneReview);
+    }
+
+    void aVerdictOnAPullClosedMeanwhileLeavesNothingBehind()
+    {
+        m_gitea.fault("POST", "/reviews$", "hold");
+        auto sending = submitReview(m_bob->services(), m_bob->snapshot(), m_bob->plan(Verdict::Approve));
+        QVERIFY(QTest::qWaitFor([&] { return m_gitea.countRequests("POST", "/reviews") > 0; }, 60'000));
+        m_gitea.api("alice", "PATCH", m_pull.route(), QJsonObject{{"state", "closed"}});
+        m_gitea.call("release");
+        const auto refused = await(std::move(sending));
+        VERIFY_CONTAINS(errorText(refused), "422");
+        QCOMPARE(m_gitea.reviews(m_pull), QStringList());
+        VERIFY_CONTAINS(errorText(m_bob->submit(m_bob->plan(Verdict::Approve))), "closed");
+        QCOMPARE(m_bob->draft().comments.size(), 2);
+    }
+
+    void aPendingReviewIsPublishedOnlyAsItWasShown()
+    {
+        const qint64 thread = m_gitea.webComment(m_pull, "carol", "new", 9, "question");
+        m_gitea.webComment(m_pull, "bob", "new", 11, "from the browser", true);
+        m_bob->reload();
+        QCOMPARE(m_bob->submit(m_bob->plan()).error().kind, Error::Kind::PendingReview);
+        QCOMPARE(await(postReply(m_bob->services(), m_bob->snapshot(), thread, "answer", {})).error().kind,
+                 Error::Kind::PendingReview);
+
+        ReviewPlan plan = m_bob->plan();
+        plan.publishPending = true;
+        m_gitea.webComment(m_pull, "bob", "new", 12, "added unseen", true);
+        QCOMPARE(m_bob->submit(plan).error().kind, Error::Kind::PendingReview);
+        m_bob->reload();
+        must(m_bob->submit(plan));
+        QCOMPARE(m_gitea.reviews(m_pull),
+                 QStringList{"COMMENT | a.txt new 11: from the browser | a.txt new 12: added unseen | a.txt new 10: "
+                             "first | a.txt old 40: second"});
+    }
+
+    void twoSendersOfOneDraftPostItOnce()
+    {
+        const ReviewPlan plan = m_bob->plan();
+        auto first = submitReview(m_bob->services(), m_bob->snapshot(), plan);
+        auto second = submitReview(m_bob->services(), m_bob->snapshot(), plan);
+        must(await(std::move(first)));
+        const auto late = await(std::move(second));
+        VERIFY_CONTAINS(errorText(late), "sent or discarded elsewhere");
+        QCOMPARE(m_gitea.reviews(m_pull), m_oneReview);
+    }
+
+    void anOlderCommentWithTheSameWordsIsNotTakenForANewOne()
+    {
+        must(await(postComment(m_bob->services(), m_pull.ref, "ping", {})));
+        m_gitea.fault("POST", "/comments$", "lose_request");
+        QVERIFY(!await(postComment(m_bob->services(), m_pull.ref, "ping", {})));
+        m_gitea.fault("POST", "/comments$", "lose_reply");
+        must(await(postComment(m_bob->services(), m_pull.ref, "ping", {})));
+        QCOMPARE(m_gitea.comments(m_pull), QStringList({"ping", "ping"}));
+    }
+
+    void aReplyToADeletedThreadMovesToTheConversation()
+    {
+        must(m_bob->store().setText({TextSlot::Kind::Reply, 99'999}, "half a reply"));
+        const OpenTopic opened = m_bob->reload();
+        QCOMPARE(opened.rescued, 1);
+        QCOMPARE(opened.draft.texts.value(conversationSlot), "half a reply");
+    }
+};
+
+PROOFDECK_TEST(TestDelivery)
+#include "tst_delivery.moc"

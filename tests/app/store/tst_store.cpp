@@ -1,0 +1,90 @@
+#include "app/store/deliverystore.h"
+#include "app/store/draftstore.h"
+#include "tests/support/testing.h"
+
+using namespace proofdeck;
+
+class TestStore : public QObject
+{
+    Q_OBJECT
+
+    const TopicRef m_topic{{QUrl("https://h"), "Acme", "parser"}, 7};
+    const LineAnchor m_anchor{"abc", {"dir/ü'.c", Side::Old, 3, 4}, {"", "a\r", "b"}};
+    std::unique_ptr<QTemporaryDir> m_folder;
+
+    /// Each is a connection of its own, as another program's would be.
+    [[nodiscard]] DatabasePtr database() const { return must(Database::open(m_folder->path())); }
+    [[nodiscard]] DraftStore drafts() const { return {database(), m_topic}; }
+
+private slots:
+    void init() { m_folder = std::make_unique<QTemporaryDir>(); }
+
+    void aDraftComesBackWhole()
+    {
+        const QString text = QString("'); DROP TABLE draft_text; -- 😀\u00A0") + QChar(0) + "end";
+        const qint64 id = must(drafts().addComment(m_anchor, {}));
+        must(drafts().setText({TextSlot::Kind::DraftComment, id}, text));
+        must(drafts().setText({TextSlot::Kind::Reply, 9}, {}));
+        must(drafts().setVerdict(Verdict::RequestChanges));
+
+        const ReviewDraft draft = must(DraftStore(database(), {{QUrl("https://h"), "acme", "PARSER"}, 7}).load());
+        QCOMPARE(draft.writtenComments(), QList({DraftComment{id, m_anchor, text}}));
+        QVERIFY(draft.texts.contains({TextSlot::Kind::Reply, 9}));
+        QCOMPARE(draft.verdict, Verdict::RequestChanges);
+        QCOMPARE(must(DraftStore(database(), {m_topic.repo, 8}).load()), ReviewDraft());
+    }
+
+    void whatChangedSinceSendingStays()
+    {
+        must(drafts().addComment(m_anchor, "sent"));
+        const qint64 edited = must(drafts().addComment(m_anchor, "sent too"));
+        must(drafts().setText(summarySlot, "summary"));
+        const ReviewDraft sent = must(drafts().load());
+        must(drafts().setText({TextSlot::Kind::DraftComment, edited}, "and more"));
+        const qint64 later = must(drafts().addComment(m_anchor, "later"));
+
+        must(drafts().removeSent(sent));
+        const ReviewDraft left = must(drafts().load());
+        QCOMPARE(left.writtenComments(),
+                 QList({DraftComment{edited, m_anchor, "and more"}, DraftComment{later, m_anchor, "later"}}));
+        QVERIFY(!left.texts.contains(summarySlot));
+    }
+
+    void textOnACommentDiscardedElsewhereIsKept()
+    {
+        const qint64 id = must(drafts().addComment(m_anchor, {}));
+        must(drafts().discardReview());
+        must(drafts().setText({TextSlot::Kind::DraftComment, id}, "typed after"));
+        must(drafts().finishComment(id, "typed after"));
+        QCOMPARE(must(drafts().load()).texts.value(conversationSlot), "typed after");
+    }
+
+    void aDeliveryComesBackWhole()
+    {
+        const OutgoingReview review{Verdict::Approve, "body", "head", {{m_anchor.range, "text"}}};
+        const ReviewDraft source{{{4, {}, "text"}}, {{summarySlot, "body"}}};
+        must(DeliveryStore(database(), m_topic)
+                 .add({0, review, source, "print", QDateTime::currentDateTimeUtc(), {1}, {2, 5'000'000'000}, true}));
+        const Delivery loaded = must(DeliveryStore(database(), m_topic).load()).first();
+        QCOMPARE(std::get<OutgoingReview>(loaded.payload), review);
+        QCOMPARE(loaded.source, source);
+        QCOMPARE(loaded.knownComments, QList<qint64>({2, 5'000'000'000}));
+        QVERIFY(loaded.hadPendingReview && loaded.recorded.isValid());
+    }
+
+    void aNewerOrDamagedStoreIsRefusedAndLeftAlone()
+    {
+        must(database()->run("PRAGMA user_version = 99"));
+        VERIFY_CONTAINS(errorText(Database::open(m_folder->path())), "newer Proofdeck");
+
+        const QByteArray damaged(5000, 'x');
+        QFile file(m_folder->filePath("store.sqlite"));
+        writeFile(file.fileName(), damaged);
+        VERIFY_CONTAINS(errorText(Database::open(m_folder->path())), "not a database");
+        QVERIFY(file.open(QIODevice::ReadOnly));
+        QCOMPARE(file.readAll(), damaged);
+    }
+};
+
+PROOFDECK_TEST(TestStore)
+#include "tst_store.moc"

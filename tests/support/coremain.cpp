@@ -1,0 +1,8 @@
+#include "tests/support/testing.h"
+
+int main(int argc, char **argv)
+{
+    proofdeck::isolateEnvironment();
+    const QCoreApplication application(argc, argv);
+    return proofdeck::runNamedTest();
+}

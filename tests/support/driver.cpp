@@ -1,0 +1,106 @@
+#include "tests/support/driver.h"
+
+#include <QTextBrowser>
+
+namespace proofdeck {
+
+namespace {
+
+/// Without a window manager, nothing gives the focus back when a dialog or a menu closes.
+QWidget *keyReceiver()
+{
+    QCoreApplication::processEvents();
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    if (QWidget *popup = QApplication::activePopupWidget())
+        return popup;
+    QWidget *front = QApplication::activeModalWidget();
+    for (QWidget *window : QApplication::topLevelWidgets()) {
+        if (!front && window->isVisible() && !window->parentWidget())
+            front = window;
+    }
+    front->activateWindow();
+    if (!QTest::qWaitFor([&] { return front->isActiveWindow(); }))
+        throw std::runtime_error("the window does not become active");
+    return front->focusWidget() ? front->focusWidget() : front;
+}
+
+} // namespace
+
+void press(const QString &keys)
+{
+    for (const QString &name : keys.split(' ')) {
+        const QKeyCombination key = QKeySequence(name)[0];
+        QTest::keyClick(keyReceiver()->window()->windowHandle(), key.key(), key.keyboardModifiers());
+    }
+    QCoreApplication::processEvents();
+}
+
+void type(const QString &text)
+{
+    for (const QChar character : text)
+        QTest::keyClick(keyReceiver(), character.toLatin1());
+}
+
+int countPixels(QWidget &widget, const QColor &color, const QRect &area)
+{
+    const QImage image = widget.grab(area).toImage();
+    int count = 0;
+    for (int y = 0; y < image.height(); ++y) {
+        for (int x = 0; x < image.width(); ++x)
+            count += image.pixel(x, y) == color.rgb() ? 1 : 0;
+    }
+    return count;
+}
+
+Driver::Driver(const Services &services, const QString &target) : m_workspace(services), m_window(m_workspace)
+{
+    if (!target.isEmpty())
+        m_window.open(target);
+    m_window.resize(1200, 800);
+    m_window.show();
+    keyReceiver();
+    settle();
+}
+
+Driver::~Driver()
+{
+    m_window.close();
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+}
+
+void Driver::settle() const
+{
+    const auto isQuiet = [this] {
+        const auto *topic = qobject_cast<TopicPage *>(m_window.currentPage());
+        const auto isSending = [&](TextSlot slot) { return topic->document().hub.sending(slot).isBusy; };
+        return !topic
+            || (!topic->isLoading() && !isSending(summarySlot)
+                && std::ranges::none_of(draft().texts.keys(), isSending));
+    };
+    if (!QTest::qWaitFor(isQuiet, 60'000))
+        throw std::runtime_error("the page does not settle");
+    QCoreApplication::processEvents();
+}
+
+QString Driver::text() const
+{
+    QStringList words;
+    for (const QWidget *widget : m_window.findChildren<QWidget *>()) {
+        if (!widget->isVisible())
+            continue;
+        if (const auto *label = qobject_cast<const QLabel *>(widget))
+            words.append(label->text());
+        else if (const auto *button = qobject_cast<const QAbstractButton *>(widget))
+            words.append(button->text());
+        else if (const auto *chips = qobject_cast<const ChipRow *>(widget))
+            words.append(chips->texts().join(' '));
+        else if (const auto *browser = qobject_cast<const QTextBrowser *>(widget))
+            words.append(browser->toPlainText());
+        else if (const auto *editor = qobject_cast<const QPlainTextEdit *>(widget))
+            words.append(editor->toPlainText());
+    }
+    words.removeAll(QString());
+    return words.join('\n');
+}
+
+} // namespace proofdeck

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "app/desktop/mainwindow.h"
+#include "app/desktop/topicpage.h"
+#include "tests/support/testing.h"
+
+#include <QApplication>
+#include <QPlainTextEdit>
+
+/// Waits for the real window, which may be running under a sanitizer on a busy machine.
+#define EVENTUALLY(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, 60'000)
+
+namespace proofdeck {
+
+/// Presses keys, written as for QKeySequence and separated by spaces, wherever the focus is.
+void press(const QString &keys);
+void type(const QString &text);
+
+/// How many pixels of `widget`, or of `area` within it, have exactly this colour.
+[[nodiscard]] int countPixels(QWidget &widget, const QColor &color, const QRect &area = {0, 0, -1, -1});
+
+/// The real main window, as `main` makes it.
+class Driver
+{
+public:
+    /// Opens `target`, if there is one, and waits for it.
+    explicit Driver(const Services &services, const QString &target = {});
+    ~Driver();
+    Q_DISABLE_COPY_MOVE(Driver)
+
+    [[nodiscard]] MainWindow &window() { return m_window; }
+    [[nodiscard]] TopicPage &page() const { return *qobject_cast<TopicPage *>(m_window.currentPage()); }
+    [[nodiscard]] const ReviewDraft &draft() const { return page().document().hub.draft(); }
+
+    /// Waits until the page in front neither loads nor sends. Throws if it never does.
+    void settle() const;
+
+    /// The first of its kind that shows, in the window or a dialog of it.
+    template<typename Widget>
+    [[nodiscard]] Widget *find() const
+    {
+        const auto all = m_window.findChildren<Widget *>();
+        const auto found = std::ranges::find_if(all, &QWidget::isVisible);
+        return found == all.end() ? nullptr : *found;
+    }
+
+    /// All the words that show, in labels, chips, comments and composers.
+    [[nodiscard]] QString text() const;
+
+private:
+    Workspace m_workspace;
+    MainWindow m_window;
+};
+
+} // namespace proofdeck

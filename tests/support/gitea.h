@@ -1,0 +1,64 @@
+#pragma once
+
+#include "models/domain/target.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+#include <QProcess>
+
+namespace proofdeck {
+
+struct TestPull
+{
+    /// Through the proxy.
+    TopicRef ref;
+    QString branch;
+    QString head;
+
+    [[nodiscard]] QString link() const;
+    [[nodiscard]] QString route() const;
+    [[nodiscard]] QString issueRoute() const;
+};
+
+/// A real server on loopback, behind a proxy that can inject faults; see `forgefixture/operations.py`.
+/// `alice` owns the public `alice/code`, where `bob` and `carol` may write. Its `a.txt`, `b.txt` and `old.txt` hold
+/// 60 numbered lines each. A call that fails throws.
+class Gitea
+{
+public:
+    explicit Gitea(const QJsonObject &startOptions = {});
+    ~Gitea();
+    Q_DISABLE_COPY_MOVE(Gitea)
+
+    QJsonValue call(const QString &operation, QJsonObject arguments = {});
+    /// Past the proxy. Throws for an error status.
+    QJsonValue api(const QString &user, const QString &method, const QString &route, const QJsonValue &body = {});
+
+    /// The proxy's address.
+    [[nodiscard]] const QUrl &server() const { return m_server; }
+    [[nodiscard]] QString token(const QString &user) { return call("user", {{"name", user}})["token"].toString(); }
+
+    /// By alice. Without `files` it is `sampleChange`.
+    TestPull openPull(const QJsonObject &files = {});
+    /// In `a.txt`, line 10 becomes "ten" and "ten and a half", and line 40 goes.
+    [[nodiscard]] static QString sampleChange();
+    void push(TestPull &pull, const QJsonObject &files, bool amend = false);
+    /// As a browser posts it.
+    qint64 webComment(const TestPull &pull, const QString &user, const QString &side, int line, const QString &body,
+                      bool pending = false);
+
+    void fault(const QString &method, const QString &path, const QString &action, QJsonObject more = {});
+    /// How many matching requests reached the proxy since this was last asked.
+    [[nodiscard]] int countRequests(const QString &method, const QString &pathEnd);
+
+    /// What the API says of a user's reviews, each as "STATE body | path side line: body | …".
+    [[nodiscard]] QStringList reviews(const TestPull &pull, const QString &user = "bob");
+    /// The bodies of the conversation's comments.
+    [[nodiscard]] QStringList comments(const TestPull &pull);
+
+private:
+    QProcess m_fixture;
+    QUrl m_server;
+};
+
+} // namespace proofdeck

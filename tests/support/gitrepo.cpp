@@ -1,0 +1,57 @@
+#include "tests/support/gitrepo.h"
+
+#include "models/diff/patchfile.h"
+#include "tests/support/testing.h"
+
+#include <QProcess>
+
+namespace proofdeck {
+
+GitRepo::GitRepo()
+{
+    git({"init", "--quiet", "--initial-branch=main"});
+    git({"config", "user.name", "Test"});
+    git({"config", "user.email", "test@example.org"});
+}
+
+void GitRepo::write(const QString &name, const QByteArray &content) const
+{
+    writeFile(path(name), content);
+}
+
+void GitRepo::commit(const QString &message) const
+{
+    git({"add", "--all"});
+    git({"commit", "--quiet", "--allow-empty", "--message", message});
+}
+
+QByteArray GitRepo::run(const QString &program, const QStringList &arguments) const
+{
+    QProcess process;
+    process.setWorkingDirectory(m_folder.path());
+    process.start(program, arguments);
+    if (!process.waitForFinished(-1) || process.exitCode() > 1)
+        throw std::runtime_error(program.toStdString() + ": " + process.readAllStandardError().toStdString());
+    return process.readAllStandardOutput();
+}
+
+QByteArray GitRepo::commitDiff(const QStringList &options) const
+{
+    commit();
+    return git(QStringList{"diff", "--find-renames"} + options + QStringList{"HEAD~", "HEAD"});
+}
+
+Diff diffBetween(const FileContents &before, const FileContents &after)
+{
+    const GitRepo repo;
+    for (const auto &[name, content] : before.asKeyValueRange())
+        repo.write(name, content.toUtf8());
+    repo.commit();
+    for (const QString &name : before.keys())
+        QFile::remove(repo.path(name));
+    for (const auto &[name, content] : after.asKeyValueRange())
+        repo.write(name, content.toUtf8());
+    return must(parsePatch(repo.commitDiff()));
+}
+
+} // namespace proofdeck

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "app/review/services.h"
+
+#include <QTemporaryDir>
+#include <QTest>
+
+/// Ends a test file: makes its class runnable under its name in lower case, without "Test".
+#define PROOFDECK_TEST(Class)                                                                                          \
+    const bool registered##Class = proofdeck::registerTest(#Class, [] { return static_cast<QObject *>(new (Class)); });
+
+/// Fails with the error's text unless `result` holds a value.
+#define VERIFY_OK(result) QVERIFY2(proofdeck::errorText(result).isEmpty(), qPrintable(proofdeck::errorText(result)))
+
+#define VERIFY_CONTAINS(text, part) QVERIFY2(QString(text).contains(part), qPrintable(text))
+
+namespace proofdeck {
+
+bool registerTest(const char *className, QObject *(*make)()) noexcept;
+
+/// Keeps the tests away from the user's desktop, keychain, proxy and tokens. Call it before making the application.
+void isolateEnvironment();
+
+/// Runs the class named by the first argument; the others go to Qt Test.
+int runNamedTest();
+
+template<typename T>
+QString errorText(const Result<T> &result)
+{
+    return result ? QString() : result.error().text();
+}
+
+/// Runs the event loop until the task ends.
+template<typename T>
+Result<T> await(Task<T> task)
+{
+    std::optional<Result<T>> result;
+    QEventLoop loop;
+    whenDone(std::move(task), &loop, [&](const Result<T> &done) {
+        result.emplace(done);
+        loop.quit();
+    });
+    if (!result)
+        loop.exec();
+    return *result;
+}
+
+/// For steps that only prepare a test. Throws if the step failed.
+template<typename T>
+T must(const Result<T> &result)
+{
+    if (!result)
+        throw std::runtime_error(result.error().text().toStdString());
+    if constexpr (!std::is_void_v<T>)
+        return *result;
+}
+
+/// Services whose files are under `home`, signed in to `server` unless `token` is empty. Retries do not wait.
+[[nodiscard]] Services servicesUnder(const QString &home, const QUrl &server = {}, const QString &token = {});
+
+/// "line 1\nline 2\n…"
+[[nodiscard]] QString numberedLines(int first, int last);
+
+void writeFile(const QString &path, const QByteArray &content);
+
+} // namespace proofdeck

@@ -1,0 +1,159 @@
+#include "tests/support/driver.h"
+#include "views/common/discussionhub.h"
+#include "views/common/markdownview.h"
+
+#include <KSyntaxHighlighting/Definition>
+#include <KSyntaxHighlighting/Repository>
+#include <QBuffer>
+#include <QSignalSpy>
+#include <QTextBlock>
+
+using namespace proofdeck;
+
+class TestMarkdown : public QObject
+{
+    Q_OBJECT
+
+    Highlighter m_highlighter;
+    std::unique_ptr<DiscussionHub> m_hub;
+    std::unique_ptr<MarkdownView> m_view;
+
+    QString shown(const QString &markdown)
+    {
+        m_view->showMarkdown(markdown);
+        return m_view->toPlainText().remove(QChar::ObjectReplacementCharacter).simplified();
+    }
+
+    [[nodiscard]] QTextCharFormat formatOf(const QString &word) const
+    {
+        return m_view->document()->find(word).charFormat();
+    }
+
+    void click(const QString &word)
+    {
+        QTextCursor cursor = m_view->document()->find(word);
+        cursor.setPosition(cursor.selectionStart() + 1);
+        QTest::mouseClick(m_view->viewport(), Qt::LeftButton, {}, m_view->cursorRect(cursor).center());
+    }
+
+    [[nodiscard]] bool paintsRed() const { return countPixels(*m_view, Qt::red) > 100; }
+
+    static QByteArray redPicture()
+    {
+        QImage image(40, 40, QImage::Format_RGB32);
+        image.fill(Qt::red);
+        QBuffer buffer;
+        image.save(&buffer, "png");
+        return buffer.data();
+    }
+
+private slots:
+    void init()
+    {
+        m_hub = std::make_unique<DiscussionHub>(RepoRef{QUrl("https://forge.example/sub"), "acme", "parser"},
+                                                m_highlighter);
+        m_view = std::make_unique<MarkdownView>(*m_hub);
+        m_view->resize(600, 400);
+        m_view->show();
+    }
+
+    void cleanup() { m_view.reset(); }
+
+    void noTextDisappears_data()
+    {
+        QTest::addColumn<QString>("markdown");
+        QTest::addColumn<QString>("text");
+        for (const char *same :
+             {"use vector<T> and map<K, V> here", "Box<a> or List<B> or a <b", "<script>alert(1)</script> after",
+              "<T> alone", "an unclosed <details> here", "x <!-- never closed", "</b> stray",
+              "<style>p{}</style> after", "a <img> tag", "<b onclick>x</b>"})
+            QTest::newRow(same) << same << same;
+        QTest::newRow("br") << "one<br>two<br/>three" << "one two three";
+        QTest::newRow("known tags") << "<b>a</b> <kbd>b</kbd> &amp;lt; <!-- hidden -->c" << "a b &lt; c";
+        QTest::newRow("short table") << "|a|b|\n|-|-|\n|c|d|\n\nafter" << "a b c d after";
+        QTest::newRow("tasks") << "- [x] done\n- [ ] open\n\nafter ~~gone~~" << "done open after gone";
+        QTest::newRow("code") << "```\n<b>x</b> &amp;\n```\n`<i>`" << "<b>x</b> &amp; <i>";
+        QTest::newRow("loose text in a table") << "<table>before<tr>row<td>cell</td></tr></table>" << "before row cell";
+        QTest::newRow("cell without a table") << "<td>cell</td> <li>item</li>" << "<td>cell</td> item";
+        QTest::newRow("deep quotes") << QString(3000, '>') + " deep" << "deep";
+        QTest::newRow("deep emphasis") << QString("**a ").repeated(300) + 'x' + QString(" a**").repeated(300)
+                                       << QString("a ").repeated(300) + 'x' + QString(" a").repeated(300);
+    }
+
+    void noTextDisappears()
+    {
+        QFETCH(QString, markdown);
+        QTEST(shown(markdown), "text");
+    }
+
+    void detailsFold()
+    {
+        QCOMPARE(shown("<details>\n<summary>More</summary>\n\n**inside**\n\n</details>\n\nafter"), "More after");
+        click("More");
+        QCOMPARE(m_view->toPlainText().remove(QChar::ObjectReplacementCharacter).simplified(), "More inside after");
+        QCOMPARE(shown("<details open>inside</details>"), "Details inside");
+    }
+
+    void onlyWebAndMailLinksAreLinks()
+    {
+        shown("[web](https://a.example/x) [file](file:///etc/passwd) <a href=\"javascript:x\">script</a> "
+              "[fake](details:0) #7 [doc](docs/a.md)");
+        QCOMPARE(formatOf("#7").anchorHref(), "https://forge.example/sub/acme/parser/issues/7");
+        QCOMPARE(formatOf("doc").anchorHref(), "https://forge.example/sub/acme/parser/docs/a.md");
+        for (const char *word : {"file", "script", "fake"})
+            QCOMPARE(formatOf(word).anchorHref(), "");
+        const QSignalSpy links(m_hub.get(), &DiscussionHub::linkActivated);
+        click("web");
+        QCOMPARE(links.value(0).value(0), QUrl("https://a.example/x"));
+    }
+
+    void nothingLocalIsLoaded()
+    {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("red.png");
+        writeFile(path, redPicture());
+        const QSignalSpy wanted(&m_hub->images(), &ImageCache::wanted);
+        shown(QString("![a](file://%1) <img src=\"file://%1\"> ![b](qrc:/icons/key.svg) ![c](picture:0) <p "
+                      "style=\"background-image:url(%1)\">x</p> ![d](%1)")
+                  .arg(path));
+        QTRY_COMPARE(wanted.count(), 1);
+        QCOMPARE(wanted[0][0], QUrl("https://forge.example" + path));
+        QVERIFY(!paintsRed());
+        QVERIFY(decodeImage("<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'/>").isNull());
+    }
+
+    void otherHostsAreAskedOnlyOnRequest()
+    {
+        const QSignalSpy wanted(&m_hub->images(), &ImageCache::wanted);
+        QCOMPARE(shown("![cat](https://other.example/cat.png) ![ours](/attachments/1)"),
+                 "[cat: load from other.example] [ours]");
+        QTRY_COMPARE(wanted.count(), 1);
+        QCOMPARE(wanted[0][0], QUrl("https://forge.example/sub/acme/parser/attachments/1"));
+        click("load from");
+        QTRY_COMPARE(wanted.count(), 2);
+        m_hub->images().provide(wanted[1][0].toUrl(), redPicture());
+        QVERIFY(paintsRed());
+    }
+
+    void fencedCodeIsColoured()
+    {
+        QVERIFY(KSyntaxHighlighting::Repository().definitions().size() > 300);
+        shown("```cpp\nreturn \"text\";\n```\n\n```nosuchlanguage\nplain\n```\n\n```python\nwhile x: pass\n```");
+        QTRY_COMPARE_WITH_TIMEOUT(formatOf("return").foreground().color(), Theme::current().keyword, 60'000);
+        QCOMPARE(formatOf("text").foreground().color(), Theme::current().string);
+        QCOMPARE(formatOf("while").foreground().color(), Theme::current().keyword);
+    }
+
+    void bothThemesNameEveryColour()
+    {
+        QStringList light = Theme::of(false).byName.keys();
+        QStringList dark = Theme::of(true).byName.keys();
+        light.sort();
+        dark.sort();
+        QCOMPARE(light, dark);
+        QVERIFY(Theme::of(true).directive.isValid());
+    }
+};
+
+PROOFDECK_TEST(TestMarkdown)
+#include "tst_markdown.moc"
