@@ -137,7 +137,7 @@ Task<> logOut(Services services, AuthRequest request)
 
 Job prepareAuth(const Arguments &arguments)
 {
-    const QStringList words = arguments.words(1, 2);
+    const QStringList words = arguments.words({Tr::tr("action")}, 1);
     const AuthRequest request{words.value(1), arguments.has(u"store-in-file"_s), arguments.has(u"json"_s)};
     const QHash<QString, Task<> (*)(Services, AuthRequest)> actions{
         {u"login"_s, logIn}, {u"status"_s, printStatus}, {u"logout"_s, logOut}};

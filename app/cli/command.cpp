@@ -4,11 +4,12 @@
 
 namespace proofdeck {
 
-QStringList Arguments::words(qsizetype least, qsizetype most) const
+QStringList Arguments::words(const QStringList &names, qsizetype spare) const
 {
     QStringList given = m_parser.positionalArguments();
-    if (given.size() < least)
-        throw UsageError{Tr::tr("An argument is missing.")};
+    const qsizetype most = names.size() + spare;
+    if (given.size() < names.size())
+        throw UsageError{Tr::tr("The %1 is missing.").arg(names[given.size()])};
     if (given.size() > most)
         throw UsageError{Tr::tr("Unexpected argument “%1”.").arg(given[most])};
     return given;

@@ -12,8 +12,8 @@ class Arguments
 public:
     explicit Arguments(const QCommandLineParser &parser) : m_parser(parser) {}
 
-    /// Requires `least` to `most` words that are not options.
-    [[nodiscard]] QStringList words(qsizetype least, qsizetype most) const;
+    /// The words that are not options: one for each of `names`, and at most `spare` more.
+    [[nodiscard]] QStringList words(const QStringList &names, qsizetype spare = 0) const;
     [[nodiscard]] bool has(const QString &option) const { return m_parser.isSet(option); }
     [[nodiscard]] QString required(const QString &option) const;
     [[nodiscard]] std::optional<QString> optional(const QString &option) const;

@@ -37,7 +37,7 @@ Task<Receipt> carryOut(Services services, CommentRequest request)
 
     const auto receipt = co_await postReply(services, *snapshot, request.id, request.body, {});
     const Thread *thread = findThread((*snapshot)->threads, request.id);
-    if (receipt && thread && thread->placement.fit != Placement::Fit::InHunk)
+    if (receipt && thread && !thread->takesReply())
         console::warn(
             Tr::tr("The thread's lines are not in the diff, so the reply is in the conversation, with a link."));
     co_return receipt;
@@ -63,7 +63,7 @@ Task<> sendComment(Services services, CommentRequest request)
 Job prepareComment(const Arguments &arguments)
 {
     using Action = CommentRequest::Action;
-    CommentRequest request{.target = arguments.words(1, 1).first(), .json = arguments.has(u"json"_s)};
+    CommentRequest request{.target = arguments.words({Tr::tr("target")}).first(), .json = arguments.has(u"json"_s)};
     for (const auto &[option, action] :
          {std::pair{u"reply-to"_s, Action::Reply}, {u"edit"_s, Action::Edit}, {u"delete"_s, Action::Delete}}) {
         if (!arguments.has(option))

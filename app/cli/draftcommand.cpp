@@ -62,6 +62,8 @@ Task<> updateDraft(Services services, QString target, std::optional<OutgoingComm
             co_return failure(id);
         placed->comment.id = *id;
         comments.append(*placed);
+        if (!json)
+            console::print(Tr::tr("Added a comment on %1. The draft is now:").arg(placed->placement.range.text()));
     }
     printDraft(comments, json);
     co_return Result<>();
@@ -82,7 +84,10 @@ Task<> discardDraft(Services services, QString target, std::optional<qint64> id,
         co_return discarded;
     if (id)
         co_return co_await updateDraft(services, target, std::nullopt, json);
-    printDraft({}, json);
+    if (json)
+        printDraft({}, json);
+    else
+        console::print(Tr::tr("Discarded the draft."));
     co_return Result<>();
 }
 
@@ -96,7 +101,7 @@ OutgoingComment readAddedComment(const Arguments &arguments)
     const int first =
         arguments.has(u"start-line"_s) ? static_cast<int>(arguments.number(u"start-line"_s, 1, lastLine)) : last;
     if (first > last)
-        throw UsageError{Tr::tr("--start-line comes after --line.")};
+        throw UsageError{Tr::tr("--start-line must not be greater than --line.")};
     const QString body = arguments.required(u"body"_s);
     if (isBlank(body))
         throw UsageError{Tr::tr("--body is empty.")};
@@ -105,7 +110,7 @@ OutgoingComment readAddedComment(const Arguments &arguments)
 
 Job prepareDraft(const Arguments &arguments)
 {
-    const QStringList words = arguments.words(2, 2);
+    const QStringList words = arguments.words({Tr::tr("action"), Tr::tr("pull request")});
     const QString &action = words[0];
     const QString &target = words[1];
     const bool json = arguments.has(u"json"_s);

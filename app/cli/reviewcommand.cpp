@@ -98,6 +98,11 @@ Task<> sendReview(Services services, ReviewRequest request)
             console::warn(Tr::tr("The comment on %1 follows its code to %2.")
                               .arg(comment.anchor.range.text(), placement.range.text()));
     }
+    for (const DraftComment &comment : opened->draft.comments) {
+        if (opened->draft.isUnfinished(comment))
+            console::warn(Tr::tr("The comment on %1 is still open in the window, and goes as it stands.")
+                              .arg(comment.anchor.range.text()));
+    }
     if (request.dryRun)
         co_return printDryRun(*topic->forge, *opened->snapshot, *plan, request.json);
 
@@ -130,7 +135,7 @@ Task<> withOptionAdvice(Task<> task)
 Job prepareReview(const Arguments &arguments)
 {
     const auto event = arguments.optional(u"event"_s);
-    const ReviewRequest request{arguments.words(1, 1).first(),
+    const ReviewRequest request{arguments.words({Tr::tr("pull request")}).first(),
                                 event ? parseVerdict(*event) : std::nullopt,
                                 arguments.optional(u"body"_s),
                                 arguments.optional(u"input"_s),

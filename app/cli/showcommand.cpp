@@ -128,9 +128,8 @@ Task<> show(Services services, QString text, bool json)
 
 Job prepareShow(const Arguments &arguments)
 {
-    return [target = arguments.words(1, 1).first(), json = arguments.has(u"json"_s)](const Services &services) {
-        return show(services, target, json);
-    };
+    return [target = arguments.words({Tr::tr("target")}).first(),
+            json = arguments.has(u"json"_s)](const Services &services) { return show(services, target, json); };
 }
 
 } // namespace

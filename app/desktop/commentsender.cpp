@@ -25,7 +25,7 @@ void CommentSender::send(TextSlot slot)
     const SnapshotPtr &snapshot = m_document.snapshot;
     const QString text = hub.draft().texts.value(slot);
     const Thread *thread = slot.kind == Kind::Reply ? findThread(snapshot->threads, slot.id) : nullptr;
-    const bool isRedirected = thread && thread->placement.fit != Placement::Fit::InHunk;
+    const bool isRedirected = thread && !thread->takesReply();
     whenDone(slot.kind == Kind::Reply      ? postReply(services, snapshot, slot.id, text, slot)
                  : slot.kind == Kind::Edit ? editComment(services, snapshot, slot.id, text, slot)
                                            : postComment(services, m_document.ref, text, slot),
@@ -38,12 +38,12 @@ void CommentSender::finish(TextSlot slot, bool isRedirected, const Result<Receip
         m_document.hub.setSending(slot, {.error = receipt.error().text()});
         if (receipt.error().kind == Error::Kind::SignInNeeded)
             emit failed(receipt.error());
-        if (receipt.error().kind == Error::Kind::HeadMoved || receipt.error().kind == Error::Kind::PendingReview)
+        if (receipt.error().isStale())
             m_loader.load();
         return;
     }
     // The composer stays until the comment can take its place.
-    m_loader.load(this, [=, this](const Result<> &) {
+    m_loader.load(this, [=, this](const Result<OpenTopic> &) {
         m_drafts.reload();
         m_document.hub.setSending(slot, {});
         if (isRedirected)

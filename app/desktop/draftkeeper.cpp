@@ -20,6 +20,8 @@ DraftKeeper::DraftKeeper(TopicDocument &document)
     });
     connect(hub, &DiscussionHub::verdictChanged, this,
             [this](Verdict verdict) { succeeded(m_store.setVerdict(verdict)); });
+    // The hub also says this once a minute, so a store that has recovered is noticed without a keystroke.
+    connect(hub, &DiscussionHub::changed, this, &DraftKeeper::flush);
     connect(hub, &DiscussionHub::sendRequested, this, &DraftKeeper::finishComment);
 }
 
@@ -68,11 +70,17 @@ ReviewDraft DraftKeeper::withUnsaved(ReviewDraft stored) const
 void DraftKeeper::storeText(TextSlot slot, const QString &text)
 {
     m_unsaved.insert(slot, text);
+    flush();
+}
+
+bool DraftKeeper::flush()
+{
     for (const TextSlot &unsaved : m_unsaved.keys()) {
         if (!succeeded(m_store.setText(unsaved, m_unsaved.value(unsaved))))
-            return;
+            return false;
         m_unsaved.remove(unsaved);
     }
+    return true;
 }
 
 void DraftKeeper::finishComment(TextSlot slot)

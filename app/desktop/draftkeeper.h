@@ -21,6 +21,8 @@ public:
     void reload();
     /// Whether another program has changed the stored draft.
     [[nodiscard]] bool isStale() const;
+    /// Tries again to store the texts that the store refused. True if none is left.
+    bool flush();
     /// `stored` with the texts that the store would not take.
     [[nodiscard]] ReviewDraft withUnsaved(ReviewDraft stored) const;
 

@@ -7,10 +7,12 @@
 #include "views/common/icons.h"
 #include "views/common/markdownhtml.h"
 
+#include <QCloseEvent>
 #include <QDesktopServices>
 #include <QFileDialog>
 #include <QJsonArray>
 #include <QJsonObject>
+#include <QRegularExpression>
 #include <QScreen>
 
 namespace proofdeck {
@@ -50,7 +52,11 @@ void MainWindow::open(const QString &text)
     m_home->view().setLinkText(target ? QString() : text);
     if (!target)
         m_home->view().banner().showMessage(Banner::Tone::Danger, target.error().text());
-    m_tabs->setCurrentIndex(tabOf(target ? pageFor(*target) : m_home));
+    Page *page = target ? pageFor(*target) : m_home;
+    static const QRegularExpression commentFragment(uR"(#issuecomment-(\d+))"_s);
+    if (auto *topic = qobject_cast<TopicPage *>(page); topic && text.contains(commentFragment))
+        topic->showComment(commentFragment.match(text).captured(1).toLongLong());
+    m_tabs->setCurrentIndex(tabOf(page));
 }
 
 void MainWindow::askForLink()
@@ -86,9 +92,22 @@ bool MainWindow::event(QEvent *event)
         showCurrentPage();
     else if (event->type() == QEvent::WindowActivate)
         currentPage()->wake();
-    else if (event->type() == QEvent::Close)
-        m_workspace.state().setValue(u"geometry"_s, QString::fromLatin1(saveGeometry().toBase64()));
     return handled;
+}
+
+void MainWindow::closeEvent(QCloseEvent *event)
+{
+    m_workspace.state().setValue(u"geometry"_s, QString::fromLatin1(saveGeometry().toBase64()));
+    for (int tab = 0; tab < tabCount() && event->isAccepted(); ++tab)
+        event->setAccepted(agreesToClose(pageAt(tab)));
+}
+
+bool MainWindow::agreesToClose(Page *page)
+{
+    const bool agrees = page->agreesToClose();
+    if (!agrees)
+        m_tabs->setCurrentIndex(tabOf(page));
+    return agrees;
 }
 
 int MainWindow::tabOf(const Page *page) const
@@ -142,7 +161,7 @@ void MainWindow::addPage(Page *page)
 void MainWindow::closeTab(int tab)
 {
     Page *page = pageAt(tab);
-    if (page == m_home)
+    if (page == m_home || !agreesToClose(page))
         return;
     m_tabs->removeTab(tab);
     m_pages->removeWidget(page);
@@ -178,9 +197,12 @@ void MainWindow::showTitles()
 
 void MainWindow::followLink(const QUrl &url)
 {
-    // Another topic of the same server opens here; a link to a place within one needs the browser.
+    // A topic of the same server opens here, unless the link is to a commit or some other place within it.
     const auto target = parseTarget(url.toString(), {});
-    const auto *ref = target && !url.hasFragment() ? std::get_if<TopicRef>(&*target) : nullptr;
+    const auto *ref = target && !url.path().contains("/commits/"_L1)
+            && (!url.hasFragment() || url.fragment().startsWith("issuecomment-"_L1))
+        ? std::get_if<TopicRef>(&*target)
+        : nullptr;
     if (ref && currentPage()->target().startsWith(ref->repo.server.toString() + u'/'))
         open(url.toString());
     else if (isOpenable(url))

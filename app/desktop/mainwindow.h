@@ -31,8 +31,11 @@ public:
 
 protected:
     bool event(QEvent *event) override;
+    void closeEvent(QCloseEvent *event) override;
 
 private:
+    /// Brings the page to the front if it does not, so that its reason is seen.
+    bool agreesToClose(Page *page);
     [[nodiscard]] Page *pageAt(int tab) const { return m_tabs->tabData(tab).value<Page *>(); }
     [[nodiscard]] int tabOf(const Page *page) const;
     Page *pageFor(const Target &target);

@@ -23,6 +23,8 @@ public:
 
     /// Called whenever its tab comes to the front or its window is activated. A page loads nothing before that.
     virtual void wake() = 0;
+    /// False, with the reason shown, the first time that closing would lose text or hide the outcome of a post.
+    [[nodiscard]] virtual bool agreesToClose() { return true; }
     /// The user signed in or out.
     virtual void accountsChanged() {}
 

@@ -17,13 +17,14 @@ void showTokenGuide(const Services &services, SignInDialog *dialog)
     dialog->showGuide(server ? guide.page : QUrl(), guide.scopes);
 }
 
-void trySignIn(const Services &services, SignInDialog *dialog, TokenPlace place)
+void trySignIn(const Services &services, SignInDialog *dialog)
 {
     const auto server = parseServer(dialog->server());
     if (!server) {
         dialog->banner().showMessage(Banner::Tone::Danger, server.error().text());
         return;
     }
+    const TokenPlace place = dialog->agreesToFile() ? TokenPlace::File : TokenPlace::Keychain;
     dialog->setBusy(true);
     whenDone(signIn(services, *server, dialog->token(), place), dialog, [=](const Result<Account> &account) {
         dialog->setBusy(false);
@@ -32,11 +33,7 @@ void trySignIn(const Services &services, SignInDialog *dialog, TokenPlace place)
         else if (account.error().kind != Error::Kind::NoKeychain)
             dialog->banner().showMessage(Banner::Tone::Danger, account.error().text());
         else
-            dialog->banner().showMessage(Banner::Tone::Warning,
-                                         Tr::tr("The token works, but no keychain is running to keep it. It can go in "
-                                                "a file that only you can read."),
-                                         Tr::tr("Keep in a &file"),
-                                         [=] { trySignIn(services, dialog, TokenPlace::File); });
+            dialog->offerFile(services.folders.data);
     });
 }
 
@@ -47,8 +44,7 @@ void openSignIn(const Services &services, const QUrl &server, QWidget *parent, c
     auto *dialog = new SignInDialog(server.toString(), parent);
     showTokenGuide(services, dialog);
     QObject::connect(dialog, &SignInDialog::serverEdited, dialog, [=] { showTokenGuide(services, dialog); });
-    QObject::connect(dialog, &SignInDialog::signInRequested, dialog,
-                     [=] { trySignIn(services, dialog, TokenPlace::Keychain); });
+    QObject::connect(dialog, &SignInDialog::signInRequested, dialog, [=] { trySignIn(services, dialog); });
     QObject::connect(dialog, &SignInDialog::linkActivated, dialog, &QDesktopServices::openUrl);
     QObject::connect(dialog, &QDialog::accepted, parent, signedIn);
     dialog->open();

@@ -23,7 +23,6 @@ void SubmitController::open()
         return;
     m_dialog = new SubmitDialog(m_document.hub, &m_page);
     connect(m_dialog, &SubmitDialog::planChanged, this, &SubmitController::showReadiness);
-    connect(&m_document.hub, &DiscussionHub::revealRequested, m_dialog, &QDialog::reject);
     connect(m_dialog, &QDialog::finished, this, [this] { m_dialog = nullptr; });
     m_dialog->open();
     check();
@@ -32,26 +31,36 @@ void SubmitController::open()
 void SubmitController::check()
 {
     m_isChecking = true;
-    m_sendsAfterCheck = false;
+    m_waitingPlan.reset();
     showReadiness();
-    m_loader.load(m_dialog, [this, seen = m_document.revision, plan = m_dialog->plan()](const Result<> &loaded) {
-        if (!m_dialog)
-            return;
-        m_isChecking = false;
-        const bool headMoved = m_document.revision != seen;
-        const bool sends = std::exchange(m_sendsAfterCheck, false);
-        showReadiness();
-        if (!loaded)
-            showError(loaded.error());
-        else if (headMoved)
-            m_dialog->banner().showMessage(
-                Banner::Tone::Warning,
-                tr("There was a push while you reviewed: the head is now %1. Your comments have followed their lines, "
-                   "and the diff behind this dialog is the new one.")
-                    .arg(shortCommit(m_document.revision.head)));
-        else if (sends && m_dialog->plan().comments == plan.comments)
-            send();
-    });
+    m_loader.load(m_dialog, std::bind_front(&SubmitController::finishCheck, this, m_document.revision));
+}
+
+void SubmitController::finishCheck(const Revision &seen, const Result<OpenTopic> &opened)
+{
+    if (!m_dialog)
+        return;
+    m_isChecking = false;
+    const auto waitingPlan = std::exchange(m_waitingPlan, std::nullopt);
+    showReadiness();
+    Banner &banner = m_dialog->banner();
+    if (!opened)
+        showError(opened.error());
+    else if (opened->snapshot->viewer.login.isEmpty())
+        showError({Error::Kind::SignInNeeded,
+                   tr("You are not signed in to %1.").arg(serverName(m_document.ref.repo.server)),
+                   tr("Your draft is kept.")});
+    else if (opened->recovered > 0)
+        banner.showMessage(Banner::Tone::Success,
+                           tr("What you sent last did arrive. Only what you changed since is still here."));
+    else if (m_document.revision != seen)
+        banner.showMessage(
+            Banner::Tone::Warning,
+            tr("There was a push while you reviewed: the head is now %1. Your comments have followed their lines, "
+               "and the diff behind this dialog is the new one.")
+                .arg(shortCommit(m_document.revision.head)));
+    else if (waitingPlan == m_dialog->plan())
+        send();
 }
 
 void SubmitController::showReadiness()
@@ -61,40 +70,39 @@ void SubmitController::showReadiness()
     QMap<Verdict, QString> refusals;
     for (const Verdict verdict : allVerdicts)
         refusals.insert(verdict, verdictRefusal(verdict, m_document.snapshot->topic, m_document.snapshot->viewer));
-    // The verdict that was asked for may just have become impossible, and no other may go in its place.
-    if (!refusals.value(m_document.hub.draft().verdict).isEmpty())
-        m_sendsAfterCheck = false;
     m_dialog->setRefusals(refusals);
 
+    const auto review = preview();
+    m_dialog->showOutgoingSummary(review ? review->body : QString());
     if (m_document.hub.sending(summarySlot).isBusy)
         m_dialog->setStatus({}, false);
-    else if (const QString reason = obstacle(); !reason.isEmpty())
-        m_dialog->setStatus(reason, false);
-    else
+    else if (review && m_waitingPlan == m_dialog->plan())
+        m_dialog->setStatus(tr("Checking for new commits, then sending…"), false);
+    else if (review)
         m_dialog->setStatus(m_isChecking ? tr("Checking for new commits…") : QString(), true);
+    else if (review.error().kind == Error::Kind::Misfit)
+        m_dialog->setStatus(tr("Decide about the comments that do not fit."), false);
+    else if (review.error().kind == Error::Kind::PendingReview)
+        m_dialog->setStatus(tr("Agree to publish your pending review, or discard it in the browser."), false);
+    else
+        m_dialog->setStatus(review.error().message, false);
 }
 
-QString SubmitController::obstacle() const
+Result<OutgoingReview> SubmitController::preview() const
 {
-    const PullSnapshot &snapshot = *m_document.snapshot;
-    const ReviewPlan plan = m_dialog->plan();
+    if (m_document.snapshot->viewer.login.isEmpty())
+        return failure(Error::Kind::SignInNeeded, tr("Sign in to submit."));
     const auto forge = makeForge(m_document.services.network, m_document.ref.repo.server, {});
-    const auto sendable = forge ? previewReview(**forge, snapshot, plan) : failure(forge);
-    if (sendable)
-        return {};
-    if (sendable.error().kind == Error::Kind::Misfit)
-        return tr("Decide about the comments that do not fit.");
-    if (sendable.error().kind == Error::Kind::PendingReview)
-        return tr("Agree to publish your pending review, or discard it in the browser.");
-    return sendable.error().message;
+    return forge ? previewReview(**forge, *m_document.snapshot, m_dialog->plan()) : failure(forge);
 }
 
 void SubmitController::send()
 {
-    if (!m_dialog || m_document.hub.sending(summarySlot).isBusy || !obstacle().isEmpty())
+    if (!m_dialog || m_document.hub.sending(summarySlot).isBusy || !preview())
         return;
     if (m_isChecking) {
-        m_sendsAfterCheck = true;
+        m_waitingPlan = m_dialog->plan();
+        showReadiness();
         return;
     }
     const ReviewPlan plan = m_dialog->plan();
@@ -113,9 +121,7 @@ void SubmitController::finish(Verdict verdict, const Result<Receipt> &receipt)
     if (receipt) {
         m_loader.load();
         emit submitted(verdict, *receipt);
-    } else if (m_dialog
-               && (receipt.error().kind == Error::Kind::HeadMoved
-                   || receipt.error().kind == Error::Kind::PendingReview)) {
+    } else if (m_dialog && receipt.error().isStale()) {
         check();
     } else {
         showError(receipt.error());

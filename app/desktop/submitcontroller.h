@@ -26,9 +26,9 @@ signals:
 
 private:
     void check();
+    void finishCheck(const Revision &seen, const Result<OpenTopic> &opened);
     void showReadiness();
-    /// What keeps the plan from being sent; empty if nothing does.
-    [[nodiscard]] QString obstacle() const;
+    [[nodiscard]] Result<OutgoingReview> preview() const;
     void send();
     void finish(Verdict verdict, const Result<Receipt> &receipt);
     void showError(const Error &error);
@@ -39,8 +39,8 @@ private:
     QWidget &m_page;
     QPointer<SubmitDialog> m_dialog;
     bool m_isChecking = false;
-    /// Send was asked for during the check. It goes ahead only if the check turns up nothing new.
-    bool m_sendsAfterCheck = false;
+    /// Asked to be sent during the check. It goes only if the check turns up nothing and the plan is still this one.
+    std::optional<ReviewPlan> m_waitingPlan;
 };
 
 } // namespace proofdeck

@@ -66,11 +66,16 @@ void TopicLoader::finish(const Result<OpenTopic> &opened)
         apply(*opened);
         emit loaded(*opened, previous);
     } else {
+        // Half a diff must not pass for the whole.
+        if (!previous) {
+            m_document.revision = {};
+            m_document.rows.setDiff({}, true);
+        }
         emit failed(opened.error());
     }
     for (const auto &[receiver, done] : waiting) {
         if (receiver)
-            done(opened ? Result<>() : failure(opened));
+            done(opened);
     }
 }
 

@@ -13,7 +13,7 @@ class TopicLoader : public QObject
     Q_OBJECT
 
 public:
-    using Callback = std::function<void(const Result<> &)>;
+    using Callback = std::function<void(const Result<OpenTopic> &)>;
 
     TopicLoader(TopicDocument &document, const DraftKeeper &drafts);
     ~TopicLoader() override;

@@ -32,8 +32,43 @@ TopicPage::~TopicPage()
 
 void TopicPage::wake()
 {
-    if (!std::exchange(m_isAwake, true) || (m_document.snapshot && !isLoading() && m_drafts.isStale()))
+    const bool isStale = m_document.snapshot && m_drafts.isStale();
+    // At once, or the next keystroke would overwrite what another program stored. The load then places its comments.
+    if (isStale)
+        m_drafts.reload();
+    if (!std::exchange(m_isAwake, true) || isStale)
         m_loader.load();
+}
+
+bool TopicPage::agreesToClose()
+{
+    const bool isSaved = m_drafts.flush();
+    if ((isSaved && !m_document.hub.isSending()) || std::exchange(m_hasRefusedToClose, true))
+        return true;
+    m_banner->showMessage(Banner::Tone::Warning,
+                          isSaved
+                              ? tr("Something is still being sent. Close again to leave without seeing how it ends.")
+                              : tr("Some of your text could not be saved. Copy it, or close again to lose it."));
+    return false;
+}
+
+void TopicPage::showComment(qint64 id)
+{
+    m_isAwake = true;
+    m_loader.load(this, [this, id](const Result<OpenTopic> &opened) {
+        if (!opened)
+            return;
+        const QList<Review> &reviews = opened->snapshot->discussion.reviews;
+        const auto review = std::ranges::find(reviews, id, [](const Review &given) { return given.summary.id; });
+        if (const Thread *thread = findThread(opened->snapshot->threads, id)) {
+            m_document.hub.setFolded(*thread, false);
+            reveal({EntryId::Kind::Thread, thread->id()}, false);
+        } else {
+            reveal(review == reviews.end() ? EntryId{EntryId::Kind::Comment, id}
+                                           : EntryId{EntryId::Kind::Review, review->id},
+                   false);
+        }
+    });
 }
 
 void TopicPage::accountsChanged()
@@ -70,7 +105,7 @@ void TopicPage::layOutViews()
     layout->addWidget(m_banner);
     layout->addWidget(m_stack, 1);
     m_progress->raise();
-    showSection(m_stack->indexOf(m_state));
+    showSection(Files);
 
     connect(&m_header->sections(), &QTabBar::currentChanged, this, &TopicPage::showSection);
     connect(m_header, &TopicHeader::linkActivated, this, &Page::linkActivated);
@@ -115,10 +150,12 @@ void TopicPage::connectControllers()
     const DiscussionHub *hub = &m_document.hub;
     connect(hub, &DiscussionHub::changed, this, &TopicPage::showDiscussion);
     connect(hub, &DiscussionHub::linkActivated, this, &Page::linkActivated);
-    // Queued, so that a dialog that asked has closed and given the focus back.
-    connect(
-        hub, &DiscussionHub::revealRequested, this,
-        [this](EntryId entry) { reveal(entry, entry.kind == EntryId::Kind::Draft); }, Qt::QueuedConnection);
+    connect(hub, &DiscussionHub::textChanged, this, &TopicPage::showDraftCount);
+    connect(hub, &DiscussionHub::sendRequested, this, [this] {
+        if (m_banner->tone() == Banner::Tone::Success)
+            m_banner->hide();
+    });
+    connect(hub, &DiscussionHub::revealRequested, this, [this](EntryId entry) { reveal(entry, false); });
     connect(&m_files->view(), &DiffView::commentRequested, this, [this](const SelectedLines &lines) {
         const auto id = m_drafts.commentOn(lines);
         if (Card *card = id ? m_files->view().revealCard({EntryId::Kind::Draft, *id}) : nullptr)
@@ -151,7 +188,7 @@ void TopicPage::connectControllers()
 
 void TopicPage::showSection(int section)
 {
-    const bool isBlankYet = section != Files && !m_document.snapshot;
+    const bool isBlankYet = !m_document.snapshot && (section != Files || m_header->isHidden());
     m_stack->setCurrentWidget(isBlankYet ? m_state : m_stack->widget(section));
     m_files->toolBar()->setVisible(section == Files);
     setFocusProxy(m_stack->currentWidget());
@@ -190,10 +227,16 @@ void TopicPage::showDiscussion()
     m_header->sections().setTabText(Files, withCount(tr("Files"), snapshot ? snapshot->diff.files().size() : 0));
     m_header->sections().setTabText(Commits, withCount(tr("Commits"), snapshot ? snapshot->commits.size() : 0));
 
-    const qsizetype drafted = hub.draft().writtenComments().size();
-    m_reviewButton->setText(drafted > 0 ? tr("Review (%1)").arg(drafted) : tr("Review"));
+    showDraftCount();
     m_submitAction->setEnabled(snapshot && snapshot->topic.pull);
     m_reviewButton->setEnabled(m_submitAction->isEnabled());
+}
+
+void TopicPage::showDraftCount()
+{
+    const qsizetype drafted = m_document.hub.draft().writtenComments().size();
+    m_reviewButton->setText(drafted > 0 ? tr("Review (%1)").arg(drafted) : tr("Review"));
+    m_hasRefusedToClose = false;
 }
 
 void TopicPage::showLoaded(const OpenTopic &opened, const SnapshotPtr &previous)
@@ -208,40 +251,59 @@ void TopicPage::showLoaded(const OpenTopic &opened, const SnapshotPtr &previous)
     if (std::exchange(m_showsLoadError, false))
         m_banner->hide();
 
-    const auto &pending = snapshot.discussion.pending;
-    const auto offer = [this](Banner::Tone tone, const QString &message, EntryId entry) {
-        m_banner->showMessage(tone, message, tr("Show it"), [this, entry] { reveal(entry, false); });
-    };
-    if (opened.recovered > 0)
-        m_banner->showMessage(Banner::Tone::Success, tr("What you sent last did arrive, and has left your draft."));
-    else if (opened.rescued > 0)
-        offer(Banner::Tone::Warning,
-              tr("A comment that you were answering or editing is gone. Your text is at the end of the conversation."),
-              {EntryId::Kind::Composer, 0});
-    else if (previous && previous->topic.revision() != snapshot.topic.revision())
-        m_banner->showMessage(Banner::Tone::Info,
-                              tr("There was a push. You now see %1.").arg(shortCommit(snapshot.topic.revision().head)));
-    else if (!previous && pending && !pending->isEmpty())
-        offer(Banner::Tone::Warning, tr("You left a review pending in the browser."),
-              {EntryId::Kind::PendingReview, 0});
-    else if (!snapshot.warnings.isEmpty())
-        m_banner->showMessage(Banner::Tone::Warning, snapshot.warnings.first().text());
+    showNews(opened, previous);
     if (!previous)
         resumeWriting();
+}
+
+void TopicPage::showNews(const OpenTopic &opened, const SnapshotPtr &previous)
+{
+    const PullSnapshot &snapshot = *opened.snapshot;
+    const auto &pending = snapshot.discussion.pending;
+    const auto offer = [this](const QString &message, EntryId entry) {
+        m_banner->showMessage(Banner::Tone::Warning, message, tr("Show it"), [this, entry] { reveal(entry, false); });
+    };
+    if (opened.recovered > 0) {
+        m_banner->showMessage(Banner::Tone::Success, tr("What you sent last did arrive, and has left your draft."));
+    } else if (opened.rescued > 0) {
+        offer(tr("A comment that you were answering or editing is gone. Your text is at the end of the conversation."),
+              {EntryId::Kind::Composer, 0});
+    } else if (previous && previous->topic.revision() != snapshot.topic.revision()) {
+        const QString push = tr("There was a push. You now see %1.").arg(shortCommit(snapshot.topic.revision().head));
+        const qint64 misfits =
+            std::ranges::count(placedComments(opened.draft, opened.placements), false, &PlacedComment::fits);
+        if (misfits == 0)
+            m_banner->showMessage(Banner::Tone::Info, push);
+        else
+            m_banner->showMessage(Banner::Tone::Warning,
+                                  push + u' '
+                                      + counted(misfits, tr("1 of your draft comments no longer fits."),
+                                                tr("%1 of your draft comments no longer fit.")),
+                                  tr("Show the draft"), [this] { m_submitAction->trigger(); });
+    } else if (!previous && pending && !pending->isEmpty()) {
+        offer(tr("You left a review pending in the browser."), {EntryId::Kind::PendingReview, 0});
+    } else if (!snapshot.warnings.isEmpty()) {
+        m_banner->showMessage(Banner::Tone::Warning, snapshot.warnings.first().text());
+    }
 }
 
 void TopicPage::showLoadError(const Error &error)
 {
     m_progress->hide();
     if (m_document.snapshot) {
-        showError({error.kind, tr("Could not refresh. ") + error.message, error.advice});
+        // The load may have changed the stored draft before it failed.
+        m_drafts.reload();
+        if (error.kind == Error::Kind::SignInNeeded)
+            showError(error);
+        else
+            m_banner->showMessage(Banner::Tone::Danger, tr("Could not refresh. %1").arg(error.text()), tr("Try again"),
+                                  [this] { m_loader.load(); });
         m_showsLoadError = true;
         return;
     }
-    // Half a diff must not pass for the whole.
     m_header->hide();
     m_state->showError(tr("Cannot open %1").arg(reference()), error);
-    showSection(m_stack->indexOf(m_state));
+    showSection(Files);
 }
 
 void TopicPage::showError(const Error &error)

@@ -26,7 +26,10 @@ public:
     [[nodiscard]] bool isLoading() const { return m_loader.isLoading(); }
 
     void wake() override;
+    bool agreesToClose() override;
     void accountsChanged() override;
+    /// Scrolls to it once it is loaded.
+    void showComment(qint64 id);
 
 protected:
     void resizeEvent(QResizeEvent *event) override;
@@ -42,6 +45,8 @@ private:
     void showSection(int section);
     void showTopic(const Topic &topic);
     void showDiscussion();
+    void showDraftCount();
+    void showNews(const OpenTopic &opened, const SnapshotPtr &previous);
     void showLoaded(const OpenTopic &opened, const SnapshotPtr &previous);
     void showLoadError(const Error &error);
     void showError(const Error &error);
@@ -66,6 +71,7 @@ private:
     SubmitController m_submitter;
     bool m_isAwake = false;
     bool m_showsLoadError = false;
+    bool m_hasRefusedToClose = false;
 };
 
 } // namespace proofdeck

@@ -3,7 +3,6 @@
 #include "app/forge/httperrors.h"
 #include "models/domain/target.h"
 
-#include <QDir>
 #include <QLocale>
 
 namespace proofdeck {
@@ -23,6 +22,7 @@ public:
     explicit OneShotBody(QByteArray bytes) : m_bytes(std::move(bytes)) { QIODevice::open(ReadOnly | Unbuffered); }
 
     bool isSequential() const override { return true; }
+    bool reset() override { return false; }
     qint64 bytesAvailable() const override { return m_bytes.size() - m_sent; }
 
 protected:
@@ -187,8 +187,9 @@ bool HttpClient::isCancelled(const HttpRequest &request) const
 
 bool HttpClient::getsToken(const QUrl &url) const
 {
-    const QString path = QDir::cleanPath(url.path());
-    return hasToken() && sameOrigin(url, m_server) && path.startsWith(m_server.path() + u'/');
+    // Whoever routes the request may resolve `..` before or after decoding it, or not at all.
+    return hasToken() && sameOrigin(url, m_server) && !url.path().split(u'/').contains(".."_L1)
+        && url.path(QUrl::FullyEncoded).startsWith(m_server.path(QUrl::FullyEncoded) + u'/');
 }
 
 } // namespace proofdeck

@@ -71,7 +71,7 @@ Task<Receipt> postReply(Services services, SnapshotPtr snapshot, qint64 commentI
     const Thread *thread = findThread(snapshot->threads, commentId);
     Delivery delivery{.source = typedInto(slot, body),
                       .fingerprint = fingerprintOf({u"reply"_s, QString::number(commentId), body})};
-    if (!thread || thread->placement.fit != Placement::Fit::InHunk) {
+    if (!thread || !thread->takesReply()) {
         const QString link = thread ? "the thread on "_L1 + linkToLines(thread->placement.range, answered->url)
                                     : u"[this comment](<%1>)"_s.arg(answered->url.toString(QUrl::FullyEncoded));
         delivery.payload = QString(u"In reply to %1:\n\n"_s.arg(link) + body);
@@ -103,6 +103,14 @@ Task<Receipt> editComment(Services services, SnapshotPtr snapshot, qint64 commen
     const auto comment = ownComment(*snapshot, commentId);
     if (!comment)
         co_return failure(comment);
+    const auto topic = co_await (*forge)->topic(ref);
+    const auto discussion = topic ? co_await (*forge)->discussion(*topic, snapshot->viewer) : failure(topic);
+    if (!discussion)
+        co_return failure(discussion);
+    if (const auto now = findComment(*topic, *discussion, commentId);
+        now && now->body != comment->body && now->body != body)
+        co_return failure(Error::Kind::Conflict, Tr::tr("The comment was changed on the server after you loaded it."),
+                          Tr::tr("Look at it there; saving again replaces that text with yours."));
     // Repeating an edit does no harm, so it needs no record.
     if (const auto edited = co_await (*forge)->editComment(ref, *comment, body); !edited)
         co_return failure(edited);

@@ -10,8 +10,8 @@ namespace proofdeck {
 
 Task<Receipt> postComment(Services services, TopicRef ref, QString body, std::optional<TextSlot> slot);
 
-/// Answers the thread that holds `commentId`. Where its lines are outdated or in no hunk, a forge would show the
-/// answer on other code or hide it, so it goes into the conversation with a link to the thread.
+/// Answers the thread that holds `commentId`. Unless that `takesReply`, the answer goes into the conversation with a
+/// link to the thread.
 Task<Receipt> postReply(Services services, SnapshotPtr snapshot, qint64 commentId, QString body,
                         std::optional<TextSlot> slot);
 

@@ -1,5 +1,6 @@
 #include "app/review/delivery.h"
 
+#include "app/review/deliverylookup.h"
 #include "app/store/draftstore.h"
 
 #include <QCryptographicHash>
@@ -13,26 +14,10 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// A request held up on its way can arrive after we looked, so a post that was not found is looked for this long.
-constexpr qint64 watchSeconds = qint64(24) * 60 * 60;
+/// After a lost reply the server may still be writing, comment by comment, so we look more than once.
+constexpr int looksAfterSilence = 3;
 constexpr auto lockPoll = 100ms;
 constexpr int lockPolls = 600;
-
-/// The topic as the forge has it now, with the recorded posts that are in it.
-struct Findings
-{
-    User sender;
-    Topic topic;
-    Discussion discussion;
-    QList<std::pair<Delivery, Receipt>> arrived;
-};
-
-/// What the forge said to the post that was just sent.
-struct Answer
-{
-    qint64 deliveryId = 0;
-    std::optional<qint64> postId;
-};
 
 using TopicLock = std::shared_ptr<QLockFile>;
 
@@ -62,79 +47,6 @@ Task<TopicLock> lockTopic(Services services, TopicRef ref)
                       Tr::tr("Try again when it has finished."));
 }
 
-/// Takes what a failed review left behind out of the pending review, and gives what remains of that.
-Task<std::optional<PendingReview>> clearLeftovers(ForgePtr forge, TopicRef ref, Delivery delivery,
-                                                  PendingReview pending)
-{
-    const QList<Comment> leftovers = findLeftovers(delivery, pending);
-    pending.comments.removeIf([&](const InlineComment &onLine) { return leftovers.contains(onLine.comment); });
-    const auto *review = std::get_if<OutgoingReview>(&delivery.payload);
-    if (review && !delivery.hadPendingReview && pending.comments.isEmpty()
-        && (isBlank(pending.body) || pending.body == review->body)) {
-        if (const auto deleted = co_await forge->deletePendingReview(ref, pending.id); !deleted)
-            co_return failure(deleted);
-        co_return std::nullopt;
-    }
-    for (const Comment &leftover : leftovers) {
-        if (const auto deleted = co_await forge->deleteComment(ref, leftover); !deleted)
-            co_return failure(deleted);
-    }
-    co_return pending;
-}
-
-/// Closes the record of a post that arrived, and those of other attempts at it.
-Result<> finishDelivery(const Services &services, const TopicRef &ref, const Delivery &arrived,
-                        const QList<Delivery> &recorded)
-{
-    return services.database->transaction([&] {
-        Result<> done = DraftStore(services.database, ref).removeSent(arrived.source);
-        for (const Delivery &delivery : recorded) {
-            if (done && overlap(delivery, arrived))
-                done = DeliveryStore(services.database, ref).remove(delivery.id);
-        }
-        return done;
-    });
-}
-
-/// The caller holds the topic's lock.
-Task<Findings> lookForDeliveries(Services services, ForgePtr forge, TopicRef ref, Answer answer = {})
-{
-    auto senderTask = forge->viewer();
-    const auto topic = co_await forge->topic(ref);
-    const auto sender = co_await senderTask;
-    if (!topic || !sender)
-        co_return topic ? failure(sender) : failure(topic);
-    const auto discussion = co_await forge->discussion(*topic, *sender);
-    if (!discussion)
-        co_return failure(discussion);
-    const DeliveryStore store(services.database, ref);
-    const auto recorded = store.load();
-    if (!recorded)
-        co_return failure(recorded);
-
-    Findings findings{*sender, *topic, *discussion};
-    for (const Delivery &delivery : *recorded) {
-        const auto answeredId = delivery.id == answer.deliveryId ? answer.postId : std::nullopt;
-        if (const auto receipt = findDelivered(delivery, *discussion, *sender, answeredId)) {
-            if (const auto finished = finishDelivery(services, ref, delivery, *recorded); !finished)
-                co_return failure(finished);
-            findings.arrived.append({delivery, *receipt});
-            continue;
-        }
-        if (findings.discussion.pending) {
-            const auto remaining = co_await clearLeftovers(forge, ref, delivery, *findings.discussion.pending);
-            if (!remaining)
-                co_return failure(remaining);
-            findings.discussion.pending = *remaining;
-        }
-        if (delivery.recorded.secsTo(QDateTime::currentDateTimeUtc()) > watchSeconds) {
-            if (const auto removed = store.remove(delivery.id); !removed)
-                co_return failure(removed);
-        }
-    }
-    co_return findings;
-}
-
 Result<> requireUnchangedSource(const Services &services, const TopicRef &ref, const ReviewDraft &source)
 {
     const auto draft = DraftStore(services.database, ref).load();
@@ -160,21 +72,88 @@ bool mayHaveArrived(const Error &error)
     return error.kind == Error::Kind::OutcomeUnknown || error.kind == Error::Kind::Server;
 }
 
-/// For a post that was sent and not found.
-std::unexpected<Error> undelivered(const Result<qint64> &answer, const Result<Findings> &findings)
+std::unexpected<Error> arrivedInPart(const Receipt &receipt)
 {
-    if (!answer && !mayHaveArrived(answer.error()))
-        return failure(answer);
+    return failure(
+        Error::Kind::Refused,
+        Tr::tr("The review is on the server, but without %1.")
+            .arg(counted(receipt.missingComments, Tr::tr("1 of its comments"), Tr::tr("%1 of its comments"))),
+        Tr::tr("Your draft is whole. Refresh, and take out what is there before you send the rest."));
+}
+
+/// The answer for `delivery` if an earlier attempt at it turns out to have arrived.
+std::optional<Result<Receipt>> answerFromEarlier(const Services &services, const Findings &findings,
+                                                 const Delivery &delivery)
+{
+    // Text from the draft leaves it on arrival, so it is new if it is there again. A command line is simply run again.
+    const bool isFromDraft = !delivery.source.comments.isEmpty()
+        || !std::ranges::all_of(delivery.source.texts, [](const QString &text) { return isBlank(text); });
+    for (auto [earlier, receipt] : findings.arrivals) {
+        const bool isRepeat = repeats(delivery, earlier);
+        if (earlier.hasArrived ? isFromDraft || !isRepeat : !isRepeat && !overlap(earlier, delivery))
+            continue;
+        if (const auto forgotten = forgetAttempts(services.database, findings.topic.ref, earlier); !forgotten)
+            return failure(forgotten);
+        if (receipt.missingComments > 0)
+            return arrivedInPart(receipt);
+        if (!isRepeat)
+            return failure(Error::Kind::Refused, Tr::tr("Your earlier attempt did arrive, so nothing was sent now."),
+                           Tr::tr("What you changed since is kept; send it again if you still want to."));
+        receipt.arrivedEarlier = true;
+        return receipt;
+    }
+    return std::nullopt;
+}
+
+/// Empty if the forge does not show it. Even a refusal can leave comments behind, which this then clears.
+Task<std::optional<Receipt>> readBack(Services services, ForgePtr forge, TopicRef ref, qint64 deliveryId, int looks)
+{
+    for (int look = 1;; ++look) {
+        const auto findings = co_await lookForDeliveries(services.database, forge, ref);
+        if (!findings)
+            co_return failure(findings);
+        for (const auto &[arrived, receipt] : findings->arrivals) {
+            if (arrived.id == deliveryId)
+                co_return receipt;
+        }
+        if (look == looks) {
+            const auto cleared = co_await clearLeftovers(services.database, forge, *findings);
+            co_return cleared ? Result<std::optional<Receipt>>() : failure(cleared);
+        }
+        if (const auto slept = co_await sleepFor(services.network, 4 * look * services.network->firstRetryDelay());
+            !slept)
+            co_return failure(slept);
+    }
+}
+
+Task<Receipt> sendRecorded(Services services, ForgePtr forge, TopicRef ref, Delivery delivery)
+{
+    const DeliveryStore store(services.database, ref);
+    const auto answer = co_await postPayload(forge, ref, delivery);
+    const bool isRefused = !answer && !mayHaveArrived(answer.error());
+    if (answer) {
+        // Should this fail, the post is still found by its words.
+        delivery.postId = *answer;
+        std::ignore = store.update(delivery);
+    }
+    const auto found =
+        co_await readBack(services, forge, ref, delivery.id, answer || isRefused ? 1 : looksAfterSilence);
+    if (found && *found) {
+        std::ignore = forgetAttempts(services.database, ref, delivery);
+        co_return (*found)->missingComments > 0 ? arrivedInPart(**found) : Result<Receipt>(**found);
+    }
+    if (found && isRefused)
+        std::ignore = store.remove(delivery.id);
+    if (isRefused)
+        co_return failure(answer);
+
     const QString cause = answer ? Tr::tr("The server took the post.") : answer.error().message;
-    if (!findings)
-        return failure(Error::Kind::OutcomeUnknown,
-                       Tr::tr("%1 It could not be read back: %2").arg(cause, findings.error().message),
-                       Tr::tr("Your text is kept. Sending again is safe: Proofdeck first looks whether it arrived."));
-    if (answer)
-        return failure(Error::Kind::Server, Tr::tr("The server took the post, but does not show it as it was sent."),
-                       Tr::tr("Your text is kept. Look at the server before you send it again."));
-    return failure(answer.error().kind, Tr::tr("%1 Nothing was posted.").arg(cause),
-                   Tr::tr("Your text is kept; send it again."));
+    const QString advice = Tr::tr("Your text is kept. Send it again: Proofdeck first looks whether it has arrived.");
+    if (!found)
+        co_return failure(Error::Kind::OutcomeUnknown,
+                          Tr::tr("%1 It could not be read back: %2").arg(cause, found.error().message), advice);
+    co_return failure(answer ? Error::Kind::Server : answer.error().kind,
+                      Tr::tr("%1 The post is not there.").arg(cause), advice);
 }
 
 } // namespace
@@ -190,40 +169,28 @@ Task<Receipt> deliver(Services services, ForgePtr forge, TopicRef ref, Delivery 
     const auto lock = co_await lockTopic(services, ref);
     if (!lock)
         co_return failure(lock);
-    const auto before = co_await lookForDeliveries(services, forge, ref);
+    auto before = co_await lookForDeliveries(services.database, forge, ref);
+    if (before)
+        before = co_await clearLeftovers(services.database, forge, *before);
     if (!before)
         co_return failure(before);
-    for (auto [earlier, receipt] : before->arrived) {
-        receipt.arrivedEarlier = true;
-        if (earlier.fingerprint == delivery.fingerprint)
-            co_return receipt;
-        if (overlap(earlier, delivery))
-            co_return failure(Error::Kind::Refused, Tr::tr("Your earlier attempt did arrive, so nothing was sent now."),
-                              Tr::tr("What you changed since is kept; send it again if you still want to."));
-    }
+    if (const auto earlier = answerFromEarlier(services, *before, delivery))
+        co_return *earlier;
     if (const auto unchanged = requireUnchangedSource(services, ref, delivery.source); !unchanged)
         co_return failure(unchanged);
-    if (const auto allowed = precondition ? precondition(before->topic, before->discussion) : Result<>(); !allowed)
-        co_return failure(allowed);
+    if (precondition) {
+        // Read last, since the forge applies line numbers to whatever head it has when they arrive.
+        const auto topic = co_await forge->topic(ref);
+        if (const auto allowed = topic ? precondition(*topic, before->discussion) : failure(topic); !allowed)
+            co_return failure(allowed);
+    }
 
-    const DeliveryStore store(services.database, ref);
     recordExisting(delivery, before->discussion, before->sender);
-    delivery.recorded = QDateTime::currentDateTimeUtc();
-    const auto id = store.add(delivery);
+    const auto id = DeliveryStore(services.database, ref).add(delivery);
     if (!id)
         co_return failure(id);
-
-    const auto answer = co_await postPayload(forge, ref, delivery);
-    // Even a refusal can leave comments behind, so we look in every case.
-    const auto after =
-        co_await lookForDeliveries(services, forge, ref, {*id, answer ? std::optional(*answer) : std::nullopt});
-    for (const auto &[arrived, receipt] : after ? after->arrived : decltype(after->arrived)()) {
-        if (arrived.id == *id)
-            co_return receipt;
-    }
-    if (after && !answer && !mayHaveArrived(answer.error()))
-        std::ignore = store.remove(*id);
-    co_return undelivered(answer, after);
+    delivery.id = *id;
+    co_return co_await sendRecorded(services, forge, ref, delivery);
 }
 
 Task<qsizetype> settleDeliveries(Services services, ForgePtr forge, TopicRef ref)
@@ -231,17 +198,21 @@ Task<qsizetype> settleDeliveries(Services services, ForgePtr forge, TopicRef ref
     const auto recorded = DeliveryStore(services.database, ref).load();
     if (!recorded)
         co_return failure(recorded);
-    if (recorded->isEmpty() || !forge->hasToken())
+    if (std::ranges::all_of(*recorded, &Delivery::hasArrived) || !forge->hasToken())
         co_return 0;
     const auto lock = tryLockTopic(services, ref);
     if (!lock)
         co_return failure(lock);
     if (!*lock)
         co_return 0;
-    const auto findings = co_await lookForDeliveries(services, forge, ref);
+    auto findings = co_await lookForDeliveries(services.database, forge, ref);
+    if (findings)
+        findings = co_await clearLeftovers(services.database, forge, *findings);
     if (!findings)
         co_return failure(findings);
-    co_return findings->arrived.size();
+    co_return std::ranges::count_if(findings->arrivals, [](const Findings::Arrival &arrival) {
+        return !arrival.delivery.hasArrived && arrival.receipt.missingComments == 0;
+    });
 }
 
 } // namespace proofdeck

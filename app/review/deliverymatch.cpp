@@ -17,13 +17,14 @@ bool samePlace(const OutgoingComment &sent, const InlineComment &stored)
 
 /// The new comments among `stored` that are ones of `review`, each sent comment counting once.
 QList<Comment> storedComments(const Delivery &delivery, const OutgoingReview &review, QList<InlineComment> stored,
-                              bool compareText)
+                              bool isKnownToBeOurs)
 {
     stored.removeIf([&](const InlineComment &onLine) { return delivery.knownComments.contains(onLine.comment.id); });
     QList<Comment> found;
     for (const OutgoingComment &sent : review.comments) {
         const auto match = std::ranges::find_if(stored, [&](const InlineComment &onLine) {
-            return samePlace(sent, onLine) && (!compareText || sameWords(sent.body, onLine.comment.body));
+            const bool hasWords = sameWords(sent.body, onLine.comment.body);
+            return isKnownToBeOurs ? hasWords || samePlace(sent, onLine) : hasWords && samePlace(sent, onLine);
         });
         if (match != stored.end())
             found.append(stored.takeAt(match - stored.begin()).comment);
@@ -50,12 +51,11 @@ void recordExisting(Delivery &delivery, const Discussion &discussion, const User
     delivery.hadPendingReview = discussion.pending.has_value();
 }
 
-std::optional<Receipt> findDelivered(const Delivery &delivery, const Discussion &discussion, const User &sender,
-                                     std::optional<qint64> answeredId)
+std::optional<Receipt> findDelivered(const Delivery &delivery, const Discussion &discussion, const User &sender)
 {
     const auto isOurs = [&](qint64 id, const Comment &stored, const QString &sent, const QList<qint64> &known) {
-        return answeredId ? id == *answeredId
-                          : stored.author.is(sender.login) && !known.contains(id) && sameWords(stored.body, sent);
+        return delivery.postId ? id == *delivery.postId
+                               : stored.author.is(sender.login) && !known.contains(id) && sameWords(stored.body, sent);
     };
     if (const auto *body = std::get_if<QString>(&delivery.payload)) {
         for (const Comment &comment : discussion.comments) {
@@ -71,9 +71,10 @@ std::optional<Receipt> findDelivered(const Delivery &delivery, const Discussion 
             continue;
         QList<InlineComment> inReview = discussion.inlineComments;
         inReview.removeIf([&](const InlineComment &onLine) { return onLine.reviewId != review.id; });
-        const QList<Comment> found = storedComments(delivery, sent, inReview, !answeredId);
-        if (found.size() == sent.comments.size())
-            return Receipt{review.id, review.summary.url, found};
+        const QList<Comment> found = storedComments(delivery, sent, inReview, delivery.postId.has_value());
+        if (delivery.postId || sent.comments.isEmpty() || !found.isEmpty())
+            return Receipt{review.id, review.summary.url, found, false,
+                           delivery.hasArrived ? 0 : sent.comments.size() - found.size()};
     }
     return std::nullopt;
 }
@@ -81,7 +82,15 @@ std::optional<Receipt> findDelivered(const Delivery &delivery, const Discussion 
 QList<Comment> findLeftovers(const Delivery &delivery, const PendingReview &pending)
 {
     const auto *review = std::get_if<OutgoingReview>(&delivery.payload);
-    return review ? storedComments(delivery, *review, pending.comments, true) : QList<Comment>();
+    return review ? storedComments(delivery, *review, pending.comments, false) : QList<Comment>();
+}
+
+bool repeats(const Delivery &later, const Delivery &earlier)
+{
+    const auto *again = std::get_if<OutgoingReview>(&later.payload);
+    const auto *first = std::get_if<OutgoingReview>(&earlier.payload);
+    return later.fingerprint == earlier.fingerprint
+        || (again && first && *again == OutgoingReview{first->verdict, first->body, first->head, {}});
 }
 
 bool overlap(const Delivery &first, const Delivery &second)

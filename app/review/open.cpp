@@ -57,15 +57,29 @@ Task<User> loadViewer(ForgePtr forge)
     co_return co_await forge->viewer();
 }
 
-Task<QList<Thread>> loadThreads(ForgePtr forge, Topic topic, Diff diff, QList<InlineComment> comments)
+/// Placing takes requests, so on the same revision only new comments are placed.
+Task<QList<Thread>> loadThreads(ForgePtr forge, Topic topic, Diff diff, QList<InlineComment> comments,
+                                SnapshotPtr previous)
 {
+    QHash<qint64, Placement> known;
+    if (previous && previous->topic.revision() == topic.revision()) {
+        for (const Thread &thread : previous->threads) {
+            for (const Comment &comment : thread.comments)
+                known.insert(comment.id, thread.placement);
+        }
+    }
     QList<LineAnchor> anchors;
-    for (const InlineComment &comment : std::as_const(comments))
-        anchors.append(comment.anchor);
-    const auto placements = co_await placeAnchors(forge, topic, diff, anchors);
-    if (!placements)
-        co_return failure(placements);
-    co_return groupThreads(comments, *placements);
+    for (const InlineComment &onLine : std::as_const(comments)) {
+        if (!known.contains(onLine.comment.id))
+            anchors.append(onLine.anchor);
+    }
+    auto placed = co_await placeAnchors(forge, topic, diff, anchors);
+    if (!placed)
+        co_return failure(placed);
+    QList<Placement> placements;
+    for (const InlineComment &onLine : std::as_const(comments))
+        placements.append(known.contains(onLine.comment.id) ? known.value(onLine.comment.id) : placed->takeFirst());
+    co_return groupThreads(comments, placements);
 }
 
 /// Checks and commits, which a review can do without.
@@ -106,7 +120,7 @@ Task<SnapshotPtr> loadOnce(ForgePtr forge, TopicRef ref, SnapshotPtr previous, L
     const auto diff = co_await diffTask;
     if (!diff)
         co_return failure(diff);
-    const auto threads = co_await loadThreads(forge, *topic, *diff, discussion->inlineComments);
+    const auto threads = co_await loadThreads(forge, *topic, *diff, discussion->inlineComments, previous);
     if (!threads)
         co_return failure(threads);
 

@@ -35,7 +35,10 @@ Task<QList<Placement>> placeInOneFile(ForgePtr forge, Topic topic, Diff diff, QL
 
     auto thenTask = readVersion(forge, topic.ref.repo, anchors.first().commit, pathThen);
     const auto now = co_await readVersion(forge, topic.ref.repo, commitNow, pathNow);
-    const auto then = co_await thenTask;
+    auto then = co_await thenTask;
+    // A server can choke on an old commit, and the excerpt can stand in for it.
+    if (!then && then.error().kind == Error::Kind::Server)
+        then = FileVersion();
     if (!now || !then)
         co_return failure(now ? then : now);
 
@@ -112,8 +115,7 @@ Task<PlacedComment> commentOnLines(ForgePtr forge, SnapshotPtr snapshot, LineRan
     if (!content)
         co_return failure(content);
     if (!*content || splitLines(**content).size() < range.last)
-        co_return failure(Error::Kind::BadInput, Tr::tr("There is no %1 in %2.").arg(range.lineText(), range.path),
-                          explainMisfit(snapshot->diff, placement));
+        co_return failure(Error::Kind::BadInput, explainMisfit(snapshot->diff, placement));
     co_return PlacedComment{{0, {commit, placement.range, {}}, body}, placement};
 }
 
@@ -128,7 +130,7 @@ QString explainMisfit(const Diff &diff, const Placement &placement)
     const QString lines = file->commentableLines(range.side);
     if (lines.isEmpty())
         return Tr::tr("The diff shows no %1 line of %2.").arg(sideName(range.side), range.path);
-    return Tr::tr("%1 is not within one hunk; the %2 lines that take a comment are %3.")
+    return Tr::tr("%1 is not within a hunk of the diff; the %2 lines that take a comment are %3.")
         .arg(range.text(), sideName(range.side), lines);
 }
 

@@ -68,6 +68,9 @@ Task<Receipt> submitReview(Services services, SnapshotPtr snapshot, ReviewPlan p
         if (placed.comment.id != 0)
             delivery.source.comments.append(placed.comment);
     }
+    // A bare verdict says something only about the head that it was given on.
+    if (plan.comments.isEmpty())
+        said << review->head;
     delivery.fingerprint = fingerprintOf(said);
 
     co_return co_await deliver(services, *forge, ref, delivery, [=](const Topic &topic, const Discussion &discussion) {

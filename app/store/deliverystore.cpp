@@ -56,7 +56,7 @@ OutgoingReview recallReview(const QJsonValue &json)
             json["head"_L1].toString(), fromArray(json["comments"_L1], recallComment)};
 }
 
-QJsonObject recordDelivery(const Delivery &delivery)
+QString recordDelivery(const Delivery &delivery)
 {
     const auto recordComment = [](const DraftComment &comment) {
         return QJsonObject{{u"id"_s, comment.id}, {u"body"_s, comment.body}};
@@ -66,14 +66,19 @@ QJsonObject recordDelivery(const Delivery &delivery)
             {u"slot"_s, slotKindName(slot.kind)}, {u"id"_s, slot.id}, {u"text"_s, delivery.source.texts.value(slot)}};
     };
     const auto *review = std::get_if<OutgoingReview>(&delivery.payload);
-    return {{u"payload"_s, review ? QJsonValue(recordReview(*review)) : std::get<QString>(delivery.payload)},
-            {u"source_comments"_s, toArray(delivery.source.comments, recordComment)},
-            {u"source_texts"_s, toArray(delivery.source.texts.keys(), recordText)},
-            {u"fingerprint"_s, delivery.fingerprint},
-            {u"recorded"_s, delivery.recorded.toString(Qt::ISODate)},
-            {u"known_reviews"_s, toArray(delivery.knownReviews, std::identity())},
-            {u"known_comments"_s, toArray(delivery.knownComments, std::identity())},
-            {u"had_pending_review"_s, delivery.hadPendingReview}};
+    const QJsonObject record{
+        {u"payload"_s, review ? QJsonValue(recordReview(*review)) : std::get<QString>(delivery.payload)},
+        {u"source_comments"_s, toArray(delivery.source.comments, recordComment)},
+        {u"source_texts"_s, toArray(delivery.source.texts.keys(), recordText)},
+        {u"fingerprint"_s, delivery.fingerprint},
+
+        {u"known_reviews"_s, toArray(delivery.knownReviews, std::identity())},
+        {u"known_comments"_s, toArray(delivery.knownComments, std::identity())},
+        {u"had_pending_review"_s, delivery.hadPendingReview},
+        {u"post_id"_s, delivery.postId ? QJsonValue(*delivery.postId) : QJsonValue()},
+        {u"has_arrived"_s, delivery.hasArrived},
+        {u"is_cleared_up"_s, delivery.isClearedUp}};
+    return QString::fromUtf8(QJsonDocument(record).toJson(QJsonDocument::Compact));
 }
 
 Delivery recallDelivery(qint64 id, const QJsonDocument &json)
@@ -81,10 +86,14 @@ Delivery recallDelivery(qint64 id, const QJsonDocument &json)
     const auto recallId = [](const QJsonValue &value) { return value.toInteger(); };
     Delivery delivery{.id = id,
                       .fingerprint = json["fingerprint"_L1].toString(),
-                      .recorded = QDateTime::fromString(json["recorded"_L1].toString(), Qt::ISODate),
+
                       .knownReviews = fromArray(json["known_reviews"_L1], recallId),
                       .knownComments = fromArray(json["known_comments"_L1], recallId),
-                      .hadPendingReview = json["had_pending_review"_L1].toBool()};
+                      .hadPendingReview = json["had_pending_review"_L1].toBool(),
+                      .postId =
+                          json["post_id"_L1].isDouble() ? std::optional(json["post_id"_L1].toInteger()) : std::nullopt,
+                      .hasArrived = json["has_arrived"_L1].toBool(),
+                      .isClearedUp = json["is_cleared_up"_L1].toBool()};
     if (const QJsonValue payload = json["payload"_L1]; payload.isObject())
         delivery.payload = recallReview(payload);
     else
@@ -102,7 +111,10 @@ Delivery recallDelivery(qint64 id, const QJsonDocument &json)
 
 Result<QList<Delivery>> DeliveryStore::load() const
 {
-    const auto rows = m_database->select(u"SELECT id, record FROM delivery WHERE topic = ? ORDER BY id"_s, {m_topic});
+    const auto rows =
+        m_database->select(u"SELECT id, record FROM delivery WHERE topic = ? "
+                           "AND (looked_for IS NULL OR looked_for > datetime('now', '-1 day')) ORDER BY id"_s,
+                           {m_topic});
     if (!rows)
         return failure(rows);
     QList<Delivery> deliveries;
@@ -113,15 +125,22 @@ Result<QList<Delivery>> DeliveryStore::load() const
 
 Result<qint64> DeliveryStore::add(const Delivery &delivery) const
 {
-    const QByteArray record = QJsonDocument(recordDelivery(delivery)).toJson(QJsonDocument::Compact);
+
     // This record must outlast a power cut too, so it alone waits for the disk.
     if (const auto careful = m_database->run(u"PRAGMA synchronous = FULL"_s); !careful)
         return failure(careful);
     auto id = m_database->insert(u"INSERT INTO delivery (topic, record) VALUES (?, ?)"_s,
-                                 {m_topic, QString::fromUtf8(record)});
+                                 {m_topic, recordDelivery(delivery)});
     if (const auto quick = m_database->run(u"PRAGMA synchronous = NORMAL"_s); !quick)
         return failure(quick);
     return id;
+}
+
+Result<> DeliveryStore::update(const Delivery &delivery) const
+{
+    return m_database->run(
+        u"UPDATE delivery SET record = ?, looked_for = CASE WHEN ? THEN datetime('now') END WHERE id = ?"_s,
+        {recordDelivery(delivery), delivery.hasArrived || delivery.isClearedUp, delivery.id});
 }
 
 Result<> DeliveryStore::remove(qint64 id) const

@@ -4,8 +4,6 @@
 #include "models/domain/draft.h"
 #include "models/domain/target.h"
 
-#include <QDateTime>
-
 #include <variant>
 
 namespace proofdeck {
@@ -21,12 +19,18 @@ struct Delivery
     ReviewDraft source;
     /// Equal for two attempts to say the same thing, even if a push moved the lines in between.
     QString fingerprint;
-    QDateTime recorded;
 
     /// What the sender had on the forge beforehand, so that an older post with the same words is not taken for it.
     QList<qint64> knownReviews;
     QList<qint64> knownComments;
     bool hadPendingReview = false;
+
+    /// The forge's id for it, once the forge has answered or shown it.
+    std::optional<qint64> postId;
+    /// It was read back whole and has left the draft. The record stays until its sender has been told.
+    bool hasArrived = false;
+    /// Whatever it left in a pending review was taken out.
+    bool isClearedUp = false;
 };
 
 class DeliveryStore
@@ -36,9 +40,11 @@ public:
     {
     }
 
-    /// Oldest first.
+    /// Oldest first. A request held up on its way can arrive after we looked, so a record lasts until a day after it
+    /// was marked as arrived or cleared up.
     [[nodiscard]] Result<QList<Delivery>> load() const;
     Result<qint64> add(const Delivery &delivery) const;
+    Result<> update(const Delivery &delivery) const;
     Result<> remove(qint64 id) const;
 
 private:

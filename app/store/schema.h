@@ -17,7 +17,8 @@ inline constexpr std::array schemaSteps{
         topic TEXT NOT NULL, slot TEXT NOT NULL, slot_id INTEGER NOT NULL, text TEXT NOT NULL,
         PRIMARY KEY (topic, slot, slot_id));
     CREATE TABLE draft_verdict (topic TEXT PRIMARY KEY, verdict TEXT NOT NULL);
-    CREATE TABLE delivery (id INTEGER PRIMARY KEY AUTOINCREMENT, topic TEXT NOT NULL, record TEXT NOT NULL);
+    CREATE TABLE delivery (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, topic TEXT NOT NULL, record TEXT NOT NULL, looked_for TEXT);
     CREATE TABLE account (server TEXT PRIMARY KEY, login TEXT NOT NULL, token_place TEXT NOT NULL);
     CREATE TABLE state (name TEXT PRIMARY KEY, value TEXT NOT NULL)
     )",

@@ -93,7 +93,7 @@ Placement placeLines(const Diff &diff, LineRange range)
 std::optional<Placement> placeWithoutFiles(const Diff &diff, const Revision &revision, const LineAnchor &anchor)
 {
     const LineRange &range = anchor.range;
-    if (!anchor.commit.isEmpty() && anchor.commit != commitOf(revision, range.side))
+    if (anchor.commit.isEmpty() ? anchor.excerpt.isEmpty() : anchor.commit != commitOf(revision, range.side))
         return std::nullopt;
     const FilePtr file = diff.find(range.path, range.side);
     if (!file || file->indexOf(range.side, range.last) < 0)
@@ -123,7 +123,8 @@ std::optional<int> LineTracker::follow(const LineAnchor &anchor) const
         // Code that moved looks deleted. But of two equal blocks, the survivor is not the one commented on.
         if (!onlyOccurrence(m_then, anchor.excerpt))
             return std::nullopt;
-    } else if (anchor.commit.isEmpty() && excerptEndsAt(m_now, anchor.excerpt, range.last)) {
+    } else if (anchor.commit.isEmpty() && !anchor.excerpt.isEmpty()
+               && excerptEndsAt(m_now, anchor.excerpt, range.last)) {
         return range.last;
     }
     if (anchor.excerpt.size() < range.count() || std::ranges::none_of(anchor.excerpt, saysSomething))
@@ -138,13 +139,15 @@ std::optional<int> LineTracker::followRuns(const LineRange &range) const
     if (run == m_runs.end() || run->oldIndex >= range.first)
         return std::nullopt;
     const auto runBegin = m_then.begin() + run->oldIndex;
-    const auto commented = m_then.begin() + range.first - 1;
     const auto afterCommented = m_then.begin() + range.last;
     // A bracket belongs to the code above it, which must then have come along.
     if (std::none_of(runBegin, afterCommented, saysSomething) && run->oldIndex > 0)
         return std::nullopt;
-    // A line that the file repeats, found again with neither neighbour, is as likely one of its twins.
-    if (run->length == 1 && (m_then.count(*commented) > 1 || m_now.count(*commented) > 1))
+    // A line that the file repeats, found again with no more than brackets around it, is as likely one of its twins.
+    const auto runEnd = runBegin + run->length;
+    const auto telling = std::find_if(runBegin, runEnd, saysSomething);
+    if (m_then != m_now && telling != runEnd && std::none_of(telling + 1, runEnd, saysSomething)
+        && (m_then.count(*telling) > 1 || m_now.count(*telling) > 1))
         return std::nullopt;
     return range.last + run->newIndex - run->oldIndex;
 }
@@ -153,6 +156,7 @@ QList<Thread> groupThreads(const QList<InlineComment> &comments, const QList<Pla
 {
     QList<Thread> threads;
     std::map<std::tuple<QString, Side, int, bool, QString>, qsizetype> known;
+    std::map<std::pair<qsizetype, int>, bool> begun;
     for (qsizetype at = 0; at < comments.size(); ++at) {
         const InlineComment &comment = comments[at];
         const Placement &placement = placements[at];
@@ -164,7 +168,11 @@ QList<Thread> groupThreads(const QList<InlineComment> &comments, const QList<Pla
             known.try_emplace({range.path, range.side, range.last, placement.isOutdated(), text}, threads.size());
         if (isNew)
             threads.append({comment.anchor, placement, {}, comment.resolver});
-        threads[entry->second].comments.append(comment.comment);
+        Thread &thread = threads[entry->second];
+        thread.comments.append(comment.comment);
+        // Written at a line's new number, a comment starts a thread of its own on the forge, which is open.
+        if (!std::exchange(begun[{entry->second, comment.anchor.range.last}], true) && comment.resolver.isEmpty())
+            thread.resolver.clear();
     }
     return threads;
 }

@@ -93,6 +93,8 @@ struct Thread
 
     [[nodiscard]] qint64 id() const { return comments.first().id; }
     [[nodiscard]] bool isResolved() const { return !resolver.isEmpty(); }
+    /// Whether a reply can go on its line. Otherwise a forge would show it on other code, or hide it.
+    [[nodiscard]] bool takesReply() const { return placement.fit == Placement::Fit::InHunk; }
     bool operator==(const Thread &) const = default;
 };
 

@@ -48,6 +48,8 @@ struct ReviewDraft
     /// What its open composer holds, or else its body.
     [[nodiscard]] QString latestBody(const DraftComment &comment) const;
 
+    [[nodiscard]] bool isUnfinished(const DraftComment &comment) const { return latestBody(comment) != comment.body; }
+
     /// What a review would carry now: the comments that have a `latestBody`, with that as their body.
     [[nodiscard]] QList<DraftComment> writtenComments() const;
 
@@ -76,6 +78,8 @@ struct ReviewPlan
     bool misfitsToSummary = false;
     /// The review pending on the forge, as it was shown, may be published with this one.
     bool publishPending = false;
+
+    bool operator==(const ReviewPlan &) const = default;
 };
 
 /// A comment without a placement counts as outdated.

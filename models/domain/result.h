@@ -23,6 +23,8 @@ struct Error
         Storage,
         NoKeychain,
         HeadMoved,
+        /// Someone else changed what was about to be overwritten.
+        Conflict,
         PendingReview,
         Misfit,
     };
@@ -33,6 +35,11 @@ struct Error
     /// What to do next, worded so that it holds in the window and on the command line. May be empty.
     QString advice;
 
+    /// The forge has news that the person has not seen, and a refresh would show it.
+    [[nodiscard]] bool isStale() const
+    {
+        return kind == Kind::HeadMoved || kind == Kind::Conflict || kind == Kind::PendingReview;
+    }
     [[nodiscard]] QString text() const { return advice.isEmpty() ? message : message + u' ' + advice; }
 };
 

@@ -72,10 +72,7 @@ void Driver::settle() const
 {
     const auto isQuiet = [this] {
         const auto *topic = qobject_cast<TopicPage *>(m_window.currentPage());
-        const auto isSending = [&](TextSlot slot) { return topic->document().hub.sending(slot).isBusy; };
-        return !topic
-            || (!topic->isLoading() && !isSending(summarySlot)
-                && std::ranges::none_of(draft().texts.keys(), isSending));
+        return !topic || (!topic->isLoading() && !topic->document().hub.isSending());
     };
     if (!QTest::qWaitFor(isQuiet, 60'000))
         throw std::runtime_error("the page does not settle");

@@ -28,6 +28,7 @@ void isolateEnvironment()
         qunsetenv(name);
     qputenv("DBUS_SESSION_BUS_ADDRESS", "disabled:");
     qputenv("QT_QPA_PLATFORM", "offscreen");
+    qputenv("QTEST_DISABLE_STACK_DUMP", "1");
     qputenv("LC_ALL", "C.UTF-8");
     qputenv("GIT_CONFIG_GLOBAL", "/dev/null");
     qputenv("GIT_CONFIG_SYSTEM", "/dev/null");

@@ -1,7 +1,8 @@
 proofdeck_library(views_common WIDGETS
     SOURCES appearance.cpp appearance.h avatar.cpp avatar.h banner.cpp banner.h card.cpp card.h chiprow.cpp chiprow.h
             commentview.cpp commentview.h composer.cpp composer.h discussionhub.cpp discussionhub.h
-            draftcard.cpp draftcard.h excerptview.cpp excerptview.h heightindex.cpp heightindex.h
+            draftcard.cpp draftcard.h emoji.cpp emoji.h excerptview.cpp excerptview.h
+            heightindex.cpp heightindex.h
             highlighter.cpp highlighter.h icons.cpp icons.h imagecache.cpp imagecache.h
             markdownhtml.cpp markdownhtml.h markdownview.cpp markdownview.h pagecommands.h rawhtml.cpp rawhtml.h
             relativetime.cpp relativetime.h rowscroller.cpp rowscroller.h statepane.cpp statepane.h

@@ -31,7 +31,15 @@ CommentView::CommentView(DiscussionHub &hub)
     QVBoxLayout *layout = column(this, {}, 2);
     layout->addLayout(header);
     layout->addLayout(m_content);
-    connect(m_menuButton, &QToolButton::clicked, this, &CommentView::showMenu);
+    m_body->setContextMenuPolicy(Qt::NoContextMenu);
+    setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(this, &QWidget::customContextMenuRequested, this,
+            [this](QPoint point) { makeMenu()->popup(mapToGlobal(point)); });
+    connect(m_menuButton, &QToolButton::clicked, this, [this] {
+        QMenu *menu = makeMenu();
+        menu->popup(
+            m_menuButton->mapToGlobal(m_menuButton->rect().bottomRight() - QPoint(menu->sizeHint().width(), 0)));
+    });
 }
 
 void CommentView::showComment(const Comment &comment, const QList<Chip> &chips)
@@ -50,25 +58,29 @@ void CommentView::showComment(const Comment &comment, const QList<Chip> &chips)
     m_body->setVisible(!m_composer && (lacksDescription || !isBlank(comment.body)));
 }
 
-void CommentView::showMenu()
+QMenu *CommentView::makeMenu()
 {
-    auto *menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
+    QMenu *menu = popupMenu(this);
     if (m_hub.content().viewer.is(m_comment.author.login)) {
         if (m_comment.id >= 0)
             menu->addAction(tr("&Edit"), this, &CommentView::edit);
         if (m_comment.canBeDeleted()) {
             menu->addAction(tr("&Delete…"), this, [this] {
                 confirm(this, tr("Delete this comment?"), tr("It is removed from the server for everyone."),
-                        tr("Delete"), [this, id = m_comment.id] { emit m_hub.deleteRequested(id); });
+                        tr("&Delete"), [this, id = m_comment.id] { emit m_hub.deleteRequested(id); });
             });
         }
         menu->addSeparator();
     }
-    menu->addAction(tr("&Copy Text"), this, [this] { QGuiApplication::clipboard()->setText(m_comment.body); });
+    menu->addAction(tr("&Copy Text"), this, [this] {
+        if (m_body->textCursor().hasSelection())
+            m_body->copy();
+        else
+            QGuiApplication::clipboard()->setText(m_comment.body);
+    });
     menu->addAction(tr("Copy &Link"), this,
                     [this] { QGuiApplication::clipboard()->setText(m_comment.url.toString()); });
-    menu->popup(m_menuButton->mapToGlobal(m_menuButton->rect().bottomRight() - QPoint(menu->sizeHint().width(), 0)));
+    return menu;
 }
 
 void CommentView::edit()

@@ -19,7 +19,7 @@ public:
     void showComment(const Comment &comment, const QList<Chip> &chips);
 
 private:
-    void showMenu();
+    [[nodiscard]] QMenu *makeMenu();
     void edit();
 
     DiscussionHub &m_hub;

@@ -1,5 +1,6 @@
 #include "views/common/composer.h"
 
+#include "views/common/icons.h"
 #include "views/common/markdownview.h"
 
 #include <QAbstractTextDocumentLayout>
@@ -39,7 +40,10 @@ Composer::Composer(DiscussionHub &hub, TextSlot slot, const Options &options)
     m_send->setToolTip(QKeySequence(Qt::CTRL | Qt::Key_Return).toString(QKeySequence::NativeText));
 
     QHBoxLayout *footer = row(nullptr, {}, 8);
-    footer->addWidget(actionButton(m_previewAction, "segment"));
+    m_previewAction->setIcon(icon(u"eye"_s));
+    QToolButton *preview = actionButton(m_previewAction, "segment");
+    preview->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    footer->addWidget(preview);
     footer->addWidget(m_status, 1);
     footer->addWidget(m_cancel);
     footer->addWidget(m_send);
@@ -117,8 +121,7 @@ void Composer::refresh()
     if (const QString stored = m_hub.draft().texts.value(m_slot).replace("\r\n"_L1, "\n"_L1); stored != text()) {
         m_editor->setPlainText(stored);
         m_editor->moveCursor(QTextCursor::End);
-        if (stored.isEmpty() || m_previewAction->isChecked())
-            m_previewAction->setChecked(false);
+        m_previewAction->setChecked(false);
     }
     const auto [isBusy, error] = m_hub.sending(m_slot);
     m_editor->setReadOnly(isBusy);
@@ -161,7 +164,7 @@ void Composer::discard()
         return;
     }
     confirm(this, tr("Discard what you typed?"), tr("To keep it for later, press Escape in the text instead."),
-            tr("Discard"), [this] { m_hub.closeText(m_slot); });
+            tr("&Discard"), [this] { m_hub.closeText(m_slot); });
 }
 
 void syncComposer(Composer *&composer, QBoxLayout *layout, DiscussionHub &hub, TextSlot slot,

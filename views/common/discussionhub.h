@@ -39,6 +39,7 @@ public:
     [[nodiscard]] const ReviewDraft &draft() const { return m_draft; }
     [[nodiscard]] const DraftPlacements &placements() const { return m_placements; }
     [[nodiscard]] Sending sending(TextSlot slot) const { return m_sending.value(slot); }
+    [[nodiscard]] bool isSending() const { return std::ranges::any_of(m_sending, &Sending::isBusy); }
     [[nodiscard]] bool isOpen(TextSlot slot) const { return m_draft.texts.contains(slot); }
     /// A resolved or outdated thread starts folded. One that is being written in is never folded.
     [[nodiscard]] bool isFolded(const Thread &thread) const;

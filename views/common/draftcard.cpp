@@ -10,6 +10,7 @@ DraftCard::DraftCard(DiscussionHub &hub, qint64 commentId, Setting setting)
     : Card(hub)
     , m_commentId(commentId)
     , m_setting(setting)
+    , m_showsComposer(setting == Setting::Diff)
     , m_chips(new ChipRow)
     , m_edit(iconButton(u"pencil"_s, tr("Edit the draft comment")))
     , m_excerpt(new ExcerptView(hub.highlighter()))
@@ -37,10 +38,9 @@ void DraftCard::compose()
     if (!comment)
         return;
     hub().openText(comment->slot(), comment->body);
-    if (m_setting == Setting::Submit)
-        emit hub().revealRequested({EntryId::Kind::Draft, m_commentId});
-    else if (m_composer)
-        m_composer->setFocus();
+    m_showsComposer = true;
+    refresh();
+    m_composer->setFocus();
 }
 
 void DraftCard::refresh()
@@ -68,13 +68,20 @@ void DraftCard::refresh()
                       tr("The server would hide it here. It can go in the review's summary.")});
     else if (placement.range.last != comment->anchor.range.last)
         chips.append({tr("was %1").arg(comment->anchor.range.lineText())});
+    if (!m_showsComposer && hub().draft().isUnfinished(*comment))
+        chips.append({tr("Unfinished"), u"pencil"_s, &Theme::warning, &Theme::warningSoft,
+                      tr("Its composer is still open. It is sent as it stands.")});
+    if (m_setting == Setting::Submit && placement.fit == Placement::Fit::InHunk && placement.range.count() > 1)
+        chips.append({tr("sent on line %1, naming the range").arg(placement.range.last)});
     m_chips->setChips(chips);
     setAccessibleName(tr("Draft comment on %1").arg(placement.range.text()));
 
-    m_excerpt->setVisible(placement.isOutdated());
-    if (placement.isOutdated())
-        m_excerpt->showExcerpt(comment->anchor.excerpt, comment->anchor.range);
-    if (m_setting == Setting::Diff)
+    const QStringList &excerpt = comment->anchor.excerpt;
+    m_excerpt->setVisible(placement.isOutdated() || m_setting == Setting::Submit);
+    if (!m_excerpt->isHidden())
+        m_excerpt->showExcerpt(placement.isOutdated() ? excerpt : excerpt.mid(excerpt.size() - placement.range.count()),
+                               placement.range);
+    if (m_showsComposer)
         syncComposer(
             m_composer, m_content, hub(), comment->slot(),
             {tr("Leave a comment"), comment->body.isEmpty() ? tr("Add to review") : tr("Save"), comment->body});
@@ -92,7 +99,7 @@ void DraftCard::askToDelete()
     const auto remove = [this] { hub().removeDraftComment(m_commentId); };
     if (comment && !isBlank(hub().draft().latestBody(*comment)))
         confirm(this, tr("Delete this draft comment?"), tr("It has not been sent, and its text will be gone."),
-                tr("Delete"), remove);
+                tr("&Delete"), remove);
     else
         remove();
 }

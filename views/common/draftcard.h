@@ -29,11 +29,12 @@ public:
 private:
     qint64 m_commentId;
     Setting m_setting;
+    bool m_showsComposer;
     ChipRow *m_chips;
     QToolButton *m_edit;
     ExcerptView *m_excerpt;
     MarkdownView *m_body;
-    QVBoxLayout *m_content = column(nullptr, {12, 4, 12, 10});
+    QVBoxLayout *m_content = column(nullptr, {12, 6, 12, 10});
     Composer *m_composer = nullptr;
 };
 

@@ -58,7 +58,7 @@ void ExcerptView::paintEvent(QPaintEvent * /*event*/)
         const int number = m_range.last - static_cast<int>(m_lines.size()) + 1 + at;
         const QRect line(0, 1 + at * excerptLineHeight(), width(), excerptLineHeight());
         if (number >= m_range.first)
-            painter.fillRect(line, theme.gap);
+            painter.fillRect(line, m_range.side == Side::Old ? theme.removedLine : theme.gap);
         painter.setPen(theme.faint);
         painter.drawText(QRect(0, line.top(), gutter, line.height()), Qt::AlignRight | Qt::AlignVCenter,
                          QString::number(number));

@@ -103,7 +103,10 @@ public:
 protected:
     void applyFormat(int offset, int length, const syntax::Format &format) override
     {
-        if (const ThemeColor color = colorOfStyle(format.textStyle()); color && length > 0)
+        const ThemeColor color = format.name() == "Added line"_L1 ? &Theme::success
+            : format.name() == "Removed line"_L1                  ? &Theme::danger
+                                                                  : colorOfStyle(format.textStyle());
+        if (color && length > 0)
             m_spans.append({offset, length, color});
     }
 

@@ -38,10 +38,13 @@ void ImageCache::allow(const QUrl &url)
 
 void ImageCache::provide(const QUrl &url, const QByteArray &bytes)
 {
-    constexpr QSize largestKept(2000, 4000);
-    QImage image = decodeImage(bytes);
+    // Past this, a picture is only linked.
+    constexpr qsizetype mostImageBytes = qsizetype(192) << 20;
+    constexpr QSize largestKept(1720, 3000);
+    QImage image = m_bytesKept < mostImageBytes ? decodeImage(bytes) : QImage();
     if (image.size().boundedTo(largestKept) != image.size())
         image = image.scaled(largestKept, Qt::KeepAspectRatio, Qt::SmoothTransformation);
+    m_bytesKept += image.sizeInBytes();
     m_states.insert(url, image.isNull() ? State::Failed : State::Loaded);
     m_images.insert(url, image);
     emit changed(url);

@@ -36,6 +36,7 @@ private:
     QUrl m_server;
     QHash<QUrl, State> m_states;
     QHash<QUrl, QImage> m_images;
+    qsizetype m_bytesKept = 0;
 };
 
 } // namespace proofdeck

@@ -1,6 +1,7 @@
 #include "views/common/markdownhtml.h"
 
 #include "models/domain/text.h"
+#include "views/common/emoji.h"
 #include "views/common/rawhtml.h"
 
 #include <QRegularExpression>
@@ -27,7 +28,9 @@ NodePtr parseMarkdown(const QString &markdown)
         cmark_parser_attach_syntax_extension(parser.get(), cmark_find_syntax_extension(extension));
     const QByteArray bytes = markdown.toUtf8();
     cmark_parser_feed(parser.get(), bytes.constData(), bytes.size());
-    return {cmark_parser_finish(parser.get()), cmark_node_free};
+    NodePtr root(cmark_parser_finish(parser.get()), cmark_node_free);
+    cmark_consolidate_text_nodes(root.get());
+    return root;
 }
 
 bool isType(cmark_node *node, QByteArrayView type)
@@ -118,7 +121,7 @@ private:
         case CMARK_NODE_THEMATIC_BREAK:
             return u"<hr>"_s;
         case CMARK_NODE_TEXT:
-            return prose(literalOf(node));
+            return prose(withEmoji(literalOf(node)));
         case CMARK_NODE_SOFTBREAK: // Forges keep a comment's line breaks.
         case CMARK_NODE_LINEBREAK:
             return u"<br>"_s;
@@ -153,7 +156,7 @@ private:
         if ((enters ? ++m_quoteDepth : m_quoteDepth--) > deepestQuote)
             return {};
         return enters
-            ? uR"(<table class="block" cellspacing="0"><tr><td class="bar" width="3"></td><td class="quote">)"_s
+            ? uR"(<table class="block" width="100%" cellspacing="0"><tr><td class="bar" width="3"></td><td class="quote">)"_s
             : u"</td></tr></table>"_s;
     }
 
@@ -217,6 +220,9 @@ private:
     QString prose(const QString &text) const
     {
         static const QRegularExpression reference(uR"((?<![\w/@#])(?:@\w(?:[\w.-]*\w)?|#([1-9]\d{0,8})\b))"_s);
+        static const QRegularExpression alert(uR"(^\[!(NOTE|TIP|IMPORTANT|WARNING|CAUTION)\]$)"_s);
+        if (const auto kind = alert.match(text); kind.hasMatch() && m_quoteDepth > 0)
+            return u"<b>%1%2</b>"_s.arg(kind.captured(1).first(1), kind.captured(1).sliced(1).toLower());
         if (m_inLink)
             return text.toHtmlEscaped();
         QString html;

@@ -32,6 +32,8 @@ MarkdownView::MarkdownView(DiscussionHub &hub) : m_hub(hub)
     policy.setHeightForWidth(true);
     setSizePolicy(policy);
 
+    m_renderDelay.setSingleShot(true);
+    connect(&m_renderDelay, &QTimer::timeout, this, &MarkdownView::render);
     connect(this, &QTextBrowser::anchorClicked, this, &MarkdownView::followLink);
     // A link's text can say anything, so the real target is shown.
     connect(this, &QTextBrowser::highlighted, this, [this](const QUrl &url) {
@@ -39,7 +41,7 @@ MarkdownView::MarkdownView(DiscussionHub &hub) : m_hub(hub)
     });
     connect(&hub.images(), &ImageCache::changed, this, [this](const QUrl &url) {
         if (m_pictures.contains(url))
-            render();
+            m_renderDelay.start();
     });
 }
 
@@ -156,9 +158,7 @@ QList<LineSpans> MarkdownView::codeColors(const QString &language, const QString
             {language, true}, [code] { return QList<QStringList>{code.split(u'\n')}; }, this,
             [this, key](const Highlighter::Colors &colors) {
                 m_codeColors.insert(key, colors.first());
-                // Once for all blocks, since a comment may hold hundreds.
-                if (std::ranges::none_of(std::as_const(m_codeColors), &QList<LineSpans>::isEmpty))
-                    render();
+                m_renderDelay.start();
             });
     }
     return m_codeColors.value(key);

@@ -3,6 +3,7 @@
 #include "views/common/markdownhtml.h"
 
 #include <QTextBrowser>
+#include <QTimer>
 
 namespace proofdeck {
 
@@ -42,6 +43,8 @@ private:
     QList<QUrl> m_pictures;
     QHash<std::pair<QString, QString>, QList<LineSpans>> m_codeColors;
     const Theme *m_renderedTheme = nullptr;
+    /// One rendering for all the pictures and colours that arrive together.
+    QTimer m_renderDelay;
     mutable QHash<int, int> m_heights;
 };
 

@@ -26,6 +26,40 @@ void turnIntoText(HtmlPiece &piece)
     piece = {.html = piece.html.toHtmlEscaped()};
 }
 
+bool isTablePart(const HtmlPiece &piece)
+{
+    static const QStringList names{u"table"_s, u"thead"_s, u"tbody"_s, u"tr"_s, u"td"_s, u"th"_s};
+    return names.contains(piece.name);
+}
+
+bool hasContentOutsideCells(const QList<HtmlPiece> &pieces, qsizetype table)
+{
+    static const QRegularExpression markup(u"<[^>]*>"_s);
+    for (qsizetype at = table + 1; at < pieces[table].end; ++at) {
+        const HtmlPiece &piece = pieces[at];
+        if (piece.kind == HtmlPiece::Kind::Open && (piece.name == "td"_L1 || piece.name == "th"_L1))
+            at = piece.end;
+        else if (piece.kind == HtmlPiece::Kind::Trusted ? !isBlank(QString(piece.html).remove(markup))
+                                                        : !isTablePart(piece))
+            return true;
+    }
+    return false;
+}
+
+/// Qt drops whatever stands in a table but in none of its cells, so such a table becomes plain blocks.
+void flattenLooseTables(QList<HtmlPiece> &pieces)
+{
+    for (qsizetype table = 0; table < pieces.size(); ++table) {
+        if (pieces[table].kind != HtmlPiece::Kind::Open || pieces[table].name != "table"_L1
+            || !hasContentOutsideCells(pieces, table))
+            continue;
+        for (qsizetype at = table; at <= pieces[table].end; ++at) {
+            if (isTablePart(pieces[at]))
+                pieces[at].name = u"div"_s;
+        }
+    }
+}
+
 } // namespace
 
 QString HtmlPiece::attribute(const QString &attributeName) const
@@ -78,6 +112,7 @@ void pairTags(QList<HtmlPiece> &pieces)
     }
     for (const qsizetype at : std::as_const(open))
         turnIntoText(pieces[at]);
+    flattenLooseTables(pieces);
 }
 
 } // namespace proofdeck

@@ -25,6 +25,22 @@ void settleLayouts(QWidget &widget)
     widget.layout()->activate();
 }
 
+/// In reading order. Qt's own chain is in the order of creation, and the parts of a card come and go.
+QList<QWidget *> tabStops(const Card &card)
+{
+    QList<QWidget *> stops = card.findChildren<QWidget *>();
+    stops.removeIf([](const QWidget *widget) {
+        return !widget->isVisible() || !widget->isEnabled() || widget->focusProxy()
+            || (widget->focusPolicy() & Qt::TabFocus) == 0;
+    });
+    // The slight slant orders controls that stand side by side, though their middles differ by a pixel.
+    std::ranges::sort(stops, {}, [&](const QWidget *widget) {
+        const QPoint middle = widget->mapTo(&card, widget->rect().center());
+        return middle.y() + middle.x() / 40.0;
+    });
+    return stops;
+}
+
 } // namespace
 
 RowScroller::RowScroller(DiscussionHub &hub) : m_hub(hub)
@@ -109,14 +125,10 @@ void RowScroller::scheduleLayout()
 bool RowScroller::focusIntoCard(EntryId entry)
 {
     const Card *card = revealCard(entry);
-    for (QWidget *next = card ? card->nextInFocusChain() : nullptr; next != card; next = next->nextInFocusChain()) {
-        if (card->isAncestorOf(next) && next->isVisible() && next->isEnabled()
-            && (next->focusPolicy() & Qt::TabFocus)) {
-            next->setFocus(Qt::TabFocusReason);
-            return true;
-        }
-    }
-    return false;
+    QWidget *first = card ? tabStops(*card).value(0) : nullptr;
+    if (first)
+        first->setFocus(Qt::TabFocusReason);
+    return first != nullptr;
 }
 
 bool RowScroller::viewportEvent(QEvent *event)
@@ -155,9 +167,17 @@ void RowScroller::scrollContentsBy(int /*dx*/, int dy)
 
 bool RowScroller::focusNextPrevChild(bool next)
 {
-    const bool moved = QAbstractScrollArea::focusNextPrevChild(next);
+    QList<QWidget *> stops;
+    for (const VisibleRow &visible : visibleRows()) {
+        if (const auto entry = cardAt(visible.row))
+            stops += tabStops(cardFor(*entry));
+    }
+    const bool isInCard = focusedCard().has_value();
+    if (!isInCard && (!next || stops.isEmpty()))
+        return QAbstractScrollArea::focusNextPrevChild(next);
+    stops.value(stops.indexOf(window()->focusWidget()) + (next ? 1 : -1), this)->setFocus(Qt::TabFocusReason);
     revealFocus();
-    return moved;
+    return true;
 }
 
 void RowScroller::insertRows(int first, int last)

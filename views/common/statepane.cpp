@@ -4,6 +4,8 @@ namespace proofdeck {
 
 StatePane::StatePane() : m_signIn(pushButton(tr("Sign in…"), "primary")), m_retry(pushButton(tr("Try again")))
 {
+    m_signIn->setAutoDefault(true);
+    m_retry->setAutoDefault(true);
     m_title->setFont(textFont(1.2, QFont::DemiBold));
     m_title->setAlignment(Qt::AlignHCenter);
     m_detail->setAlignment(Qt::AlignHCenter);

@@ -55,7 +55,7 @@ void ThreadCard::refresh()
     if (!shown)
         return;
     const bool folded = hub().isFolded(*shown);
-    const bool inHunk = shown->placement.fit == Placement::Fit::InHunk;
+    const bool inHunk = shown->takesReply();
     showHeader(*shown, folded);
     if (folded)
         releaseFocus(m_body);
@@ -70,9 +70,7 @@ void ThreadCard::refresh()
     syncComposer(m_composer, m_replyColumn, hub(), {TextSlot::Kind::Reply, m_threadId}, {tr("Reply"), tr("Reply"), {}});
     if (m_composer) {
         releaseFocus(m_reply);
-        m_composer->setNote(
-            inHunk ? tr("Posts at once.")
-                   : tr("These lines are not in the diff, so this goes to the conversation, with a link."));
+        m_composer->setNote(inHunk ? tr("Posts at once.") : tr("Posts in the conversation, with a link."));
     }
     m_reply->setVisible(!m_composer);
 }
@@ -117,7 +115,9 @@ void ThreadCard::showHeader(const Thread &thread, bool folded)
     if (m_setting == Setting::Diff)
         place[0] = place[0].toUpper();
     m_place->setText(place);
-    m_gist->setText(folded ? first.author.login + ": "_L1 + first.body.left(300).simplified() : QString());
+    m_gist->setText(folded
+                        ? first.author.login + ": "_L1 + first.body.left(300).remove(u'`').remove("**"_L1).simplified()
+                        : QString());
     m_fold->setIcon(icon(folded ? u"chevron-right"_s : u"chevron-down"_s));
     m_header->setVisible(folded || !chips.isEmpty() || m_setting == Setting::Conversation);
     setAccessibleName(tr("Thread on %1").arg(range.text()));

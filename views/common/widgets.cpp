@@ -5,6 +5,7 @@
 
 #include <QApplication>
 #include <QDialog>
+#include <QMenu>
 #include <QPainter>
 #include <QStyle>
 
@@ -147,6 +148,14 @@ void releaseFocus(QWidget *widget)
         heir->setFocus();
 }
 
+QMenu *popupMenu(QWidget *owner)
+{
+    auto *menu = new QMenu(owner->window());
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    QObject::connect(owner, &QObject::destroyed, menu, &QWidget::close);
+    return menu;
+}
+
 void confirm(QWidget *parent, const QString &question, const QString &detail, const QString &verb,
              const std::function<void()> &proceed)
 {
@@ -156,10 +165,10 @@ void confirm(QWidget *parent, const QString &question, const QString &detail, co
     dialog->setMinimumWidth(380);
     QLabel *heading = plainLabel(question);
     heading->setFont(textFont(1.15, QFont::DemiBold));
-    QPushButton *cancel = pushButton(Tr::tr("Cancel"));
-    QPushButton *accept = pushButton(verb, "primary");
-    cancel->setAutoDefault(true);
-    accept->setDefault(true);
+    QPushButton *cancel = pushButton(Tr::tr("&Keep it"));
+    QPushButton *accept = pushButton(verb, "destructive");
+    cancel->setDefault(true);
+    accept->setAutoDefault(true);
 
     QHBoxLayout *buttons = row(nullptr, {0, 10, 0, 0}, 8);
     buttons->addStretch();
@@ -173,7 +182,7 @@ void confirm(QWidget *parent, const QString &question, const QString &detail, co
     QObject::connect(cancel, &QPushButton::clicked, dialog, &QDialog::reject);
     QObject::connect(accept, &QPushButton::clicked, dialog, &QDialog::accept);
     QObject::connect(dialog, &QDialog::accepted, parent, proceed);
-    accept->setFocus();
+    cancel->setFocus();
     dialog->open();
 }
 

@@ -43,7 +43,11 @@ QAction *addKeyAction(QWidget *scope, const QString &text, const QList<QKeySeque
 /// If the focus is within `widget`, hands it to the nearest ancestor that takes it, and not to a stranger.
 void releaseFocus(QWidget *widget);
 
-/// Asks without blocking, and calls `proceed` on `verb`.
+/// A menu that deletes itself on closing. It belongs to `owner`'s window, because the keys of the widgets above a menu
+/// would go on working while it is open.
+[[nodiscard]] QMenu *popupMenu(QWidget *owner);
+
+/// Asks, without blocking, before something is destroyed. Return keeps it; `verb`'s button calls `proceed`.
 void confirm(QWidget *parent, const QString &question, const QString &detail, const QString &verb,
              const std::function<void()> &proceed);
 

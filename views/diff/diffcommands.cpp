@@ -144,19 +144,20 @@ PageCommands addDiffCommands(DiffView &view, QWidget &scope)
         commands.view += {add(Tr::tr("Show More Context"), Qt::Key_E, showMoreContext, false),
                           add(Tr::tr("Show Whole File"), Qt::SHIFT | Qt::Key_E, showMoreContext, true)};
         commands.review = {
-            add(Tr::tr("Comment on Line"), Qt::Key_C, commentAtCursor),
+            add(Tr::tr("Comment on Selected Lines"), Qt::Key_C, commentAtCursor),
             add(Tr::tr("Reply to Thread"), Qt::Key_R, replyAtCursor),
             add(Tr::tr("Delete Draft Comment"), Qt::Key_Delete, deleteDraftAtCursor),
         };
     }
 
-    auto *menu = new QMenu(&view);
-    menu->addActions(commands.review.mid(0, 1) + copying);
-    menu->addSeparator();
-    menu->addActions(commands.view);
+    const QList<QAction *> offered =
+        commands.review.mid(0, 1) + copying + QList{separatorAction(&scope)} + commands.view;
     view.setContextMenuPolicy(Qt::CustomContextMenu);
-    QObject::connect(&view, &QWidget::customContextMenuRequested, menu,
-                     [&view, menu](QPoint point) { menu->popup(view.viewport()->mapToGlobal(point)); });
+    QObject::connect(&view, &QWidget::customContextMenuRequested, &scope, [&view, offered](QPoint point) {
+        QMenu *menu = popupMenu(&view);
+        menu->addActions(offered);
+        menu->popup(view.viewport()->mapToGlobal(point));
+    });
     commands.review += QList{separatorAction(&scope)} + copying;
     return commands;
 }

@@ -161,7 +161,8 @@ void DiffPainter::paintHeader(int file, const QRect &bar, bool isStuck)
 
     m_painter.setFont(textFont(0.95, QFont::Medium));
     area = paintCounts(m_painter, area, diff.additions, diff.deletions).adjusted(0, 0, -8, 0);
-    if (const qsizetype pins = m_model.pinsIn(file).size(); pins > 0) {
+    const auto isThread = [](const Pin &pin) { return pin.entry.kind == EntryId::Kind::Thread; };
+    if (const qsizetype pins = std::ranges::count_if(m_model.pinsIn(file), isThread); pins > 0) {
         m_painter.setPen(m_theme.muted);
         m_painter.drawText(area, rightMiddle, QString::number(pins));
         area.setRight(area.right() - m_painter.fontMetrics().horizontalAdvance(QString::number(pins)) - 20);
@@ -281,11 +282,12 @@ void DiffPainter::paintLine(int row, const QRect &rect, Side side)
                            : line.kind == LineKind::Removed ? m_theme.removedLine
                            : line.isExpanded                ? m_theme.raised
                                                             : m_theme.surface);
-    if (isSelected && !selection.hasText()) {
-        QColor wash = m_theme.link;
-        wash.setAlpha(26);
-        m_painter.fillRect(pane.all, wash);
-    }
+    // A deeper shade of the line's own colour, since a blue wash would muddy red and green.
+    if (isSelected && !selection.hasText())
+        m_painter.fillRect(pane.all,
+                           line.kind == LineKind::Added         ? m_theme.addedGutter
+                               : line.kind == LineKind::Removed ? m_theme.removedGutter
+                                                                : m_theme.accentSoft);
     paintGutter(row, pane, line, isSelected);
     paintCode(row, rect, side);
     if (isSelected)

@@ -191,7 +191,7 @@ QMargins DiffView::cardMargins(int row) const
     const bool hasLine = at.oldIndex >= 0 || at.newIndex >= 0;
     const DiffMetrics::Pane pane = m_scene.pane(row, whole, at.sideNearest(Side::New));
     // A narrow pane cannot hold a composer.
-    const bool usesPane = hasLine && pane.all.width() >= 420;
+    const bool usesPane = (hasLine || !m_model.isSplit()) && pane.all.width() >= 420;
     const QRect room = (usesPane ? pane.all : DiffMetrics::inner(whole)).adjusted(10, 0, -10, 0);
     const int left = usesPane && !m_model.isSplit() ? pane.sign.left() : room.left();
     const int right = std::min(room.right(), left + widestCard);

@@ -102,7 +102,12 @@ void FilesPane::addLayoutActions()
         m_view->setWraps(m_options.wraps = wraps);
         emit optionsChanged(m_options);
     });
-    m_commands.view = QList{toggle, wrap} + m_commands.view;
+    QAction *tree = addKeyAction(this, tr("Show or Hide File Tree"), {Qt::Key_T}, [this] {
+        const int width = m_splitter->sizes().first() > 0 ? 0 : std::max(m_options.treeWidth, 200);
+        m_splitter->setSizes({width, m_splitter->width() - width});
+        m_view->setFocus();
+    });
+    m_commands.view = QList{toggle, wrap, tree} + m_commands.view;
 
     QHBoxLayout *bar = row(m_toolBar, {}, 2);
     bar->addWidget(m_totals);

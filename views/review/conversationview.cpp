@@ -34,8 +34,7 @@ QMargins ConversationView::cardMargins(int row) const
 {
     constexpr int widestColumn = 860;
     const int side = std::max(16, (viewport()->width() - widestColumn) / 2);
-    const int indent = m_model.entry(row).kind == EntryId::Kind::Thread ? 42 : 0;
-    return {side + indent, row == 0 ? 20 : 10, side, row == m_model.rowCount() - 1 ? 20 : 0};
+    return {side, row == 0 ? 20 : 10, side, row == m_model.rowCount() - 1 ? 20 : 0};
 }
 
 void ConversationView::paintEvent(QPaintEvent *event)

@@ -28,6 +28,12 @@ SignInDialog::SignInDialog(const QString &server, QWidget *parent)
         layout->addWidget(plainLabel(name));
         layout->addWidget(field);
         field->setAccessibleName(name);
+        connect(field, &QLineEdit::textEdited, this, [this] {
+            if (std::exchange(m_offersFile, false)) {
+                m_banner->hide();
+                setBusy(false);
+            }
+        });
     }
     layout->addSpacing(4);
     layout->addWidget(m_guide);
@@ -40,7 +46,7 @@ SignInDialog::SignInDialog(const QString &server, QWidget *parent)
     buttons->addWidget(cancel);
     buttons->addWidget(m_signIn);
     layout->addLayout(buttons);
-    resize(540, 380);
+    resize(560, 400);
 
     connect(m_server, &QLineEdit::textChanged, this, &SignInDialog::serverEdited);
     connect(m_guide, &QLabel::linkActivated, this, [this](const QString &link) { emit linkActivated(QUrl(link)); });
@@ -60,10 +66,20 @@ void SignInDialog::showGuide(const QUrl &page, const QStringList &scopes)
     m_scopes->setChips(chips);
 }
 
+void SignInDialog::offerFile(const QString &path)
+{
+    m_offersFile = true;
+    setBusy(false);
+    m_banner->showMessage(
+        Banner::Tone::Warning,
+        tr("The token works, but no keychain is running. It can be kept in a file that only you can read, in %1")
+            .arg(path));
+}
+
 void SignInDialog::setBusy(bool busy)
 {
     m_signIn->setEnabled(!busy);
-    m_signIn->setText(busy ? tr("Checking…") : tr("Sign in"));
+    m_signIn->setText(busy ? tr("Checking…") : m_offersFile ? tr("Keep it in the file") : tr("Sign in"));
     if (busy)
         m_banner->hide();
 }

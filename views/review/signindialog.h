@@ -24,6 +24,9 @@ public:
     /// `page` is empty while the address is not a server's.
     void showGuide(const QUrl &page, const QStringList &scopes);
     void setBusy(bool busy);
+    /// Turns the button into agreeing to that file, until a field is edited.
+    void offerFile(const QString &path);
+    [[nodiscard]] bool agreesToFile() const { return m_offersFile; }
 
 signals:
     void serverEdited();
@@ -37,6 +40,7 @@ private:
     ChipRow *m_scopes;
     Banner *m_banner = new Banner;
     QPushButton *m_signIn;
+    bool m_offersFile = false;
 };
 
 } // namespace proofdeck

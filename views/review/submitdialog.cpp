@@ -1,6 +1,7 @@
 #include "views/review/submitdialog.h"
 
 #include "views/common/draftcard.h"
+#include "views/common/markdownview.h"
 #include "views/review/conversationcards.h"
 
 #include <QGridLayout>
@@ -9,9 +10,27 @@
 
 namespace proofdeck {
 
+namespace {
+
+QFrame *captionedCard(const QString &caption, QWidget *content)
+{
+    auto *card = new QFrame;
+    setLook(card, "card");
+    QVBoxLayout *layout = column(card, {12, 8, 12, 10}, 6);
+    layout->addWidget(plainLabel(caption, "muted"));
+    layout->addWidget(content);
+    card->hide();
+    return card;
+}
+
+} // namespace
+
 SubmitDialog::SubmitDialog(DiscussionHub &hub, QWidget *parent)
     : QDialog(parent)
     , m_hub(hub)
+    , m_pendingCard(captionedCard(tr("Pending in the browser"), m_pendingText))
+    , m_outgoingText(new MarkdownView(hub))
+    , m_outgoingSummary(captionedCard(tr("The summary as it will be sent"), m_outgoingText))
     , m_submit(pushButton(tr("Submit review"), "primary"))
 {
     setAttribute(Qt::WA_DeleteOnClose);
@@ -26,6 +45,8 @@ SubmitDialog::SubmitDialog(DiscussionHub &hub, QWidget *parent)
     layout->addWidget(m_banner);
     layout->addWidget(summary);
     layout->addLayout(makeChoices());
+    layout->addWidget(m_pending);
+    layout->addWidget(m_misfits);
     layout->addWidget(makeList(), 1);
     layout->addLayout(makeButtons());
 
@@ -34,8 +55,10 @@ SubmitDialog::SubmitDialog(DiscussionHub &hub, QWidget *parent)
     connect(m_misfitsToSummary, &QCheckBox::toggled, this, &SubmitDialog::planChanged);
     connect(m_publishPending, &QCheckBox::toggled, this, &SubmitDialog::planChanged);
     refresh();
-    const bool hasList = !m_cards.isEmpty() || !m_pending->isHidden();
-    resize(QSize(680, hasList ? 680 : 440).boundedTo(parent->window()->size()));
+
+    const int rows =
+        static_cast<int>(m_cards.size()) + (m_pending->isHidden() ? 0 : 2) + (m_misfits->isHidden() ? 0 : 1);
+    resize(QSize(720, 410 + 110 * std::min(rows, 4)).boundedTo(parent->window()->size()));
     summary->setFocus();
 }
 
@@ -56,6 +79,14 @@ void SubmitDialog::setRefusals(const QMap<Verdict, QString> &reasons)
     }
     if (!reasons.value(m_hub.draft().verdict).isEmpty())
         m_choices[Verdict::Comment].button->setChecked(true);
+}
+
+void SubmitDialog::showOutgoingSummary(const QString &summary)
+{
+    const bool differs = !isBlank(summary) && summary != m_hub.draft().texts.value(summarySlot);
+    m_outgoingSummary->setVisible(differs);
+    if (differs)
+        m_outgoingText->showMarkdown(summary);
 }
 
 void SubmitDialog::setStatus(const QString &status, bool canSubmit)
@@ -81,7 +112,6 @@ QLayout *SubmitDialog::makeChoices()
     const auto add = [&](Verdict verdict, const QString &name, const QString &description, const QKeySequence &key) {
         const Choice choice{new QRadioButton(name), wrappingLabel(description, "muted"), description};
         choice.button->setFont(textFont(1, QFont::DemiBold));
-        choice.button->setChecked(verdict == m_hub.draft().verdict);
         const int at = static_cast<int>(m_choices.size());
         grid->addWidget(choice.button, at, 0);
         grid->addWidget(choice.note, at, 1);
@@ -110,13 +140,12 @@ QWidget *SubmitDialog::makeList()
     m_misfits->addDetail(m_misfitsToSummary);
     m_publishPending->setText(tr("Publish it with this review (Alt+P)"));
     addKeyAction(this, {}, {Qt::ALT | Qt::Key_P}, [this] { m_publishPending->setChecked(m_pending->isVisible()); });
-    m_pending->addDetail(m_pendingText);
     m_pending->addDetail(m_publishPending);
 
     auto *content = new QWidget;
     QVBoxLayout *layout = column(content, {0, 4, 0, 0}, 8);
-    layout->addWidget(m_pending);
-    layout->addWidget(m_misfits);
+    layout->addWidget(m_outgoingSummary);
+    layout->addWidget(m_pendingCard);
     layout->addWidget(m_listTitle);
     layout->addLayout(m_list);
     layout->addStretch(1);
@@ -144,6 +173,7 @@ QLayout *SubmitDialog::makeButtons()
 
 void SubmitDialog::refresh()
 {
+    m_choices[m_hub.draft().verdict].button->setChecked(true);
     showComments(placedComments(m_hub.draft(), m_hub.placements()));
     showPending();
     emit planChanged();
@@ -190,7 +220,8 @@ void SubmitDialog::showPending()
     if (text != m_pendingText->text())
         m_publishPending->setChecked(false);
     m_pendingText->setText(text);
-    if (!pending || pending->isEmpty())
+    m_pendingCard->setVisible(!text.isEmpty());
+    if (text.isEmpty())
         m_pending->hide();
     else
         m_pending->showMessage(Banner::Tone::Warning,

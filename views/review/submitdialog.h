@@ -10,6 +10,7 @@
 namespace proofdeck {
 
 class DraftCard;
+class MarkdownView;
 
 /// The summary, the verdict and everything that would be sent. It asks to send through the hub's summary slot.
 class SubmitDialog : public QDialog
@@ -26,6 +27,8 @@ public:
 
     /// Disables the verdicts that have a reason, and shows it.
     void setRefusals(const QMap<Verdict, QString> &reasons);
+    /// Shows it if it is more than what was typed.
+    void showOutgoingSummary(const QString &summary);
     /// Says beside the button what is going on or what is missing.
     void setStatus(const QString &status, bool canSubmit);
 
@@ -57,6 +60,9 @@ private:
     QCheckBox *m_misfitsToSummary = new QCheckBox;
     Banner *m_pending = new Banner;
     QLabel *m_pendingText = wrappingLabel();
+    QFrame *m_pendingCard;
+    MarkdownView *m_outgoingText;
+    QFrame *m_outgoingSummary;
     QCheckBox *m_publishPending = new QCheckBox;
     QLabel *m_listTitle = plainLabel({}, "muted");
     QVBoxLayout *m_list = column(nullptr, {}, 8);

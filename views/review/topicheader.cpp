@@ -11,7 +11,6 @@ namespace proofdeck {
 TopicHeader::TopicHeader()
 {
     setLook(this, "header");
-    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     m_title->setFont(textFont(1.4, QFont::DemiBold));
     m_reference->setFont(textFont(1.15));
     m_checks->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
@@ -66,7 +65,7 @@ void TopicHeader::showTopic(const Topic &topic, const QList<Review> &reviews, co
                         .toolTip = commit,
                         .isCode = true};
         };
-        chips += {{topic.state == Topic::State::Open ? tr("wants to merge") : tr("proposed")},
+        chips += {{topic.state == Topic::State::Open ? tr("wants to merge") : tr("asked to merge")},
                   branch(topic.pull->headBranch, topic.revision().head),
                   {tr("into")},
                   branch(topic.pull->baseBranch, {})};

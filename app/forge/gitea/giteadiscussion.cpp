@@ -6,17 +6,17 @@ namespace proofdeck::gitea {
 
 namespace {
 
-Task<QList<InlineComment>> fetchReviewComments(GiteaApi api, TopicRef ref, QJsonObject review)
+Task<QList<InlineComment>> fetchReviewComments(GiteaApi api, Topic topic, QJsonObject review)
 {
     QList<InlineComment> comments;
     if (review["comments_count"_L1].toInt() == 0)
         co_return comments;
-    const auto rows = co_await api.wholeList(pullRoute(ref) + u"/reviews/%1/comments"_s.arg(idOf(review)));
+    const auto rows = co_await api.wholeList(pullRoute(topic.ref) + u"/reviews/%1/comments"_s.arg(idOf(review)));
     // A review can be deleted between the two requests.
     if (!rows && rows.error().kind != Error::Kind::NotFound)
         co_return failure(rows);
     for (const QJsonObject &row : rows.value_or(QList<QJsonObject>()))
-        comments.append(readInlineComment(row, review));
+        comments.append(readInlineComment(row, review, topic.revision()));
     co_return comments;
 }
 
@@ -68,7 +68,7 @@ Task<Discussion> fetchDiscussion(GiteaApi api, Topic topic, User viewer)
     std::vector<Task<QList<InlineComment>>> commentTasks;
     commentTasks.reserve(reviews->size());
     for (const QJsonObject &review : std::as_const(*reviews))
-        commentTasks.push_back(fetchReviewComments(api, topic.ref, review));
+        commentTasks.push_back(fetchReviewComments(api, topic, review));
 
     const auto timeline = co_await timelineTask;
     if (!timeline)

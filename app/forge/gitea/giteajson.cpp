@@ -124,7 +124,7 @@ Comment readComment(const QJsonObject &json, Comment::Kind kind)
             QUrl(json["html_url"_L1].toString())};
 }
 
-InlineComment readInlineComment(const QJsonObject &json, const QJsonObject &review)
+InlineComment readInlineComment(const QJsonObject &json, const QJsonObject &review, const Revision &now)
 {
     // "Original" means the old side here. The numbers are never updated after a push.
     const int oldLine = json["original_position"_L1].toInt();
@@ -132,10 +132,15 @@ InlineComment readInlineComment(const QJsonObject &json, const QJsonObject &revi
     const int line = oldLine > 0 ? oldLine : json["position"_L1].toInt();
 
     // The comment's own `commit_id` is only the line's blame. The review's is stored as it was sent, and asked for a
-    // file at a name that it does not know, Gitea answers with the default branch's. No field holds the merge base.
+    // file at a name that it does not know, Gitea answers with the default branch's. No field holds an older merge
+    // base.
     static const QRegularExpression fullId(u"^[0-9a-f]{40}([0-9a-f]{24})?$"_s);
     const QString reviewed = review["commit_id"_L1].toString();
-    const QString commit = side == Side::New && reviewed.contains(fullId) ? reviewed : QString();
+    QString commit;
+    if (side == Side::New && reviewed.contains(fullId))
+        commit = reviewed;
+    else if (side == Side::Old && reviewed == now.head)
+        commit = now.mergeBase;
 
     return {readComment(json, Comment::Kind::Inline), idOf(review),
             LineAnchor{commit,

@@ -16,7 +16,7 @@ namespace proofdeck::gitea {
 /// From a pull request or an issue.
 [[nodiscard]] Topic readTopic(const QJsonObject &json, const TopicRef &ref);
 [[nodiscard]] Comment readComment(const QJsonObject &json, Comment::Kind kind);
-[[nodiscard]] InlineComment readInlineComment(const QJsonObject &json, const QJsonObject &review);
+[[nodiscard]] InlineComment readInlineComment(const QJsonObject &json, const QJsonObject &review, const Revision &now);
 /// Empty for timeline entries that we do not show.
 [[nodiscard]] std::optional<TopicEvent> readEvent(const QJsonObject &json);
 

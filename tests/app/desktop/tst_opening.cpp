@@ -117,8 +117,35 @@ private slots:
         press("Return");
         EVENTUALLY(app.text().contains("no keychain"));
         QVERIFY(!QFile::exists(m_home->filePath("data/tokens")));
-        press("Alt+F");
+        press("Return");
         EVENTUALLY(app.text().contains("Hidden away"));
+    }
+
+    void aLinkToACommentOpensThere()
+    {
+        const qint64 id =
+            m_gitea.api("carol", "POST", m_pull.issueRoute() + "/comments", QJsonObject{{"body", "over here"}})["id"]
+                .toInteger();
+        const Driver app(bob(), m_pull.link() + "#issuecomment-" + QString::number(id));
+        VERIFY_CONTAINS(app.text(), "over here");
+    }
+
+    void withoutATokenSubmittingSaysToSignIn()
+    {
+        const Driver app(servicesUnder(m_home->path()), m_pull.link());
+        press("Ctrl+Shift+Return Alt+A");
+        app.settle();
+        VERIFY_CONTAINS(app.text(), "Sign in to submit.");
+    }
+
+    void halfADiffIsNeverShown()
+    {
+        const TestPull pull = m_gitea.openPull({{"a.txt", "a\n"}, {"z.txt", numberedLines(1, 500)}});
+        m_gitea.fault("GET", "\\.diff$", "cut");
+        const Driver app(bob(), pull.link());
+        press("Ctrl+1 Ctrl+2");
+        QVERIFY(!app.find<DiffView>());
+        VERIFY_CONTAINS(app.text(), "Try again");
     }
 
     void theDiffShowsBeforeTheThreadsArrive()

@@ -118,6 +118,7 @@ private slots:
         QVERIFY(m_gitea.reviews(m_pull).isEmpty());
 
         press("Alt+S");
+        VERIFY_CONTAINS(m_app->text(), "The summary as it will be sent");
         send();
         const QString review = m_gitea.reviews(m_pull).join(QString());
         QVERIFY2(review.startsWith("APPROVED On [") && review.endsWith("rewritten | a.txt new 11: moves"),
@@ -135,6 +136,19 @@ private slots:
         press("Alt+P");
         send();
         QCOMPARE(m_gitea.reviews(m_pull), QStringList{"APPROVED | a.txt new 11: from the browser"});
+    }
+
+    void whatChangesAfterTheKeyPressIsNotSentUnasked()
+    {
+        openAs("bob");
+        press("n c");
+        type("half a thou");
+        m_gitea.fault("GET", "/timeline$", "hold");
+        press("Ctrl+Shift+Return Ctrl+Return Alt+A");
+        m_gitea.call("release");
+        m_app->settle();
+        QVERIFY(m_gitea.reviews(m_pull).isEmpty());
+        VERIFY_CONTAINS(m_app->text(), "a.txt, old line 10 Unfinished");
     }
 
     void aFailureKeepsTheDialogAndTheDraft()
@@ -158,6 +172,8 @@ private slots:
         press("Ctrl+Shift+Return Ctrl+Return");
         QVERIFY(QTest::qWaitFor([&] { return m_gitea.countRequests("POST", "/reviews") > 0; }, 60'000));
         press("Esc Ctrl+W");
+        VERIFY_CONTAINS(m_app->text(), "still being sent");
+        press("Ctrl+W");
         QCOMPARE(m_app->window().tabCount(), 1);
         m_gitea.call("release");
         const DraftStore store(servicesUnder(m_home->path()).database, m_pull.ref);

@@ -115,6 +115,8 @@ private slots:
         press("Ctrl+Shift+P");
         QCOMPARE(app.find<MarkdownView>()->toPlainText(), "bold vector<T>");
         press("Ctrl+Return Del Return");
+        QCOMPARE(app.draft().comments.size(), 1);
+        press("Del Tab Return");
         QCOMPARE(app.draft(), ReviewDraft());
     }
 
@@ -136,7 +138,7 @@ private slots:
         QCOMPARE(m_gitea.reviews(m_pull), QStringList{"COMMENT | a.txt new 10: answer, edited"});
         VERIFY_CONTAINS(app.text(), "answer, edited");
 
-        press("Tab Tab Space d Return");
+        press("Tab Tab Space d Tab Return");
         EVENTUALLY(!app.text().contains("answer"));
         QCOMPARE(m_gitea.reviews(m_pull), QStringList{"COMMENT"});
     }
@@ -164,11 +166,24 @@ private slots:
         must(services.database->run("PRAGMA query_only = ON"));
         type("precious");
         VERIFY_CONTAINS(app.text(), "is not being saved");
+        press("Ctrl+W");
+        VERIFY_CONTAINS(app.text(), "could not be saved");
         press("F5");
         app.settle();
         must(services.database->run("PRAGMA query_only = OFF"));
         type("!");
         QCOMPARE(must(DraftStore(services.database, m_pull.ref).load()).writtenComments().first().body, "precious!");
+    }
+
+    void whatAnotherProgramStoredIsNotTypedOver()
+    {
+        const Driver app(bob(), m_pull.link());
+        press("Ctrl+M");
+        type("one");
+        must(DraftStore(bob().database, m_pull.ref).setText(conversationSlot, "one two"));
+        app.page().wake();
+        type(" three");
+        QCOMPARE(app.draft().texts.value(conversationSlot), "one two three");
     }
 
     void expandedContextTakesACommentForTheSummary()

@@ -155,9 +155,12 @@ private slots:
         QVERIFY(!heard.join().contains("authorization"));
 
         m_gitea.call("requests");
-        m_gitea.fault("GET", "neighbour", "answer", {{"status", 200}});
-        must(await(forge()->image(QUrl(m_gitea.server().toString() + "/../neighbour.png"))));
-        QCOMPARE(m_gitea.call("requests")[0]["authorized"], false);
+        for (const char *path :
+             {"/tools/forge/../neighbour", "/other/..%2Ftools/forge/neighbour", "/tools/forge-neighbour"}) {
+            m_gitea.fault("GET", "neighbour", "answer", {{"status", 200}});
+            must(await(forge()->image(QUrl(m_gitea.server().adjusted(QUrl::RemovePath).toString() + path))));
+            QCOMPARE(m_gitea.call("requests")[0]["authorized"], false);
+        }
     }
 };
 

@@ -13,15 +13,31 @@ class TestDelivery : public QObject
     std::unique_ptr<Reviewer> m_bob;
     const QStringList m_oneReview{"COMMENT | a.txt new 10: first | a.txt old 40: second"};
 
-    /// The reply is lost, and so is the look that follows, so the outcome stays unknown.
-    Result<Receipt> submitInTheDark()
+    /// The post arrives, but the look that follows fails, so the outcome stays unknown.
+    Result<Receipt> inTheDark(const QString &route, const std::function<Task<Receipt>()> &send)
     {
-        m_gitea.fault("POST", "/reviews$", "hold");
-        auto sending = submitReview(m_bob->services(), m_bob->snapshot(), m_bob->plan());
-        std::ignore = QTest::qWaitFor([&] { return m_gitea.countRequests("POST", "/reviews") > 0; }, 60'000);
+        m_gitea.fault("POST", route + '$', "hold");
+        auto sending = send();
+        std::ignore = QTest::qWaitFor([&] { return m_gitea.countRequests("POST", route) > 0; }, 60'000);
         m_gitea.fault("GET", "/timeline$", "answer", {{"count", 3}});
         m_gitea.call("release");
         return await(std::move(sending));
+    }
+
+    Result<Receipt> submitInTheDark()
+    {
+        return inTheDark("/reviews", [&] { return submitReview(m_bob->services(), m_bob->snapshot(), m_bob->plan()); });
+    }
+
+    /// Leaves the store as a crash in the middle of sending would.
+    void recordAttempt() const
+    {
+        const OutgoingReview review{
+            Verdict::Comment,
+            {},
+            m_pull.head,
+            {{{"a.txt", Side::New, 10, 10}, "first"}, {{"a.txt", Side::Old, 40, 40}, "second"}}};
+        must(DeliveryStore(m_bob->services().database, m_pull.ref).add({0, review, m_bob->draft(), "attempt"}));
     }
 
 private slots:
@@ -56,7 +72,7 @@ private slots:
         QTest::addColumn<QString>("action");
         QTest::addColumn<QJsonObject>("answer");
         QTest::addColumn<QString>("cause");
-        QTest::newRow("lost") << "lose_request" << QJsonObject() << "Nothing was posted";
+        QTest::newRow("lost") << "lose_request" << QJsonObject() << "The post is not there";
         QTest::newRow("500") << "answer" << QJsonObject{{"status", 500}} << "HTTP 500";
         QTest::newRow("401") << "answer" << QJsonObject{{"status", 401}} << "does not accept the token";
         QTest::newRow("a proxy's page") << "answer" << QJsonObject{{"status", 200}, {"body", "<html>"}} << "web page";
@@ -65,7 +81,7 @@ private slots:
                                      << "“PENDING”";
         QTest::newRow("false success") << "answer"
                                        << QJsonObject{{"status", 200}, {"body", R"({"id":99,"state":"COMMENT"})"}}
-                                       << "does not show it";
+                                       << "took the post. The post is not there";
     }
 
     void whatNeverArrivedStaysAndCanBeSentAgain()
@@ -105,16 +121,63 @@ private slots:
         const OpenTopic opened = m_bob->reload();
         QCOMPARE(opened.recovered, 1);
         QVERIFY(opened.draft.comments.isEmpty());
+        QCOMPARE(m_bob->reload().recovered, 0);
     }
 
     void whatAFailedReviewLeftBehindIsNotDoubled()
     {
-        m_gitea.fault("POST", "/reviews$", "lose_request");
-        QVERIFY(!m_bob->submit(m_bob->plan()));
+        recordAttempt();
         // What the server leaves when it fails at the second comment.
         m_gitea.webComment(m_pull, "bob", "new", 10, "first", true);
         must(m_bob->submit(m_bob->plan()));
         QCOMPARE(m_gitea.reviews(m_pull), m_oneReview);
+    }
+
+    void theSameWordsTypedInTheBrowserLaterAreLeftAlone()
+    {
+        m_gitea.fault("POST", "/reviews$", "lose_request");
+        QVERIFY(!m_bob->submit(m_bob->plan()));
+        m_gitea.webComment(m_pull, "bob", "new", 10, "first", true);
+        m_bob->reload();
+        QCOMPARE(m_gitea.reviews(m_pull), QStringList{"PENDING | a.txt new 10: first"});
+    }
+
+    void aReviewThatArrivedInPartIsNotSentAgainUnasked()
+    {
+        recordAttempt();
+        m_gitea.webComment(m_pull, "bob", "new", 10, "first");
+        const auto retried = m_bob->submit(m_bob->plan());
+        VERIFY_CONTAINS(errorText(retried), "without 1 of its comments");
+        QCOMPARE(m_gitea.reviews(m_pull).size(), 1);
+        QCOMPARE(m_bob->draft().comments.size(), 2);
+    }
+
+    void aCommandRunAgainAfterSomeoneElseLookedSendsNothing()
+    {
+        QVERIFY(!inTheDark("/comments", [&] { return postComment(m_bob->services(), m_pull.ref, "once", {}); }));
+        QCOMPARE(m_bob->reload().recovered, 1);
+        QVERIFY(must(await(postComment(m_bob->services(), m_pull.ref, "once", {}))).arrivedEarlier);
+        QCOMPARE(m_gitea.comments(m_pull), QStringList{"once"});
+    }
+
+    void anAnsweredPostIsFoundEvenIfEditedSince()
+    {
+        QVERIFY(!inTheDark("/comments", [&] { return postComment(m_bob->services(), m_pull.ref, "typo", {}); }));
+        const qint64 id = m_gitea.api("bob", "GET", m_pull.issueRoute() + "/comments")[0]["id"].toInteger();
+        m_gitea.api("bob", "PATCH", QString("/repos/alice/code/issues/comments/%1").arg(id),
+                    QJsonObject{{"body", "fixed"}});
+        must(await(postComment(m_bob->services(), m_pull.ref, "typo", {})));
+        QCOMPARE(m_gitea.comments(m_pull), QStringList{"fixed"});
+    }
+
+    void anEditDoesNotOverwriteUnseenChanges()
+    {
+        const qint64 id = must(await(postComment(m_bob->services(), m_pull.ref, "old", {}))).id;
+        m_bob->reload();
+        m_gitea.api("bob", "PATCH", QString("/repos/alice/code/issues/comments/%1").arg(id),
+                    QJsonObject{{"body", "newer"}});
+        QCOMPARE(await(editComment(m_bob->services(), m_bob->snapshot(), id, "blind", {})).error().kind,
+                 Error::Kind::Conflict);
     }
 
     void aVerdictOnAPullClosedMeanwhileLeavesNothingBehind()

@@ -64,12 +64,12 @@ private slots:
         const OutgoingReview review{Verdict::Approve, "body", "head", {{m_anchor.range, "text"}}};
         const ReviewDraft source{{{4, {}, "text"}}, {{summarySlot, "body"}}};
         must(DeliveryStore(database(), m_topic)
-                 .add({0, review, source, "print", QDateTime::currentDateTimeUtc(), {1}, {2, 5'000'000'000}, true}));
+                 .add({0, review, source, "print", {1}, {2, 5'000'000'000}, true, 8, true}));
         const Delivery loaded = must(DeliveryStore(database(), m_topic).load()).first();
         QCOMPARE(std::get<OutgoingReview>(loaded.payload), review);
         QCOMPARE(loaded.source, source);
         QCOMPARE(loaded.knownComments, QList<qint64>({2, 5'000'000'000}));
-        QVERIFY(loaded.hadPendingReview && loaded.recorded.isValid());
+        QVERIFY(loaded.hadPendingReview && loaded.postId == 8 && loaded.hasArrived && !loaded.isClearedUp);
     }
 
     void aNewerOrDamagedStoreIsRefusedAndLeftAlone()

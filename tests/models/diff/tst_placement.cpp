@@ -41,6 +41,8 @@ private slots:
         QTest::newRow("twin in another function") << "f|return 1|g|return 1|h" << "x|return 1|y" << 2 << 2 << 0;
         QTest::newRow("first of two equal blocks deleted")
             << "p|a|b|c|d|q|r|a|b|c|d|s" << "p|q|r|a|b|c|d|s" << 5 << 5 << 0;
+        QTest::newRow("same ending of another function")
+            << "f {|return 0|}|load {|a|return 0|}" << "f {|return 0|}|save {|b|return 0|}" << 6 << 6 << 0;
         QTest::newRow("copied above") << "f|check(x)|g" << "e|check(x)|f|check(x)|g" << 2 << 2 << 4;
         QTest::newRow("file emptied") << "a|b" << "" << 2 << 2 << 0;
     }
@@ -59,6 +61,21 @@ private slots:
         QCOMPARE(follow("a|b|c", "x|a|b|c", 3, 3, true), 4);
         QCOMPARE(follow("a|b|c", "a|b|c|a|b|c", 3, 3, true), 0);
         QCOMPARE(follow("}|}", "x|}|}", 2, 2, true), 0);
+    }
+
+    void aNumberAloneProvesNothing()
+    {
+        QVERIFY(!LineTracker(std::nullopt, "a\nb\n").follow({{}, {"f", Side::Old, 2, 2}, {}}));
+    }
+
+    void aNewThreadOnAMovedLineIsNotHiddenInAResolvedOne()
+    {
+        const auto writtenAt = [](int line, const char *resolver) {
+            return InlineComment{.anchor = {.range = {"f", Side::New, line, line}}, .resolver = resolver};
+        };
+        const Placement now{{"f", Side::New, 12, 12}, Placement::Fit::InHunk};
+        QVERIFY(groupThreads({writtenAt(10, "ann"), writtenAt(10, "")}, {now, now}).first().isResolved());
+        QVERIFY(!groupThreads({writtenAt(10, "ann"), writtenAt(12, "")}, {now, now}).first().isResolved());
     }
 
     void randomEditsNeverMoveACommentToOtherCode()

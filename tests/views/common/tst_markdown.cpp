@@ -74,7 +74,9 @@ private slots:
         QTest::newRow("tasks") << "- [x] done\n- [ ] open\n\nafter ~~gone~~" << "done open after gone";
         QTest::newRow("code") << "```\n<b>x</b> &amp;\n```\n`<i>`" << "<b>x</b> &amp; <i>";
         QTest::newRow("loose text in a table") << "<table>before<tr>row<td>cell</td></tr></table>" << "before row cell";
-        QTest::newRow("cell without a table") << "<td>cell</td> <li>item</li>" << "<td>cell</td> item";
+        QTest::newRow("cell without a table") << "<td>cell</td> <li>item</li>" << "cell item";
+        QTest::newRow("shortcodes") << ":tada: a::x::b :unknown: `:x:`" << "🎉 a::x::b :unknown: :x:";
+        QTest::newRow("alert") << "> [!WARNING]\n> careful" << "Warning careful";
         QTest::newRow("deep quotes") << QString(3000, '>') + " deep" << "deep";
         QTest::newRow("deep emphasis") << QString("**a ").repeated(300) + 'x' + QString(" a**").repeated(300)
                                        << QString("a ").repeated(300) + 'x' + QString(" a").repeated(300);
@@ -132,7 +134,7 @@ private slots:
         click("load from");
         QTRY_COMPARE(wanted.count(), 2);
         m_hub->images().provide(wanted[1][0].toUrl(), redPicture());
-        QVERIFY(paintsRed());
+        QTRY_VERIFY(paintsRed());
     }
 
     void fencedCodeIsColoured()
@@ -141,7 +143,9 @@ private slots:
         shown("```cpp\nreturn \"text\";\n```\n\n```nosuchlanguage\nplain\n```\n\n```python\nwhile x: pass\n```");
         QTRY_COMPARE_WITH_TIMEOUT(formatOf("return").foreground().color(), Theme::current().keyword, 60'000);
         QCOMPARE(formatOf("text").foreground().color(), Theme::current().string);
-        QCOMPARE(formatOf("while").foreground().color(), Theme::current().keyword);
+        EVENTUALLY(formatOf("while").foreground().color() == Theme::current().keyword);
+        shown("```diff\n+more\n```");
+        EVENTUALLY(formatOf("more").foreground().color() == Theme::current().success);
     }
 
     void bothThemesNameEveryColour()
