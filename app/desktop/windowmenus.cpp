@@ -3,9 +3,27 @@
 #include "app/desktop/mainwindow.h"
 #include "views/review/keysdialog.h"
 
+#include <QApplication>
+
 namespace proofdeck {
 
 namespace {
+
+/// Qt goes on firing the shortcuts of the focused widget behind an open menu, so that `e` would never reach “Edit”.
+class OpenMenusGetKeys : public QObject
+{
+public:
+    explicit OpenMenusGetKeys(QObject *parent) : QObject(parent) { qApp->installEventFilter(this); }
+
+protected:
+    bool eventFilter(QObject * /*watched*/, QEvent *event) override
+    {
+        if (event->type() != QEvent::ShortcutOverride || !qobject_cast<QMenu *>(QApplication::activePopupWidget()))
+            return false;
+        event->accept();
+        return true;
+    }
+};
 
 QAction *themeMenuAction(QWidget &window, Workspace &workspace)
 {
@@ -31,6 +49,7 @@ WindowMenus::WindowMenus(MainWindow &window, Workspace &workspace)
         action->setShortcutContext(Qt::WindowShortcut);
         return action;
     };
+    new OpenMenusGetKeys(&window);
     QMenuBar *bar = window.menuBar();
     bar->addMenu(Tr::tr("&File"))
         ->addActions({

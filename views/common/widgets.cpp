@@ -150,9 +150,8 @@ void releaseFocus(QWidget *widget)
 
 QMenu *popupMenu(QWidget *owner)
 {
-    auto *menu = new QMenu(owner->window());
+    auto *menu = new QMenu(owner);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    QObject::connect(owner, &QObject::destroyed, menu, &QWidget::close);
     return menu;
 }
 

@@ -43,8 +43,7 @@ QAction *addKeyAction(QWidget *scope, const QString &text, const QList<QKeySeque
 /// If the focus is within `widget`, hands it to the nearest ancestor that takes it, and not to a stranger.
 void releaseFocus(QWidget *widget);
 
-/// A menu that deletes itself on closing. It belongs to `owner`'s window, because the keys of the widgets above a menu
-/// would go on working while it is open.
+/// A menu that deletes itself on closing.
 [[nodiscard]] QMenu *popupMenu(QWidget *owner);
 
 /// Asks, without blocking, before something is destroyed. Return keeps it; `verb`'s button calls `proceed`.
