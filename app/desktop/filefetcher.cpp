@@ -45,7 +45,7 @@ void FileFetcher::fetch(const std::function<Task<QByteArray>(Forge &)> &request,
 void FileFetcher::fetchVersion(const FileDiff &file, Side side, const Bytes &done)
 {
     const QString commit = commitOf(m_document.revision, side);
-    const QString path = file.pathOn(side);
+    const QString &path = file.pathOn(side);
     if (!file.hasSide(side)) {
         done(QByteArray());
     } else if (const QByteArray *known = m_versions.object(commit + path)) {

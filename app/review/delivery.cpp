@@ -24,8 +24,7 @@ using TopicLock = std::shared_ptr<QLockFile>;
 /// Null while another sender holds it. A lock whose process died is taken over.
 Result<TopicLock> tryLockTopic(const Services &services, const TopicRef &ref)
 {
-    const auto lock =
-        std::make_shared<QLockFile>(services.folders.data + u'/' + fingerprintOf({ref.key()}) + ".lock"_L1);
+    auto lock = std::make_shared<QLockFile>(services.folders.data + u'/' + fingerprintOf({ref.key()}) + ".lock"_L1);
     lock->setStaleLockTime(0);
     if (lock->tryLock(0))
         return lock;

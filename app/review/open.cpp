@@ -231,7 +231,7 @@ Result<QByteArray> readInputFile(const QString &path)
 {
     QFile file(path);
     const bool opened = path == "-"_L1 ? file.open(stdin, QIODevice::ReadOnly) : file.open(QIODevice::ReadOnly);
-    const QByteArray bytes = opened ? file.readAll() : QByteArray();
+    QByteArray bytes = opened ? file.readAll() : QByteArray();
     if (!opened || file.error() != QFile::NoError)
         return failure(Error::Kind::BadInput, Tr::tr("Cannot read %1: %2.").arg(path, file.errorString()),
                        Tr::tr("Check the path."));

@@ -22,7 +22,7 @@ std::optional<QUrl> webAddress(const QString &text)
 {
     static const QRegularExpression loopback(uR"(^(localhost|127\.\d+\.\d+\.\d+|\[::1\])(:|/|$))"_s);
     const QString scheme = loopback.match(text).hasMatch() ? u"http://"_s : u"https://"_s;
-    const QUrl url(text.contains("://"_L1) ? text : scheme + text);
+    QUrl url(text.contains("://"_L1) ? text : scheme + text);
     if (!url.isValid() || url.host().isEmpty() || (url.scheme() != "http"_L1 && url.scheme() != "https"_L1))
         return std::nullopt;
     return url;

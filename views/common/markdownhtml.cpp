@@ -151,9 +151,16 @@ private:
         return cmark_node_get_type(item) == CMARK_NODE_ITEM && !cmark_node_previous(paragraph);
     }
 
+    /// Updates `depth`, and gives the level that is entered or left.
+    static int levelPassed(int &depth, bool enters)
+    {
+        depth += enters ? 1 : -1;
+        return enters ? depth : depth + 1;
+    }
+
     QString quote(bool enters)
     {
-        if ((enters ? ++m_quoteDepth : m_quoteDepth--) > deepestQuote)
+        if (levelPassed(m_quoteDepth, enters) > deepestQuote)
             return {};
         return enters
             ? uR"(<table class="block" width="100%" cellspacing="0"><tr><td class="bar" width="3"></td><td class="quote">)"_s
@@ -162,7 +169,7 @@ private:
 
     QString list(cmark_node *node, bool enters)
     {
-        if ((enters ? ++m_listDepth : m_listDepth--) > deepestList)
+        if (levelPassed(m_listDepth, enters) > deepestList)
             return {};
         if (cmark_node_get_list_type(node) == CMARK_ORDERED_LIST)
             return enters ? u"<ol start=\"%1\">"_s.arg(cmark_node_get_list_start(node)) : u"</ol>"_s;
