@@ -1,4 +1,4 @@
-file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} icons/*.svg themes/*)
+file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} icons/*.svg seeds/*.md themes/*)
 add_library(resources STATIC ${PROJECT_BINARY_DIR}/empty.cpp)
 set_target_properties(resources PROPERTIES AUTOMOC OFF)
 target_link_libraries(resources PRIVATE Qt6::Core)

@@ -1,6 +1,7 @@
 add_executable(proofdeck-cli
     authcommand.cpp command.cpp command.h commentcommand.cpp console.cpp console.h draftcommand.cpp main.cpp
-    reviewcommand.cpp reviewinput.cpp reviewinput.h showcommand.cpp snapshotjson.cpp snapshotjson.h)
-target_link_libraries(proofdeck-cli PRIVATE app_review)
+    reviewcommand.cpp reviewinput.cpp reviewinput.h showcommand.cpp snapshotjson.cpp snapshotjson.h
+    labelscommand.cpp seedcommand.cpp triggerscommand.cpp)
+target_link_libraries(proofdeck-cli PRIVATE app_automation)
 target_compile_definitions(proofdeck-cli PRIVATE PROOFDECK_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(proofdeck-cli REUSE_FROM precompiled_core)

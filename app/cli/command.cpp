@@ -61,6 +61,18 @@ Task<ConnectedTopic> connectToTopic(Services services, QString target)
     co_return ConnectedTopic{*ref, *forge};
 }
 
+Task<BriefedTopic> loadBriefing(Services services, QString target)
+{
+    const auto topic = co_await connectToTopic(services, target);
+    if (!topic)
+        co_return failure(topic);
+    const auto snapshot = co_await loadSnapshot(topic->forge, topic->ref);
+    const auto briefing = snapshot ? briefOn(services, *snapshot) : failure(snapshot);
+    if (!briefing)
+        co_return failure(briefing);
+    co_return BriefedTopic{*briefing, topic->forge};
+}
+
 std::optional<Side> parseSide(const QString &name)
 {
     for (const Side side : {Side::Old, Side::New}) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/automation/briefing.h"
 #include "app/review/open.h"
 
 #include <QCommandLineParser>
@@ -17,6 +18,8 @@ public:
     [[nodiscard]] bool has(const QString &option) const { return m_parser.isSet(option); }
     [[nodiscard]] QString required(const QString &option) const;
     [[nodiscard]] std::optional<QString> optional(const QString &option) const;
+    /// For an option that may be repeated.
+    [[nodiscard]] QStringList all(const QString &option) const { return m_parser.values(option); }
     [[nodiscard]] qint64 number(const QString &option, qint64 least, qint64 most) const;
 
 private:
@@ -49,6 +52,9 @@ struct Command
 [[nodiscard]] Command draftCommand();
 [[nodiscard]] Command reviewCommand();
 [[nodiscard]] Command commentCommand();
+[[nodiscard]] Command triggersCommand();
+[[nodiscard]] Command labelsCommand();
+[[nodiscard]] Command seedCommand();
 
 struct ConnectedTopic
 {
@@ -59,6 +65,14 @@ struct ConnectedTopic
 /// For commands that need a forge: refuses a patch file.
 [[nodiscard]] Result<TopicRef> resolveTopic(const Services &services, const QString &target);
 Task<ConnectedTopic> connectToTopic(Services services, QString target);
+
+struct BriefedTopic
+{
+    Briefing briefing;
+    ForgePtr forge;
+};
+
+Task<BriefedTopic> loadBriefing(Services services, QString target);
 
 [[nodiscard]] std::optional<Side> parseSide(const QString &name);
 

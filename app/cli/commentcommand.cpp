@@ -30,6 +30,8 @@ Task<Receipt> carryOut(Services services, CommentRequest request)
     const auto snapshot = co_await loadSnapshot(topic->forge, topic->ref);
     if (!snapshot)
         co_return failure(snapshot);
+    // So that `triggers` knows the text from before an edit.
+    std::ignore = briefOn(services, *snapshot);
     if (request.action == CommentRequest::Action::Edit)
         co_return co_await editComment(services, *snapshot, request.id, request.body, {});
     if (request.action == CommentRequest::Action::Delete)

@@ -44,6 +44,16 @@ void printIndented(const QString &prefix, const QString &text)
         print(line.isEmpty() ? line : prefix + line);
 }
 
+void printExactly(const QString &text)
+{
+    if (isatty(STDOUT_FILENO) != 0) {
+        writeText(stdout, text);
+    } else {
+        const QByteArray bytes = text.toUtf8();
+        std::fwrite(bytes.constData(), 1, bytes.size(), stdout);
+    }
+}
+
 void printJson(const QJsonDocument &json)
 {
     // Qt escapes only the ASCII controls. The others can only be inside strings, where an escape means the same.

@@ -11,6 +11,8 @@ namespace proofdeck::console {
 void print(const QString &text = {});
 /// Each line of `text` after `prefix`.
 void printIndented(const QString &prefix, const QString &text);
+/// Byte for byte into a pipe or a file. Only a terminal gets hidden characters by name.
+void printExactly(const QString &text);
 void printJson(const QJsonDocument &json);
 /// A line on standard error.
 void warn(const QString &text);

@@ -90,7 +90,8 @@ int runCommand(Command command, const QStringList &words)
 
 int runProgram(QStringList words)
 {
-    const QList<Command> commands{authCommand(), showCommand(), draftCommand(), reviewCommand(), commentCommand()};
+    const QList<Command> commands{authCommand(),    showCommand(),     draftCommand(),  reviewCommand(),
+                                  commentCommand(), triggersCommand(), labelsCommand(), seedCommand()};
     if (words.size() > 1 && words.first() == "--json"_L1)
         words.swapItemsAt(0, 1);
     if (words.size() > 1 && words.first() == "help"_L1)

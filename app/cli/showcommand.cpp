@@ -114,6 +114,8 @@ Task<> show(Services services, QString text, bool json)
     if (!loaded)
         co_return failure(loaded);
     const PullSnapshot &snapshot = **loaded;
+    // Only so that a later edit is known as one; showing needs none of it.
+    std::ignore = briefOn(services, *loaded);
     if (json) {
         console::printJson(QJsonDocument(snapshotJson(snapshot)));
     } else {

@@ -1,9 +1,10 @@
 proofdeck_library(app_desktop WIDGETS
-    SOURCES commentsender.cpp commentsender.h draftkeeper.cpp draftkeeper.h filefetcher.cpp filefetcher.h
+    SOURCES agentcontroller.cpp agentcontroller.h labelcontroller.cpp labelcontroller.h
+            commentsender.cpp commentsender.h draftkeeper.cpp draftkeeper.h filefetcher.cpp filefetcher.h
             homepage.cpp homepage.h mainwindow.cpp mainwindow.h page.cpp page.h patchpage.cpp patchpage.h
             signin.cpp signin.h submitcontroller.cpp submitcontroller.h topicdocument.h topicloader.cpp topicloader.h
             topicpage.cpp topicpage.h windowmenus.cpp windowmenus.h workspace.cpp workspace.h
-    LINKS app_review views_diff views_review)
+    LINKS app_automation views_agent views_diff views_review)
 
 add_executable(proofdeck main.cpp)
 target_link_libraries(proofdeck PRIVATE app_desktop)

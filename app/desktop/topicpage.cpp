@@ -13,11 +13,14 @@ TopicPage::TopicPage(Workspace &workspace, const TopicRef &ref)
     , m_reviewButton(pushButton({}, "primary"))
     , m_conversation(new ConversationView(m_document.conversation, m_document.hub))
     , m_files(workspace.makeFilesPane(m_document.rows, m_document.hub, true))
+    , m_agentPanel(new AgentPanel(m_document.hub))
     , m_drafts(m_document)
     , m_loader(m_document, m_drafts)
     , m_sender(m_document, m_loader, m_drafts)
     , m_fetcher(m_document, m_files->view())
     , m_submitter(m_document, m_loader, m_drafts, *this)
+    , m_labels(m_document, m_loader, *this)
+    , m_agent(m_document, m_loader, *m_agentPanel)
 {
     layOutViews();
     addCommands();
@@ -103,7 +106,14 @@ void TopicPage::layOutViews()
     QVBoxLayout *layout = column(this);
     layout->addWidget(m_header);
     layout->addWidget(m_banner);
-    layout->addWidget(m_stack, 1);
+    auto *splitter = new QSplitter;
+    splitter->addWidget(m_stack);
+    splitter->addWidget(m_agentPanel);
+    splitter->setHandleWidth(1);
+    splitter->setChildrenCollapsible(false);
+    splitter->setStretchFactor(0, 1);
+    splitter->setSizes({900, 460});
+    layout->addWidget(splitter, 1);
     m_progress->raise();
     showSection(Files);
 
@@ -127,6 +137,7 @@ void TopicPage::addCommands()
                                      [this] { reveal({EntryId::Kind::Composer, 0}, true); });
     m_reviewButton->setToolTip(m_submitAction->toolTip());
     connect(m_reviewButton, &QPushButton::clicked, m_submitAction, &QAction::trigger);
+    const QList<QAction *> agent = addAgentCommands();
     m_header->addTitleWidget(actionButton(refresh));
     m_header->addTitleWidget(actionButton(browse));
     m_header->addTitleWidget(m_reviewButton);
@@ -142,7 +153,47 @@ void TopicPage::addCommands()
             }));
     }
     const PageCommands &diff = m_files->commands();
-    setCommands({own.go + QList{separatorAction(this)} + diff.go, own.view + diff.view, own.review + diff.review});
+    setCommands(
+        {own.go + QList{separatorAction(this)} + diff.go, own.view + diff.view, own.review + agent + diff.review});
+}
+
+QList<QAction *> TopicPage::addAgentCommands()
+{
+    QAction *labels = addPageAction(tr("Labels…"), {Qt::SHIFT | Qt::Key_L}, [this] { m_labels.openPicker(); });
+    labels->setIcon(icon(u"tag"_s));
+    QAction *ask = addPageAction(tr("Ask Agent About Comment…"), {Qt::Key_A}, [this] {
+        auto *scroller = m_stack->currentWidget() == m_files ? &m_files->view()
+                                                             : qobject_cast<RowScroller *>(m_stack->currentWidget());
+        if (const auto id = scroller ? scroller->pointedComment() : std::nullopt)
+            m_agent.preview({AgentTask::Kind::Comment, *id});
+    });
+    m_agentTaskAction = addPageAction(tr("Ask Agent to Review…"), {Qt::SHIFT | Qt::Key_A}, [this] {
+        m_agent.preview({m_document.hub.content().topic.pull ? AgentTask::Kind::Review : AgentTask::Kind::Triage});
+    });
+    m_agentTaskAction->setIcon(icon(u"agent"_s));
+    QAction *automation = addPageAction(tr("Automation…"), {}, [this] { m_agent.openAutomation(); });
+    m_header->addTitleWidget(actionButton(labels));
+    m_header->addTitleWidget(actionButton(m_agentTaskAction));
+
+    connect(m_agentPanel, &AgentPanel::closeRequested, this, [this] {
+        setFocus();
+        m_agentPanel->hide();
+    });
+    connect(&m_labels, &LabelController::automationRequested, automation, &QAction::trigger);
+    connect(&m_labels, &LabelController::failed, this, &TopicPage::showError);
+    connect(&m_agent, &AgentController::failed, this, &TopicPage::showError);
+    connect(&m_agent, &AgentController::labelRequested, &m_labels, &LabelController::addLabel);
+    connect(&m_agent, &AgentController::agentMissing, this, [this] {
+        if (m_banner->isHidden())
+            m_banner->showMessage(
+                Banner::Tone::Info,
+                tr("This repository has a bot. Say which account it is, and you will see what wakes it."),
+                tr("Choose the agent…"), [this] {
+                    m_banner->hide();
+                    m_agent.openAutomation();
+                });
+    });
+    return {labels, ask, m_agentTaskAction, automation, separatorAction(this)};
 }
 
 void TopicPage::connectControllers()
@@ -208,6 +259,10 @@ void TopicPage::showTopic(const Topic &topic)
     sections.setTabVisible(Files, topic.pull.has_value());
     sections.setTabVisible(Commits, topic.pull.has_value());
     m_reviewButton->setVisible(topic.pull.has_value());
+    if (!topic.pull) {
+        m_agentTaskAction->setText(tr("Ask Agent to Triage…"));
+        m_agentTaskAction->setToolTip({});
+    }
     showSection(sections.currentIndex());
 }
 
@@ -252,6 +307,7 @@ void TopicPage::showLoaded(const OpenTopic &opened, const SnapshotPtr &previous)
         m_banner->hide();
 
     showNews(opened, previous);
+    m_agent.brief();
     if (!previous)
         resumeWriting();
 }

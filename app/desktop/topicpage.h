@@ -1,7 +1,9 @@
 #pragma once
 
+#include "app/desktop/agentcontroller.h"
 #include "app/desktop/commentsender.h"
 #include "app/desktop/filefetcher.h"
+#include "app/desktop/labelcontroller.h"
 #include "app/desktop/page.h"
 #include "app/desktop/submitcontroller.h"
 #include "app/desktop/workspace.h"
@@ -40,6 +42,7 @@ private:
 
     void layOutViews();
     void addCommands();
+    [[nodiscard]] QList<QAction *> addAgentCommands();
     void connectControllers();
 
     void showSection(int section);
@@ -61,14 +64,18 @@ private:
     QStackedWidget *m_stack = new QStackedWidget;
     ConversationView *m_conversation;
     FilesPane *m_files;
+    AgentPanel *m_agentPanel;
     StatePane *m_state = new StatePane;
     QAction *m_submitAction = nullptr;
+    QAction *m_agentTaskAction = nullptr;
 
     DraftKeeper m_drafts;
     TopicLoader m_loader;
     CommentSender m_sender;
     FileFetcher m_fetcher;
     SubmitController m_submitter;
+    LabelController m_labels;
+    AgentController m_agent;
     bool m_isAwake = false;
     bool m_showsLoadError = false;
     bool m_hasRefusedToClose = false;

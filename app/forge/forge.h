@@ -48,12 +48,14 @@ public:
     virtual Task<QList<Check>> checks(const RepoRef &repo, const QString &commit) = 0;
     /// Oldest first.
     virtual Task<QList<Commit>> commits(const TopicRef &ref) = 0;
-    /// The repository's labels and its organisation's.
+    /// The repository's labels, then its organisation's if those may be listed.
     virtual Task<QList<Label>> labels(const RepoRef &repo) = 0;
     /// Streams the pull request's diff as git writes it.
     virtual Task<> diff(const TopicRef &ref, ByteSink sink) = 0;
     /// `commit` must be a full id. Fails as `NotFound` when the commit or the file is not there.
     virtual Task<QByteArray> file(const RepoRef &repo, const QString &commit, const QString &path) = 0;
+    /// Fails as `NotFound` when the default branch has no such file.
+    virtual Task<QByteArray> defaultBranchFile(const RepoRef &repo, const QString &path) = 0;
     /// Any web address. The token goes along only to this server.
     virtual Task<QByteArray> image(const QUrl &url) = 0;
 
@@ -63,6 +65,8 @@ public:
     virtual Task<> deletePendingReview(const TopicRef &ref, qint64 id) = 0;
     virtual Task<qint64> postComment(const TopicRef &ref, const QString &body) = 0;
     virtual Task<> editComment(const TopicRef &ref, const Comment &comment, const QString &body) = 0;
+    /// Adds or removes one label and touches no other, except those of its exclusive scope. Safe to repeat.
+    virtual Task<> setLabel(const TopicRef &ref, const Label &label, bool isApplied) = 0;
     /// Succeeds if it is gone already.
     virtual Task<> deleteComment(const TopicRef &ref, const Comment &comment) = 0;
 };

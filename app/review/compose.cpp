@@ -97,12 +97,7 @@ Result<OutgoingReview> composeReview(const Forge &forge, const PullSnapshot &sna
 
 QString linkToLines(const LineRange &range, const QUrl &url)
 {
-    QString fence = u"`"_s;
-    while (range.path.contains(fence))
-        fence += u'`';
-    const QString padding = fence.size() > 1 ? u" "_s : QString();
-    const QString path = QString(range.path).replace(u'\n', u' ').replace(u'\r', u' ');
-    return u"[%1%2%3%2%1, %4](<%5>)"_s.arg(fence, padding, path, linesInPost(range), url.toString(QUrl::FullyEncoded));
+    return u"[%1, %2](<%3>)"_s.arg(codeSpan(range.path), linesInPost(range), url.toString(QUrl::FullyEncoded));
 }
 
 std::unexpected<Error> pendingReviewInTheWay(const PendingReview &pending)

@@ -13,6 +13,8 @@ constexpr std::array slotKindNames{
     std::pair{TextSlot::Kind::DraftComment, "comment"_L1},
     std::pair{TextSlot::Kind::Reply, "reply"_L1},
     std::pair{TextSlot::Kind::Edit, "edit"_L1},
+    std::pair{TextSlot::Kind::Instruction, "instruction"_L1},
+    std::pair{TextSlot::Kind::Seed, "seed"_L1},
 };
 
 DraftComment readDraftComment(const QVariantList &row)

@@ -1,6 +1,7 @@
 #include "app/store/folders.h"
 
 #include <QDir>
+#include <QSaveFile>
 #include <QStandardPaths>
 
 namespace proofdeck {
@@ -25,6 +26,17 @@ Result<> makePrivateFolder(const QString &path)
     if (!QDir().mkpath(path) || !QFile::setPermissions(path, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner))
         return failure(Error::Kind::Storage, Tr::tr("Cannot create the folder %1.").arg(path),
                        Tr::tr("Check its permissions and the free space."));
+    return {};
+}
+
+Result<> savePrivateFile(const QString &path, const QByteArray &content)
+{
+    if (auto made = makePrivateFolder(QFileInfo(path).path()); !made)
+        return made;
+    QSaveFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || !file.setPermissions(QFile::ReadOwner | QFile::WriteOwner)
+        || file.write(content) < 0 || !file.commit())
+        return failure(Error::Kind::Storage, Tr::tr("Cannot write %1: %2.").arg(path, file.errorString()));
     return {};
 }
 

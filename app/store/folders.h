@@ -18,4 +18,7 @@ struct Folders
 /// Creates a folder that only its owner can enter, unless it exists.
 Result<> makePrivateFolder(const QString &path);
 
+/// Replaces the file in one step, readable only by its owner.
+Result<> savePrivateFile(const QString &path, const QByteArray &content);
+
 } // namespace proofdeck

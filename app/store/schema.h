@@ -19,6 +19,9 @@ inline constexpr std::array schemaSteps{
     CREATE TABLE draft_verdict (topic TEXT PRIMARY KEY, verdict TEXT NOT NULL);
     CREATE TABLE delivery (
         id INTEGER PRIMARY KEY AUTOINCREMENT, topic TEXT NOT NULL, record TEXT NOT NULL, looked_for TEXT);
+    CREATE TABLE comment_text (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, topic TEXT NOT NULL, comment_id INTEGER NOT NULL, body TEXT NOT NULL);
+    CREATE INDEX comment_text_topic ON comment_text (topic);
     CREATE TABLE account (server TEXT PRIMARY KEY, login TEXT NOT NULL, token_place TEXT NOT NULL);
     CREATE TABLE state (name TEXT PRIMARY KEY, value TEXT NOT NULL)
     )",

@@ -3,8 +3,7 @@
 #include "models/domain/target.h"
 
 #include <QCoro/QCoroSignal>
-#include <QFileInfo>
-#include <QSaveFile>
+#include <QFile>
 #include <qt6keychain/keychain.h>
 
 namespace proofdeck::tokenvault {
@@ -41,17 +40,6 @@ QCoro::Task<Result<>> runJob(QKeychain::Job *job)
     }
 }
 
-Result<> writeFile(const QString &path, const QString &token)
-{
-    if (auto made = makePrivateFolder(QFileInfo(path).path()); !made)
-        return made;
-    QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || !file.setPermissions(QFile::ReadOwner | QFile::WriteOwner)
-        || file.write(token.toUtf8()) < 0 || !file.commit())
-        return failure(Error::Kind::Storage, Tr::tr("Cannot write %1: %2.").arg(path, file.errorString()));
-    return {};
-}
-
 } // namespace
 
 QString filePath(const Folders &folders, const QUrl &server)
@@ -62,7 +50,7 @@ QString filePath(const Folders &folders, const QUrl &server)
 QCoro::Task<Result<>> write(Folders folders, Account account, QString token)
 {
     if (account.tokenPlace == TokenPlace::File)
-        co_return writeFile(filePath(folders, account.server), token);
+        co_return savePrivateFile(filePath(folders, account.server), token.toUtf8());
     const auto job = makeJob<QKeychain::WritePasswordJob>(account);
     job->setTextData(token);
     co_return co_await runJob(job.get());

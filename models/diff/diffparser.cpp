@@ -30,15 +30,9 @@ QString decodeSubject(const QByteArray &subject)
 {
     static const QRegularExpression word(uR"(=\?UTF-8\?q\?([^?]*)\?=(?: (?==\?))?)"_s,
                                          QRegularExpression::CaseInsensitiveOption);
-    const QString raw = decodeText(subject);
-    QString decoded;
-    qsizetype at = 0;
-    for (const auto &match : word.globalMatch(raw)) {
-        decoded += raw.sliced(at, match.capturedStart() - at);
-        decoded += decodeText(QByteArray::fromPercentEncoding(match.captured(1).toUtf8().replace('_', ' '), '='));
-        at = match.capturedEnd();
-    }
-    return decoded + raw.sliced(at);
+    return replaceMatches(decodeText(subject), word, [](const QRegularExpressionMatch &match) {
+        return decodeText(QByteArray::fromPercentEncoding(match.captured(1).toUtf8().replace('_', ' '), '='));
+    });
 }
 
 } // namespace

@@ -1,18 +1,10 @@
 #pragma once
 
+#include "models/domain/text.h"
+
 #include <QList>
-#include <QStringView>
 
 namespace proofdeck {
-
-/// In UTF-16 units.
-struct TextRange
-{
-    int offset = 0;
-    int length = 0;
-
-    bool operator==(const TextRange &) const = default;
-};
 
 struct WordDiff
 {

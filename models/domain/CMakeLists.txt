@@ -1,4 +1,5 @@
 proofdeck_library(models_domain
-    SOURCES anchor.h discussion.cpp discussion.h draft.cpp draft.h result.h target.cpp target.h text.cpp text.h
-            topic.cpp topic.h verdict.cpp verdict.h
-    LINKS Qt6::Core)
+    SOURCES anchor.h discussion.cpp discussion.h draft.cpp draft.h forecast.cpp forecast.h
+            markdowntree.cpp markdowntree.h result.h target.cpp target.h text.cpp text.h topic.cpp topic.h
+            verdict.cpp verdict.h
+    LINKS Qt6::Core ${CMARK_GFM_EXTENSIONS} PkgConfig::CMARK_GFM)

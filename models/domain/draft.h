@@ -13,7 +13,18 @@ namespace proofdeck {
 /// A place where a person types. Its composer is open for as long as the draft holds a text for it.
 struct TextSlot
 {
-    enum class Kind { Summary, Conversation, DraftComment, Reply, Edit };
+    enum class Kind {
+        Summary,
+        Conversation,
+        DraftComment,
+        Reply,
+        Edit,
+        /// For the agent, by the id of the comment that it is asked about, or `wholeTopic`.
+        Instruction,
+        Seed
+    };
+
+    static constexpr qint64 wholeTopic = -1;
 
     Kind kind = Kind::Summary;
     /// The draft comment, the thread or the comment being edited; otherwise 0.

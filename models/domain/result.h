@@ -27,6 +27,8 @@ struct Error
         Conflict,
         PendingReview,
         Misfit,
+        /// The message says what a person must agree to first.
+        NeedsConsent,
     };
 
     Kind kind = Kind::BadInput;

@@ -65,6 +65,36 @@ QString hiddenCharacterName(QChar character)
     }
 }
 
+QString replaceMatches(const QString &text, const QRegularExpression &pattern,
+                       const std::function<QString(const QRegularExpressionMatch &)> &replace)
+{
+    QString replaced;
+    qsizetype at = 0;
+    for (const auto &match : pattern.globalMatch(text)) {
+        replaced += text.sliced(at, match.capturedStart() - at) + replace(match);
+        at = match.capturedEnd();
+    }
+    return replaced + text.sliced(at);
+}
+
+qsizetype longestBacktickRun(QStringView text)
+{
+    qsizetype longest = 0;
+    qsizetype run = 0;
+    for (const QChar character : text) {
+        run = character == u'`' ? run + 1 : 0;
+        longest = std::max(longest, run);
+    }
+    return longest;
+}
+
+QString codeSpan(QString text)
+{
+    const QString fence(longestBacktickRun(text) + 1, u'`');
+    const QString padding = fence.size() > 1 || text.isEmpty() ? u" "_s : QString();
+    return fence + padding + text.replace(u'\n', u' ').replace(u'\r', u' ') + padding + fence;
+}
+
 bool isBlank(QStringView text)
 {
     return text.trimmed().isEmpty();

@@ -1,7 +1,10 @@
 #pragma once
 
 #include <QCoreApplication>
+#include <QRegularExpression>
 #include <QString>
+
+#include <functional>
 
 namespace proofdeck {
 
@@ -11,6 +14,15 @@ using namespace Qt::StringLiterals;
 struct Tr
 {
     Q_DECLARE_TR_FUNCTIONS(Proofdeck)
+};
+
+/// In UTF-16 units.
+struct TextRange
+{
+    int offset = 0;
+    int length = 0;
+
+    bool operator==(const TextRange &) const = default;
 };
 
 /// `one` when `count` is 1, else `many` with its `%1` filled in.
@@ -25,6 +37,14 @@ struct Tr
 /// A short name such as `ESC` or `U+202E` for a character that draws nothing or steers the text around it.
 /// Empty for every other character, tab and line feed included.
 [[nodiscard]] QString hiddenCharacterName(QChar character);
+
+/// `text` with each match swapped for what `replace` makes of it.
+[[nodiscard]] QString replaceMatches(const QString &text, const QRegularExpression &pattern,
+                                     const std::function<QString(const QRegularExpressionMatch &)> &replace);
+
+[[nodiscard]] qsizetype longestBacktickRun(QStringView text);
+/// A Markdown code span that `text` cannot end, on one line.
+[[nodiscard]] QString codeSpan(QString text);
 
 [[nodiscard]] bool isBlank(QStringView text);
 [[nodiscard]] QString shortCommit(const QString &commit);

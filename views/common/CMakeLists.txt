@@ -2,10 +2,9 @@ proofdeck_library(views_common WIDGETS
     SOURCES appearance.cpp appearance.h avatar.cpp avatar.h banner.cpp banner.h card.cpp card.h chiprow.cpp chiprow.h
             commentview.cpp commentview.h composer.cpp composer.h discussionhub.cpp discussionhub.h
             draftcard.cpp draftcard.h emoji.cpp emoji.h excerptview.cpp excerptview.h
-            heightindex.cpp heightindex.h
+            forecastline.cpp forecastline.h heightindex.cpp heightindex.h
             highlighter.cpp highlighter.h icons.cpp icons.h imagecache.cpp imagecache.h
             markdownhtml.cpp markdownhtml.h markdownview.cpp markdownview.h pagecommands.h rawhtml.cpp rawhtml.h
             relativetime.cpp relativetime.h rowscroller.cpp rowscroller.h statepane.cpp statepane.h
             theme.cpp theme.h threadcard.cpp threadcard.h visibletext.cpp visibletext.h widgets.cpp widgets.h
-    LINKS models_domain resources Qt6::DBus Qt6::Svg Qt6::Widgets KF6::SyntaxHighlighting
-          ${CMARK_GFM_EXTENSIONS} PkgConfig::CMARK_GFM)
+    LINKS models_domain resources Qt6::DBus Qt6::Svg Qt6::Widgets KF6::SyntaxHighlighting)

@@ -52,6 +52,32 @@ Chip Chip::of(const Label &label)
     return {.text = label.name, .toolTip = label.description, .tint = color.isValid() ? color : QColor(Qt::gray)};
 }
 
+QSize chipSize(const Chip &chip)
+{
+    return {QFontMetrics(chipFont(chip)).horizontalAdvance(chip.text) + 2 * chipPadding(chip)
+                + (chip.icon.isEmpty() ? 0 : chipIconWidth),
+            QFontMetrics(textFont()).height() + 5};
+}
+
+void paintChip(QPainter &painter, const QRect &rect, const Chip &chip)
+{
+    const auto [ink, fill] = chipColors(chip, Theme::current());
+    const qreal radius = chip.isCode ? 5 : rect.height() / 2.0;
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(fill);
+    painter.drawRoundedRect(rect, radius, radius);
+
+    QRect text = rect.adjusted(chipPadding(chip), 0, -chipPadding(chip), 0);
+    if (!chip.icon.isEmpty()) {
+        paintIcon(painter, {text.left() - 1, text.top(), 14, text.height()}, chip.icon, ink, 14);
+        text.setLeft(text.left() + chipIconWidth - 1);
+    }
+    painter.setPen(ink);
+    painter.setFont(chipFont(chip));
+    painter.drawText(text, Qt::AlignVCenter | Qt::TextSingleLine,
+                     painter.fontMetrics().elidedText(chip.text, Qt::ElideMiddle, text.width() + 2));
+}
+
 ChipRow::ChipRow()
 {
     QSizePolicy policy(QSizePolicy::Preferred, QSizePolicy::Preferred);
@@ -114,34 +140,17 @@ void ChipRow::paintEvent(QPaintEvent * /*event*/)
     painter.setRenderHint(QPainter::Antialiasing);
     painter.translate(0, std::max(0, (height() - heightForWidth(width())) / 2));
     const QList<QRect> rects = place(width());
-    for (qsizetype at = 0; at < rects.size(); ++at) {
-        const Chip &chip = m_chips[at];
-        const auto [ink, fill] = chipColors(chip, Theme::current());
-        const qreal radius = chip.isCode ? 5 : rects[at].height() / 2.0;
-        painter.setPen(Qt::NoPen);
-        painter.setBrush(fill);
-        painter.drawRoundedRect(rects[at], radius, radius);
-
-        QRect text = rects[at].adjusted(chipPadding(chip), 0, -chipPadding(chip), 0);
-        if (!chip.icon.isEmpty()) {
-            paintIcon(painter, {text.left() - 1, text.top(), 14, text.height()}, chip.icon, ink, 14);
-            text.setLeft(text.left() + chipIconWidth - 1);
-        }
-        painter.setPen(ink);
-        painter.setFont(chipFont(chip));
-        painter.drawText(text, Qt::AlignVCenter | Qt::TextSingleLine,
-                         painter.fontMetrics().elidedText(chip.text, Qt::ElideMiddle, text.width() + 2));
-    }
+    for (qsizetype at = 0; at < rects.size(); ++at)
+        paintChip(painter, rects[at], m_chips[at]);
 }
 
 QList<QRect> ChipRow::place(int width) const
 {
-    const int height = fontMetrics().height() + 5;
     QList<QRect> rects;
     QPoint at;
     for (const Chip &chip : m_chips) {
-        const int wanted = QFontMetrics(chipFont(chip)).horizontalAdvance(chip.text) + 2 * chipPadding(chip)
-            + (chip.icon.isEmpty() ? 0 : chipIconWidth);
+        const int wanted = chipSize(chip).width();
+        const int height = chipSize(chip).height();
         if (at.x() > 0 && at.x() + wanted > width)
             at = {0, at.y() + height + 4};
         rects.append({at, QSize(std::min(wanted, width), height)});

@@ -23,6 +23,9 @@ struct Chip
     bool operator==(const Chip &) const = default;
 };
 
+[[nodiscard]] QSize chipSize(const Chip &chip);
+void paintChip(QPainter &painter, const QRect &rect, const Chip &chip);
+
 /// Small rounded tags and bits of text in a row that wraps.
 class ChipRow : public QWidget
 {

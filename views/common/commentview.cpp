@@ -27,6 +27,8 @@ CommentView::CommentView(DiscussionHub &hub)
     header->addStretch();
     header->addWidget(m_menuButton);
     m_content->setContentsMargins(30, 0, 4, 0);
+    m_content->setSpacing(4);
+    m_content->addWidget(m_explanation);
     m_content->addWidget(m_body);
     QVBoxLayout *layout = column(this, {}, 2);
     layout->addLayout(header);
@@ -49,13 +51,21 @@ void CommentView::showComment(const Comment &comment, const QList<Chip> &chips)
     m_author->setText(comment.author.login);
     m_time->setText(relativeTime(comment.created));
     m_time->setToolTip(exactTime(comment.created));
-    m_chips->setChips(chips);
+    const Forecast forecast = m_hub.forecasts().posted.value(comment.id);
+    m_chips->setChips(forecast.reason ? chips + QList{forecastChip(forecast)} : chips);
+    showExplanation();
 
     const bool lacksDescription = comment.kind == Comment::Kind::OpeningPost && isBlank(comment.body);
     m_body->showMarkdown(lacksDescription ? tr("_No description._") : comment.body);
     syncComposer(m_composer, m_content, m_hub, {TextSlot::Kind::Edit, comment.id},
                  {tr("Edit the comment"), tr("Save"), comment.body});
     m_body->setVisible(!m_composer && (lacksDescription || !isBlank(comment.body)));
+}
+
+void CommentView::showExplanation()
+{
+    const Forecast forecast = m_hub.forecasts().posted.value(m_comment.id);
+    m_explanation->showText(m_explains ? forecast.explanation : QString(), forecast);
 }
 
 QMenu *CommentView::makeMenu()
@@ -72,6 +82,18 @@ QMenu *CommentView::makeMenu()
         }
         menu->addSeparator();
     }
+    if (m_comment.id == 0 || !isBlank(m_comment.body))
+        menu->addAction(tr("&Ask Agent…"), this, [this] { emit m_hub.agentRequested(m_comment.id); });
+    if (const auto forecast = m_hub.forecasts().posted.find(m_comment.id); forecast != m_hub.forecasts().posted.end()) {
+        const QString text = m_explains ? tr("Hide &Why")
+            : forecast->reason          ? tr("&Why This Wakes the Agent")
+                                        : tr("&Why This Wakes Nothing");
+        menu->addAction(text, this, [this] {
+            m_explains = !m_explains;
+            showExplanation();
+        });
+    }
+    menu->addSeparator();
     menu->addAction(tr("&Copy Text"), this, [this] {
         if (m_body->textCursor().hasSelection())
             m_body->copy();

@@ -16,10 +16,12 @@ class CommentView : public QWidget
 public:
     explicit CommentView(DiscussionHub &hub);
 
+    [[nodiscard]] qint64 commentId() const { return m_comment.id; }
     void showComment(const Comment &comment, const QList<Chip> &chips);
 
 private:
     [[nodiscard]] QMenu *makeMenu();
+    void showExplanation();
     void edit();
 
     DiscussionHub &m_hub;
@@ -29,6 +31,8 @@ private:
     QLabel *m_time = new ElidedLabel(Qt::ElideRight, "muted");
     ChipRow *m_chips;
     QToolButton *m_menuButton;
+    ForecastLine *m_explanation = new ForecastLine;
+    bool m_explains = false;
     MarkdownView *m_body;
     QVBoxLayout *m_content = column(nullptr);
     Composer *m_composer = nullptr;

@@ -48,6 +48,7 @@ Composer::Composer(DiscussionHub &hub, TextSlot slot, const Options &options)
     footer->addWidget(m_cancel);
     footer->addWidget(m_send);
     m_layout->addWidget(m_editor);
+    m_layout->addWidget(m_forecast);
     m_layout->addLayout(footer);
     m_send->setVisible(!options.sendText.isEmpty());
 
@@ -96,11 +97,7 @@ void Composer::keyPressEvent(QKeyEvent *event)
 
 QString Composer::text() const
 {
-    // toPlainText() would turn no-break spaces into plain ones.
-    return m_editor->document()
-        ->toRawText()
-        .replace(QChar::ParagraphSeparator, u'\n')
-        .replace(QChar::LineSeparator, u'\n');
+    return typedText(*m_editor);
 }
 
 bool Composer::isUntouched() const
@@ -118,11 +115,9 @@ bool Composer::canSend() const
 void Composer::refresh()
 {
     const QScopedValueRollback refreshing(m_isRefreshing, true);
-    if (const QString stored = m_hub.draft().texts.value(m_slot).replace("\r\n"_L1, "\n"_L1); stored != text()) {
-        m_editor->setPlainText(stored);
-        m_editor->moveCursor(QTextCursor::End);
+    if (showTypedText(*m_editor, m_hub.draft().texts.value(m_slot)))
         m_previewAction->setChecked(false);
-    }
+    showForecast();
     const auto [isBusy, error] = m_hub.sending(m_slot);
     m_editor->setReadOnly(isBusy);
     m_send->setEnabled(canSend());
@@ -130,6 +125,17 @@ void Composer::refresh()
     m_cancel->setVisible(!m_options.sendText.isEmpty() && (m_slot != conversationSlot || !text().isEmpty()));
     m_status->setText(isBusy ? tr("Sending…") : error.isEmpty() ? m_note : error);
     setLook(m_status, error.isEmpty() ? "muted" : "error");
+}
+
+void Composer::showForecast()
+{
+    const Forecast forecast = m_hub.forecast(m_slot, text());
+    m_editor->setExtraSelections(
+        textMarks(*m_editor, forecast.marks, Theme::current().merged, Theme::current().mergedSoft));
+    // The submit dialog speaks for the summary together with the rest of the review.
+    const bool speaks =
+        m_slot != summarySlot && !isBlank(text()) && (forecast.isWorthSaying() || m_hub.isAgentPresent());
+    m_forecast->showText(speaks ? forecastSentence(forecast, m_hub.forecasts().agent) : QString(), forecast);
 }
 
 void Composer::fitEditor()

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "views/common/discussionhub.h"
-#include "views/common/widgets.h"
+#include "views/common/forecastline.h"
 
 #include <QPlainTextEdit>
 
@@ -42,6 +42,7 @@ private:
     [[nodiscard]] bool isUntouched() const;
     [[nodiscard]] bool canSend() const;
     void refresh();
+    void showForecast();
     void fitEditor();
     void showPreview(bool shown);
     void discard();
@@ -54,6 +55,7 @@ private:
 
     QPlainTextEdit *m_editor = new QPlainTextEdit;
     MarkdownView *m_preview = nullptr;
+    ForecastLine *m_forecast = new ForecastLine;
     QVBoxLayout *m_layout;
     QAction *m_previewAction;
     QLabel *m_status = wrappingLabel();

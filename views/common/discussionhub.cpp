@@ -22,6 +22,20 @@ bool DiscussionHub::isFolded(const Thread &thread) const
     return m_folded.value(thread.id(), thread.isResolved() || thread.placement.isOutdated());
 }
 
+Forecast DiscussionHub::forecast(TextSlot slot, const QString &text) const
+{
+    if (!m_forecasts.unsent || isBlank(text))
+        return {};
+    return m_forecasts.unsent(slot, text,
+                              slot.kind == TextSlot::Kind::DraftComment ? m_placements.value(slot.id) : Placement());
+}
+
+void DiscussionHub::setForecasts(Forecasts forecasts)
+{
+    m_forecasts = std::move(forecasts);
+    emit changed();
+}
+
 void DiscussionHub::setContent(Content content, ReviewDraft draft, DraftPlacements placements)
 {
     m_content = std::move(content);

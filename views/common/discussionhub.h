@@ -2,6 +2,7 @@
 
 #include "models/domain/discussion.h"
 #include "models/domain/draft.h"
+#include "models/domain/forecast.h"
 #include "views/common/highlighter.h"
 #include "views/common/imagecache.h"
 
@@ -29,6 +30,15 @@ public:
         QString error;
     };
 
+    /// All empty without an agent.
+    struct Forecasts
+    {
+        QString agent;
+        QHash<qint64, Forecast> posted;
+        std::function<Forecast(TextSlot, const QString &, const Placement &)> unsent;
+        bool isAgentPresent = false;
+    };
+
     DiscussionHub(RepoRef repository, Highlighter &highlighter);
 
     [[nodiscard]] const RepoRef &repository() const { return m_repository; }
@@ -44,6 +54,13 @@ public:
     /// A resolved or outdated thread starts folded. One that is being written in is never folded.
     [[nodiscard]] bool isFolded(const Thread &thread) const;
 
+    /// The agent has written here or opened this, so that its staying asleep is news too.
+    [[nodiscard]] bool isAgentPresent() const { return m_forecasts.isAgentPresent; }
+    [[nodiscard]] const Forecasts &forecasts() const { return m_forecasts; }
+    /// For `text` if it were sent from `slot` now. Nothing is said of a blank text.
+    [[nodiscard]] Forecast forecast(TextSlot slot, const QString &text) const;
+
+    void setForecasts(Forecasts forecasts);
     void setContent(Content content, ReviewDraft draft, DraftPlacements placements);
     void setDraft(ReviewDraft draft, DraftPlacements placements);
     void setSending(TextSlot slot, const Sending &sending);
@@ -70,6 +87,7 @@ signals:
     // Intentions.
     void sendRequested(proofdeck::TextSlot slot);
     void deleteRequested(qint64 commentId);
+    void agentRequested(qint64 commentId);
     void revealRequested(proofdeck::EntryId entry);
     void linkActivated(const QUrl &url);
 
@@ -78,6 +96,7 @@ private:
     Highlighter &m_highlighter;
     ImageCache m_images;
     Content m_content;
+    Forecasts m_forecasts;
     ReviewDraft m_draft;
     DraftPlacements m_placements;
     QMap<TextSlot, Sending> m_sending;

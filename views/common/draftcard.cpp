@@ -73,6 +73,10 @@ void DraftCard::refresh()
                       tr("Its composer is still open. It is sent as it stands.")});
     if (m_setting == Setting::Submit && placement.fit == Placement::Fit::InHunk && placement.range.count() > 1)
         chips.append({tr("sent on line %1, naming the range").arg(placement.range.last)});
+    const bool isBeingTyped = m_showsComposer && hub().isOpen(comment->slot());
+    if (const Forecast forecast = hub().forecast(comment->slot(), hub().draft().latestBody(*comment));
+        forecast.reason && !isBeingTyped)
+        chips.append(forecastChip(forecast));
     m_chips->setChips(chips);
     setAccessibleName(tr("Draft comment on %1").arg(placement.range.text()));
 

@@ -43,13 +43,9 @@ QString withEmoji(const QString &text)
         {u"wink"_s, u"😉"_s},
     };
     static const QRegularExpression shortcode(uR"((?<![\w:]):([\w+-]+):(?![\w:]))"_s);
-    QString replaced;
-    qsizetype at = 0;
-    for (const auto &match : shortcode.globalMatch(text)) {
-        replaced += text.sliced(at, match.capturedStart() - at) + known.value(match.captured(1), match.captured());
-        at = match.capturedEnd();
-    }
-    return replaced + text.sliced(at);
+    return replaceMatches(text, shortcode, [](const QRegularExpressionMatch &match) {
+        return known.value(match.captured(1), match.captured());
+    });
 }
 
 } // namespace proofdeck

@@ -1,5 +1,6 @@
 #include "views/common/markdownhtml.h"
 
+#include "models/domain/markdowntree.h"
 #include "models/domain/text.h"
 #include "views/common/emoji.h"
 #include "views/common/rawhtml.h"
@@ -7,7 +8,6 @@
 #include <QRegularExpression>
 
 #include <cmark-gfm-core-extensions.h>
-#include <cmark-gfm.h>
 
 namespace proofdeck {
 
@@ -16,32 +16,6 @@ namespace {
 /// Quotes are tables, which Qt lays out in exponential time. Deeper quotes and lists lose only their indent.
 constexpr int deepestQuote = 3;
 constexpr int deepestList = 12;
-
-using NodePtr = std::unique_ptr<cmark_node, decltype(&cmark_node_free)>;
-
-NodePtr parseMarkdown(const QString &markdown)
-{
-    cmark_gfm_core_extensions_ensure_registered();
-    const std::unique_ptr<cmark_parser, decltype(&cmark_parser_free)> parser(cmark_parser_new(CMARK_OPT_DEFAULT),
-                                                                             cmark_parser_free);
-    for (const char *extension : {"table", "strikethrough", "autolink", "tasklist"})
-        cmark_parser_attach_syntax_extension(parser.get(), cmark_find_syntax_extension(extension));
-    const QByteArray bytes = markdown.toUtf8();
-    cmark_parser_feed(parser.get(), bytes.constData(), bytes.size());
-    NodePtr root(cmark_parser_finish(parser.get()), cmark_node_free);
-    cmark_consolidate_text_nodes(root.get());
-    return root;
-}
-
-bool isType(cmark_node *node, QByteArrayView type)
-{
-    return node && QByteArrayView(cmark_node_get_type_string(node)) == type;
-}
-
-QString literalOf(cmark_node *node)
-{
-    return QString::fromUtf8(cmark_node_get_literal(node));
-}
 
 QUrl absoluteUrl(const QString &written, const MarkdownContext &context)
 {
@@ -75,18 +49,15 @@ QString coloredLine(const QString &line, const LineSpans &spans)
     return html + line.mid(at).toHtmlEscaped();
 }
 
-/// Walks the tree without recursion, into our own HTML and the author's tags.
+/// Turns the tree into our own HTML and the author's tags.
 class TreeFlattener
 {
 public:
     explicit TreeFlattener(const MarkdownContext &context) : m_context(context) {}
 
-    QList<HtmlPiece> flatten(cmark_node *root)
+    QList<HtmlPiece> flatten(const MarkdownTree &tree)
     {
-        const std::unique_ptr<cmark_iter, decltype(&cmark_iter_free)> walk(cmark_iter_new(root), cmark_iter_free);
-        for (auto event = cmark_iter_next(walk.get()); event != CMARK_EVENT_DONE; event = cmark_iter_next(walk.get())) {
-            cmark_node *node = cmark_iter_get_node(walk.get());
-            const bool enters = event == CMARK_EVENT_ENTER;
+        tree.walk([this](cmark_node *node, bool enters) {
             if (m_image && node != m_image) {
                 m_alt += literalOf(node);
             } else if (isType(node, "html_block") || isType(node, "html_inline")) {
@@ -97,7 +68,7 @@ public:
             } else {
                 m_pieces.append({.html = htmlOf(node, enters)});
             }
-        }
+        });
         return std::move(m_pieces);
     }
 
@@ -331,7 +302,7 @@ private:
 
 QString markdownToHtml(const QString &markdown, const MarkdownContext &context)
 {
-    QList<HtmlPiece> pieces = TreeFlattener(context).flatten(parseMarkdown(markdown).get());
+    QList<HtmlPiece> pieces = TreeFlattener(context).flatten(MarkdownTree(markdown));
     pairTags(pieces);
     return PieceJoiner(pieces, context).join(0, pieces.size());
 }

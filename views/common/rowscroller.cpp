@@ -1,6 +1,6 @@
 #include "views/common/rowscroller.h"
 
-#include "views/common/widgets.h"
+#include "views/common/commentview.h"
 
 #include <QApplication>
 #include <QDialog>
@@ -100,6 +100,19 @@ Card *RowScroller::revealCard(EntryId entry)
     ensureVisible(row);
     layOut();
     return &cardFor(entry);
+}
+
+std::optional<qint64> RowScroller::pointedComment()
+{
+    QList<CommentView *> views = findChildren<CommentView *>();
+    views.removeIf([](const CommentView *view) { return view->visibleRegion().isEmpty(); });
+    if (views.isEmpty())
+        return std::nullopt;
+    const auto rank = [this](const CommentView *view) {
+        const int top = view->mapTo(viewport(), QPoint()).y();
+        return std::tuple(!view->isAncestorOf(window()->focusWidget()), !view->underMouse(), top < 0, top);
+    };
+    return std::ranges::min(views, {}, rank)->commentId();
 }
 
 void RowScroller::attach(QAbstractItemModel &model)

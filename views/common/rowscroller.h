@@ -40,6 +40,9 @@ public:
     /// The entry's card, scrolled into view. Null if it has no row.
     Card *revealCard(EntryId entry);
 
+    /// The comment that `a` is meant for: the one with the focus, else under the mouse, else the first in view.
+    [[nodiscard]] virtual std::optional<qint64> pointedComment();
+
 signals:
     /// Other rows may be in view.
     void rowsLaidOut();
@@ -66,6 +69,7 @@ protected:
     [[nodiscard]] DiscussionHub &hub() const { return m_hub; }
     [[nodiscard]] int topRow() const { return m_topRow; }
     [[nodiscard]] int topOffset() const { return m_topOffset; }
+    [[nodiscard]] std::optional<EntryId> focusedCard() const;
     void scheduleLayout();
     /// Moves the focus to the first control of the entry's card.
     bool focusIntoCard(EntryId entry);
@@ -79,7 +83,6 @@ private:
     void insertRows(int first, int last);
     void removeRows(int first, int last);
     [[nodiscard]] Card &cardFor(EntryId entry);
-    [[nodiscard]] std::optional<EntryId> focusedCard() const;
     void revealFocus();
     int heightOf(int row);
     void layOut();

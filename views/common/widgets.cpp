@@ -7,6 +7,7 @@
 #include <QDialog>
 #include <QMenu>
 #include <QPainter>
+#include <QScrollArea>
 #include <QStyle>
 
 namespace proofdeck {
@@ -20,6 +21,32 @@ Layout *boxLayout(QWidget *parent, QMargins margins, int spacing)
     layout->setContentsMargins(margins);
     layout->setSpacing(spacing);
     return layout;
+}
+
+void openQuestion(QWidget *parent, const QString &question, const QString &detail, QPushButton *cancel,
+                  QPushButton *accept, const std::function<void()> &proceed)
+{
+    auto *dialog = new QDialog(parent);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(question);
+    dialog->setMinimumWidth(440);
+    cancel->setDefault(true);
+    accept->setAutoDefault(true);
+
+    QHBoxLayout *buttons = row(nullptr, {0, 10, 0, 0}, 8);
+    buttons->addStretch();
+    buttons->addWidget(cancel);
+    buttons->addWidget(accept);
+    QVBoxLayout *layout = column(dialog, {20, 18, 20, 16}, 8);
+    layout->addWidget(headingLabel(question));
+    layout->addWidget(wrappingLabel(detail));
+    layout->addLayout(buttons);
+
+    QObject::connect(cancel, &QPushButton::clicked, dialog, &QDialog::reject);
+    QObject::connect(accept, &QPushButton::clicked, dialog, &QDialog::accept);
+    QObject::connect(dialog, &QDialog::accepted, parent, proceed);
+    cancel->setFocus();
+    dialog->open();
 }
 
 } // namespace
@@ -53,6 +80,13 @@ QLabel *wrappingLabel(const QString &text, const char *look)
     label->setTextInteractionFlags(Qt::TextSelectableByMouse);
     // One long word must not set the window's least width.
     label->setMinimumWidth(40);
+    return label;
+}
+
+QLabel *headingLabel(const QString &text)
+{
+    QLabel *label = plainLabel(text);
+    label->setFont(textFont(1.15, QFont::DemiBold));
     return label;
 }
 
@@ -101,6 +135,50 @@ QVBoxLayout *column(QWidget *parent, QMargins margins, int spacing)
 QHBoxLayout *row(QWidget *parent, QMargins margins, int spacing)
 {
     return boxLayout<QHBoxLayout>(parent, margins, spacing);
+}
+
+QWidget *scrolling(QWidget *content)
+{
+    auto *area = new QScrollArea;
+    area->setFrameShape(QFrame::NoFrame);
+    area->setFocusPolicy(Qt::NoFocus);
+    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    area->setWidgetResizable(true);
+    area->setWidget(content);
+    return area;
+}
+
+QString typedText(const QPlainTextEdit &editor)
+{
+    return editor.document()
+        ->toRawText()
+        .replace(QChar::ParagraphSeparator, u'\n')
+        .replace(QChar::LineSeparator, u'\n');
+}
+
+bool showTypedText(QPlainTextEdit &editor, QString text)
+{
+    if (text.replace("\r\n"_L1, "\n"_L1) == typedText(editor))
+        return false;
+    editor.setPlainText(text);
+    editor.moveCursor(QTextCursor::End);
+    return true;
+}
+
+QList<QTextEdit::ExtraSelection> textMarks(const QPlainTextEdit &editor, const QList<TextRange> &ranges,
+                                           const QColor &ink, const QColor &fill)
+{
+    QList<QTextEdit::ExtraSelection> marks;
+    const int end = editor.document()->characterCount() - 1;
+    for (const TextRange &range : ranges) {
+        QTextEdit::ExtraSelection mark{QTextCursor(editor.document()), {}};
+        mark.cursor.setPosition(std::clamp(range.offset, 0, end));
+        mark.cursor.setPosition(std::clamp(range.offset + range.length, 0, end), QTextCursor::KeepAnchor);
+        mark.format.setForeground(ink);
+        mark.format.setBackground(fill);
+        marks.append(mark);
+    }
+    return marks;
 }
 
 QAction *addKeyAction(QWidget *scope, const QString &text, const QList<QKeySequence> &keys,
@@ -158,31 +236,13 @@ QMenu *popupMenu(QWidget *owner)
 void confirm(QWidget *parent, const QString &question, const QString &detail, const QString &verb,
              const std::function<void()> &proceed)
 {
-    auto *dialog = new QDialog(parent);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(question);
-    dialog->setMinimumWidth(380);
-    QLabel *heading = plainLabel(question);
-    heading->setFont(textFont(1.15, QFont::DemiBold));
-    QPushButton *cancel = pushButton(Tr::tr("&Keep it"));
-    QPushButton *accept = pushButton(verb, "destructive");
-    cancel->setDefault(true);
-    accept->setAutoDefault(true);
+    openQuestion(parent, question, detail, pushButton(Tr::tr("&Keep it")), pushButton(verb, "destructive"), proceed);
+}
 
-    QHBoxLayout *buttons = row(nullptr, {0, 10, 0, 0}, 8);
-    buttons->addStretch();
-    buttons->addWidget(cancel);
-    buttons->addWidget(accept);
-    QVBoxLayout *layout = column(dialog, {20, 18, 20, 16}, 8);
-    layout->addWidget(heading);
-    layout->addWidget(wrappingLabel(detail, "muted"));
-    layout->addLayout(buttons);
-
-    QObject::connect(cancel, &QPushButton::clicked, dialog, &QDialog::reject);
-    QObject::connect(accept, &QPushButton::clicked, dialog, &QDialog::accept);
-    QObject::connect(dialog, &QDialog::accepted, parent, proceed);
-    cancel->setFocus();
-    dialog->open();
+void askFirst(QWidget *parent, const QString &question, const QString &detail, const QString &verb,
+              const std::function<void()> &proceed)
+{
+    openQuestion(parent, question, detail, pushButton(Tr::tr("Cancel")), pushButton(verb, "primary"), proceed);
 }
 
 ElidedLabel::ElidedLabel(Qt::TextElideMode mode, const char *look) : m_mode(mode)

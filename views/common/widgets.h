@@ -1,10 +1,12 @@
 #pragma once
 
+#include "models/domain/text.h"
 #include "views/common/theme.h"
 
 #include <QAction>
 #include <QBoxLayout>
 #include <QLabel>
+#include <QPlainTextEdit>
 #include <QPushButton>
 #include <QToolButton>
 
@@ -20,6 +22,7 @@ void setLook(QWidget *widget, const char *look);
 /// Never reads its text as HTML.
 [[nodiscard]] QLabel *plainLabel(const QString &text = {}, const char *look = nullptr);
 [[nodiscard]] QLabel *wrappingLabel(const QString &text = {}, const char *look = nullptr);
+[[nodiscard]] QLabel *headingLabel(const QString &text);
 /// A key as it is typed: `j`, `Shift+J`.
 [[nodiscard]] QLabel *keyLabel(const QKeySequence &key);
 [[nodiscard]] QPushButton *pushButton(const QString &text, const char *look = nullptr);
@@ -29,6 +32,16 @@ void setLook(QWidget *widget, const char *look);
 
 [[nodiscard]] QVBoxLayout *column(QWidget *parent, QMargins margins = {}, int spacing = 0);
 [[nodiscard]] QHBoxLayout *row(QWidget *parent, QMargins margins = {}, int spacing = 0);
+
+/// Scrolls `content` up and down only, without a frame.
+[[nodiscard]] QWidget *scrolling(QWidget *content);
+
+/// Unlike `toPlainText`, keeps no-break spaces.
+[[nodiscard]] QString typedText(const QPlainTextEdit &editor);
+/// Sets the text, with the cursor at its end, unless it is there already. True if it was not.
+bool showTypedText(QPlainTextEdit &editor, QString text);
+[[nodiscard]] QList<QTextEdit::ExtraSelection> textMarks(const QPlainTextEdit &editor, const QList<TextRange> &ranges,
+                                                         const QColor &ink, const QColor &fill);
 
 /// An action whose keys work while the focus is within `scope`. Without `run`, the caller connects it.
 QAction *addKeyAction(QWidget *scope, const QString &text, const QList<QKeySequence> &keys,
@@ -49,6 +62,10 @@ void releaseFocus(QWidget *widget);
 /// Asks, without blocking, before something is destroyed. Return keeps it; `verb`'s button calls `proceed`.
 void confirm(QWidget *parent, const QString &question, const QString &detail, const QString &verb,
              const std::function<void()> &proceed);
+
+/// The same before something goes out that cannot be called back. Return cancels.
+void askFirst(QWidget *parent, const QString &question, const QString &detail, const QString &verb,
+              const std::function<void()> &proceed);
 
 /// One line of plain text, shortened to fit.
 class ElidedLabel : public QLabel

@@ -54,6 +54,13 @@ QRect DiffView::stickyHeader()
     return {0, end.isValid() ? std::min(0, end.top() - height) : 0, viewport()->width(), height};
 }
 
+std::optional<qint64> DiffView::pointedComment()
+{
+    const auto card = focusedCard() ? std::nullopt : cardNear(m_model, selection().cursor.row, EntryId::Kind::Thread);
+    const Thread *thread = card ? findThread(hub().content().threads, card->id) : nullptr;
+    return thread ? thread->comments.last().id : RowScroller::pointedComment();
+}
+
 void DiffView::setWraps(bool wraps)
 {
     m_scene.wraps = wraps;

@@ -23,6 +23,9 @@ public:
     [[nodiscard]] QRect stickyHeader();
     [[nodiscard]] int topFile() const { return m_model.fileIndexAt(topRow()); }
 
+    /// The newest comment of the thread at the cursor comes before one that the mouse happens to rest on.
+    std::optional<qint64> pointedComment() override;
+
     void setWraps(bool wraps);
     void setPictures(const FilePtr &file, const PicturePair &pictures);
     void setSelection(const DiffSelection &selection);

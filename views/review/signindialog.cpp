@@ -11,8 +11,7 @@ SignInDialog::SignInDialog(const QString &server, QWidget *parent)
 {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Sign In"));
-    QLabel *heading = plainLabel(tr("Sign in to Gitea or Forgejo"));
-    heading->setFont(textFont(1.2, QFont::DemiBold));
+    QLabel *heading = headingLabel(tr("Sign in to Gitea or Forgejo"));
     m_server->setText(server);
     m_server->setPlaceholderText(u"https://git.example.org"_s);
     m_token->setEchoMode(QLineEdit::Password);

@@ -6,7 +6,6 @@
 
 #include <QGridLayout>
 #include <QKeyEvent>
-#include <QScrollArea>
 
 namespace proofdeck {
 
@@ -48,10 +47,12 @@ SubmitDialog::SubmitDialog(DiscussionHub &hub, QWidget *parent)
     layout->addWidget(m_pending);
     layout->addWidget(m_misfits);
     layout->addWidget(makeList(), 1);
+    layout->addWidget(m_forecast);
     layout->addLayout(makeButtons());
 
     connect(&hub, &DiscussionHub::changed, this, &SubmitDialog::refresh);
     connect(&hub, &DiscussionHub::textChanged, this, &SubmitDialog::planChanged);
+    connect(this, &SubmitDialog::planChanged, this, &SubmitDialog::showForecast);
     connect(m_misfitsToSummary, &QCheckBox::toggled, this, &SubmitDialog::planChanged);
     connect(m_publishPending, &QCheckBox::toggled, this, &SubmitDialog::planChanged);
     refresh();
@@ -149,13 +150,7 @@ QWidget *SubmitDialog::makeList()
     layout->addWidget(m_listTitle);
     layout->addLayout(m_list);
     layout->addStretch(1);
-    auto *area = new QScrollArea;
-    area->setFrameShape(QFrame::NoFrame);
-    area->setFocusPolicy(Qt::NoFocus);
-    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    area->setWidgetResizable(true);
-    area->setWidget(content);
-    return area;
+    return scrolling(content);
 }
 
 QLayout *SubmitDialog::makeButtons()
@@ -210,6 +205,31 @@ void SubmitDialog::showComments(const QList<PlacedComment> &comments)
         m_misfits->showMessage(Banner::Tone::Warning,
                                counted(misfits, tr("1 comment does not fit the diff as it is now."),
                                        tr("%1 comments do not fit the diff as it is now.")));
+}
+
+void SubmitDialog::showForecast()
+{
+    const ReviewPlan planned = plan();
+    QList<std::pair<QString, Forecast>> parts{{tr("The summary"), m_hub.forecast(summarySlot, planned.summary)}};
+    for (const auto &[comment, placement] : planned.comments)
+        parts.append({placement.range.text(), m_hub.forecast(comment.slot(), comment.body)});
+    if (const auto &pending = m_hub.content().discussion.pending; pending && planned.publishPending)
+        parts.append({tr("Your pending review"), m_hub.forecast(summarySlot, describePending(*pending))});
+
+    const auto weight = [](const auto &part) {
+        const Forecast &forecast = part.second;
+        return std::tuple(forecast.reason && !forecast.isSoft(), forecast.hasRawMention, forecast.isSoft());
+    };
+    const auto [where, strongest] = std::ranges::max(parts, {}, weight);
+    const QString &agent = m_hub.forecasts().agent;
+    QString text = (strongest.isSoft()     ? tr("This review may wake %1.")
+                        : strongest.reason ? tr("This review wakes %1.")
+                                           : tr("This review does not wake %1."))
+                       .arg(agent);
+    if (strongest.isWorthSaying())
+        text += u' ' + (strongest.isSoft() && !strongest.hasRawMention ? QString() : where + ": "_L1)
+            + strongest.explanation;
+    m_forecast->showText(strongest.isWorthSaying() || m_hub.isAgentPresent() ? text : QString(), strongest);
 }
 
 void SubmitDialog::showPending()

@@ -2,6 +2,7 @@
 
 #include "views/common/banner.h"
 #include "views/common/discussionhub.h"
+#include "views/common/forecastline.h"
 
 #include <QCheckBox>
 #include <QDialog>
@@ -52,6 +53,7 @@ private:
     void refresh();
     void showComments(const QList<PlacedComment> &comments);
     void showPending();
+    void showForecast();
 
     DiscussionHub &m_hub;
     Banner *m_banner = new Banner;
@@ -67,6 +69,7 @@ private:
     QLabel *m_listTitle = plainLabel({}, "muted");
     QVBoxLayout *m_list = column(nullptr, {}, 8);
     QMap<qint64, DraftCard *> m_cards;
+    ForecastLine *m_forecast = new ForecastLine;
     QLabel *m_status = wrappingLabel({}, "muted");
     QPushButton *m_submit;
 };

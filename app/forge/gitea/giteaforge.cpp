@@ -8,6 +8,7 @@ namespace proofdeck {
 
 namespace {
 
+constexpr qsizetype largestConfig = qsizetype(1) << 20;
 constexpr qsizetype largestImage = qsizetype(32) << 20;
 
 template<typename T>
@@ -71,8 +72,8 @@ Task<QList<Label>> fetchLabels(GiteaApi api, RepoRef repo)
     auto orgTask = readEach(api.pagedList("/orgs/"_L1 + encodedPath(repo.owner) + "/labels"_L1), gitea::readLabel);
     const auto own = co_await readEach(api.pagedList(repoRoute(repo) + "/labels"_L1), gitea::readLabel);
     const auto org = co_await orgTask;
-    // A repository that a person owns has no organisation.
-    if (!own || isMissing(org))
+    // A repository that a person owns has no organisation, and one may be closed to us. Only a fault is an error.
+    if (!own || (!org && org.error().kind != Error::Kind::Unreachable && org.error().kind != Error::Kind::Server))
         co_return own;
     if (!org)
         co_return org;
@@ -176,6 +177,12 @@ Task<QByteArray> GiteaForge::file(const RepoRef &repo, const QString &commit, co
         m_api.send({"GET", m_api.url(repoRoute(repo) + "/raw/"_L1 + encodedPath(path) + "?ref="_L1 + commit)}));
 }
 
+Task<QByteArray> GiteaForge::defaultBranchFile(const RepoRef &repo, const QString &path)
+{
+    return bodyOf(m_api.send(
+        {.method = "GET", .url = m_api.url(repoRoute(repo) + "/raw/"_L1 + encodedPath(path)), .limit = largestConfig}));
+}
+
 Task<QByteArray> GiteaForge::image(const QUrl &url)
 {
     return bodyOf(m_api.send({.method = "GET", .url = url, .limit = largestImage}));
@@ -200,6 +207,14 @@ Task<> GiteaForge::editComment(const TopicRef &ref, const Comment &comment, cons
 {
     const QString route = comment.kind == Comment::Kind::OpeningPost ? issueRoute(ref) : commentRoute(ref, comment);
     return withoutValue(m_api.write("PATCH", route, {{u"body"_s, body}}));
+}
+
+Task<> GiteaForge::setLabel(const TopicRef &ref, const Label &label, bool isApplied)
+{
+    const QString route = issueRoute(ref) + "/labels"_L1;
+    if (isApplied)
+        return withoutValue(m_api.write("POST", route, {{u"labels"_s, QJsonArray{label.id}}}));
+    return withoutValue(m_api.write("DELETE", route + u'/' + QString::number(label.id)));
 }
 
 Task<> GiteaForge::deleteComment(const TopicRef &ref, const Comment &comment)

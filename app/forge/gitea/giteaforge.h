@@ -27,12 +27,14 @@ public:
     Task<QList<Label>> labels(const RepoRef &repo) override;
     Task<> diff(const TopicRef &ref, ByteSink sink) override;
     Task<QByteArray> file(const RepoRef &repo, const QString &commit, const QString &path) override;
+    Task<QByteArray> defaultBranchFile(const RepoRef &repo, const QString &path) override;
     Task<QByteArray> image(const QUrl &url) override;
 
     Task<qint64> submitReview(const TopicRef &ref, const OutgoingReview &review) override;
     Task<> deletePendingReview(const TopicRef &ref, qint64 id) override;
     Task<qint64> postComment(const TopicRef &ref, const QString &body) override;
     Task<> editComment(const TopicRef &ref, const Comment &comment, const QString &body) override;
+    Task<> setLabel(const TopicRef &ref, const Label &label, bool isApplied) override;
     Task<> deleteComment(const TopicRef &ref, const Comment &comment) override;
 
 private:

@@ -1,3 +1,4 @@
+#include "tests/support/clirun.h"
 #include "tests/support/gitea.h"
 #include "tests/support/testing.h"
 
@@ -10,36 +11,13 @@ class TestCli : public QObject
 {
     Q_OBJECT
 
-    struct Run
-    {
-        int status = 0;
-        QString out;
-        QString error;
-
-        [[nodiscard]] QJsonDocument json() const { return QJsonDocument::fromJson(out.toUtf8()); }
-    };
-
     Gitea m_gitea;
     std::unique_ptr<QTemporaryDir> m_home;
     QProcessEnvironment m_environment;
 
-    void start(QProcess &process, const QStringList &arguments) const
+    CliRun cli(const QStringList &arguments, const QByteArray &input = {}) const
     {
-        process.setProcessEnvironment(m_environment);
-        process.start(QCoreApplication::applicationDirPath() + "/proofdeck-cli", arguments);
-    }
-
-    Run cli(const QStringList &arguments, const QByteArray &input = {}) const
-    {
-        QProcess process;
-        start(process, arguments);
-        process.write(input);
-        process.closeWriteChannel();
-        process.waitForFinished(-1);
-        Run run{process.exitCode(), process.readAllStandardOutput(), process.readAllStandardError()};
-        if (process.exitStatus() != QProcess::NormalExit || run.error.contains("Sanitizer"))
-            throw std::runtime_error(run.error.toStdString());
-        return run;
+        return runCli(m_environment, arguments, input);
     }
 
 private slots:
@@ -55,7 +33,7 @@ private slots:
 
     void helpAndWrongUsage()
     {
-        for (const char *command : {"auth", "show", "draft", "review", "comment"}) {
+        for (const char *command : {"auth", "show", "draft", "review", "comment", "triggers", "labels", "seed"}) {
             VERIFY_CONTAINS(cli({command, "--help"}).out, "Examples:");
             QCOMPARE(cli({command}).status, 2);
         }
@@ -70,7 +48,7 @@ private slots:
     {
         const TestPull pull = m_gitea.openPull();
         const qint64 id = m_gitea.webComment(pull, "carol", "old", 10, "red \x1B[31m\u009B\u202E");
-        const Run run = cli({"show", QString("alice/code#%1").arg(pull.ref.number), "--json"});
+        const CliRun run = cli({"show", QString("alice/code#%1").arg(pull.ref.number), "--json"});
         const QJsonDocument json = run.json();
         QCOMPARE(json["head"], pull.head);
         QCOMPARE(json["author"], "alice");
@@ -123,7 +101,7 @@ private slots:
     {
         const TestPull pull = m_gitea.openPull();
         const auto refusal = [&](const QByteArray &input) {
-            const Run run = cli({"review", pull.link(), "--input", "-"}, input);
+            const CliRun run = cli({"review", pull.link(), "--input", "-"}, input);
             return run.status == 1 && run.out.isEmpty() ? run.error : QString();
         };
         VERIFY_CONTAINS(refusal(R"({"comments": [{"path": "a.txt", "line": 25, "body": "x"}]})"),
@@ -146,7 +124,7 @@ private slots:
         m_gitea.call("requests");
         m_gitea.fault("POST", "/reviews$", "hold");
         QProcess doomed;
-        start(doomed, review);
+        startCli(doomed, m_environment, review);
         QVERIFY(QTest::qWaitFor([&] { return m_gitea.countRequests("POST", "/reviews") > 0; }, 60'000));
         doomed.kill();
         doomed.waitForFinished();
@@ -154,7 +132,7 @@ private slots:
         const QStringList once{"APPROVED Good. | a.txt new 10: note"};
         QTRY_COMPARE_WITH_TIMEOUT(m_gitea.reviews(pull), once, 60'000);
 
-        const Run again = cli(review);
+        const CliRun again = cli(review);
         QCOMPARE(again.status, 0);
         VERIFY_CONTAINS(again.error, "not sent again");
         QCOMPARE(m_gitea.reviews(pull), once);

@@ -13,7 +13,7 @@ from ..failure import FixtureError
 from ..forge import Forge
 from ..lifetime import exit_on_signals
 from ..server import Server
-from .project import REVIEWER
+from .project import AGENT, REVIEWER
 from .story import build_demo
 
 
@@ -27,6 +27,8 @@ def run_signed_in(server: Server, program: str, arguments: list[str]) -> int:
 
     home = server.scratch / "proofdeck"
     home.mkdir(mode=0o700)
+    (home / "config").mkdir()
+    (home / "config" / "config.yaml").write_text(f"agent_login: {AGENT}\n")
     environment = {**os.environ, "PROOFDECK_SERVER": server.url,
                    "PROOFDECK_TOKEN": reviewer.token, "PROOFDECK_HOME": str(home)}
     # It belongs to the user's own server.

@@ -1,0 +1,69 @@
+#include "app/automation/briefing.h"
+
+#include "app/review/open.h"
+#include "app/store/historystore.h"
+
+#include <QFileInfo>
+
+namespace proofdeck {
+
+namespace {
+
+Result<QByteArray> readSettingsFile(const Services &services)
+{
+    return QFileInfo::exists(settingsPath(services)) ? readInputFile(settingsPath(services)) : QByteArray();
+}
+
+template<typename T>
+std::unexpected<Error> inSettingsFile(const Services &services, const Result<T> &failed)
+{
+    const Error &error = failed.error();
+    return failure(error.kind, Tr::tr("%1 cannot be used. %2").arg(settingsPath(services), error.message),
+                   error.advice);
+}
+
+} // namespace
+
+SeedRequest Briefing::seedRequest(const AgentTask &task, const RepoConfig &config) const
+{
+    const bool hasForecast = forecaster && task.kind == AgentTask::Kind::Comment;
+    return {task, settings.agent, hasForecast ? forecaster->posted().value(task.commentId) : Forecast(),
+            settings.seedLimits, config.triagePrompt};
+}
+
+Result<Briefing> briefOn(const Services &services, const SnapshotPtr &snapshot)
+{
+    const TopicRef &ref = snapshot->topic.ref;
+    const auto file = readSettingsFile(services);
+    const auto settings = file ? readSettings(*file, ref.repo) : failure(file);
+    if (!settings)
+        return inSettingsFile(services, settings);
+
+    QHash<qint64, QString> texts;
+    for (const Entry &entry : entriesOf(*snapshot))
+        texts.insert(entry.comment.id, entry.comment.body);
+    const auto history = HistoryStore(services.database, ref).note(texts);
+    if (!history)
+        return failure(history);
+    return Briefing{snapshot, *settings,
+                    settings->agent.isEmpty() ? nullptr
+                                              : std::make_shared<Forecaster>(snapshot, settings->agent, *history)};
+}
+
+Result<> chooseAgent(const Services &services, const QString &login)
+{
+    const auto saved = readSettingsFile(services);
+    const auto changed = saved ? withAgentLogin(*saved, login) : saved;
+    if (!changed)
+        return failure(changed.error().kind,
+                       Tr::tr("%1 was not changed. %2").arg(settingsPath(services), changed.error().message),
+                       changed.error().advice);
+    return savePrivateFile(settingsPath(services), *changed);
+}
+
+QString settingsPath(const Services &services)
+{
+    return services.folders.config + "/config.yaml"_L1;
+}
+
+} // namespace proofdeck

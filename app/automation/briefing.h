@@ -1,0 +1,30 @@
+#pragma once
+
+#include "app/forge/forge.h"
+#include "app/review/services.h"
+#include "models/rules/forecaster.h"
+#include "models/rules/repoconfig.h"
+#include "models/rules/seed.h"
+
+namespace proofdeck {
+
+/// All that the rules need to know about one snapshot.
+struct Briefing
+{
+    SnapshotPtr snapshot;
+    Settings settings;
+    /// Null without an agent.
+    std::shared_ptr<const Forecaster> forecaster;
+
+    [[nodiscard]] SeedRequest seedRequest(const AgentTask &task, const RepoConfig &config) const;
+};
+
+/// Reads the user's settings, and notes the comments' texts so that later edits are known. Makes no request.
+[[nodiscard]] Result<Briefing> briefOn(const Services &services, const SnapshotPtr &snapshot);
+
+/// Sets `agent_login` in the user's `config.yaml`. An empty login means that there is no agent.
+Result<> chooseAgent(const Services &services, const QString &login);
+
+[[nodiscard]] QString settingsPath(const Services &services);
+
+} // namespace proofdeck

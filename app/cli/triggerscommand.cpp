@@ -1,0 +1,74 @@
+#include "app/cli/command.h"
+#include "app/cli/console.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+
+namespace proofdeck {
+
+namespace {
+
+Task<> listTriggers(Services services, QString target, std::optional<QString> text, std::optional<qint64> replyTo,
+                    bool json)
+{
+    const auto briefed = co_await loadBriefing(services, target);
+    if (!briefed)
+        co_return failure(briefed);
+    const Briefing &briefing = briefed->briefing;
+    if (!briefing.forecaster)
+        co_return failure(Error::Kind::BadInput, Tr::tr("No agent is set for this repository."),
+                          Tr::tr("Name its account as agent_login in %1.").arg(settingsPath(services)));
+    if (replyTo && !findThread(briefing.snapshot->threads, *replyTo))
+        co_return failure(Error::Kind::NotFound, Tr::tr("No thread holds comment %1.").arg(*replyTo));
+
+    QJsonArray list;
+    const auto report = [&](std::optional<qint64> id, const QString &author, const Forecast &forecast) {
+        const QString reason = forecast.reason ? reasonName(*forecast.reason) : QString();
+        list.append(QJsonObject{{u"id"_s, id ? QJsonValue(*id) : QJsonValue()},
+                                {u"author"_s, author},
+                                {u"reason"_s, forecast.reason ? QJsonValue(reason) : QJsonValue()},
+                                {u"soft"_s, forecast.isSoft()},
+                                {u"explanation"_s, forecast.explanation}});
+        if (!json)
+            console::print(u"%1  %2  %3  %4"_s.arg(
+                (id ? QString::number(*id) : Tr::tr("unsent")).rightJustified(6), author.leftJustified(12),
+                (forecast.reason ? reason : Tr::tr("asleep")).leftJustified(14), forecast.explanation));
+    };
+    if (text) {
+        const TextSlot slot = replyTo ? TextSlot{TextSlot::Kind::Reply, *replyTo} : conversationSlot;
+        report(std::nullopt, briefing.snapshot->viewer.login, briefing.forecaster->unsent(slot, *text));
+    } else {
+        for (const Entry &entry : briefing.forecaster->entries())
+            report(entry.comment.id, entry.comment.author.login, briefing.forecaster->posted().value(entry.comment.id));
+    }
+    if (json)
+        console::printJson(QJsonDocument(list));
+    co_return Result<>();
+}
+
+Job prepareTriggers(const Arguments &arguments)
+{
+    const QString target = arguments.words({Tr::tr("target")}).first();
+    const auto replyTo = arguments.has(u"reply-to"_s)
+        ? std::optional(arguments.number(u"reply-to"_s, 0, std::numeric_limits<qint64>::max()))
+        : std::nullopt;
+    const auto text = replyTo ? arguments.required(u"text"_s) : arguments.optional(u"text"_s);
+    return [=, json = arguments.has(u"json"_s)](const Services &services) {
+        return listTriggers(services, target, text, replyTo, json);
+    };
+}
+
+} // namespace
+
+Command triggersCommand()
+{
+    return {u"triggers"_s,
+            Tr::tr("Say for each comment whether it wakes the agent, and why."),
+            {u"TARGET [--text T [--reply-to ID]]"_s},
+            {u"'acme/parser#7'"_s, u"'acme/parser#7' --text 'Thanks, `@omp-deck` did well.'"_s},
+            {{u"text"_s, Tr::tr("Judge only this unsent comment."), u"T"_s},
+             {u"reply-to"_s, Tr::tr("Judge it as a reply in the thread of this comment."), u"ID"_s}},
+            prepareTriggers};
+}
+
+} // namespace proofdeck

@@ -1,0 +1,174 @@
+#include "app/desktop/agentcontroller.h"
+
+#include "app/review/accounts.h"
+#include "app/review/comments.h"
+#include "app/review/relabel.h"
+#include "models/rules/botrequest.h"
+#include "views/review/automationdialog.h"
+
+#include <QApplication>
+
+namespace proofdeck {
+
+namespace {
+
+QCoro::Task<RepoConfig> fetchRepoConfig(Services services, RepoRef repo)
+{
+    const auto forge = co_await connectTo(services, repo.server);
+    if (!forge)
+        co_return readRepoConfig(failure(forge));
+    co_return co_await loadRepoConfig(*forge, repo);
+}
+
+QStringList participantsOf(const PullSnapshot &snapshot)
+{
+    QStringList logins;
+    for (const Entry &entry : entriesOf(snapshot))
+        logins.append(entry.comment.author.login);
+    logins.removeDuplicates();
+    logins.removeAll(snapshot.viewer.login);
+    return logins;
+}
+
+} // namespace
+
+AgentController::AgentController(TopicDocument &document, TopicLoader &loader, AgentPanel &panel)
+    : m_document(document)
+    , m_loader(loader)
+    , m_panel(panel)
+{
+    connect(&document.hub, &DiscussionHub::agentRequested, this,
+            [this](qint64 id) { preview({AgentTask::Kind::Comment, id}); });
+    connect(&panel, &AgentPanel::instructionChanged, this, &AgentController::showSeed);
+    connect(&panel, &AgentPanel::botRequested, this,
+            [this] { withConfig(this, std::bind_front(&AgentController::askBot, this)); });
+}
+
+void AgentController::brief()
+{
+    const bool isFirst = m_briefing && !m_briefing->snapshot;
+    const QString knownProblem = m_briefing ? QString() : m_briefing.error().message;
+    m_briefing = briefOn(m_document.services, m_document.snapshot);
+    DiscussionHub::Forecasts forecasts;
+    if (const auto forecaster = m_briefing ? m_briefing->forecaster : nullptr)
+        forecasts = {m_briefing->settings.agent, forecaster->posted(), std::bind_front(&Forecaster::unsent, forecaster),
+                     forecaster->hasAgentWritten()};
+    m_document.hub.setForecasts(forecasts);
+    showSeed();
+
+    if (!m_briefing && m_briefing.error().message != knownProblem)
+        emit failed(m_briefing.error());
+    if (isFirst && m_briefing && !m_briefing->settings.isAgentGiven) {
+        withConfig(this, [this](const RepoConfig &config) {
+            if (config.source == RepoConfig::Source::File)
+                emit agentMissing();
+        });
+    }
+}
+
+void AgentController::preview(const AgentTask &task)
+{
+    if (!m_document.snapshot)
+        return;
+    m_task = task;
+    m_config = task.kind == AgentTask::Kind::Triage ? std::nullopt : std::optional(RepoConfig());
+    m_panel.setTask(task);
+    m_panel.show();
+    m_panel.setFocus();
+    brief();
+    if (!m_config) {
+        withConfig(this, [this](const RepoConfig &config) {
+            m_config = config;
+            showSeed();
+        });
+    }
+}
+
+void AgentController::openAutomation()
+{
+    if (!m_document.snapshot)
+        return;
+    const Settings settings = m_briefing ? m_briefing->settings : Settings();
+    const QString locked = settings.isAgentOverridden
+        ? tr("This repository's entry in %1 sets it.").arg(settingsPath(m_document.services))
+        : QString();
+    QWidget *front = QApplication::activeModalWidget();
+    auto *dialog =
+        new AutomationDialog(settings.agent, participantsOf(*m_document.snapshot), locked, front ? front : &m_panel);
+    connect(dialog, &AutomationDialog::agentChosen, this, [this, dialog](const QString &login) {
+        if (const auto chosen = chooseAgent(m_document.services, login); !chosen) {
+            dialog->banner().showMessage(Banner::Tone::Danger, chosen.error().text());
+            return;
+        }
+        dialog->accept();
+        m_panel.banner().hide();
+        brief();
+    });
+    dialog->open();
+    withConfig(dialog, [dialog](const RepoConfig &config) { dialog->showConfig(config); });
+}
+
+void AgentController::withConfig(QObject *receiver, const std::function<void(const RepoConfig &)> &done)
+{
+    whenDone(fetchRepoConfig(m_document.services, m_document.ref.repo), receiver, done);
+}
+
+SeedRequest AgentController::seedRequest(const RepoConfig &config) const
+{
+    SeedRequest request = m_briefing->seedRequest(m_task, config);
+    request.instruction = m_panel.instruction();
+    return request;
+}
+
+void AgentController::showSeed()
+{
+    if (m_panel.isHidden() || !m_config)
+        return;
+    const auto seed = m_briefing ? buildSeed(*m_briefing->snapshot, seedRequest(*m_config)) : failure(m_briefing);
+    m_panel.showSeed(seed.value_or(Seed()));
+    if (!seed)
+        m_panel.banner().showMessage(Banner::Tone::Danger, seed.error().text());
+    else if (!m_briefing->forecaster)
+        m_panel.banner().showMessage(Banner::Tone::Info, tr("No agent is set, so no rule is applied."), tr("Choose…"),
+                                     [this] { openAutomation(); });
+    else if (m_config->source == RepoConfig::Source::Fallback)
+        m_panel.banner().showMessage(Banner::Tone::Warning, m_config->origin());
+}
+
+void AgentController::askBot(const RepoConfig &config)
+{
+    if (!m_briefing || m_isPosting)
+        return;
+    const auto request = planBotRequest(*m_briefing->snapshot, config, seedRequest(config));
+    if (!request) {
+        openAutomation();
+    } else if (!request->label.isEmpty()) {
+        emit labelRequested(request->label);
+    } else {
+        const Thread *thread =
+            request->threadId ? findThread(m_briefing->snapshot->threads, *request->threadId) : nullptr;
+        const QString place =
+            thread ? tr("the thread on %1").arg(thread->placement.range.text()) : tr("the conversation");
+        askFirst(&m_panel, tr("Ask the repository's bot?"),
+                 tr("This goes to %1, under your name. The bot makes its own prompt; the seed is not sent.\n\n%2")
+                     .arg(place, request->text),
+                 tr("&Post"), [this, request] { post(request->text, request->threadId); });
+    }
+}
+
+void AgentController::post(const QString &text, std::optional<qint64> threadId)
+{
+    m_isPosting = true;
+    m_panel.banner().showMessage(Banner::Tone::Info, tr("Sending…"));
+    whenDone(threadId ? postReply(m_document.services, m_document.snapshot, *threadId, text, {})
+                      : postComment(m_document.services, m_document.ref, text, {}),
+             this, [this](const Result<Receipt> &receipt) {
+                 m_isPosting = false;
+                 m_panel.banner().showMessage(receipt ? Banner::Tone::Success : Banner::Tone::Danger,
+                                              receipt ? tr("The bot was asked. Refresh later for its answer.")
+                                                      : receipt.error().text());
+                 m_loader.load();
+             });
+}
+
+} // namespace proofdeck

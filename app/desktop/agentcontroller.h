@@ -1,0 +1,46 @@
+#pragma once
+
+#include "app/automation/briefing.h"
+#include "app/desktop/topicloader.h"
+#include "views/agent/agentpanel.h"
+
+namespace proofdeck {
+
+/// Keeps the hub's forecasts current, and runs the seed preview and the automation dialog.
+class AgentController : public QObject
+{
+    Q_OBJECT
+
+public:
+    AgentController(TopicDocument &document, TopicLoader &loader, AgentPanel &panel);
+
+    /// Applies the rules to the document's snapshot again, with the settings as they are now.
+    void brief();
+    void preview(const AgentTask &task);
+    void openAutomation();
+
+signals:
+    /// The repository has a bot's config, and no agent is set.
+    void agentMissing();
+    void labelRequested(const QString &name);
+    void failed(const proofdeck::Error &error);
+
+private:
+    /// The config is read afresh for each decision.
+    void withConfig(QObject *receiver, const std::function<void(const RepoConfig &)> &done);
+    [[nodiscard]] SeedRequest seedRequest(const RepoConfig &config) const;
+    void showSeed();
+    void askBot(const RepoConfig &config);
+    void post(const QString &text, std::optional<qint64> threadId);
+
+    TopicDocument &m_document;
+    TopicLoader &m_loader;
+    AgentPanel &m_panel;
+    Result<Briefing> m_briefing;
+    AgentTask m_task;
+    /// Absent while it is being read for a triage, whose task it may replace.
+    std::optional<RepoConfig> m_config;
+    bool m_isPosting = false;
+};
+
+} // namespace proofdeck

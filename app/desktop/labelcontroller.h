@@ -1,0 +1,37 @@
+#pragma once
+
+#include "app/desktop/topicloader.h"
+#include "views/review/labelpicker.h"
+
+namespace proofdeck {
+
+/// Runs the label picker, and asks before any change that touches automation.
+class LabelController : public QObject
+{
+    Q_OBJECT
+
+public:
+    LabelController(TopicDocument &document, TopicLoader &loader, QWidget &page);
+
+    void openPicker();
+    /// Adds one label by name, after asking.
+    void addLabel(const QString &name);
+
+signals:
+    void automationRequested();
+    /// For a failure that no picker is open to show.
+    void failed(const proofdeck::Error &error);
+
+private:
+    void loadState(const std::function<void(const LabelState &)> &done);
+    /// `agreed` are the effects that the person has confirmed.
+    void apply(const QList<Label> &add, const QList<Label> &remove, const QString &agreed = {});
+    void showError(const Error &error);
+
+    TopicDocument &m_document;
+    TopicLoader &m_loader;
+    QWidget &m_page;
+    QPointer<LabelPicker> m_picker;
+};
+
+} // namespace proofdeck

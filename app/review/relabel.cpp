@@ -1,0 +1,86 @@
+#include "app/review/relabel.h"
+
+#include "app/review/accounts.h"
+
+namespace proofdeck {
+
+namespace {
+
+/// Goes on after an unknown outcome, since the caller reads the result back.
+Task<> applyChange(ForgePtr forge, TopicRef ref, LabelChange change)
+{
+    // Removing comes first, so that a label that starts something finds no exclusion that was meant to go.
+    for (const Label &label : change.removed + change.added) {
+        const auto done = co_await forge->setLabel(ref, label, change.added.contains(label));
+        if (!done && done.error().kind != Error::Kind::OutcomeUnknown)
+            co_return done;
+    }
+    co_return Result<>();
+}
+
+} // namespace
+
+QCoro::Task<RepoConfig> loadRepoConfig(ForgePtr forge, RepoRef repo)
+{
+    co_return readRepoConfig(co_await forge->defaultBranchFile(repo, repoConfigPath));
+}
+
+Task<LabelState> loadLabelState(ForgePtr forge, TopicRef ref)
+{
+    auto configTask = loadRepoConfig(forge, ref.repo);
+    auto labelsTask = forge->labels(ref.repo);
+    const auto topic = co_await forge->topic(ref);
+    auto available = co_await labelsTask;
+    if (!topic || !available)
+        co_return topic ? failure(available) : failure(topic);
+    // An organisation's label can be on the topic even though we may not list that organisation's.
+    LabelState state{*topic, {}, co_await configTask};
+    QSet<qint64> seen;
+    for (const Label &label : *available + topic->labels) {
+        if (!seen.contains(label.id))
+            state.available.append(label);
+        seen.insert(label.id);
+    }
+    co_return state;
+}
+
+Task<LabelState> changeLabels(Services services, TopicRef ref, QList<Label> add, QList<Label> remove,
+                              EffectsConsent consents)
+{
+    const auto forge = co_await connectSignedIn(services, ref.repo.server);
+    if (!forge)
+        co_return failure(forge);
+    auto state = co_await loadLabelState(*forge, ref);
+    if (!state)
+        co_return state;
+    // A label that was renamed since it was chosen is judged by its name now.
+    for (Label &label : add) {
+        if (const auto now = std::ranges::find(state->available, label.id, &Label::id); now != state->available.end())
+            label = *now;
+    }
+    const auto change = planLabelChange(*state, add, remove);
+    if (!change)
+        co_return failure(change);
+    if (const QStringList effects = automationEffects(*state, *change); !effects.isEmpty() && !consents(effects))
+        co_return failure(Error::Kind::NeedsConsent, effects.join(u'\n'));
+
+    if (const auto applied = co_await applyChange(*forge, ref, *change); !applied)
+        co_return failure(applied);
+    const auto topic = co_await (*forge)->topic(ref);
+    if (!topic)
+        co_return failure(topic);
+    state->topic = *topic;
+    // The forge drops a label that it does not know without a word.
+    for (const Label &label : change->removed + change->added) {
+        const bool wasAdded = change->added.contains(label);
+        if (state->isApplied(label) != wasAdded)
+            co_return failure(
+                Error::Kind::Refused,
+                (wasAdded ? Tr::tr("The server did not add %1.") : Tr::tr("The server did not remove %1."))
+                    .arg(label.name),
+                Tr::tr("Refresh, and try again."));
+    }
+    co_return state;
+}
+
+} // namespace proofdeck

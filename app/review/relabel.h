@@ -1,0 +1,22 @@
+#pragma once
+
+#include "app/forge/forge.h"
+#include "app/review/services.h"
+#include "models/rules/labelrules.h"
+
+namespace proofdeck {
+
+/// From the default branch, never from a pull request's. It cannot fail: that gives the fallback.
+QCoro::Task<RepoConfig> loadRepoConfig(ForgePtr forge, RepoRef repo);
+
+Task<LabelState> loadLabelState(ForgePtr forge, TopicRef ref);
+
+/// Judges the `automationEffects` that a change has now. They may differ from those that were shown a moment ago.
+using EffectsConsent = std::function<bool(const QStringList &effects)>;
+
+/// Reads labels and config afresh, then adds and deletes singly by id, so that somebody else's change survives.
+/// Fails as `NeedsConsent`, naming the effects, if it touches an automation label and `consents` says no.
+Task<LabelState> changeLabels(Services services, TopicRef ref, QList<Label> add, QList<Label> remove,
+                              EffectsConsent consents);
+
+} // namespace proofdeck

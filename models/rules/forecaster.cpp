@@ -1,0 +1,92 @@
+#include "models/rules/forecaster.h"
+
+#include "models/rules/prose.h"
+
+namespace proofdeck {
+
+namespace {
+
+/// `versions` starts with the text as it was first seen. An edit that wakes nothing leaves the forecast as it was.
+Forecast forecastOverEdits(const QStringList &versions, const TriggerContext &context)
+{
+    Forecast forecast = detectTrigger(versions.first(), context);
+    bool isFromOlderText = false;
+    for (qsizetype at = 1; at < versions.size(); ++at) {
+        const Forecast edit = detectEditTrigger(versions[at - 1], versions[at], context);
+        isFromOlderText = !edit.reason;
+        if (edit.reason)
+            forecast = edit;
+    }
+    if (isFromOlderText) {
+        forecast.marks.clear();
+        forecast.explanation = Tr::tr("Before its last edit, which woke nothing: %1").arg(forecast.explanation);
+    }
+    return forecast;
+}
+
+} // namespace
+
+QList<Entry> entriesOf(const PullSnapshot &snapshot)
+{
+    QList<Entry> entries;
+    for (const Comment &comment : snapshot.discussion.comments)
+        entries.append({comment});
+    for (const Review &review : snapshot.discussion.reviews) {
+        if (!isBlank(review.summary.body))
+            entries.append({review.summary});
+    }
+    for (const Thread &thread : snapshot.threads) {
+        for (const Comment &comment : thread.comments)
+            entries.append({comment, &thread});
+    }
+    std::ranges::sort(entries, {},
+                      [](const Entry &entry) { return std::pair(entry.comment.created, entry.comment.id); });
+    if (!snapshot.topic.author.login.isEmpty())
+        entries.prepend({openingPost(snapshot.topic)});
+    return entries;
+}
+
+Forecaster::Forecaster(SnapshotPtr snapshot, QString agent, const EditHistory &history)
+    : m_snapshot(std::move(snapshot))
+    , m_agent(std::move(agent))
+    , m_entries(entriesOf(*m_snapshot))
+{
+    for (const auto &[comment, thread] : std::as_const(m_entries)) {
+        m_posted.insert(
+            comment.id,
+            forecastOverEdits(history.value(comment.id, {comment.body}), contextFor(comment.author.login, thread)));
+        m_lastAuthors.insert(thread, comment.author.login);
+        if (isSameAccount(comment.author.login, m_agent))
+            m_agentWords.push_back(foldWords(readWording(comment.body).own));
+    }
+}
+
+Forecast Forecaster::unsent(TextSlot slot, const QString &text, const Placement &placement) const
+{
+    const QString &viewer = m_snapshot->viewer.login;
+    if (slot.kind == TextSlot::Kind::Edit) {
+        const auto edited = findComment(m_snapshot->topic, m_snapshot->discussion, slot.id);
+        return detectEditTrigger(edited ? edited->body : QString(), text, contextFor(viewer, nullptr));
+    }
+    if (slot.kind == TextSlot::Kind::Reply) {
+        const Thread *thread = findThread(m_snapshot->threads, slot.id);
+        return detectTrigger(text, contextFor(viewer, thread && thread->takesReply() ? thread : nullptr));
+    }
+    TriggerContext context = contextFor(viewer, nullptr);
+    // A draft comment joins the thread that its line has, or starts one. A misfit goes in the summary.
+    if (slot.kind == TextSlot::Kind::DraftComment && placement.fit == Placement::Fit::InHunk) {
+        LineRange line = placement.range;
+        line.first = line.last;
+        const auto thread = std::ranges::find(m_snapshot->threads, Placement{line, placement.fit}, &Thread::placement);
+        context.previousAuthor = thread == m_snapshot->threads.end() ? QString() : m_lastAuthors.value(&*thread);
+    }
+    return detectTrigger(text, context);
+}
+
+TriggerContext Forecaster::contextFor(const QString &author, const Thread *thread) const
+{
+    const Topic &topic = m_snapshot->topic;
+    return {m_agent, author, topic.author.login, topic.pull.has_value(), m_lastAuthors.value(thread), m_agentWords};
+}
+
+} // namespace proofdeck

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "models/diff/snapshot.h"
+#include "models/domain/draft.h"
+#include "models/rules/trigger.h"
+
+namespace proofdeck {
+
+/// The texts that each edited comment was seen with, oldest first, by its id.
+using EditHistory = QHash<qint64, QStringList>;
+
+/// One thing that was said on a topic.
+struct Entry
+{
+    Comment comment;
+    /// Null unless it is on a line. Points into the snapshot.
+    const Thread *thread = nullptr;
+};
+
+/// The opening post unless its author is unknown, then comments, line comments and summaries with text, by time.
+[[nodiscard]] QList<Entry> entriesOf(const PullSnapshot &snapshot);
+
+/// Applies the trigger rules to all that was said on a topic, and to what is being typed.
+class Forecaster
+{
+public:
+    Forecaster(SnapshotPtr snapshot, QString agent, const EditHistory &history);
+
+    [[nodiscard]] const QList<Entry> &entries() const { return m_entries; }
+    [[nodiscard]] bool hasAgentWritten() const { return !m_agentWords.empty(); }
+    /// By comment id.
+    [[nodiscard]] const QHash<qint64, Forecast> &posted() const { return m_posted; }
+
+    /// For `text` if the viewer sent it from `slot` now. A draft comment also needs its `placement`.
+    [[nodiscard]] Forecast unsent(TextSlot slot, const QString &text, const Placement &placement = {}) const;
+
+private:
+    [[nodiscard]] TriggerContext contextFor(const QString &author, const Thread *thread) const;
+
+    SnapshotPtr m_snapshot;
+    QString m_agent;
+    QList<Entry> m_entries;
+    QHash<qint64, Forecast> m_posted;
+    std::vector<QString> m_agentWords;
+    /// By thread; null stands for the conversation.
+    QHash<const Thread *, QString> m_lastAuthors;
+};
+
+} // namespace proofdeck

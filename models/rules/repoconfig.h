@@ -1,0 +1,60 @@
+#pragma once
+
+#include "models/domain/result.h"
+
+#include <QStringList>
+
+namespace proofdeck {
+
+inline constexpr QLatin1StringView repoConfigPath(".omp/forgejo.yaml");
+
+/// A label that steers the repository's bot.
+struct LabelRole
+{
+    enum class Kind {
+        Triage,
+        Intake,
+        Planning,
+        Progress,
+        Planned,
+        Review,
+        ReviewExclusion,
+        Watchdog,
+        WatchdogExclusion,
+        Blocked
+    };
+
+    Kind kind = Kind::Blocked;
+    QString label;
+    /// Where the file sets it; empty for the one that is built in.
+    QString key;
+
+    /// What adding the label does, to follow “Adding it”.
+    [[nodiscard]] QString effect() const;
+    bool operator==(const LabelRole &) const = default;
+};
+
+/// `.omp/forgejo.yaml` as we understand it.
+struct RepoConfig
+{
+    enum class Source { File, Defaults, Fallback };
+
+    Source source = Source::Defaults;
+    /// For the fallback: why the file could not be used.
+    QString problem;
+    QList<LabelRole> roles;
+    /// Replaces the triage task when it is not empty.
+    QString triagePrompt;
+
+    /// Empty if none has that role.
+    [[nodiscard]] QString labelFor(LabelRole::Kind kind) const;
+    /// Where this came from, in a sentence or two.
+    [[nodiscard]] QString origin() const;
+    bool operator==(const RepoConfig &) const = default;
+};
+
+/// From the outcome of reading the file on the default branch. A missing file gives the defaults; any other failure,
+/// here or there, gives the fallback.
+[[nodiscard]] RepoConfig readRepoConfig(const Result<QByteArray> &file);
+
+} // namespace proofdeck

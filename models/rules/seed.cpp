@@ -1,0 +1,281 @@
+#include "models/rules/seed.h"
+
+#include "models/rules/forecaster.h"
+#include "models/rules/prose.h"
+#include "models/rules/seedtext.h"
+
+// A seed is in English whatever the window's language, so that a run does not depend on who starts it.
+
+namespace proofdeck {
+
+namespace {
+
+QString signedLines(const FileDiff &file, int begin, int end, qsizetype enough)
+{
+    QString text;
+    for (int index = begin; index < end && text.size() <= enough; ++index)
+        text += signOf(file.lines[index].kind) + file.text(index) + u'\n';
+    return text;
+}
+
+/// Stops soon after `enough` characters.
+QString unifiedText(const FileDiff &file, qsizetype enough)
+{
+    QString text = u"--- %1\n+++ %2\n"_s.arg(file.hasSide(Side::Old) ? "a/"_L1 + file.oldPath : u"/dev/null"_s,
+                                             file.hasSide(Side::New) ? "b/"_L1 + file.path : u"/dev/null"_s);
+    if (file.isBinary)
+        text += "(binary)\n"_L1;
+    for (auto hunk = file.hunks.begin(); hunk != file.hunks.end() && text.size() <= enough; ++hunk)
+        text += hunk->header() + u'\n' + signedLines(file, hunk->begin, hunk->end, enough);
+    return text;
+}
+
+class SeedWriter
+{
+public:
+    SeedWriter(const PullSnapshot &snapshot, const SeedRequest &request, QList<Entry> earlier,
+               std::optional<Entry> chosen)
+        : m_snapshot(snapshot)
+        , m_request(request)
+        , m_earlier(std::move(earlier))
+        , m_chosen(std::move(chosen))
+    {
+    }
+
+    Seed write()
+    {
+        const Topic &topic = m_snapshot.topic;
+        const bool isOwn =
+            isSameAccount(topic.author.login, m_request.agent) && m_request.task.kind != AgentTask::Kind::Review;
+        m_seed.kind = !topic.pull ? RunKind::Conversation : isOwn ? RunKind::Implementer : RunKind::PullRequest;
+        m_seed.why = why();
+        QStringList parts{heading(),     superseded(), comment(), conversation(), task(),
+                          instruction(), rules(),      reply(),   diff()};
+        parts.removeAll(QString());
+        m_seed.text = parts.join("\n\n"_L1) + u'\n';
+        return m_seed;
+    }
+
+private:
+    [[nodiscard]] QString noun() const { return m_snapshot.topic.pull ? u"pull request"_s : u"issue"_s; }
+
+    QString noteCut(const QString &sentence)
+    {
+        m_seed.cuts.append(sentence);
+        return u"[%1]"_s.arg(sentence);
+    }
+
+    /// Fenced, and followed by a note if it had to be cut.
+    QString data(const QString &text, qsizetype limit, const QString &what)
+    {
+        const QString safe = withoutFileReferences(text);
+        const QString kept = cutAtCharacter(safe, limit);
+        if (kept.size() == safe.size())
+            return fenced(kept);
+        return fenced(kept) + u'\n'
+            + noteCut(u"Cut: %1 ends here after %2 characters."_s.arg(what, QString::number(kept.size())));
+    }
+
+    [[nodiscard]] QString why() const
+    {
+        if (!m_chosen)
+            return u"A person asked you to %1 this %2."_s.arg(m_snapshot.topic.pull ? "review"_L1 : "triage"_L1,
+                                                              noun());
+        if (!m_request.forecast.reason)
+            return u"A person chose this comment for you; no rule matched it."_s;
+        static constexpr std::array causes{
+            "was edited to mention you"_L1, "mentions you"_L1, "quotes something that you wrote"_L1,
+            "comes straight after something that you wrote"_L1, "is on something that you opened"_L1};
+        const TriggerReason reason = *m_request.forecast.reason;
+        return u"The comment below %1 (%2)."_s.arg(causes[static_cast<size_t>(reason)], reasonName(reason));
+    }
+
+    [[nodiscard]] QString heading() const
+    {
+        const Topic &topic = m_snapshot.topic;
+        QStringList facts{"- Repository: "_L1 + spanned(topic.ref.repo.fullName()),
+                          u"- The %1: #%2, %3"_s.arg(noun(), QString::number(topic.ref.number), spanned(topic.title))};
+        if (topic.pull)
+            facts.append(u"- Branch: %1 into %2, at %3"_s.arg(
+                spanned(topic.pull->headBranch), spanned(topic.pull->baseBranch), spanned(topic.revision().head)));
+        if (!m_request.agent.isEmpty())
+            facts.append("- Your account: "_L1 + spanned(m_request.agent));
+        return fillTemplate(u"heading"_s, {{u"facts"_s, facts.join(u'\n')}, {u"why"_s, m_seed.why}});
+    }
+
+    QString superseded()
+    {
+        if (!m_request.superseded)
+            return {};
+        return fillTemplate(
+            u"superseded"_s,
+            {{u"author"_s, spanned(m_request.superseded->author.login)},
+             {u"text"_s, data(m_request.superseded->body, m_request.limits.comment, u"the earlier request"_s)}});
+    }
+
+    static QString byline(const Entry &entry)
+    {
+        const QString author = spanned(entry.comment.author.login);
+        if (!entry.thread)
+            return author + (entry.comment.id == 0 ? u" opened it with:"_s : u" wrote:"_s);
+        const LineRange &range = entry.thread->placement.range;
+        return u"%1 wrote on %2, %3 line %4%5:"_s.arg(
+            author, spanned(range.path), sideName(range.side), QString::number(range.last),
+            entry.thread->placement.isOutdated() ? u" (changed since)"_s : QString());
+    }
+
+    /// The hunk around the thread's line, or the lines that it was written on if the diff no longer shows them.
+    [[nodiscard]] QString codeOf(const Thread &thread) const
+    {
+        constexpr int linesAround = 15;
+        const LineRange &range = thread.placement.range;
+        const FilePtr file = thread.takesReply() ? m_snapshot.diff.find(range.path, range.side) : nullptr;
+        const int index = file ? file->indexOf(range.side, range.last) : -1;
+        if (index < 0)
+            return thread.anchor.excerpt.join(u'\n');
+        const Hunk &hunk = file->hunkOf(index);
+        return signedLines(*file, std::max(hunk.begin, index - linesAround),
+                           std::min(hunk.end, index + linesAround + 1), m_request.limits.comment)
+            .chopped(1);
+    }
+
+    QString comment()
+    {
+        if (!m_chosen)
+            return {};
+        QStringList parts{u"## The comment"_s, byline(*m_chosen),
+                          data(m_chosen->comment.body, m_request.limits.comment, u"the comment"_s)};
+        if (const QString code = m_chosen->thread ? codeOf(*m_chosen->thread) : QString(); !code.isEmpty())
+            parts += {u"The code there:"_s, data(code, m_request.limits.comment, u"the code"_s)};
+        if (m_request.forecast.isSoft())
+            parts.append(fillTemplate(u"caution"_s, {{u"noun"_s, noun()}}));
+        return parts.join("\n\n"_L1);
+    }
+
+    /// An entry within `room`, with its byline, fences and note; empty if too little of it would fit.
+    QString entryWithin(const Entry &entry, qsizetype room)
+    {
+        constexpr qsizetype noteAllowance = 80;
+        constexpr qsizetype leastWorthKeeping = 40;
+        const QString lead = byline(entry) + u'\n';
+        const QString safe = withoutFileReferences(entry.comment.body);
+        if (QString whole = lead + fenced(safe); whole.size() <= room)
+            return whole;
+        const qsizetype limit = room - lead.size() - noteAllowance - fenced(safe).size() + safe.size();
+        if (limit < leastWorthKeeping)
+            return {};
+        return lead
+            + data(entry.comment.body, limit, entry.comment.id == 0 ? u"the opening post"_s : u"an earlier comment"_s);
+    }
+
+    /// The opening post says what all of it is about, so it keeps a share. The rest goes to the newest.
+    QString conversation()
+    {
+        QList<Entry> entries = m_earlier;
+        qsizetype room = m_request.limits.conversation;
+        const bool hasOpening = !entries.isEmpty() && entries.first().comment.id == 0;
+        const QString opening =
+            hasOpening ? entryWithin(entries.first(), entries.size() == 1 ? room : room / 3) : QString();
+        if (!opening.isEmpty()) {
+            entries.removeFirst();
+            room -= opening.size() + 2;
+        }
+        QStringList parts;
+        while (!entries.isEmpty()) {
+            const qsizetype cutsBefore = m_seed.cuts.size();
+            const QString part = entryWithin(entries.last(), room);
+            if (part.isEmpty())
+                break;
+            parts.prepend(part);
+            entries.removeLast();
+            room = m_seed.cuts.size() > cutsBefore ? 0 : room - part.size() - 2;
+        }
+        if (!entries.isEmpty())
+            parts.prepend(noteCut(counted(entries.size(), u"Cut: 1 older entry is left out."_s,
+                                          u"Cut: %1 older entries are left out."_s)));
+        if (!opening.isEmpty())
+            parts.prepend(opening);
+        return parts.isEmpty() ? QString() : "## The conversation so far\n\n"_L1 + parts.join("\n\n"_L1);
+    }
+
+    [[nodiscard]] QString task() const
+    {
+        const QString text = m_chosen          ? fillTemplate(u"comment"_s)
+            : m_snapshot.topic.pull            ? fillTemplate(u"review"_s)
+            : m_request.triagePrompt.isEmpty() ? fillTemplate(u"triage"_s)
+                                               : withoutFileReferences(m_request.triagePrompt);
+        return "## Your task\n\n"_L1 + text;
+    }
+
+    [[nodiscard]] QString instruction() const
+    {
+        return isBlank(m_request.instruction)
+            ? QString()
+            : "The person who started this run adds:\n\n"_L1 + m_request.instruction.trimmed();
+    }
+
+    [[nodiscard]] QString rules() const
+    {
+        QStringList tools;
+        for (const Tool &tool : toolsFor(m_seed.kind))
+            tools.append(u"- `%1`: %2."_s.arg(tool.name, tool.rule));
+        return fillTemplate(u"rules"_s, {{u"code"_s, codeRule(m_seed.kind)}, {u"tools"_s, tools.join(u'\n')}});
+    }
+
+    [[nodiscard]] QString reply() const
+    {
+        return fillTemplate(m_request.task.kind == AgentTask::Kind::Review ? u"reply-review"_s : u"reply"_s);
+    }
+
+    QString diff()
+    {
+        QList<FilePtr> files = m_snapshot.diff.files();
+        if (m_chosen && m_chosen->thread) {
+            const LineRange &range = m_chosen->thread->placement.range;
+            if (const int commented = m_snapshot.diff.indexOf(range.path, range.side); commented >= 0)
+                files.move(commented, 0);
+        }
+        const qsizetype limit = m_request.limits.diff;
+        QString text;
+        for (auto file = files.cbegin(); file != files.cend() && text.size() <= limit + 1; ++file)
+            text += unifiedText(**file, limit + 1);
+        if (text.isEmpty())
+            return {};
+        const QString what = counted(files.size(), u"the diff of 1 file"_s, u"the diff of %1 files"_s);
+        return "## The diff\n\n"_L1 + data(text.chopped(1), limit, what);
+    }
+
+    const PullSnapshot &m_snapshot;
+    const SeedRequest &m_request;
+    QList<Entry> m_earlier;
+    std::optional<Entry> m_chosen;
+    Seed m_seed;
+};
+
+} // namespace
+
+Result<Seed> buildSeed(const PullSnapshot &snapshot, const SeedRequest &request)
+{
+    const QString label = snapshot.topic.ref.label();
+    const AgentTask &task = request.task;
+    if (task.kind == AgentTask::Kind::Review && !snapshot.topic.pull)
+        return failure(Error::Kind::BadInput, Tr::tr("%1 is an issue, which is triaged and not reviewed.").arg(label));
+    if (task.kind == AgentTask::Kind::Triage && snapshot.topic.pull)
+        return failure(Error::Kind::BadInput,
+                       Tr::tr("%1 is a pull request, which is reviewed and not triaged.").arg(label));
+
+    QList<Entry> entries = entriesOf(snapshot);
+    if (task.kind != AgentTask::Kind::Comment)
+        return SeedWriter(snapshot, request, entries, std::nullopt).write();
+
+    const auto found = std::ranges::find(entries, task.commentId, [](const Entry &entry) { return entry.comment.id; });
+    if (found == entries.end())
+        return failure(Error::Kind::NotFound,
+                       Tr::tr("%1 has no comment %2 with any text.").arg(label, QString::number(task.commentId)));
+    const Entry chosen = *found;
+    entries.resize(found - entries.begin());
+    entries.removeIf([&](const Entry &entry) { return entry.thread && entry.thread != chosen.thread; });
+    return SeedWriter(snapshot, request, entries, chosen).write();
+}
+
+} // namespace proofdeck

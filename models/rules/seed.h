@@ -1,0 +1,51 @@
+#pragma once
+
+#include "models/diff/snapshot.h"
+#include "models/domain/forecast.h"
+#include "models/rules/settings.h"
+#include "models/rules/tools.h"
+
+namespace proofdeck {
+
+/// What the agent is asked to do.
+struct AgentTask
+{
+    enum class Kind { Comment, Review, Triage };
+
+    Kind kind = Kind::Comment;
+    qint64 commentId = 0;
+
+    bool operator==(const AgentTask &) const = default;
+};
+
+struct SeedRequest
+{
+    AgentTask task;
+    /// May be empty.
+    QString agent;
+    /// Of the task's comment. Without a reason, the seed says that a person chose it.
+    Forecast forecast;
+    SeedLimits limits;
+    /// The repository's own triage task, if it has one.
+    QString triagePrompt;
+    /// From the person who starts the run. It is theirs, so it is not fenced.
+    QString instruction;
+    /// A request that this one interrupts and replaces.
+    std::optional<Comment> superseded;
+};
+
+/// The exact prompt.
+struct Seed
+{
+    QString text;
+    /// Why the agent is woken, as the text says it.
+    QString why;
+    /// A sentence for each cut. The text holds each too, in square brackets.
+    QStringList cuts;
+    RunKind kind = RunKind::Conversation;
+};
+
+/// Fails for a comment that is not there, a review of an issue, and triage of a pull request.
+[[nodiscard]] Result<Seed> buildSeed(const PullSnapshot &snapshot, const SeedRequest &request);
+
+} // namespace proofdeck

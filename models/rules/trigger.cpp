@@ -1,0 +1,83 @@
+#include "models/rules/trigger.h"
+
+#include "models/rules/prose.h"
+
+namespace proofdeck {
+
+namespace {
+
+/// Shorter quotes, such as “yes”, are in everybody's words.
+constexpr qsizetype shortestTellingQuote = 12;
+
+QList<TextRange> quotesOfAgent(const QString &body, std::span<const QString> agentWords)
+{
+    QList<TextRange> ranges;
+    if (agentWords.empty() || !body.contains(u'>'))
+        return ranges;
+    for (const Quote &quote : readWording(body).quotes) {
+        const QString words = foldWords(quote.text);
+        const bool isTelling = quote.text.simplified().size() >= shortestTellingQuote;
+        const auto isQuoted = [&](const QString &entry) { return isTelling ? entry.contains(words) : entry == words; };
+        if (!words.isEmpty() && std::ranges::any_of(agentWords, isQuoted))
+            ranges.append(quote.range);
+    }
+    return ranges;
+}
+
+Forecast ownComment(const TriggerContext &context)
+{
+    return {std::nullopt, Tr::tr("It is %1's own, and that never wakes it.").arg(context.agent)};
+}
+
+Forecast withRawWarning(Forecast forecast, const Mentions &mentions, const TriggerContext &context)
+{
+    forecast.hasRawMention = mentions.ranges.isEmpty() && mentions.hasOthers;
+    if (forecast.hasRawMention)
+        forecast.explanation += u' '
+            + Tr::tr("@%1 stands only in code, a quote, an HTML comment or an address; a bot "
+                     "that matches raw text may take that for a mention.")
+                  .arg(mentionName(context.agent));
+    return forecast;
+}
+
+Forecast withoutMention(const QString &body, const TriggerContext &context)
+{
+    const QString &agent = context.agent;
+    if (const QList<TextRange> quotes = quotesOfAgent(body, context.agentWords); !quotes.isEmpty())
+        return {TriggerReason::QuotedReply, Tr::tr("It quotes what %1 wrote.").arg(agent), quotes};
+    if (isSameAccount(context.previousAuthor, agent))
+        return {TriggerReason::FollowsAgent, Tr::tr("It comes straight after what %1 wrote.").arg(agent)};
+    if (isSameAccount(context.opener, agent))
+        return {TriggerReason::AgentArtifact,
+                (context.isPull ? Tr::tr("%1 opened this pull request, so it reads every comment and may answer.")
+                                : Tr::tr("%1 opened this issue, so it reads every comment and may answer."))
+                    .arg(agent)};
+    return {std::nullopt, Tr::tr("It does not mention, quote or follow %1, and %1 did not open this.").arg(agent)};
+}
+
+} // namespace
+
+Forecast detectTrigger(const QString &body, const TriggerContext &context)
+{
+    if (isSameAccount(context.author, context.agent))
+        return ownComment(context);
+    const Mentions mentions = findMentions(body, context.agent);
+    if (!mentions.ranges.isEmpty())
+        return {TriggerReason::Mention, Tr::tr("It mentions @%1.").arg(mentionName(context.agent)), mentions.ranges};
+    return withRawWarning(withoutMention(body, context), mentions, context);
+}
+
+Forecast detectEditTrigger(const QString &before, const QString &body, const TriggerContext &context)
+{
+    if (isSameAccount(context.author, context.agent))
+        return ownComment(context);
+    const Mentions mentions = findMentions(body, context.agent);
+    if (!mentions.ranges.isEmpty() && findMentions(before, context.agent).ranges.isEmpty())
+        return {TriggerReason::EditedMention, Tr::tr("An edit adds a mention of @%1.").arg(mentionName(context.agent)),
+                mentions.ranges};
+    return withRawWarning(
+        {std::nullopt, Tr::tr("An edit wakes %1 only by adding a mention that was not there.").arg(context.agent)},
+        mentions, context);
+}
+
+} // namespace proofdeck

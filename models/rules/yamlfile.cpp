@@ -1,0 +1,163 @@
+#include "models/rules/yamlfile.h"
+
+#include <QHash>
+
+#include <yaml-cpp/eventhandler.h>
+
+#include <sstream>
+
+namespace proofdeck {
+
+namespace {
+
+constexpr qsizetype largestYamlFile = qsizetype(64) * 1024;
+constexpr size_t deepestYamlNesting = 32;
+constexpr qint64 mostYamlValues = 20'000;
+
+/// Stops the parser at the limits, before a tree is built or walked.
+class YamlLimits : public YAML::EventHandler
+{
+public:
+    void OnDocumentStart(const YAML::Mark & /*mark*/) override {}
+    void OnDocumentEnd() override {}
+    void OnNull(const YAML::Mark &mark, YAML::anchor_t anchor) override { addScalar(mark, anchor); }
+    void OnScalar(const YAML::Mark &mark, const std::string & /*tag*/, YAML::anchor_t anchor,
+                  const std::string & /*value*/) override
+    {
+        addScalar(mark, anchor);
+    }
+    /// An anchor without a size is still open, so it holds itself and has no end.
+    void OnAlias(const YAML::Mark &mark, YAML::anchor_t anchor) override
+    {
+        add(mark, m_sizes.value(anchor, mostYamlValues));
+    }
+    void OnSequenceStart(const YAML::Mark &mark, const std::string & /*tag*/, YAML::anchor_t anchor,
+                         YAML::EmitterStyle::value /*style*/) override
+    {
+        enter(mark, anchor);
+    }
+    void OnMapStart(const YAML::Mark &mark, const std::string & /*tag*/, YAML::anchor_t anchor,
+                    YAML::EmitterStyle::value /*style*/) override
+    {
+        enter(mark, anchor);
+    }
+    void OnSequenceEnd() override { leave(); }
+    void OnMapEnd() override { leave(); }
+
+private:
+    void add(const YAML::Mark &mark, qint64 values)
+    {
+        m_total += values;
+        if (m_total > mostYamlValues)
+            throw YAML::Exception(mark, Tr::tr("with its aliases expanded it holds over 20,000 values").toStdString());
+    }
+
+    void addScalar(const YAML::Mark &mark, YAML::anchor_t anchor)
+    {
+        m_sizes.insert(anchor, 1);
+        add(mark, 1);
+    }
+
+    void enter(const YAML::Mark &mark, YAML::anchor_t anchor)
+    {
+        if (m_open.size() == deepestYamlNesting)
+            throw YAML::Exception(mark, Tr::tr("it is nested more than 32 levels deep").toStdString());
+        m_open.emplace_back(anchor, m_total);
+        add(mark, 1);
+    }
+
+    void leave()
+    {
+        m_sizes.insert(m_open.back().first, m_total - m_open.back().second);
+        m_open.pop_back();
+    }
+
+    qint64 m_total = 0;
+    std::vector<std::pair<YAML::anchor_t, qint64>> m_open;
+    QHash<YAML::anchor_t, qint64> m_sizes;
+};
+
+} // namespace
+
+YamlValue YamlValue::operator[](const char *key) const
+{
+    const QString name = m_name.isEmpty() ? QString::fromUtf8(key) : m_name + u'.' + QString::fromUtf8(key);
+    if (isEmpty())
+        return YamlValue({}, name);
+    if (!m_node->IsMap())
+        reject(Tr::tr("a section of keys"));
+    if (const YAML::Node own = (*m_node)[key])
+        return YamlValue(own, name);
+    if (const YAML::Node merged = (*m_node)["<<"]) {
+        for (const YamlValue &source : YamlValue(merged, m_name).items()) {
+            if (YamlValue inherited = source[key]; inherited.isGiven())
+                return inherited;
+        }
+    }
+    return YamlValue({}, name);
+}
+
+QString YamlValue::text(const QString &fallback) const
+{
+    if (isEmpty())
+        return fallback;
+    if (!m_node->IsScalar())
+        reject(Tr::tr("a single value"));
+    const QString value = decodeText(m_node->Scalar()).trimmed();
+    return value.isEmpty() ? fallback : value;
+}
+
+int YamlValue::positiveNumber(int fallback) const
+{
+    const int number = isEmpty() ? fallback : text().toInt();
+    if (number <= 0)
+        reject(Tr::tr("a whole number above 0"));
+    return number;
+}
+
+std::vector<YamlValue> YamlValue::items() const
+{
+    std::vector<YamlValue> values;
+    if (!isEmpty() && !m_node->IsSequence())
+        values.push_back(*this);
+    for (size_t at = 0; !isEmpty() && m_node->IsSequence() && at < m_node->size(); ++at)
+        values.emplace_back((*m_node)[at], m_name);
+    return values;
+}
+
+QStringList YamlValue::texts() const
+{
+    QStringList values;
+    for (const YamlValue &item : items())
+        values.append(item.text());
+    values.removeAll(QString());
+    return values;
+}
+
+void YamlValue::reject(const QString &expected) const
+{
+    throw YAML::Exception(
+        m_node ? m_node->Mark() : YAML::Mark::null_mark(),
+        Tr::tr("%1 must be %2").arg(m_name.isEmpty() ? Tr::tr("the file") : m_name, expected).toStdString());
+}
+
+Result<> readYaml(const QByteArray &saved, const std::function<void(const YamlValue &)> &read)
+{
+    if (saved.size() > largestYamlFile)
+        return failure(Error::Kind::BadInput, Tr::tr("It is larger than 64 KiB."));
+    const std::string text = withoutByteOrderMark(saved).replace("\r\n", "\n").toStdString();
+    try {
+        std::istringstream stream(text);
+        YamlLimits limits;
+        YAML::Parser(stream).HandleNextDocument(limits);
+        read(YamlValue(YAML::Load(text)));
+    } catch (const YAML::Exception &error) {
+        const QString cause = QString::fromStdString(error.msg);
+        return failure(Error::Kind::BadInput,
+                       error.mark.is_null() ? cause + u'.'
+                                            : Tr::tr("Line %1: %2.").arg(QString::number(error.mark.line + 1), cause));
+    }
+    return {};
+}
+
+} // namespace proofdeck

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "models/domain/result.h"
+
+#include <QStringList>
+
+#include <yaml-cpp/yaml.h>
+
+#include <functional>
+
+namespace proofdeck {
+
+/// A value in a YAML file, or the absence of one. A reader throws, with the line, for a value of the wrong shape.
+class YamlValue
+{
+public:
+    explicit YamlValue(std::optional<YAML::Node> node = {}, QString name = {})
+        : m_node(std::move(node))
+        , m_name(std::move(name))
+    {
+    }
+
+    /// A key of a mapping, also one merged in with `<<`. An absent or empty section has none.
+    [[nodiscard]] YamlValue operator[](const char *key) const;
+
+    /// Its key is there, even if nothing follows it.
+    [[nodiscard]] bool isGiven() const { return m_node.has_value(); }
+    /// Any scalar, trimmed, so that a number can be a name. `fallback` if it is absent or empty.
+    [[nodiscard]] QString text(const QString &fallback = {}) const;
+    [[nodiscard]] int positiveNumber(int fallback) const;
+    /// A single value counts as a list of one.
+    [[nodiscard]] std::vector<YamlValue> items() const;
+    [[nodiscard]] QStringList texts() const;
+
+    [[noreturn]] void reject(const QString &expected) const;
+
+private:
+    [[nodiscard]] bool isEmpty() const { return !m_node || m_node->IsNull(); }
+
+    std::optional<YAML::Node> m_node;
+    QString m_name;
+};
+
+/// Parses a file as a person saved it, and hands `read` its root. Fails, with the line, for bad syntax, for what `read`
+/// rejects, and for more than 64 KiB, 32 levels of nesting or 20,000 values once aliases are expanded.
+Result<> readYaml(const QByteArray &saved, const std::function<void(const YamlValue &)> &read);
+
+} // namespace proofdeck

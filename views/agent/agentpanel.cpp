@@ -1,0 +1,170 @@
+#include "views/agent/agentpanel.h"
+
+#include "views/common/icons.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QScopedValueRollback>
+
+namespace proofdeck {
+
+AgentPanel::AgentPanel(DiscussionHub &hub)
+    : m_hub(hub)
+    , m_edit(addKeyAction(this, tr("Edit"), {Qt::CTRL | Qt::Key_E}))
+    , m_reset(pushButton(tr("Drop edits"), "link"))
+    , m_copy(pushButton(tr("Copy")))
+    , m_askBot(pushButton(tr("Ask the repository's bot…"), "primary"))
+{
+    setLook(this, "sidebar");
+    setFocusProxy(m_instruction);
+    m_editor->setFont(codeFont());
+    m_editor->setAccessibleName(tr("Edited seed"));
+    m_editor->setTabChangesFocus(true);
+    m_texts->addWidget(m_view);
+    m_texts->addWidget(m_editor);
+    m_instruction->setAccessibleName(tr("Instruction"));
+    m_instruction->setTabChangesFocus(true);
+    m_instruction->setFixedHeight(2 * fontMetrics().lineSpacing() + 24);
+    m_tools->setFont(textFont(0.9));
+    m_edit->setCheckable(true);
+    m_edit->setIcon(icon(u"pencil"_s));
+
+    QToolButton *close = iconButton(u"cross"_s, tr("Close the agent panel"));
+    QHBoxLayout *top = row(nullptr);
+    top->addWidget(m_title, 1);
+    top->addWidget(close);
+    QVBoxLayout *layout = column(this, {14, 12, 14, 12}, 8);
+    layout->addLayout(top);
+    for (QWidget *widget :
+         std::initializer_list<QWidget *>{m_why, m_banner, m_facts, m_cuts, m_texts, m_tools, m_instruction})
+        layout->addWidget(widget, widget == m_texts ? 1 : 0);
+    layout->addLayout(makeButtons());
+
+    connect(close, &QToolButton::clicked, this, &AgentPanel::closeRequested);
+    connect(m_instruction, &QPlainTextEdit::textChanged, this, [this] {
+        if (m_isRefreshing)
+            return;
+        m_hub.setText(slotFor(TextSlot::Kind::Instruction), typedText(*m_instruction));
+        emit instructionChanged();
+    });
+    connect(m_editor, &QPlainTextEdit::textChanged, this, [this] {
+        if (m_isRefreshing)
+            return;
+        m_hub.setText(slotFor(TextSlot::Kind::Seed), typedText(*m_editor));
+        refresh();
+    });
+    connect(m_edit, &QAction::toggled, this, [this] {
+        refresh();
+        m_texts->currentWidget()->setFocus();
+    });
+    connect(&hub, &DiscussionHub::changed, this, &AgentPanel::refresh);
+    hide();
+}
+
+QString AgentPanel::text() const
+{
+    return m_hub.draft().texts.value(slotFor(TextSlot::Kind::Seed), m_seed.text);
+}
+
+void AgentPanel::setTask(const AgentTask &task)
+{
+    m_task = task;
+    m_edit->setChecked(false);
+    m_title->setText(task.kind == AgentTask::Kind::Review       ? tr("Agent: review this pull request")
+                         : task.kind == AgentTask::Kind::Triage ? tr("Agent: triage this issue")
+                                                                : tr("Agent: answer this comment"));
+    m_banner->hide();
+    showSeed({});
+}
+
+void AgentPanel::showSeed(const Seed &seed)
+{
+    m_seed = seed;
+    refresh();
+}
+
+void AgentPanel::keyPressEvent(QKeyEvent *event)
+{
+    if (event->key() == Qt::Key_Escape)
+        emit closeRequested();
+    else
+        QFrame::keyPressEvent(event);
+}
+
+TextSlot AgentPanel::slotFor(TextSlot::Kind kind) const
+{
+    return {kind, m_task.kind == AgentTask::Kind::Comment ? m_task.commentId : TextSlot::wholeTopic};
+}
+
+QLayout *AgentPanel::makeButtons()
+{
+    QToolButton *edit = actionButton(m_edit, "segment");
+    edit->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    QHBoxLayout *buttons = row(nullptr, {}, 6);
+    buttons->addWidget(edit);
+    buttons->addWidget(m_reset);
+    buttons->addStretch();
+    buttons->addWidget(m_copy);
+    buttons->addWidget(m_askBot);
+
+    m_copy->setToolTip(addKeyAction(this, tr("Copy the seed"), {Qt::CTRL | Qt::SHIFT | Qt::Key_C}, [this] {
+                           m_copy->click();
+                       })->toolTip());
+    m_askBot->setToolTip(addKeyAction(this, tr("Hand this to the bot on the server"), {Qt::ALT | Qt::Key_B}, [this] {
+                             m_askBot->click();
+                         })->toolTip());
+    connect(m_copy, &QPushButton::clicked, this, [this] {
+        QGuiApplication::clipboard()->setText(text());
+        m_copy->setText(tr("Copied"));
+    });
+    connect(m_askBot, &QPushButton::clicked, this, &AgentPanel::botRequested);
+    connect(m_reset, &QPushButton::clicked, this, [this] {
+        confirm(this, tr("Drop your edits?"), tr("The seed goes back to the one that Proofdeck makes."), tr("&Drop"),
+                [this] { m_hub.closeText(slotFor(TextSlot::Kind::Seed)); });
+    });
+    return buttons;
+}
+
+void AgentPanel::refresh()
+{
+    const QScopedValueRollback refreshing(m_isRefreshing, true);
+    const QString seed = text();
+    const bool isReady = !m_seed.text.isEmpty();
+    showTypedText(*m_instruction, instruction());
+    m_instruction->setReadOnly(isEdited());
+    m_instruction->setPlaceholderText(isEdited() ? tr("The seed is edited by hand, so write any instruction into it.")
+                                                 : tr("Add an instruction"));
+    if (m_edit->isChecked())
+        showTypedText(*m_editor, seed);
+    m_texts->setCurrentWidget(m_edit->isChecked() ? m_editor : m_view);
+    const int hidden = m_view->showSeed(seed, m_seed.cuts);
+
+    QList<Chip> facts{
+        {tr("%1 characters").arg(QLocale().toString(seed.toUcs4().size())), {}, &Theme::text, &Theme::hover}};
+    if (isEdited())
+        facts.append({tr("Edited"), u"pencil"_s, &Theme::link, &Theme::accentSoft,
+                      tr("It no longer follows the conversation.")});
+    if (!m_seed.cuts.isEmpty())
+        facts.append(
+            {counted(m_seed.cuts.size(), tr("1 cut"), tr("%1 cuts")), {}, &Theme::warning, &Theme::warningSoft});
+    if (hidden > 0)
+        facts.append({counted(hidden, tr("1 hidden part"), tr("%1 hidden parts")), u"eye"_s, &Theme::danger,
+                      &Theme::dangerSoft,
+                      tr("Invisible characters and HTML comments, marked in red. The agent reads them.")});
+    m_facts->setChips(isReady ? facts : QList<Chip>());
+    m_why->setText(m_seed.why);
+    m_cuts->setText(m_seed.cuts.join(u'\n'));
+    m_cuts->setVisible(!m_seed.cuts.isEmpty());
+
+    QStringList tools;
+    for (const Tool &tool : toolsFor(m_seed.kind))
+        tools.append(tool.name);
+    m_tools->setText(isReady ? tr("Tools: %1").arg(tools.join(", "_L1)) : QString());
+    m_reset->setVisible(isEdited());
+    m_copy->setText(tr("Copy"));
+    m_copy->setEnabled(isReady);
+    m_edit->setEnabled(isReady);
+    m_askBot->setEnabled(isReady);
+}
+
+} // namespace proofdeck

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "models/rules/seed.h"
+#include "views/agent/seedview.h"
+#include "views/common/banner.h"
+#include "views/common/chiprow.h"
+#include "views/common/discussionhub.h"
+
+#include <QStackedWidget>
+
+namespace proofdeck {
+
+/// The exact prompt for one task, beside the diff. An instruction and an edited seed live in the draft, like any text.
+class AgentPanel : public QFrame
+{
+    Q_OBJECT
+
+public:
+    explicit AgentPanel(DiscussionHub &hub);
+
+    [[nodiscard]] Banner &banner() const { return *m_banner; }
+    /// The seed with the person's edits.
+    [[nodiscard]] QString text() const;
+    [[nodiscard]] QString instruction() const
+    {
+        return m_hub.draft().texts.value(slotFor(TextSlot::Kind::Instruction));
+    }
+
+    void setTask(const AgentTask &task);
+    /// An empty seed stands for one that is not there yet, or cannot be made.
+    void showSeed(const Seed &seed);
+
+signals:
+    void instructionChanged();
+    void botRequested();
+    void closeRequested();
+
+protected:
+    void keyPressEvent(QKeyEvent *event) override;
+
+private:
+    [[nodiscard]] TextSlot slotFor(TextSlot::Kind kind) const;
+    [[nodiscard]] bool isEdited() const { return m_hub.isOpen(slotFor(TextSlot::Kind::Seed)); }
+    [[nodiscard]] QLayout *makeButtons();
+    void refresh();
+
+    DiscussionHub &m_hub;
+    AgentTask m_task;
+    Seed m_seed;
+    bool m_isRefreshing = false;
+
+    QLabel *m_title = headingLabel({});
+    QLabel *m_why = wrappingLabel({}, "muted");
+    Banner *m_banner = new Banner;
+    ChipRow *m_facts = new ChipRow;
+    QLabel *m_cuts = wrappingLabel({}, "muted");
+    SeedView *m_view = new SeedView;
+    QPlainTextEdit *m_editor = new QPlainTextEdit;
+    QStackedWidget *m_texts = new QStackedWidget;
+    QPlainTextEdit *m_instruction = new QPlainTextEdit;
+    QLabel *m_tools = wrappingLabel({}, "muted");
+    QAction *m_edit;
+    QPushButton *m_reset;
+    QPushButton *m_copy;
+    QPushButton *m_askBot;
+};
+
+} // namespace proofdeck

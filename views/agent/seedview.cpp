@@ -1,0 +1,77 @@
+#include "views/agent/seedview.h"
+
+#include "models/domain/text.h"
+#include "views/common/widgets.h"
+
+#include <QScrollBar>
+
+namespace proofdeck {
+
+namespace {
+
+/// Unlike a diff, a seed also spells out joiners and the invisible characters beyond the basic plane, such as tags:
+/// a model reads them all. A CR that only ends a line is routine.
+QString spelledOut(const QString &text, QList<TextRange> &spelled)
+{
+    static const QRegularExpression hidden(uR"(\r(?!\n)|(?![\t\r\n])[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\x{E0100}-\x{E01EF}])"_s);
+    qsizetype growth = 0;
+    return replaceMatches(text, hidden, [&](const QRegularExpressionMatch &match) {
+        QString name = hiddenCharacterName(match.captured().front());
+        if (name.isEmpty())
+            name = "U+"_L1 + QString::number(match.captured().toUcs4().first(), 16).toUpper();
+        name = u'‹' + name + u'›';
+        spelled.append({static_cast<int>(match.capturedStart() + growth), static_cast<int>(name.size())});
+        growth += name.size() - match.capturedLength();
+        return name;
+    });
+}
+
+} // namespace
+
+SeedView::SeedView()
+{
+    setReadOnly(true);
+    setFont(codeFont());
+    setAccessibleName(tr("Seed"));
+}
+
+int SeedView::showSeed(const QString &text, const QStringList &cuts)
+{
+    m_text = QString(text).replace("\r\n"_L1, "\n"_L1);
+    m_cuts = cuts;
+    return markUp();
+}
+
+void SeedView::changeEvent(QEvent *event)
+{
+    QPlainTextEdit::changeEvent(event);
+    if (m_isDark != Theme::current().isDark)
+        markUp();
+}
+
+int SeedView::markUp()
+{
+    static const QRegularExpression htmlComment(uR"(<!--.*?(?:-->|\z))"_s,
+                                                QRegularExpression::DotMatchesEverythingOption);
+    const Theme &theme = Theme::current();
+    m_isDark = theme.isDark;
+    QList<TextRange> hidden;
+    const QString shown = spelledOut(m_text, hidden);
+    if (shown != typedText(*this)) {
+        const int scrolled = verticalScrollBar()->value();
+        setPlainText(shown);
+        verticalScrollBar()->setValue(scrolled);
+    }
+    for (const auto &match : htmlComment.globalMatch(shown))
+        hidden.append({static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedLength())});
+    QList<TextRange> cuts;
+    for (const QString &cut : std::as_const(m_cuts)) {
+        if (const qsizetype at = shown.indexOf(u'[' + cut + u']'); at >= 0)
+            cuts.append({static_cast<int>(at), static_cast<int>(cut.size()) + 2});
+    }
+    setExtraSelections(textMarks(*this, hidden, theme.danger, theme.dangerSoft)
+                       + textMarks(*this, cuts, theme.warning, theme.warningSoft));
+    return static_cast<int>(hidden.size());
+}
+
+} // namespace proofdeck

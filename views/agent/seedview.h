@@ -1,0 +1,29 @@
+#pragma once
+
+#include <QPlainTextEdit>
+
+namespace proofdeck {
+
+/// A seed as it reads, with hidden characters spelled out, and with HTML comments and cuts marked.
+class SeedView : public QPlainTextEdit
+{
+    Q_OBJECT
+
+public:
+    SeedView();
+
+    /// Gives how many hidden things it marked. Keeps the scroll position.
+    int showSeed(const QString &text, const QStringList &cuts);
+
+protected:
+    void changeEvent(QEvent *event) override;
+
+private:
+    int markUp();
+
+    QString m_text;
+    QStringList m_cuts;
+    bool m_isDark = false;
+};
+
+} // namespace proofdeck
