@@ -48,7 +48,9 @@ public:
         const bool isOwn =
             isSameAccount(topic.author.login, m_request.agent) && m_request.task.kind != AgentTask::Kind::Review;
         m_seed.kind = !topic.pull ? RunKind::Conversation : isOwn ? RunKind::Implementer : RunKind::PullRequest;
-        m_seed.why = why();
+        m_seed.why = m_request.forecast.reason ? m_request.forecast.explanation
+            : m_chosen ? QString(Tr::tr("You chose this comment.") + u' ' + m_request.forecast.explanation).trimmed()
+                       : Tr::tr("You asked for it.");
         QStringList parts{heading(),     superseded(), comment(), conversation(), task(),
                           instruction(), rules(),      reply(),   diff()};
         parts.removeAll(QString());
@@ -100,7 +102,7 @@ private:
                 spanned(topic.pull->headBranch), spanned(topic.pull->baseBranch), spanned(topic.revision().head)));
         if (!m_request.agent.isEmpty())
             facts.append("- Your account: "_L1 + spanned(m_request.agent));
-        return fillTemplate(u"heading"_s, {{u"facts"_s, facts.join(u'\n')}, {u"why"_s, m_seed.why}});
+        return fillTemplate(u"heading"_s, {{u"facts"_s, facts.join(u'\n')}, {u"why"_s, why()}});
     }
 
     QString superseded()

@@ -38,7 +38,7 @@ struct SeedRequest
 struct Seed
 {
     QString text;
-    /// Why the agent is woken, as the text says it.
+    /// Why the agent is woken, for the person who looks. The text says it to the agent.
     QString why;
     /// A sentence for each cut. The text holds each too, in square brackets.
     QStringList cuts;

@@ -152,7 +152,7 @@ void AgentPanel::refresh()
                       &Theme::dangerSoft,
                       tr("Invisible characters and HTML comments, marked in red. The agent reads them.")});
     m_facts->setChips(isReady ? facts : QList<Chip>());
-    m_why->setText(m_seed.why);
+    m_why->setText(isReady ? tr("Why it wakes: %1").arg(m_seed.why) : QString());
     m_cuts->setText(m_seed.cuts.join(u'\n'));
     m_cuts->setVisible(!m_seed.cuts.isEmpty());
 

@@ -26,6 +26,14 @@ QString spelledOut(const QString &text, QList<TextRange> &spelled)
     });
 }
 
+QList<TextRange> rangesOf(const QRegularExpression &pattern, const QString &text)
+{
+    QList<TextRange> ranges;
+    for (const auto &match : pattern.globalMatch(text))
+        ranges.append({static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedLength())});
+    return ranges;
+}
+
 } // namespace
 
 SeedView::SeedView()
@@ -53,6 +61,7 @@ int SeedView::markUp()
 {
     static const QRegularExpression htmlComment(uR"(<!--.*?(?:-->|\z))"_s,
                                                 QRegularExpression::DotMatchesEverythingOption);
+    static const QRegularExpression heading(u"^## .*"_s, QRegularExpression::MultilineOption);
     const Theme &theme = Theme::current();
     m_isDark = theme.isDark;
     QList<TextRange> hidden;
@@ -62,14 +71,14 @@ int SeedView::markUp()
         setPlainText(shown);
         verticalScrollBar()->setValue(scrolled);
     }
-    for (const auto &match : htmlComment.globalMatch(shown))
-        hidden.append({static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedLength())});
+    hidden += rangesOf(htmlComment, shown);
     QList<TextRange> cuts;
     for (const QString &cut : std::as_const(m_cuts)) {
         if (const qsizetype at = shown.indexOf(u'[' + cut + u']'); at >= 0)
             cuts.append({static_cast<int>(at), static_cast<int>(cut.size()) + 2});
     }
-    setExtraSelections(textMarks(*this, hidden, theme.danger, theme.dangerSoft)
+    setExtraSelections(textMarks(*this, rangesOf(heading, shown), theme.link, Qt::transparent)
+                       + textMarks(*this, hidden, theme.danger, theme.dangerSoft)
                        + textMarks(*this, cuts, theme.warning, theme.warningSoft));
     return static_cast<int>(hidden.size());
 }

@@ -81,7 +81,7 @@ private slots:
 
     void eachKindOfSeedSaysItsOwn()
     {
-        VERIFY_CONTAINS(must(buildSeed(pull(), on(9))).why, "A person chose this comment");
+        VERIFY_CONTAINS(must(buildSeed(pull(), on(9))).text, "A person chose this comment");
         VERIFY_CONTAINS(must(buildSeed(pull(), on(9, TriggerReason::AgentArtifact))).text,
                         "A later remark\n```\n\nTake care: you were woken only because you opened this pull request");
         QCOMPARE(must(buildSeed(pull(), on(0))).text.count("The opening post"), 1);
