@@ -274,8 +274,8 @@ Result<Seed> buildSeed(const PullSnapshot &snapshot, const SeedRequest &request)
     if (found == entries.end())
         return failure(Error::Kind::NotFound,
                        Tr::tr("%1 has no comment %2 with any text.").arg(label, QString::number(task.commentId)));
-    const Entry chosen = *found;
-    entries.resize(found - entries.begin());
+    entries.erase(found + 1, entries.end());
+    const Entry chosen = entries.takeLast();
     entries.removeIf([&](const Entry &entry) { return entry.thread && entry.thread != chosen.thread; });
     return SeedWriter(snapshot, request, entries, chosen).write();
 }
