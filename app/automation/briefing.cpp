@@ -31,7 +31,7 @@ SeedRequest Briefing::seedRequest(const AgentTask &task, const RepoConfig &confi
             settings.seedLimits, config.triagePrompt};
 }
 
-Result<Briefing> briefOn(const Services &services, const SnapshotPtr &snapshot)
+Result<Briefing> briefOn(const Services &services, const SnapshotPtr &snapshot, const Briefing &earlier)
 {
     const TopicRef &ref = snapshot->topic.ref;
     const auto file = readSettingsFile(services);
@@ -42,10 +42,11 @@ Result<Briefing> briefOn(const Services &services, const SnapshotPtr &snapshot)
     QHash<qint64, QString> texts;
     for (const Entry &entry : entriesOf(*snapshot))
         texts.insert(entry.comment.id, entry.comment.body);
-    const auto history = HistoryStore(services.database, ref).note(texts);
+    const auto history =
+        earlier.snapshot == snapshot ? earlier.history : HistoryStore(services.database, ref).note(texts);
     if (!history)
         return failure(history);
-    return Briefing{snapshot, *settings,
+    return Briefing{snapshot, *settings, *history,
                     settings->agent.isEmpty() ? nullptr
                                               : std::make_shared<Forecaster>(snapshot, settings->agent, *history)};
 }

@@ -13,6 +13,7 @@ struct Briefing
 {
     SnapshotPtr snapshot;
     Settings settings;
+    EditHistory history;
     /// Null without an agent.
     std::shared_ptr<const Forecaster> forecaster;
 
@@ -20,7 +21,9 @@ struct Briefing
 };
 
 /// Reads the user's settings, and notes the comments' texts so that later edits are known. Makes no request.
-[[nodiscard]] Result<Briefing> briefOn(const Services &services, const SnapshotPtr &snapshot);
+/// If `earlier` was on the same snapshot, nothing is noted: by now its texts could be older than the recorded ones.
+[[nodiscard]] Result<Briefing> briefOn(const Services &services, const SnapshotPtr &snapshot,
+                                       const Briefing &earlier = {});
 
 /// Sets `agent_login` in the user's `config.yaml`. An empty login means that there is no agent.
 Result<> chooseAgent(const Services &services, const QString &login);

@@ -47,7 +47,7 @@ Task<> editLabels(Services services, QString target, QStringList addNames, QStri
         if (!add || !remove)
             co_return failure(add ? remove : add);
         const QStringList replaced = exclusionEffects(planLabelChange(*state, *add, *remove).value_or(LabelChange()));
-        state = co_await changeLabels(services, topic->ref, *add, *remove, [agrees](const QStringList &effects) {
+        state = co_await changeLabels(services, *state, *add, *remove, [agrees](const QStringList &effects) {
             if (agrees)
                 console::warn(effects.join(u'\n'));
             return agrees;

@@ -48,7 +48,7 @@ void AgentController::brief()
 {
     const bool isFirst = m_briefing && !m_briefing->snapshot;
     const QString knownProblem = m_briefing ? QString() : m_briefing.error().message;
-    m_briefing = briefOn(m_document.services, m_document.snapshot);
+    m_briefing = briefOn(m_document.services, m_document.snapshot, m_briefing.value_or(Briefing()));
     DiscussionHub::Forecasts forecasts;
     if (const auto forecaster = m_briefing ? m_briefing->forecaster : nullptr)
         forecasts = {m_briefing->settings.agent, forecaster->posted(), std::bind_front(&Forecaster::unsent, forecaster),
@@ -137,7 +137,8 @@ void AgentController::showSeed()
 
 void AgentController::askBot(const RepoConfig &config)
 {
-    if (!m_briefing || m_isPosting)
+    // A second click can come before the first one's question is up.
+    if (!m_briefing || m_isPosting || QApplication::activeModalWidget())
         return;
     const auto request = planBotRequest(*m_briefing->snapshot, config, seedRequest(config));
     if (!request) {

@@ -31,7 +31,7 @@ void LabelController::openPicker()
     connect(m_picker, &LabelPicker::automationRequested, this, &LabelController::automationRequested);
     connect(m_picker, &LabelPicker::applyRequested, this, [this] {
         const LabelChange change = m_picker->model().change();
-        apply(change.added, change.removed);
+        apply({m_picker->model().state(), change.added, change.removed, m_picker});
     });
     m_picker->open();
     loadState([picker = m_picker](const LabelState &state) {
@@ -44,7 +44,7 @@ void LabelController::addLabel(const QString &name)
 {
     loadState([this, name](const LabelState &state) {
         if (const auto labels = findLabels(state, {name}, false))
-            apply(*labels, {});
+            apply({state, *labels, {}, std::nullopt});
         else
             showError(labels.error());
     });
@@ -60,28 +60,34 @@ void LabelController::loadState(const std::function<void(const LabelState &)> &d
     });
 }
 
-void LabelController::apply(const QList<Label> &add, const QList<Label> &remove, const QString &agreed)
+void LabelController::apply(const Request &request, const QString &agreed)
 {
-    if (m_picker)
-        m_picker->setBusy(true);
+    if (request.picker && *request.picker)
+        (*request.picker)->setBusy(true);
     const auto consents = [agreed](const QStringList &effects) { return effects.join(u'\n') == agreed; };
-    whenDone(changeLabels(m_document.services, m_document.ref, add, remove, consents), this,
-             [=, this](const Result<LabelState> &state) {
-                 if (m_picker)
-                     m_picker->setBusy(false);
-                 if (!state && state.error().kind == Error::Kind::NeedsConsent) {
-                     const QString effects = state.error().message;
-                     askFirst(m_picker ? m_picker : &m_page, tr("This steers the repository's bot"), effects,
-                              tr("&Change the labels"), [=, this] { apply(add, remove, effects); });
-                     return;
-                 }
-                 // Also after a failure, since some of the labels may have changed.
-                 m_loader.load();
-                 if (!state)
-                     showError(state.error());
-                 else if (m_picker)
-                     m_picker->accept();
-             });
+    whenDone(changeLabels(m_document.services, request.seen, request.add, request.remove, consents), this,
+             std::bind_front(&LabelController::finish, this, request));
+}
+
+void LabelController::finish(const Request &request, const Result<LabelState> &state)
+{
+    LabelPicker *picker = request.picker == m_picker ? m_picker.data() : nullptr;
+    if (picker)
+        picker->setBusy(false);
+    if (!state && state.error().kind == Error::Kind::NeedsConsent) {
+        // Closing the picker called the change off.
+        if (picker || !request.picker)
+            askFirst(picker ? picker : &m_page, tr("This steers the repository's bot"), state.error().message,
+                     tr("&Change the labels"),
+                     [this, request, effects = state.error().message] { apply(request, effects); });
+        return;
+    }
+    // Also after a failure, since some of the labels may have changed.
+    m_loader.load();
+    if (!state)
+        showError(state.error());
+    else if (picker)
+        picker->accept();
 }
 
 void LabelController::showError(const Error &error)

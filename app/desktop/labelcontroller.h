@@ -23,9 +23,19 @@ signals:
     void failed(const proofdeck::Error &error);
 
 private:
+    struct Request
+    {
+        LabelState seen;
+        QList<Label> add;
+        QList<Label> remove;
+        /// The picker that it came from, if it came from one.
+        std::optional<QPointer<LabelPicker>> picker;
+    };
+
     void loadState(const std::function<void(const LabelState &)> &done);
     /// `agreed` are the effects that the person has confirmed.
-    void apply(const QList<Label> &add, const QList<Label> &remove, const QString &agreed = {});
+    void apply(const Request &request, const QString &agreed = {});
+    void finish(const Request &request, const Result<LabelState> &state);
     void showError(const Error &error);
 
     TopicDocument &m_document;

@@ -140,6 +140,9 @@ bool hasLostItsPlace(TextSlot slot, const ReviewDraft &draft, const PullSnapshot
         return !draft.comment(slot.id);
     case TextSlot::Kind::Reply:
         return std::ranges::count(snapshot.threads, slot.id, &Thread::id) == 0;
+    case TextSlot::Kind::Instruction:
+    case TextSlot::Kind::Seed:
+        return slot.id != TextSlot::wholeTopic && !findComment(snapshot.topic, snapshot.discussion, slot.id);
     case TextSlot::Kind::Edit:
         return !findComment(snapshot.topic, snapshot.discussion, slot.id);
     default:

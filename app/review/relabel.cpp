@@ -44,15 +44,18 @@ Task<LabelState> loadLabelState(ForgePtr forge, TopicRef ref)
     co_return state;
 }
 
-Task<LabelState> changeLabels(Services services, TopicRef ref, QList<Label> add, QList<Label> remove,
+Task<LabelState> changeLabels(Services services, LabelState seen, QList<Label> add, QList<Label> remove,
                               EffectsConsent consents)
 {
+    const TopicRef ref = seen.topic.ref;
     const auto forge = co_await connectSignedIn(services, ref.repo.server);
     if (!forge)
         co_return failure(forge);
     auto state = co_await loadLabelState(*forge, ref);
     if (!state)
         co_return state;
+    if (state->config.source == RepoConfig::Source::Fallback)
+        state->config.roles = seen.config.roles;
     // A label that was renamed since it was chosen is judged by its name now.
     for (Label &label : add) {
         if (const auto now = std::ranges::find(state->available, label.id, &Label::id); now != state->available.end())

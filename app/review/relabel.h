@@ -15,8 +15,9 @@ Task<LabelState> loadLabelState(ForgePtr forge, TopicRef ref);
 using EffectsConsent = std::function<bool(const QStringList &effects)>;
 
 /// Reads labels and config afresh, then adds and deletes singly by id, so that somebody else's change survives.
+/// If the config cannot be read now, the automation labels of `seen` still count.
 /// Fails as `NeedsConsent`, naming the effects, if it touches an automation label and `consents` says no.
-Task<LabelState> changeLabels(Services services, TopicRef ref, QList<Label> add, QList<Label> remove,
+Task<LabelState> changeLabels(Services services, LabelState seen, QList<Label> add, QList<Label> remove,
                               EffectsConsent consents);
 
 } // namespace proofdeck

@@ -19,9 +19,9 @@ bool isAutolink(cmark_node *link)
 /// The text of an HTML node that a reader sees as prose. `hidden` counts the open elements that hold none.
 QString proseInHtml(const QString &html, int &hidden)
 {
-    static const QRegularExpression markup(uR"(<!--.*?(?:-->|\z)|<(/?)(code|pre|blockquote)\b[^>]*>|</?[a-z][^>]*>)"_s,
-                                           QRegularExpression::DotMatchesEverythingOption
-                                               | QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression markup(
+        uR"(<!--.*?(?:-->|\z)|<(/?)(code|pre|blockquote)\b[^<>]*+>|</?[a-z][^<>]*+>)"_s,
+        QRegularExpression::DotMatchesEverythingOption | QRegularExpression::CaseInsensitiveOption);
     QString prose;
     qsizetype at = 0;
     for (const auto &match : markup.globalMatch(html)) {
@@ -38,6 +38,7 @@ QString proseInHtml(const QString &html, int &hidden)
 QString proseOf(const QString &markdown)
 {
     QString prose;
+    const bool closesTags = markdown.contains("</"_L1);
     int excluded = 0;
     int hidden = 0;
     MarkdownTree(markdown).walk([&](cmark_node *node, bool enters) {
@@ -47,7 +48,7 @@ QString proseOf(const QString &markdown)
             prose += proseInHtml(literalOf(node), hidden) + u'\n';
         else if (excluded == 0 && hidden == 0 && isType(node, "text"))
             prose += literalOf(node) + u'\n';
-        else if (isType(node, "paragraph") && !enters && !markdown.contains("</"_L1))
+        else if (isType(node, "paragraph") && !enters && !closesTags)
             hidden = 0; // A tag that is never closed is shown as text.
     });
     return prose;

@@ -20,7 +20,7 @@ RepoConfig understoodConfig(const YamlValue &root)
         // A YAML node is a handle that assignment would write through, so each step gets its own.
         std::vector<YamlValue> path{root};
         for (const QString &step : key.split(u'.'))
-            path.push_back(path.back()[step.toUtf8().constData()]);
+            path.push_back((path.size() == 1 ? root : path.back().section())[step.toUtf8().constData()]);
         const QStringList given = path.back().texts();
         for (const QString &label : given.isEmpty() && !usual.isEmpty() ? QStringList{usual} : given)
             config.roles.append({kind, label, key});
@@ -35,7 +35,7 @@ RepoConfig understoodConfig(const YamlValue &root)
     add(RoleKind::Watchdog, u"ci_watchdog.others_prs.label"_s);
     add(RoleKind::WatchdogExclusion, u"ci_watchdog.others_prs.exclude_labels"_s);
     config.roles.append(blockedRole());
-    config.triagePrompt = root["issue_handler"]["prompt"].text();
+    config.triagePrompt = root["issue_handler"].section()["prompt"].text();
     return config;
 }
 

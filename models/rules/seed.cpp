@@ -70,7 +70,7 @@ private:
     /// Fenced, and followed by a note if it had to be cut.
     QString data(const QString &text, qsizetype limit, const QString &what)
     {
-        const QString safe = withoutFileReferences(text);
+        const QString safe = asData(text);
         const QString kept = cutAtCharacter(safe, limit);
         if (kept.size() == safe.size())
             return fenced(kept);
@@ -136,8 +136,14 @@ private:
         if (index < 0)
             return thread.anchor.excerpt.join(u'\n');
         const Hunk &hunk = file->hunkOf(index);
-        return signedLines(*file, std::max(hunk.begin, index - linesAround),
-                           std::min(hunk.end, index + linesAround + 1), m_request.limits.comment)
+        // What comes before must leave room for the line itself.
+        int begin = index;
+        for (qsizetype size = 0; begin > std::max(hunk.begin, index - linesAround); --begin) {
+            size += file->lines[begin - 1].length + 2;
+            if (size > m_request.limits.comment / 3)
+                break;
+        }
+        return signedLines(*file, begin, std::min(hunk.end, index + linesAround + 1), m_request.limits.comment)
             .chopped(1);
     }
 
@@ -148,7 +154,8 @@ private:
         QStringList parts{u"## The comment"_s, byline(*m_chosen),
                           data(m_chosen->comment.body, m_request.limits.comment, u"the comment"_s)};
         if (const QString code = m_chosen->thread ? codeOf(*m_chosen->thread) : QString(); !code.isEmpty())
-            parts += {u"The code there:"_s, data(code, m_request.limits.comment, u"the code"_s)};
+            parts += {u"That line with the code nearest to it, which may be only part of its hunk:"_s,
+                      data(code, m_request.limits.comment, u"the code"_s)};
         if (m_request.forecast.isSoft())
             parts.append(fillTemplate(u"caution"_s, {{u"noun"_s, noun()}}));
         return parts.join("\n\n"_L1);
@@ -160,7 +167,7 @@ private:
         constexpr qsizetype noteAllowance = 80;
         constexpr qsizetype leastWorthKeeping = 40;
         const QString lead = byline(entry) + u'\n';
-        const QString safe = withoutFileReferences(entry.comment.body);
+        const QString safe = asData(entry.comment.body);
         if (QString whole = lead + fenced(safe); whole.size() <= room)
             return whole;
         const qsizetype limit = room - lead.size() - noteAllowance - fenced(safe).size() + safe.size();

@@ -13,6 +13,15 @@ QString withoutFileReferences(const QString &text)
     return QString(text).replace(reference, u"\\@"_s);
 }
 
+QString asData(const QString &text)
+{
+    // The fence must outgrow every run, and parsers count only so far.
+    static const QRegularExpression longRun(u"`{33,}"_s);
+    return replaceMatches(withoutFileReferences(text), longRun, [](const QRegularExpressionMatch &run) {
+        return u"[%1 backticks]"_s.arg(run.capturedLength());
+    });
+}
+
 QString cutAtCharacter(const QString &text, qsizetype limit)
 {
     if (text.size() <= limit)
@@ -32,7 +41,10 @@ QString spanned(const QString &text)
 {
     constexpr qsizetype longestName = 300;
     // Every `@` is escaped here, since after a cut any of them may stand right before the closing backtick.
-    return codeSpan(cutAtCharacter(text.simplified().replace(u'@', "\\@"_L1), longestName));
+    static const QRegularExpression bareAt(uR"((?<!\\)@)"_s);
+    const QString safe = asData(text.simplified()).replace(bareAt, u"\\@"_s);
+    const QString kept = cutAtCharacter(safe, longestName);
+    return codeSpan(kept) + (kept.size() < safe.size() ? u" [cut]"_s : QString());
 }
 
 QString fillTemplate(const QString &name, const QHash<QString, QString> &values)

@@ -11,6 +11,9 @@ namespace proofdeck {
 /// Puts a backslash before each `@` that an agent could expand into a local file.
 [[nodiscard]] QString withoutFileReferences(const QString &text);
 
+/// The same, and a very long run of backticks is replaced by its count.
+[[nodiscard]] QString asData(const QString &text);
+
 /// At most `limit` UTF-16 units of the start, ending between two characters as a reader sees them.
 [[nodiscard]] QString cutAtCharacter(const QString &text, qsizetype limit);
 

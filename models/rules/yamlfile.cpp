@@ -13,6 +13,8 @@ namespace {
 constexpr qsizetype largestYamlFile = qsizetype(64) * 1024;
 constexpr size_t deepestYamlNesting = 32;
 constexpr qint64 mostYamlValues = 20'000;
+/// A long text counts as several values, or aliases could multiply it.
+constexpr qint64 bytesPerYamlValue = 16;
 
 /// Stops the parser at the limits, before a tree is built or walked.
 class YamlLimits : public YAML::EventHandler
@@ -20,11 +22,11 @@ class YamlLimits : public YAML::EventHandler
 public:
     void OnDocumentStart(const YAML::Mark & /*mark*/) override {}
     void OnDocumentEnd() override {}
-    void OnNull(const YAML::Mark &mark, YAML::anchor_t anchor) override { addScalar(mark, anchor); }
+    void OnNull(const YAML::Mark &mark, YAML::anchor_t anchor) override { addScalar(mark, anchor, 1); }
     void OnScalar(const YAML::Mark &mark, const std::string & /*tag*/, YAML::anchor_t anchor,
-                  const std::string & /*value*/) override
+                  const std::string &value) override
     {
-        addScalar(mark, anchor);
+        addScalar(mark, anchor, 1 + static_cast<qint64>(value.size()) / bytesPerYamlValue);
     }
     /// An anchor without a size is still open, so it holds itself and has no end.
     void OnAlias(const YAML::Mark &mark, YAML::anchor_t anchor) override
@@ -49,13 +51,13 @@ private:
     {
         m_total += values;
         if (m_total > mostYamlValues)
-            throw YAML::Exception(mark, Tr::tr("with its aliases expanded it holds over 20,000 values").toStdString());
+            throw YAML::Exception(mark, Tr::tr("with its aliases expanded it is too large").toStdString());
     }
 
-    void addScalar(const YAML::Mark &mark, YAML::anchor_t anchor)
+    void addScalar(const YAML::Mark &mark, YAML::anchor_t anchor, qint64 values)
     {
-        m_sizes.insert(anchor, 1);
-        add(mark, 1);
+        m_sizes.insert(anchor, values);
+        add(mark, values);
     }
 
     void enter(const YAML::Mark &mark, YAML::anchor_t anchor)

@@ -13,12 +13,16 @@ namespace {
 /// a model reads them all. A CR that only ends a line is routine.
 QString spelledOut(const QString &text, QList<TextRange> &spelled)
 {
-    static const QRegularExpression hidden(uR"(\r(?!\n)|(?![\t\r\n])[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\x{E0100}-\x{E01EF}])"_s);
+    static const QRegularExpression hidden(
+        uR"((\r(?!\n)|(?![\t\r\n])[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\x{34F}\x{115F}\x{1160}\x{3164}\x{FFA0}\x{FE00}-\x{FE0E})"
+        R"(\x{E0100}-\x{E01EF}]|(?<!\p{So})\x{FE0F})\1*+)"_s);
     qsizetype growth = 0;
     return replaceMatches(text, hidden, [&](const QRegularExpressionMatch &match) {
         QString name = hiddenCharacterName(match.captured().front());
         if (name.isEmpty())
-            name = "U+"_L1 + QString::number(match.captured().toUcs4().first(), 16).toUpper();
+            name = "U+"_L1 + QString::number(match.captured().toUcs4().first(), 16).toUpper().rightJustified(4, u'0');
+        if (const qsizetype count = match.capturedLength() / match.capturedLength(1); count > 1)
+            name += u" ×%1"_s.arg(count);
         name = u'‹' + name + u'›';
         spelled.append({static_cast<int>(match.capturedStart() + growth), static_cast<int>(name.size())});
         growth += name.size() - match.capturedLength();

@@ -168,6 +168,17 @@ private slots:
         QCOMPARE(labels(), QStringList({"Priority/Low", "Status/In Review"}));
     }
 
+    void aConfigThatFailsToLoadAgainStillGuardsItsLabels()
+    {
+        const Driver app(robin(), m_pull.link());
+        m_gitea.fault("GET", "forgejo.yaml", "answer", {{"status", 200}, {"body", "review: {label: kind/bug}"}});
+        openPicker(app);
+        m_gitea.fault("GET", "forgejo.yaml", "answer", {{"count", 3}});
+        type("kind/bug");
+        press("Return Ctrl+Return");
+        EVENTUALLY(app.text().contains("This steers the repository's bot"));
+    }
+
     void theLabelsCommandGuardsAutomation()
     {
         VERIFY_CONTAINS(cli({"labels", m_pull.link()}), "- area/core: The C++ library [org]");
@@ -228,11 +239,12 @@ private slots:
         press("} } a");
         VERIFY_CONTAINS(app.text(), "Good. A typo in `--config` should be loud.");
         type("Add a test.");
-        press("Alt+B");
+        press("Alt+B Alt+B");
         EVENTUALLY(app.text().contains("This goes to the thread on core/config.cpp, line 8"));
         QVERIFY(m_gitea.reviews(m_pull, "robin").filter("please").isEmpty());
         press("Tab Return");
         EVENTUALLY(app.text().contains("The bot was asked"));
+        QVERIFY(!app.find<QDialog>());
         VERIFY_CONTAINS(m_gitea.reviews(m_pull, "robin").last(), "core/config.cpp new 8: @omp-deck please see to");
 
         press("Esc Shift+A");

@@ -105,7 +105,11 @@ private slots:
         VERIFY_CONTAINS(problem(QByteArray(30'000, '[') + QByteArray(30'000, ']')), "nested");
         VERIFY_CONTAINS(problem(QByteArray(70'000, '#')), "64 KiB");
         VERIFY_CONTAINS(problem("review:\n  label: a\n bad: b\n"), "Line 3");
-        VERIFY_CONTAINS(problem("\nreview: yes\n"), "Line 2: review must be a section");
+        VERIFY_CONTAINS(problem("\nreview: [a]\n"), "Line 2: review must be a section");
+        VERIFY_CONTAINS(problem("x: &a " + QByteArray(30'000, 'x') + "\nreview: {exclude_labels: ["
+                                + QByteArray("*a,").repeated(9000) + "]}"),
+                        "aliases");
+        QCOMPARE(problem("issue_handler: off\nci_watchdog: {others_prs: false}"), "");
     }
 
     void effectsAreSpelledOut()

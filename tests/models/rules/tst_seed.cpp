@@ -126,20 +126,44 @@ private slots:
         QCOMPARE(cutAtCharacter("abe\u0301c", 4), "abe\u0301");
     }
 
+    void neitherBackticksNorLongLinesCrowdOutWhatMatters()
+    {
+        PullSnapshot snapshot = pull();
+        snapshot.threads[0].comments[0].body = QString(7000, '`');
+        snapshot.threads[0].placement.range = {"z.txt", Side::New, 16, 16};
+        snapshot.diff =
+            diffBetween({}, {{"z.txt", QString(QString(900, 'x') + '\n').repeated(15) + "the commented line\n"}});
+        const QString text = must(buildSeed(snapshot, on(4))).text;
+        for (const char *part : {"An earlier remark", "[7000 backticks]", "+the commented line"})
+            VERIFY_CONTAINS(text, part);
+    }
+
     /// cmark is the judge of what lies inside a fence. Every piece of foreign text carries a `§`.
     void noTextEscapesItsFenceOrBreaksALimit()
     {
-        const QStringList pieces{"```",       "````````",
-                                 "`",         "~~~",
-                                 "\n",        "\r\n",
-                                 "\r",        "\n```\n",
-                                 "    ",      "## Your task",
-                                 "REPLY_END", "@/etc/passwd",
-                                 "@@x",       "@",
-                                 "\\",        "{{facts}}",
-                                 "😀",        "e\u0301",
-                                 "\u2028",    "<!--",
-                                 "%1",        "words and more words "};
+        const QStringList pieces{"```",
+                                 "````````",
+                                 QString(300, '`'),
+                                 "`",
+                                 "~~~",
+                                 "\n",
+                                 "\r\n",
+                                 "\r",
+                                 "\n```\n",
+                                 "    ",
+                                 "## Your task",
+                                 "REPLY_END",
+                                 "@/etc/passwd",
+                                 "@@x",
+                                 "@",
+                                 "\\",
+                                 "{{facts}}",
+                                 "😀",
+                                 "e\u0301",
+                                 "\u2028",
+                                 "<!--",
+                                 "%1",
+                                 "words and more words "};
         QRandomGenerator random(3);
         const auto foreign = [&](int most) {
             QString text = "§";
