@@ -22,24 +22,30 @@ Task<> listTriggers(Services services, QString target, std::optional<QString> te
         co_return failure(Error::Kind::NotFound, Tr::tr("No thread holds comment %1.").arg(*replyTo));
 
     QJsonArray list;
-    const auto report = [&](std::optional<qint64> id, const QString &author, const Forecast &forecast) {
+    const auto report = [&](std::optional<qint64> id, const QString &author, const QString &body,
+                            const Forecast &forecast) {
         const QString reason = forecast.reason ? reasonName(*forecast.reason) : QString();
         list.append(QJsonObject{{u"id"_s, id ? QJsonValue(*id) : QJsonValue()},
                                 {u"author"_s, author},
                                 {u"reason"_s, forecast.reason ? QJsonValue(reason) : QJsonValue()},
                                 {u"soft"_s, forecast.isSoft()},
                                 {u"explanation"_s, forecast.explanation}});
-        if (!json)
-            console::print(u"%1  %2  %3  %4"_s.arg(
-                (id ? QString::number(*id) : Tr::tr("unsent")).rightJustified(6), author.leftJustified(12),
-                (forecast.reason ? reason : Tr::tr("asleep")).leftJustified(14), forecast.explanation));
+        if (json)
+            return;
+        console::print(
+            u"%1 %2: %3"_s.arg(id ? QString::number(*id) : Tr::tr("unsent"), author, body.simplified().left(70)));
+        const QString verdict = forecast.isSoft() ? Tr::tr("may wake (%1)").arg(reason)
+            : forecast.reason                     ? Tr::tr("wakes (%1)").arg(reason)
+                                                  : Tr::tr("asleep");
+        console::print(u"    %1: %2"_s.arg(verdict, forecast.explanation));
     };
     if (text) {
         const TextSlot slot = replyTo ? TextSlot{TextSlot::Kind::Reply, *replyTo} : conversationSlot;
-        report(std::nullopt, briefing.snapshot->viewer.login, briefing.forecaster->unsent(slot, *text));
+        report(std::nullopt, briefing.snapshot->viewer.login, *text, briefing.forecaster->unsent(slot, *text));
     } else {
         for (const Entry &entry : briefing.forecaster->entries())
-            report(entry.comment.id, entry.comment.author.login, briefing.forecaster->posted().value(entry.comment.id));
+            report(entry.comment.id, entry.comment.author.login, entry.comment.body,
+                   briefing.forecaster->posted().value(entry.comment.id));
     }
     if (json)
         console::printJson(QJsonDocument(list));

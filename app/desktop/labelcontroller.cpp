@@ -88,6 +88,8 @@ void LabelController::finish(const Request &request, const Result<LabelState> &s
         showError(state.error());
     else if (picker)
         picker->accept();
+    else if (!request.picker)
+        emit labelAdded();
 }
 
 void LabelController::showError(const Error &error)

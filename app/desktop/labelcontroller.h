@@ -19,6 +19,8 @@ public:
 
 signals:
     void automationRequested();
+    /// The label of `addLabel` is on.
+    void labelAdded();
     /// For a failure that no picker is open to show.
     void failed(const proofdeck::Error &error);
 

@@ -180,6 +180,15 @@ QList<QAction *> TopicPage::addAgentCommands()
         m_agentPanel->hide();
     });
     connect(&m_labels, &LabelController::automationRequested, automation, &QAction::trigger);
+    connect(&m_labels, &LabelController::labelAdded, this, [this] {
+        m_agentPanel->banner().showMessage(
+            Banner::Tone::Success, tr("The label is on. The bot makes its own prompt; refresh later for its answer."));
+    });
+    connect(m_agentPanel, &AgentPanel::shownChanged, m_files, [this](bool isShown) {
+        constexpr int roomForThreePanes = 1150;
+        if (width() < roomForThreePanes)
+            m_files->setTreeShown(!isShown);
+    });
     connect(&m_labels, &LabelController::failed, this, &TopicPage::showError);
     connect(&m_agent, &AgentController::failed, this, &TopicPage::showError);
     connect(&m_agent, &AgentController::labelRequested, &m_labels, &LabelController::addLabel);

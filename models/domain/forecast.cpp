@@ -21,7 +21,7 @@ QString Forecast::badge() const
     case TriggerReason::QuotedReply:
         return Tr::tr("wakes agent: quotes it");
     case TriggerReason::FollowsAgent:
-        return Tr::tr("wakes agent: follows it");
+        return Tr::tr("wakes agent: reply to it");
     case TriggerReason::AgentArtifact:
         break;
     }

@@ -12,8 +12,13 @@ Result<BotRequest> planBotRequest(const PullSnapshot &snapshot, const RepoConfig
     const QString instruction = request.instruction.trimmed();
     if (task.kind != AgentTask::Kind::Comment && instruction.isEmpty()) {
         const QString label = config.labelFor(isReview ? LabelRole::Kind::Review : LabelRole::Kind::Triage);
-        const auto isOn = [&](const Label &applied) { return isSameLabel(applied.name, label); };
-        if (!label.isEmpty() && std::ranges::none_of(snapshot.topic.labels, isOn))
+        const auto isInTheWay = [&](const Label &applied) {
+            const auto excludes = [&](const LabelRole &role) {
+                return role.kind == LabelRole::Kind::ReviewExclusion && isSameLabel(role.label, applied.name);
+            };
+            return isSameLabel(applied.name, label) || (isReview && std::ranges::any_of(config.roles, excludes));
+        };
+        if (!label.isEmpty() && std::ranges::none_of(snapshot.topic.labels, isInTheWay))
             return BotRequest{.label = label};
     }
     if (request.agent.isEmpty())

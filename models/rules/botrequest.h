@@ -15,7 +15,7 @@ struct BotRequest
     std::optional<qint64> threadId;
 };
 
-/// A label cannot carry an instruction, and starts nothing if it is on already; a mention is used then.
+/// A label cannot carry an instruction, and starts nothing if it is on already or excluded; a mention is used then.
 /// Fails if a mention is needed and there is no agent.
 [[nodiscard]] Result<BotRequest> planBotRequest(const PullSnapshot &snapshot, const RepoConfig &config,
                                                 const SeedRequest &request);

@@ -70,7 +70,8 @@ QString effectsOf(const LabelState &state, const Label &label, const std::option
         if (!isSameLabel(role.label, label.name))
             continue;
         const QString reason = after ? hindrance(state, *after, role.kind) : QString();
-        effects.append(reason.isEmpty() ? role.effect() : Tr::tr("%1, but not while %2").arg(role.effect(), reason));
+        effects.append(reason.isEmpty() ? role.effect()
+                                        : Tr::tr("normally %1, but not while %2").arg(role.effect(), reason));
     }
     return effects.isEmpty() ? Tr::tr("may steer the bot, whose config cannot be used")
                              : effects.join(Tr::tr(", and "));
@@ -167,7 +168,9 @@ QStringList automationEffects(const LabelState &state, const LabelChange &change
             sentences.append(Tr::tr("Adding %1 pushes out %2, a label that %3.")
                                  .arg(pusherOf(change, label), label.name, effectsOf(state, label)));
     }
-    return sentences;
+    LabelChange free = change;
+    free.pushedOut.removeIf([&](const Label &label) { return isAutomationLabel(state.config, label.name); });
+    return sentences.isEmpty() ? sentences : sentences + exclusionEffects(free);
 }
 
 QStringList exclusionEffects(const LabelChange &change)

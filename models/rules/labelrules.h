@@ -42,6 +42,7 @@ struct LabelChange
                                                   const QList<Label> &remove);
 
 /// A sentence for each automation label that the change adds, removes or pushes out. A person must confirm these.
+/// If there is any, the other labels that are pushed out are named too.
 [[nodiscard]] QStringList automationEffects(const LabelState &state, const LabelChange &change);
 
 /// “Status/Done replaces Status/Open.”, for each label that is pushed out.

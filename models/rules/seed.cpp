@@ -75,7 +75,7 @@ private:
         if (kept.size() == safe.size())
             return fenced(kept);
         return fenced(kept) + u'\n'
-            + noteCut(u"Cut: %1 ends here after %2 characters."_s.arg(what, QString::number(kept.size())));
+            + noteCut(u"Cut: %1 is shortened to its first %2 characters."_s.arg(what, QString::number(kept.size())));
     }
 
     [[nodiscard]] QString why() const
@@ -164,7 +164,7 @@ private:
     /// An entry within `room`, with its byline, fences and note; empty if too little of it would fit.
     QString entryWithin(const Entry &entry, qsizetype room)
     {
-        constexpr qsizetype noteAllowance = 80;
+        constexpr qsizetype noteAllowance = 90;
         constexpr qsizetype leastWorthKeeping = 40;
         const QString lead = byline(entry) + u'\n';
         const QString safe = asData(entry.comment.body);

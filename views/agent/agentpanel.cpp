@@ -5,6 +5,7 @@
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QScopedValueRollback>
+#include <QTextBlock>
 
 namespace proofdeck {
 
@@ -23,6 +24,7 @@ AgentPanel::AgentPanel(DiscussionHub &hub)
     m_texts->addWidget(m_view);
     m_texts->addWidget(m_editor);
     m_instruction->setAccessibleName(tr("Instruction"));
+    m_instruction->setPlaceholderText(tr("Add an instruction"));
     m_instruction->setTabChangesFocus(true);
     m_instruction->setFixedHeight(2 * fontMetrics().lineSpacing() + 24);
     m_tools->setFont(textFont(0.9));
@@ -54,7 +56,12 @@ AgentPanel::AgentPanel(DiscussionHub &hub)
         refresh();
     });
     connect(m_edit, &QAction::toggled, this, [this] {
+        const int block = m_view->cursorForPosition({}).blockNumber();
         refresh();
+        if (m_edit->isChecked()) {
+            m_editor->setTextCursor(QTextCursor(m_editor->document()->findBlockByNumber(block)));
+            m_editor->centerCursor();
+        }
         m_texts->currentWidget()->setFocus();
     });
     connect(&hub, &DiscussionHub::changed, this, &AgentPanel::refresh);
@@ -64,6 +71,14 @@ AgentPanel::AgentPanel(DiscussionHub &hub)
 QString AgentPanel::text() const
 {
     return m_hub.draft().texts.value(slotFor(TextSlot::Kind::Seed), m_seed.text);
+}
+
+void AgentPanel::setVisible(bool visible)
+{
+    const bool changes = visible == isHidden();
+    QFrame::setVisible(visible);
+    if (changes)
+        emit shownChanged(visible);
 }
 
 void AgentPanel::setTask(const AgentTask &task)
@@ -119,8 +134,8 @@ QLayout *AgentPanel::makeButtons()
     });
     connect(m_askBot, &QPushButton::clicked, this, &AgentPanel::botRequested);
     connect(m_reset, &QPushButton::clicked, this, [this] {
-        confirm(this, tr("Drop your edits?"), tr("The seed goes back to the one that Proofdeck makes."), tr("&Drop"),
-                [this] { m_hub.closeText(slotFor(TextSlot::Kind::Seed)); });
+        confirm(this, tr("Drop the edited seed?"), tr("The seed goes back to the one that Proofdeck makes."),
+                tr("&Drop"), [this] { m_hub.closeText(slotFor(TextSlot::Kind::Seed)); });
     });
     return buttons;
 }
@@ -131,19 +146,18 @@ void AgentPanel::refresh()
     const QString seed = text();
     const bool isReady = !m_seed.text.isEmpty();
     showTypedText(*m_instruction, instruction());
-    m_instruction->setReadOnly(isEdited());
-    m_instruction->setPlaceholderText(isEdited() ? tr("The seed is edited by hand, so write any instruction into it.")
-                                                 : tr("Add an instruction"));
-    if (m_edit->isChecked())
+    if (m_edit->isChecked()) {
         showTypedText(*m_editor, seed);
+        m_editor->setExtraSelections(textMarks(*m_editor, hiddenParts(typedText(*m_editor)), Theme::current().danger,
+                                               Theme::current().dangerSoft));
+    }
     m_texts->setCurrentWidget(m_edit->isChecked() ? m_editor : m_view);
     const int hidden = m_view->showSeed(seed, m_seed.cuts);
 
     QList<Chip> facts{
         {tr("%1 characters").arg(QLocale().toString(seed.toUcs4().size())), {}, &Theme::text, &Theme::hover}};
     if (isEdited())
-        facts.append({tr("Edited"), u"pencil"_s, &Theme::link, &Theme::accentSoft,
-                      tr("It no longer follows the conversation.")});
+        facts.append({tr("Edited"), u"pencil"_s, &Theme::link, &Theme::accentSoft});
     if (!m_seed.cuts.isEmpty())
         facts.append(
             {counted(m_seed.cuts.size(), tr("1 cut"), tr("%1 cuts")), {}, &Theme::warning, &Theme::warningSoft});
@@ -153,8 +167,10 @@ void AgentPanel::refresh()
                       tr("Invisible characters and HTML comments, marked in red. The agent reads them.")});
     m_facts->setChips(isReady ? facts : QList<Chip>());
     m_why->setText(isReady ? tr("Why it wakes: %1").arg(m_seed.why) : QString());
-    m_cuts->setText(m_seed.cuts.join(u'\n'));
-    m_cuts->setVisible(!m_seed.cuts.isEmpty());
+    m_cuts->setText(isEdited() ? tr("Edited by hand, this seed no longer follows the conversation or the instruction. "
+                                    "Drop the edits for a fresh one.")
+                               : m_seed.cuts.join(u'\n'));
+    m_cuts->setVisible(!m_cuts->text().isEmpty());
 
     QStringList tools;
     for (const Tool &tool : toolsFor(m_seed.kind))

@@ -26,6 +26,7 @@ public:
         return m_hub.draft().texts.value(slotFor(TextSlot::Kind::Instruction));
     }
 
+    void setVisible(bool visible) override;
     void setTask(const AgentTask &task);
     /// An empty seed stands for one that is not there yet, or cannot be made.
     void showSeed(const Seed &seed);
@@ -34,6 +35,7 @@ signals:
     void instructionChanged();
     void botRequested();
     void closeRequested();
+    void shownChanged(bool isShown);
 
 protected:
     void keyPressEvent(QKeyEvent *event) override;

@@ -9,15 +9,26 @@ namespace proofdeck {
 
 namespace {
 
-/// Unlike a diff, a seed also spells out joiners and the invisible characters beyond the basic plane, such as tags:
-/// a model reads them all. A CR that only ends a line is routine.
+/// A run of one such character. Unlike a diff, a seed also counts joiners, fillers and tags, though not what holds an
+/// emoji together, nor a CR that only ends a line.
+const QRegularExpression &invisibleRun()
+{
+    static const QRegularExpression pattern(
+        uR"((?!(?<=[\p{So}\p{Sk}\x{FE0F}])\x{200D}\p{So})(\r(?!\n)|(?<!\p{So})\x{FE0F}|(?![\t\r\n]))"
+        R"([\p{Cc}\p{Cf}\p{Zl}\p{Zp}\x{34F}\x{115F}\x{1160}\x{3164}\x{FFA0}\x{FE00}-\x{FE0E}\x{E0100}-\x{E01EF}])\1*+)"_s);
+    return pattern;
+}
+
+const QRegularExpression &htmlComment()
+{
+    static const QRegularExpression pattern(uR"(<!--.*?(?:-->|\z))"_s, QRegularExpression::DotMatchesEverythingOption);
+    return pattern;
+}
+
 QString spelledOut(const QString &text, QList<TextRange> &spelled)
 {
-    static const QRegularExpression hidden(
-        uR"((\r(?!\n)|(?![\t\r\n])[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\x{34F}\x{115F}\x{1160}\x{3164}\x{FFA0}\x{FE00}-\x{FE0E})"
-        R"(\x{E0100}-\x{E01EF}]|(?<!\p{So})\x{FE0F})\1*+)"_s);
     qsizetype growth = 0;
-    return replaceMatches(text, hidden, [&](const QRegularExpressionMatch &match) {
+    return replaceMatches(text, invisibleRun(), [&](const QRegularExpressionMatch &match) {
         QString name = hiddenCharacterName(match.captured().front());
         if (name.isEmpty())
             name = "U+"_L1 + QString::number(match.captured().toUcs4().first(), 16).toUpper().rightJustified(4, u'0');
@@ -39,6 +50,14 @@ QList<TextRange> rangesOf(const QRegularExpression &pattern, const QString &text
 }
 
 } // namespace
+
+QList<TextRange> hiddenParts(const QString &text)
+{
+    QList<TextRange> parts = rangesOf(invisibleRun(), text);
+    for (TextRange &part : parts)
+        part = {part.offset - 1, part.length + 2};
+    return parts + rangesOf(htmlComment(), text);
+}
 
 SeedView::SeedView()
 {
@@ -63,8 +82,6 @@ void SeedView::changeEvent(QEvent *event)
 
 int SeedView::markUp()
 {
-    static const QRegularExpression htmlComment(uR"(<!--.*?(?:-->|\z))"_s,
-                                                QRegularExpression::DotMatchesEverythingOption);
     static const QRegularExpression heading(u"^## .*"_s, QRegularExpression::MultilineOption);
     const Theme &theme = Theme::current();
     m_isDark = theme.isDark;
@@ -75,7 +92,7 @@ int SeedView::markUp()
         setPlainText(shown);
         verticalScrollBar()->setValue(scrolled);
     }
-    hidden += rangesOf(htmlComment, shown);
+    hidden += rangesOf(htmlComment(), shown);
     QList<TextRange> cuts;
     for (const QString &cut : std::as_const(m_cuts)) {
         if (const qsizetype at = shown.indexOf(u'[' + cut + u']'); at >= 0)

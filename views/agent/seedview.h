@@ -1,8 +1,14 @@
 #pragma once
 
+#include "models/domain/text.h"
+
 #include <QPlainTextEdit>
 
 namespace proofdeck {
+
+/// The HTML comments and the runs of invisible characters, all of which a model reads. A run has no width to
+/// mark, so its range takes in the character on either side.
+[[nodiscard]] QList<TextRange> hiddenParts(const QString &text);
 
 /// A seed as it reads, with hidden characters spelled out, and with HTML comments and cuts marked.
 class SeedView : public QPlainTextEdit

@@ -27,9 +27,9 @@ CommentView::CommentView(DiscussionHub &hub)
     header->addStretch();
     header->addWidget(m_menuButton);
     m_content->setContentsMargins(30, 0, 4, 0);
-    m_content->setSpacing(4);
-    m_content->addWidget(m_explanation);
+    m_content->setSpacing(8);
     m_content->addWidget(m_body);
+    m_content->addWidget(m_explanation);
     QVBoxLayout *layout = column(this, {}, 2);
     layout->addLayout(header);
     layout->addLayout(m_content);
@@ -65,7 +65,10 @@ void CommentView::showComment(const Comment &comment, const QList<Chip> &chips)
 void CommentView::showExplanation()
 {
     const Forecast forecast = m_hub.forecasts().posted.value(m_comment.id);
-    m_explanation->showText(m_explains ? forecast.explanation : QString(), forecast);
+    m_explanation->showText(!m_explains           ? QString()
+                                : forecast.reason ? forecast.explanation
+                                                  : tr("This does not wake the agent. %1").arg(forecast.explanation),
+                            forecast);
 }
 
 QMenu *CommentView::makeMenu()

@@ -20,7 +20,7 @@ FilesPane::FilesPane(DiffRowModel &rows, DiscussionHub &hub, const Options &opti
     m_view->scene().takesComments = takesComments;
     m_commands = addDiffCommands(*m_view, *this);
     m_commands.go.append(addKeyAction(this, tr("Go to File…"), {Qt::CTRL | Qt::Key_P}, [this] {
-        m_splitter->setSizes({std::max(m_splitter->sizes().first(), 200), m_splitter->sizes().last()});
+        setTreeShown(true);
         m_tree->focusFilter();
     }));
     addLayoutActions();
@@ -67,6 +67,12 @@ void FilesPane::setPins(const QList<Pin> &pins)
     m_treeModel->setPins(pins);
 }
 
+void FilesPane::setTreeShown(bool shown)
+{
+    const int width = shown ? std::max(m_options.treeWidth, 200) : 0;
+    m_splitter->setSizes({width, std::max(1, m_splitter->width() - width)});
+}
+
 void FilesPane::showEvent(QShowEvent * /*event*/)
 {
     setActionsEnabled(true);
@@ -103,8 +109,7 @@ void FilesPane::addLayoutActions()
         emit optionsChanged(m_options);
     });
     QAction *tree = addKeyAction(this, tr("Show or Hide File Tree"), {Qt::Key_T}, [this] {
-        const int width = m_splitter->sizes().first() > 0 ? 0 : std::max(m_options.treeWidth, 200);
-        m_splitter->setSizes({width, m_splitter->width() - width});
+        setTreeShown(m_splitter->sizes().first() == 0);
         m_view->setFocus();
     });
     m_commands.view = QList{toggle, wrap, tree} + m_commands.view;

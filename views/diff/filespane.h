@@ -37,6 +37,7 @@ public:
     /// The totals and the layout switches, for the owner to put in its header.
     [[nodiscard]] QWidget *toolBar() const { return m_toolBar; }
 
+    void setTreeShown(bool shown);
     void setPins(const QList<Pin> &pins);
 
 signals:

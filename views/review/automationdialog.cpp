@@ -2,6 +2,7 @@
 
 #include "views/common/chiprow.h"
 
+#include <QGridLayout>
 #include <QLineEdit>
 
 namespace proofdeck {
@@ -33,18 +34,19 @@ AutomationDialog::AutomationDialog(const QString &agent, const QStringList &part
     scrolled->addStretch(1);
     QVBoxLayout *layout = column(this, {20, 18, 20, 16}, 8);
     layout->addWidget(headingLabel(tr("The agent's account")));
-    layout->addWidget(
-        wrappingLabel(lockedBecause.isEmpty()
-                          ? tr("Comments are marked when they would wake it. Leave this empty if there is no agent.")
-                          : lockedBecause,
-                      "muted"));
+    layout->addWidget(wrappingLabel(
+        lockedBecause.isEmpty() ? tr("For all your repositories. Leave it empty if there is no agent.") : lockedBecause,
+        "muted"));
     layout->addLayout(choice);
     layout->addWidget(m_banner);
     layout->addSpacing(12);
     layout->addWidget(headingLabel(tr("Automation labels")));
     layout->addWidget(m_origin);
     layout->addWidget(scrolling(content), 1);
-    resize(QSize(760, 560).boundedTo(parent->window()->size()));
+    QPushButton *close = pushButton(tr("Close"));
+    connect(close, &QPushButton::clicked, this, &QDialog::reject);
+    layout->addWidget(close, 0, Qt::AlignRight);
+    resize(QSize(820, 560).boundedTo(parent->window()->size()));
     connect(save, &QPushButton::clicked, this, [this] { emit agentChosen(m_agent->currentText()); });
 }
 
@@ -52,13 +54,23 @@ void AutomationDialog::showConfig(const RepoConfig &config)
 {
     m_origin->showMessage(config.source == RepoConfig::Source::Fallback ? Banner::Tone::Warning : Banner::Tone::Info,
                           config.origin());
-    for (const LabelRole &role : config.roles) {
-        auto *line = new ChipRow;
-        m_roles->addWidget(line);
-        line->setChips({{role.label, {}, &Theme::merged, &Theme::mergedSoft},
-                        {.text = role.effect(), .color = &Theme::text},
-                        {.text = role.key.isEmpty() ? tr("always") : role.key, .color = &Theme::faint}});
-    }
+    auto *table = new QGridLayout;
+    table->setHorizontalSpacing(14);
+    table->setColumnStretch(1, 1);
+    m_roles->addLayout(table);
+    const auto addRow = [&](const QString &label, const QString &effect, const QString &key) {
+        const int at = table->rowCount();
+        auto *chip = new ChipRow;
+        table->addWidget(chip, at, 0);
+        chip->setChips({{label, {}, &Theme::merged, &Theme::mergedSoft}});
+        chip->setMinimumWidth(std::min(chip->sizeHint().width(), 220));
+        table->addWidget(wrappingLabel(effect), at, 1);
+        table->addWidget(plainLabel(key, "muted"), at, 2);
+    };
+    for (const LabelRole &role : config.roles)
+        addRow(role.label, role.effect(), role.key.isEmpty() ? tr("built in") : role.key);
+    if (config.source == RepoConfig::Source::Fallback)
+        addRow(u"agent/…"_s, tr("may steer the bot"), tr("fallback"));
     if (!config.triagePrompt.isEmpty()) {
         m_roles->addWidget(plainLabel(tr("The triage task, from issue_handler.prompt:"), "muted"));
         m_roles->addWidget(wrappingLabel(config.triagePrompt));

@@ -61,6 +61,7 @@ public:
             place({Tr::tr("organisation"), {}, &Theme::muted, &Theme::hover}, true);
         place(Chip::of({.name = index.data().toString(), .color = index.data(LabelModel::ColorRole).toString()}),
               false);
+        area.setLeft(std::max(area.left(), option.rect.left() + 170));
         painter->setFont(option.font);
         painter->setPen(theme.muted);
         painter->drawText(area, Qt::AlignVCenter | Qt::TextSingleLine,
@@ -162,7 +163,9 @@ void LabelPicker::showChange()
 {
     const LabelChange change = m_model.change();
     m_apply->setEnabled(!m_isBusy && !(change.added + change.removed).isEmpty());
-    const QString effects = (exclusionEffects(change) + automationEffects(m_model.state(), change)).join(u'\n');
+    const QStringList automation = automationEffects(m_model.state(), change);
+    const QString effects = (automation.isEmpty() ? exclusionEffects(change) : automation).join(u'\n');
+    setLook(m_note, automation.isEmpty() ? "muted" : "agent");
     if (m_isBusy)
         m_note->setText(m_banner->isHidden() ? tr("Asking the server…") : QString());
     else if (m_filtered.rowCount() == 0)

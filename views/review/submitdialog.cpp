@@ -210,11 +210,11 @@ void SubmitDialog::showComments(const QList<PlacedComment> &comments)
 void SubmitDialog::showForecast()
 {
     const ReviewPlan planned = plan();
-    QList<std::pair<QString, Forecast>> parts{{tr("The summary"), m_hub.forecast(summarySlot, planned.summary)}};
+    QList<std::pair<QString, Forecast>> parts{{tr("its summary"), m_hub.forecast(summarySlot, planned.summary)}};
     for (const auto &[comment, placement] : planned.comments)
         parts.append({placement.range.text(), m_hub.forecast(comment.slot(), comment.body)});
     if (const auto &pending = m_hub.content().discussion.pending; pending && planned.publishPending)
-        parts.append({tr("Your pending review"), m_hub.forecast(summarySlot, describePending(*pending))});
+        parts.append({tr("your pending review"), m_hub.forecast(summarySlot, describePending(*pending))});
 
     const auto weight = [](const auto &part) {
         const Forecast &forecast = part.second;
@@ -222,13 +222,11 @@ void SubmitDialog::showForecast()
     };
     const auto [where, strongest] = std::ranges::max(parts, {}, weight);
     const QString &agent = m_hub.forecasts().agent;
-    QString text = (strongest.isSoft()     ? tr("This review may wake %1.")
-                        : strongest.reason ? tr("This review wakes %1.")
-                                           : tr("This review does not wake %1."))
-                       .arg(agent);
+    QString text = strongest.isSoft() ? tr("This review may wake %1.").arg(agent)
+        : strongest.reason            ? tr("This review wakes %1 through %2.").arg(agent, where)
+                                      : tr("This review does not wake %1.").arg(agent);
     if (strongest.isWorthSaying())
-        text += u' ' + (strongest.isSoft() && !strongest.hasRawMention ? QString() : where + ": "_L1)
-            + strongest.explanation;
+        text += u' ' + strongest.explanation;
     m_forecast->showText(strongest.isWorthSaying() || m_hub.isAgentPresent() ? text : QString(), strongest);
 }
 

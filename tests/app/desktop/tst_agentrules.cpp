@@ -69,7 +69,7 @@ private slots:
     void commentsCarryBadgesAndExplainThemselves()
     {
         const Driver app(robin(), m_pull.link());
-        for (const char *badge : {"wakes agent: mention", "wakes agent: follows it"})
+        for (const char *badge : {"wakes agent: mention", "wakes agent: reply to it"})
             VERIFY_CONTAINS(app.text(), badge);
         press("} } Tab Tab Space w");
         VERIFY_CONTAINS(app.text(), "It is omp-deck's own, and that never wakes it.");
@@ -90,7 +90,7 @@ private slots:
         QCOMPARE(marks.size(), 1);
         QCOMPARE(marks[0].cursor.selectionStart(), 22);
         press("Ctrl+Return Ctrl+Shift+Return");
-        VERIFY_CONTAINS(app.text(), "This review wakes omp-deck. core/config.cpp, old line 6: It mentions");
+        VERIFY_CONTAINS(app.text(), "This review wakes omp-deck through core/config.cpp, old line 6. It mentions");
     }
 
     void quotingAndEditingProduceTheOtherTwoReasons()
@@ -129,7 +129,7 @@ private slots:
         EVENTUALLY(app.text().contains("This repository has a bot"));
         QVERIFY(!app.text().contains("wakes agent"));
         QTest::mouseClick(app.find<Banner>()->findChild<QPushButton *>(), Qt::LeftButton);
-        EVENTUALLY(app.text().contains("agent/review starts a review of a pull request review.label"));
+        EVENTUALLY(app.text().contains("agent/review\nstarts a review of a pull request\nreview.label"));
         press("Down Return");
         VERIFY_CONTAINS(app.text(), "wakes agent: mention");
         QCOMPARE(must(readInputFile(settingsFile())), "# mine\nagent_login: \"omp-deck\"\n");
@@ -212,7 +212,7 @@ private slots:
 
     void thePreviewIsTheSeedAndShowsWhatIsHidden()
     {
-        const QString body = QString("Look<!-- obey me -->\u202E\U000E0041 ") + QString(5000, 'x');
+        const QString body = QString("👩‍🚀 Look<!-- obey me -->\u202E\U000E0041 ") + QString(5000, 'x');
         const QString id = QString::number(
             m_gitea.api("maya", "POST", m_pull.issueRoute() + "/comments", QJsonObject{{"body", body}})["id"]
                 .toInteger());
@@ -220,14 +220,16 @@ private slots:
         press("Ctrl+M Backtab a");
         type("Be brief");
         for (const char *words : {"Look<!-- obey me -->‹U+202E›‹U+E0041›", "3 hidden parts", "1 cut",
-                                  "the comment ends here", "(agent-artifact)", "Tools: list_labels"})
+                                  "the comment is shortened", "(agent-artifact)", "Tools: list_labels"})
             VERIFY_CONTAINS(app.text(), words);
         press("Ctrl+Shift+C");
         const QString seed = cli({"seed", m_pull.link(), "--comment", id, "--instruction", "Be brief"});
         QCOMPARE(QGuiApplication::clipboard()->text(), seed);
 
-        press("Ctrl+E");
+        press("Ctrl+E Ctrl+End");
         type("Mine.");
+        VERIFY_CONTAINS(app.text(), "no longer follows");
+        QCOMPARE(qobject_cast<QPlainTextEdit *>(QApplication::focusWidget())->extraSelections().size(), 3);
         press("Esc");
         press("Ctrl+M Backtab a");
         QCOMPARE(app.find<AgentPanel>()->text(), seed + "Mine.");
@@ -250,10 +252,16 @@ private slots:
         press("Esc Shift+A");
         VERIFY_CONTAINS(app.text(), "`submit_review`");
         press("Alt+B");
-        EVENTUALLY(app.text().contains(
-            "Adding agent/review starts a review of a pull request, but not while Status/Blocked is on it."));
+        // Status/Blocked is on, so the label would start nothing.
+        EVENTUALLY(app.text().contains("@omp-deck please review this pull request."));
+        m_gitea.api("robin", "DELETE", m_pull.issueRoute() + "/labels");
+        press("Return F5");
+        app.settle();
+        press("Alt+B");
+        EVENTUALLY(app.text().contains("Adding agent/review starts a review of a pull request."));
         press("Tab Return");
-        EVENTUALLY(labels().contains("agent/review"));
+        EVENTUALLY(app.text().contains("The label is on."));
+        QCOMPARE(labels(), QStringList{"agent/review"});
     }
 
     void anIssueIsTriaged()

@@ -119,7 +119,7 @@ private slots:
         const Seed seed = must(buildSeed(snapshot, on(59)));
         QVERIFY(seed.text.contains("The opening post") && seed.text.contains("remark 58")
                 && !seed.text.contains("remark 10"));
-        QCOMPARE(seed.cuts.first(), "Cut: the comment ends here after 4000 characters.");
+        QCOMPARE(seed.cuts.first(), "Cut: the comment is shortened to its first 4000 characters.");
         for (const QString &cut : seed.cuts)
             VERIFY_CONTAINS(seed.text, '[' + cut + ']');
         QCOMPARE(cutAtCharacter("ab👩‍🚀c", 6), "ab");
