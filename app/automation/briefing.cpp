@@ -14,14 +14,6 @@ Result<QByteArray> readSettingsFile(const Services &services)
     return QFileInfo::exists(settingsPath(services)) ? readInputFile(settingsPath(services)) : QByteArray();
 }
 
-template<typename T>
-std::unexpected<Error> inSettingsFile(const Services &services, const Result<T> &failed)
-{
-    const Error &error = failed.error();
-    return failure(error.kind, Tr::tr("%1 cannot be used. %2").arg(settingsPath(services), error.message),
-                   error.advice);
-}
-
 } // namespace
 
 SeedRequest Briefing::seedRequest(const AgentTask &task, const RepoConfig &config) const
@@ -31,19 +23,24 @@ SeedRequest Briefing::seedRequest(const AgentTask &task, const RepoConfig &confi
             settings.seedLimits, config.triagePrompt};
 }
 
+Result<EditHistory> noteComments(const Services &services, const PullSnapshot &snapshot)
+{
+    QHash<qint64, QString> texts;
+    for (const Entry &entry : entriesOf(snapshot))
+        texts.insert(entry.comment.id, entry.comment.body);
+    return HistoryStore(services.database, snapshot.topic.ref).note(texts);
+}
+
 Result<Briefing> briefOn(const Services &services, const SnapshotPtr &snapshot, const Briefing &earlier)
 {
-    const TopicRef &ref = snapshot->topic.ref;
     const auto file = readSettingsFile(services);
-    const auto settings = file ? readSettings(*file, ref.repo) : failure(file);
+    const auto settings = file ? readSettings(*file, snapshot->topic.ref.repo) : failure(file);
     if (!settings)
-        return inSettingsFile(services, settings);
+        return failure(settings.error().kind,
+                       Tr::tr("%1 cannot be used. %2").arg(settingsPath(services), settings.error().message),
+                       settings.error().advice);
 
-    QHash<qint64, QString> texts;
-    for (const Entry &entry : entriesOf(*snapshot))
-        texts.insert(entry.comment.id, entry.comment.body);
-    const auto history =
-        earlier.snapshot == snapshot ? earlier.history : HistoryStore(services.database, ref).note(texts);
+    const auto history = earlier.snapshot == snapshot ? earlier.history : noteComments(services, *snapshot);
     if (!history)
         return failure(history);
     return Briefing{snapshot, *settings, *history,

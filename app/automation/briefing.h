@@ -20,7 +20,10 @@ struct Briefing
     [[nodiscard]] SeedRequest seedRequest(const AgentTask &task, const RepoConfig &config) const;
 };
 
-/// Reads the user's settings, and notes the comments' texts so that later edits are known. Makes no request.
+/// Records the comments' texts, so that a later edit is known as one.
+Result<EditHistory> noteComments(const Services &services, const PullSnapshot &snapshot);
+
+/// Reads the user's settings, and calls `noteComments`. Makes no request.
 /// If `earlier` was on the same snapshot, nothing is noted: by now its texts could be older than the recorded ones.
 [[nodiscard]] Result<Briefing> briefOn(const Services &services, const SnapshotPtr &snapshot,
                                        const Briefing &earlier = {});

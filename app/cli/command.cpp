@@ -73,13 +73,4 @@ Task<BriefedTopic> loadBriefing(Services services, QString target)
     co_return BriefedTopic{*briefing, topic->forge};
 }
 
-std::optional<Side> parseSide(const QString &name)
-{
-    for (const Side side : {Side::Old, Side::New}) {
-        if (name.trimmed().toLower() == sideName(side))
-            return side;
-    }
-    return std::nullopt;
-}
-
 } // namespace proofdeck

@@ -74,6 +74,4 @@ struct BriefedTopic
 
 Task<BriefedTopic> loadBriefing(Services services, QString target);
 
-[[nodiscard]] std::optional<Side> parseSide(const QString &name);
-
 } // namespace proofdeck

@@ -31,7 +31,7 @@ Task<Receipt> carryOut(Services services, CommentRequest request)
     if (!snapshot)
         co_return failure(snapshot);
     // So that `triggers` knows the text from before an edit.
-    std::ignore = briefOn(services, *snapshot);
+    std::ignore = noteComments(services, **snapshot);
     if (request.action == CommentRequest::Action::Edit)
         co_return co_await editComment(services, *snapshot, request.id, request.body, {});
     if (request.action == CommentRequest::Action::Delete)

@@ -1,7 +1,5 @@
 #include "app/cli/reviewinput.h"
 
-#include "app/cli/command.h"
-
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>

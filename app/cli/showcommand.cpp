@@ -115,7 +115,7 @@ Task<> show(Services services, QString text, bool json)
         co_return failure(loaded);
     const PullSnapshot &snapshot = **loaded;
     // Only so that a later edit is known as one; showing needs none of it.
-    std::ignore = briefOn(services, *loaded);
+    std::ignore = noteComments(services, snapshot);
     if (json) {
         console::printJson(QJsonDocument(snapshotJson(snapshot)));
     } else {

@@ -47,7 +47,7 @@ QJsonObject recordReview(const OutgoingReview &review)
 OutgoingReview recallReview(const QJsonValue &json)
 {
     const auto recallComment = [](const QJsonValue &comment) {
-        const Side side = comment["side"_L1] == sideName(Side::Old) ? Side::Old : Side::New;
+        const Side side = parseSide(comment["side"_L1].toString()).value_or(Side::New);
         return OutgoingComment{
             {comment["path"_L1].toString(), side, comment["first"_L1].toInt(), comment["last"_L1].toInt()},
             comment["body"_L1].toString()};

@@ -19,7 +19,7 @@ constexpr std::array slotKindNames{
 
 DraftComment readDraftComment(const QVariantList &row)
 {
-    const Side side = row[3].toString() == sideName(Side::Old) ? Side::Old : Side::New;
+    const Side side = parseSide(row[3].toString()).value_or(Side::New);
     const QStringList excerpt = QJsonDocument::fromJson(row[6].toString().toUtf8()).toVariant().toStringList();
     return {row[0].toLongLong(),
             {row[1].toString(), {row[2].toString(), side, row[4].toInt(), row[5].toInt()}, excerpt},

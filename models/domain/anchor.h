@@ -4,6 +4,8 @@
 
 #include <QStringList>
 
+#include <optional>
+
 namespace proofdeck {
 
 enum class Side { Old, New };
@@ -12,6 +14,16 @@ enum class Side { Old, New };
 [[nodiscard]] inline QString sideName(Side side)
 {
     return side == Side::Old ? u"old"_s : u"new"_s;
+}
+
+/// Reads a `sideName` in any letter case.
+[[nodiscard]] inline std::optional<Side> parseSide(const QString &name)
+{
+    for (const Side side : {Side::Old, Side::New}) {
+        if (name.trimmed().toLower() == sideName(side))
+            return side;
+    }
+    return std::nullopt;
 }
 
 /// Whole lines of one version of a file, counted from 1.
