@@ -7,6 +7,7 @@ library_folder=$(dirname "${BASH_SOURCE[0]}")
 . "$root/packaging/lib/packages.sh"
 . "$root/packaging/lib/toolchain.sh"
 . "$root/packaging/lib/server.sh"
+. "$root/packaging/lib/agents.sh"
 
 # Relative paths in the cache's keys let another checkout reuse the objects.
 export CCACHE_DIR=${CCACHE_DIR:-$PROOFDECK_DEV_CACHE/ccache}

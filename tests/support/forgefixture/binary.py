@@ -13,7 +13,7 @@ def find_server() -> Path:
             return Path(found).resolve()
         raise FixtureError(f"GITEA_BIN is {chosen}, which is not an executable file")
 
-    cached = _dev_cache() / "gitea/bin/gitea"
+    cached = dev_cache() / "gitea/bin/gitea"
     for candidate in ("forgejo", "gitea", str(cached)):
         if found := shutil.which(candidate):
             return Path(found).resolve()
@@ -22,6 +22,6 @@ def find_server() -> Path:
         "Run packaging/test, which installs one, or set GITEA_BIN.")
 
 
-def _dev_cache() -> Path:
+def dev_cache() -> Path:
     caches = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
     return Path(os.environ.get("PROOFDECK_DEV_CACHE") or caches / "proofdeck-dev")

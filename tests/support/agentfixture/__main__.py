@@ -1,0 +1,8 @@
+"""Serves the requests of `operations.py` on standard input and output."""
+
+from forgefixture.jsonlines import serve
+
+from .operations import Operations
+
+if __name__ == "__main__":
+    serve(Operations())
