@@ -5,9 +5,10 @@ find_package(Python3 3.11 REQUIRED)
 set_directory_properties(PROPERTIES COMPILE_DEFINITIONS "")
 
 add_library(test_support STATIC
-    support/clirun.cpp support/clirun.h
+    support/agenthome.cpp support/agenthome.h support/clirun.cpp support/clirun.h
+    support/fixtureprocess.cpp support/fixtureprocess.h
     support/gitea.cpp support/gitea.h support/gitrepo.cpp support/gitrepo.h support/testing.cpp support/testing.h)
-target_link_libraries(test_support PUBLIC app_review Qt6::Test)
+target_link_libraries(test_support PUBLIC app_automation Qt6::Test)
 target_compile_definitions(test_support PRIVATE
     PYTHON="${Python3_EXECUTABLE}" SUPPORT_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/support")
 
@@ -30,10 +31,12 @@ proofdeck_tests(test_core
             models/domain/tst_target.cpp
             models/diff/tst_commonruns.cpp models/diff/tst_context.cpp models/diff/tst_diffparser.cpp
             models/diff/tst_placement.cpp
-            models/rules/tst_labelrules.cpp models/rules/tst_seed.cpp models/rules/tst_triggers.cpp
+            models/rules/tst_labelrules.cpp models/rules/tst_reply.cpp
+            models/rules/tst_seed.cpp models/rules/tst_triggers.cpp
             models/items/tst_diffrows.cpp models/items/tst_listmodels.cpp
             app/store/tst_store.cpp app/forge/tst_giteaforge.cpp
             app/review/tst_anchors.cpp app/review/tst_delivery.cpp app/cli/tst_cli.cpp
+            app/automation/tst_publishing.cpp app/automation/tst_realagents.cpp app/automation/tst_runners.cpp
     LINKS models_items)
 add_dependencies(test_core proofdeck-cli)
 
@@ -41,7 +44,7 @@ proofdeck_tests(test_window
     SOURCES support/windowmain.cpp support/driver.cpp support/driver.h
             views/common/tst_markdown.cpp views/diff/tst_diffview.cpp
             app/desktop/tst_opening.cpp app/desktop/tst_submitting.cpp app/desktop/tst_writing.cpp
-            app/desktop/tst_agentrules.cpp
+            app/desktop/tst_agentrules.cpp app/desktop/tst_running.cpp
     LINKS app_desktop)
 add_dependencies(test_window proofdeck-cli)
 

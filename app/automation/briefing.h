@@ -17,7 +17,9 @@ struct Briefing
     /// Null without an agent.
     std::shared_ptr<const Forecaster> forecaster;
 
-    [[nodiscard]] SeedRequest seedRequest(const AgentTask &task, const RepoConfig &config) const;
+    /// For the program of that name, or the default one.
+    [[nodiscard]] SeedRequest seedRequest(const AgentTask &task, const RepoConfig &config,
+                                          const QString &programName = {}) const;
 };
 
 /// Records the comments' texts, so that a later edit is known as one.
@@ -27,10 +29,5 @@ Result<EditHistory> noteComments(const Services &services, const PullSnapshot &s
 /// If `earlier` was on the same snapshot, nothing is noted: by now its texts could be older than the recorded ones.
 [[nodiscard]] Result<Briefing> briefOn(const Services &services, const SnapshotPtr &snapshot,
                                        const Briefing &earlier = {});
-
-/// Sets `agent_login` in the user's `config.yaml`. An empty login means that there is no agent.
-Result<> chooseAgent(const Services &services, const QString &login);
-
-[[nodiscard]] QString settingsPath(const Services &services);
 
 } // namespace proofdeck

@@ -27,7 +27,8 @@ QJsonObject accountJson(const Account &account)
 
 QString accountText(const Account &account)
 {
-    return Tr::tr("Signed in to %1 as %2 (token: %3).")
+    return (account.role == Role::Agent ? Tr::tr("The agent is signed in to %1 as %2 (token: %3).")
+                                        : Tr::tr("Signed in to %1 as %2 (token: %3)."))
         .arg(serverName(account.server), account.login, tokenPlaceName(account.tokenPlace));
 }
 
@@ -41,6 +42,8 @@ Result<QList<Account>> chosenAccounts(const Services &services, const QString &n
             return failure(server);
         accounts->removeIf([&](const Account &account) { return account.server != *server; });
     }
+    if (accounts && accounts->isEmpty() && services.role == Role::Agent)
+        return failure(Error::Kind::NotFound, Tr::tr("The agent has no account there."));
     if (accounts && accounts->isEmpty())
         return failure(Error::Kind::SignInNeeded,
                        named.isEmpty() ? Tr::tr("You are not signed in to any server.")
@@ -64,9 +67,11 @@ Task<> logIn(Services services, AuthRequest request)
     auto account =
         co_await signIn(services, *server, token, request.allowsFile ? TokenPlace::File : TokenPlace::Keychain);
     if (!account && account.error().kind == Error::Kind::NoKeychain) {
-        const QString question = Tr::tr("%1 Keep the token in %2, readable only by you? [y/N]")
-                                     .arg(account.error().message, tokenvault::filePath(services.folders, *server));
-        if (!console::isInteractive() || !console::ask(question, false).startsWith(u'y', Qt::CaseInsensitive))
+        const QString question =
+            Tr::tr("%1 Keep the token in %2, readable only by you?")
+                .arg(account.error().message,
+                     tokenvault::filePath(services.folders, {.server = *server, .role = services.role}));
+        if (!console::isInteractive() || !console::confirm(question))
             co_return failure(Error::Kind::NoKeychain, account.error().message,
                               Tr::tr("Pass --store-in-file to keep the token in a file that only you can read."));
         account = co_await signIn(services, *server, token, TokenPlace::File);
@@ -146,19 +151,23 @@ Job prepareAuth(const Arguments &arguments)
         throw UsageError{Tr::tr("Unknown action “%1”.").arg(words.first())};
     if (action == logIn && request.server.isEmpty())
         throw UsageError{Tr::tr("The server's address is missing.")};
-    return [=](const Services &services) { return action(services, request); };
+    return [=, role = arguments.has(u"agent"_s) ? Role::Agent : Role::User](const Services &services) {
+        return action(services.as(role), request);
+    };
 }
 
 } // namespace
 
 Command authCommand()
 {
-    return {u"auth"_s,
-            Tr::tr("Sign in to a server, check your tokens, or sign out. The token is read from standard input."),
-            {u"login SERVER [--store-in-file]"_s, u"status [SERVER]"_s, u"logout [SERVER]"_s},
-            {u"login https://git.example.org"_s, u"login git.example.org --store-in-file < token.txt"_s, u"status"_s},
-            {{u"store-in-file"_s, Tr::tr("Keep the token in a file that only you can read, not in the keychain.")}},
-            prepareAuth};
+    return {
+        u"auth"_s,
+        Tr::tr("Sign in to a server, check your tokens, or sign out. The token is read from standard input."),
+        {u"login SERVER [--store-in-file] [--agent]"_s, u"status [SERVER] [--agent]"_s, u"logout [SERVER] [--agent]"_s},
+        {u"login https://git.example.org"_s, u"login git.example.org --store-in-file < token.txt"_s, u"status"_s},
+        {{u"store-in-file"_s, Tr::tr("Keep the token in a file that only you can read, not in the keychain.")},
+         {u"agent"_s, Tr::tr("The agent's own account, which then posts and pushes for it.")}},
+        prepareAuth};
 }
 
 } // namespace proofdeck

@@ -29,6 +29,16 @@ std::optional<QString> Arguments::optional(const QString &option) const
     return has(option) ? std::optional(m_parser.value(option)) : std::nullopt;
 }
 
+QString Arguments::oneOf(const QStringList &options) const
+{
+    QStringList given = options;
+    given.removeIf([this](const QString &option) { return !has(option); });
+    if (given.size() != 1)
+        throw UsageError{Tr::tr("Give one of --%1 and --%2.")
+                             .arg(options.first(options.size() - 1).join(", --"_L1), options.last())};
+    return given.first();
+}
+
 qint64 Arguments::number(const QString &option, qint64 least, qint64 most) const
 {
     bool isNumber = false;

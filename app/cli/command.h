@@ -18,6 +18,8 @@ public:
     [[nodiscard]] bool has(const QString &option) const { return m_parser.isSet(option); }
     [[nodiscard]] QString required(const QString &option) const;
     [[nodiscard]] std::optional<QString> optional(const QString &option) const;
+    /// Which of them is given; exactly one must be.
+    [[nodiscard]] QString oneOf(const QStringList &options) const;
     /// For an option that may be repeated.
     [[nodiscard]] QStringList all(const QString &option) const { return m_parser.values(option); }
     [[nodiscard]] qint64 number(const QString &option, qint64 least, qint64 most) const;
@@ -55,6 +57,12 @@ struct Command
 [[nodiscard]] Command triggersCommand();
 [[nodiscard]] Command labelsCommand();
 [[nodiscard]] Command seedCommand();
+[[nodiscard]] Command runCommand();
+[[nodiscard]] Command runsCommand();
+
+/// For the commands that make a seed.
+[[nodiscard]] QList<QCommandLineOption> agentTaskOptions();
+[[nodiscard]] AgentTask readAgentTask(const Arguments &arguments);
 
 struct ConnectedTopic
 {

@@ -31,6 +31,17 @@ void writeText(std::FILE *stream, const QString &text)
     std::fwrite(bytes.constData(), 1, bytes.size(), stream);
 }
 
+void writeJson(std::FILE *stream, const QJsonDocument &json)
+{
+    // Qt escapes only the ASCII controls. The others can only be inside strings, where an escape means the same.
+    const QByteArray bytes =
+        withHiddenSpelled(QString::fromUtf8(json.toJson(QJsonDocument::Compact)) + u'\n', [](QChar character, auto) {
+            return u"\\u%1"_s.arg(static_cast<int>(character.unicode()), 4, 16, QChar(u'0'));
+        });
+    std::fwrite(bytes.constData(), 1, bytes.size(), stream);
+    std::fflush(stream);
+}
+
 } // namespace
 
 void print(const QString &text)
@@ -56,12 +67,12 @@ void printExactly(const QString &text)
 
 void printJson(const QJsonDocument &json)
 {
-    // Qt escapes only the ASCII controls. The others can only be inside strings, where an escape means the same.
-    const QByteArray bytes =
-        withHiddenSpelled(QString::fromUtf8(json.toJson(QJsonDocument::Compact)) + u'\n', [](QChar character, auto) {
-            return u"\\u%1"_s.arg(static_cast<int>(character.unicode()), 4, 16, QChar(u'0'));
-        });
-    std::fwrite(bytes.constData(), 1, bytes.size(), stdout);
+    writeJson(stdout, json);
+}
+
+void warnJson(const QJsonDocument &json)
+{
+    writeJson(stderr, json);
 }
 
 void warn(const QString &text)
@@ -91,6 +102,18 @@ QString ask(const QString &prompt, bool secret)
     if (hides)
         tcsetattr(STDIN_FILENO, TCSANOW, &usual);
     return QString::fromUtf8(withoutByteOrderMark(QByteArray::fromStdString(line))).trimmed();
+}
+
+QString choose(const QString &question)
+{
+    if (!isInteractive())
+        warn(question);
+    return ask(question, false).left(1).toLower();
+}
+
+bool confirm(const QString &question)
+{
+    return choose(question + " [y/N]"_L1) == u'y';
 }
 
 } // namespace proofdeck::console

@@ -16,9 +16,14 @@ void printExactly(const QString &text);
 void printJson(const QJsonDocument &json);
 /// A line on standard error.
 void warn(const QString &text);
+void warnJson(const QJsonDocument &json);
 
 [[nodiscard]] bool isInteractive();
 /// Shows `prompt` if a person is typing, and reads a line from standard input.
 [[nodiscard]] QString ask(const QString &prompt, bool secret);
+/// Shows `question` also to a script, and gives the first letter of the answer in lower case.
+[[nodiscard]] QString choose(const QString &question);
+/// No answer means no.
+[[nodiscard]] bool confirm(const QString &question);
 
 } // namespace proofdeck::console

@@ -64,7 +64,7 @@ int runJob(const Job &job)
 }
 
 /// `words` start with the command's name.
-int runCommand(Command command, const QStringList &words)
+int runWords(Command command, const QStringList &words)
 {
     command.options.append({u"json"_s, Tr::tr("Print JSON.")});
     command.options.append({{u"h"_s, u"help"_s}, Tr::tr("Print this help.")});
@@ -90,8 +90,8 @@ int runCommand(Command command, const QStringList &words)
 
 int runProgram(QStringList words)
 {
-    const QList<Command> commands{authCommand(),    showCommand(),     draftCommand(),  reviewCommand(),
-                                  commentCommand(), triggersCommand(), labelsCommand(), seedCommand()};
+    const QList<Command> commands{authCommand(),     showCommand(),   draftCommand(), reviewCommand(), commentCommand(),
+                                  triggersCommand(), labelsCommand(), seedCommand(),  runCommand(),    runsCommand()};
     if (words.size() > 1 && words.first() == "--json"_L1)
         words.swapItemsAt(0, 1);
     if (words.size() > 1 && words.first() == "help"_L1)
@@ -99,7 +99,7 @@ int runProgram(QStringList words)
 
     const QString name = words.value(0);
     if (const auto command = std::ranges::find(commands, name, &Command::name); command != commands.end())
-        return runCommand(*command, words);
+        return runWords(*command, words);
     if (name == "--version"_L1) {
         console::print(u"proofdeck-cli " PROOFDECK_VERSION ""_s);
         return Done;

@@ -1,9 +1,9 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
-#include "app/cli/reviewinput.h"
 #include "app/cli/snapshotjson.h"
 #include "app/review/place.h"
 #include "app/review/submit.h"
+#include "models/rules/reviewinput.h"
 
 #include <QJsonArray>
 

@@ -1,3 +1,4 @@
+#include "app/automation/settingsfile.h"
 #include "app/cli/command.h"
 #include "app/cli/console.h"
 

@@ -1,5 +1,7 @@
 proofdeck_library(app_desktop WIDGETS
-    SOURCES agentcontroller.cpp agentcontroller.h labelcontroller.cpp labelcontroller.h
+    SOURCES agentdesk.cpp agentdesk.h openruns.cpp openruns.h preferences.cpp preferences.h
+            runcontroller.cpp runcontroller.h
+            agentcontroller.cpp agentcontroller.h labelcontroller.cpp labelcontroller.h
             commentsender.cpp commentsender.h draftkeeper.cpp draftkeeper.h filefetcher.cpp filefetcher.h
             homepage.cpp homepage.h mainwindow.cpp mainwindow.h page.cpp page.h patchpage.cpp patchpage.h
             signin.cpp signin.h submitcontroller.cpp submitcontroller.h topicdocument.h topicloader.cpp topicloader.h

@@ -1,9 +1,11 @@
 #include "app/desktop/agentcontroller.h"
 
+#include "app/automation/settingsfile.h"
 #include "app/review/accounts.h"
 #include "app/review/comments.h"
 #include "app/review/relabel.h"
 #include "models/rules/botrequest.h"
+#include "models/rules/settingsedits.h"
 #include "views/review/automationdialog.h"
 
 #include <QApplication>
@@ -39,7 +41,8 @@ AgentController::AgentController(TopicDocument &document, TopicLoader &loader, A
 {
     connect(&document.hub, &DiscussionHub::agentRequested, this,
             [this](qint64 id) { preview({AgentTask::Kind::Comment, id}); });
-    connect(&panel, &AgentPanel::instructionChanged, this, &AgentController::showSeed);
+    connect(&panel, &AgentPanel::requestChanged, this, &AgentController::showSeed);
+    connect(&panel, &AgentPanel::sendRequested, this, &AgentController::send);
     connect(&panel, &AgentPanel::botRequested, this,
             [this] { withConfig(this, std::bind_front(&AgentController::askBot, this)); });
 }
@@ -54,6 +57,13 @@ void AgentController::brief()
         forecasts = {m_briefing->settings.agent, forecaster->posted(), std::bind_front(&Forecaster::unsent, forecaster),
                      forecaster->hasAgentWritten()};
     m_document.hub.setForecasts(forecasts);
+    const Settings settings = m_briefing ? m_briefing->settings : Settings();
+    QStringList programs{settings.defaultProgram};
+    for (const AgentSpec &program : settings.programs)
+        programs.append(program.name);
+    programs.removeDuplicates();
+    programs.removeAll(QString());
+    m_panel.showPrograms(programs, settings.defaultProgram);
     showSeed();
 
     if (!m_briefing && m_briefing.error().message != knownProblem)
@@ -73,8 +83,7 @@ void AgentController::preview(const AgentTask &task)
     m_task = task;
     m_config = task.kind == AgentTask::Kind::Triage ? std::nullopt : std::optional(RepoConfig());
     m_panel.setTask(task);
-    m_panel.show();
-    m_panel.setFocus();
+    emit previewRequested();
     brief();
     if (!m_config) {
         withConfig(this, [this](const RepoConfig &config) {
@@ -96,7 +105,9 @@ void AgentController::openAutomation()
     auto *dialog =
         new AutomationDialog(settings.agent, participantsOf(*m_document.snapshot), locked, front ? front : &m_panel);
     connect(dialog, &AutomationDialog::agentChosen, this, [this, dialog](const QString &login) {
-        if (const auto chosen = chooseAgent(m_document.services, login); !chosen) {
+        if (const auto chosen = editSettings(m_document.services,
+                                             [&](const QByteArray &saved) { return withAgentLogin(saved, login); });
+            !chosen) {
             dialog->banner().showMessage(Banner::Tone::Danger, chosen.error().text());
             return;
         }
@@ -115,24 +126,50 @@ void AgentController::withConfig(QObject *receiver, const std::function<void(con
 
 SeedRequest AgentController::seedRequest(const RepoConfig &config) const
 {
-    SeedRequest request = m_briefing->seedRequest(m_task, config);
+    SeedRequest request = m_briefing->seedRequest(m_task, config, m_panel.program());
     request.instruction = m_panel.instruction();
     return request;
 }
 
 void AgentController::showSeed()
 {
-    if (m_panel.isHidden() || !m_config)
+    // A page in the background is hidden too, and its seed must stay true all the same.
+    if (m_panel.isHidden() || m_panel.parentWidget()->isHidden() || !m_config)
         return;
     const auto seed = m_briefing ? buildSeed(*m_briefing->snapshot, seedRequest(*m_config)) : failure(m_briefing);
     m_panel.showSeed(seed.value_or(Seed()));
     if (!seed)
         m_panel.banner().showMessage(Banner::Tone::Danger, seed.error().text());
     else if (!m_briefing->forecaster)
-        m_panel.banner().showMessage(Banner::Tone::Info, tr("No agent is set, so no rule is applied."), tr("Choose…"),
-                                     [this] { openAutomation(); });
+        m_panel.banner().showMessage(Banner::Tone::Info, tr("The agent's account is not set, so no rule is applied."),
+                                     tr("Choose…"), [this] { openAutomation(); });
     else if (m_config->source == RepoConfig::Source::Fallback)
         m_panel.banner().showMessage(Banner::Tone::Warning, m_config->origin());
+}
+
+void AgentController::send()
+{
+    if (!m_briefing || !m_config)
+        return;
+    auto plan = planRun(*m_briefing, seedRequest(*m_config), m_panel.program());
+    if (!plan) {
+        showRefusal(plan.error());
+        return;
+    }
+    plan->seed = m_panel.text();
+    m_panel.banner().hide();
+    emit runRequested(*plan);
+}
+
+void AgentController::showRefusal(const Error &error)
+{
+    if (error.kind != Error::Kind::NoAgent)
+        m_panel.banner().showMessage(Banner::Tone::Danger, error.text());
+    else
+        m_panel.banner().showMessage(
+            Banner::Tone::Warning,
+            error.message + u' ' + tr("Choose one that is installed, such as omp or opencode, or add your own."),
+            tr("Preferences…"), [this] { emit preferencesRequested(); });
 }
 
 void AgentController::askBot(const RepoConfig &config)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/automation/briefing.h"
+#include "app/automation/runplan.h"
 #include "app/desktop/topicloader.h"
 #include "views/agent/agentpanel.h"
 
@@ -18,10 +18,15 @@ public:
     void brief();
     void preview(const AgentTask &task);
     void openAutomation();
+    /// Says in the panel why nothing was sent.
+    void showRefusal(const Error &error);
 
 signals:
     /// The repository has a bot's config, and no agent is set.
     void agentMissing();
+    void previewRequested();
+    void runRequested(const proofdeck::RunPlan &plan);
+    void preferencesRequested();
     void labelRequested(const QString &name);
     void failed(const proofdeck::Error &error);
 
@@ -30,6 +35,7 @@ private:
     void withConfig(QObject *receiver, const std::function<void(const RepoConfig &)> &done);
     [[nodiscard]] SeedRequest seedRequest(const RepoConfig &config) const;
     void showSeed();
+    void send();
     void askBot(const RepoConfig &config);
     void post(const QString &text, std::optional<qint64> threadId);
 

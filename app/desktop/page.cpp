@@ -14,9 +14,7 @@ void Page::setTitle(const QString &title)
 
 QAction *Page::addPageAction(const QString &text, const QList<QKeySequence> &keys, const std::function<void()> &run)
 {
-    QAction *action = addKeyAction(this, text, keys, run);
-    action->setShortcutContext(Qt::WindowShortcut);
-    return action;
+    return addWindowKeyAction(this, text, keys, run);
 }
 
 void Page::destroyViews()

@@ -13,18 +13,17 @@ TopicPage::TopicPage(Workspace &workspace, const TopicRef &ref)
     , m_reviewButton(pushButton({}, "primary"))
     , m_conversation(new ConversationView(m_document.conversation, m_document.hub))
     , m_files(workspace.makeFilesPane(m_document.rows, m_document.hub, true))
-    , m_agentPanel(new AgentPanel(m_document.hub))
     , m_drafts(m_document)
     , m_loader(m_document, m_drafts)
     , m_sender(m_document, m_loader, m_drafts)
     , m_fetcher(m_document, m_files->view())
     , m_submitter(m_document, m_loader, m_drafts, *this)
-    , m_labels(m_document, m_loader, *this)
-    , m_agent(m_document, m_loader, *m_agentPanel)
+    , m_agent(m_document, m_loader, workspace, *this, *m_banner)
 {
     layOutViews();
     addCommands();
     connectControllers();
+    connectAgent();
     showDiscussion();
 }
 
@@ -41,17 +40,21 @@ void TopicPage::wake()
         m_drafts.reload();
     if (!std::exchange(m_isAwake, true) || isStale)
         m_loader.load();
+    else
+        m_agent.refreshRuns();
 }
 
 bool TopicPage::agreesToClose()
 {
     const bool isSaved = m_drafts.flush();
-    if ((isSaved && !m_document.hub.isSending()) || std::exchange(m_hasRefusedToClose, true))
+    const QString risk = !isSaved ? tr("Some of your text could not be saved. Copy it, or close again to lose it.")
+        : m_document.hub.isSending()
+        ? tr("Something is still being sent. Close again to leave without seeing how it ends.")
+        : m_agent.runs().isWorking() ? tr("The agent is still at work. Close again to stop it.")
+                                     : QString();
+    if (risk.isEmpty() || std::exchange(m_hasRefusedToClose, true))
         return true;
-    m_banner->showMessage(Banner::Tone::Warning,
-                          isSaved
-                              ? tr("Something is still being sent. Close again to leave without seeing how it ends.")
-                              : tr("Some of your text could not be saved. Copy it, or close again to lose it."));
+    m_banner->showMessage(Banner::Tone::Warning, risk);
     return false;
 }
 
@@ -88,14 +91,16 @@ void TopicPage::resizeEvent(QResizeEvent * /*event*/)
 
 void TopicPage::layOutViews()
 {
-    for (int section = Conversation; section <= Commits; ++section)
+    for (int section = Conversation; section <= AgentResult; ++section)
         m_header->sections().addTab({});
+    m_header->sections().setTabVisible(AgentResult, false);
     m_header->sections().setCurrentIndex(Files);
     m_header->addSectionWidget(m_files->toolBar());
     m_header->hide();
     m_stack->addWidget(m_conversation);
     m_stack->addWidget(m_files);
     m_stack->addWidget(new CommitList(m_document.commits, m_document.hub));
+    m_stack->addWidget(&m_agent.resultPane());
     m_stack->addWidget(m_state);
     m_state->showNote(u"clock"_s, tr("Opening %1…").arg(reference()));
     m_progress->setRange(0, 0);
@@ -108,7 +113,7 @@ void TopicPage::layOutViews()
     layout->addWidget(m_banner);
     auto *splitter = new QSplitter;
     splitter->addWidget(m_stack);
-    splitter->addWidget(m_agentPanel);
+    splitter->addWidget(m_agent.sidePanel());
     splitter->setHandleWidth(1);
     splitter->setChildrenCollapsible(false);
     splitter->setStretchFactor(0, 1);
@@ -137,15 +142,16 @@ void TopicPage::addCommands()
                                      [this] { reveal({EntryId::Kind::Composer, 0}, true); });
     m_reviewButton->setToolTip(m_submitAction->toolTip());
     connect(m_reviewButton, &QPushButton::clicked, m_submitAction, &QAction::trigger);
-    const QList<QAction *> agent = addAgentCommands();
+    for (QAction *action : m_agent.buttons())
+        m_header->addTitleWidget(actionButton(action));
     m_header->addTitleWidget(actionButton(refresh));
     m_header->addTitleWidget(actionButton(browse));
     m_header->addTitleWidget(m_reviewButton);
 
     PageCommands own{.view = {refresh, browse, separatorAction(this)},
                      .review = {m_submitAction, comment, separatorAction(this)}};
-    const QStringList names{tr("Conversation"), tr("Files"), tr("Commits")};
-    for (int section = Conversation; section <= Commits; ++section) {
+    const QStringList names{tr("Conversation"), tr("Files"), tr("Commits"), tr("Agent's Result")};
+    for (int section = Conversation; section <= AgentResult; ++section) {
         own.go.append(
             addPageAction(names[section], {Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + section)}, [this, section] {
                 if (m_header->sections().isTabVisible(section))
@@ -153,56 +159,37 @@ void TopicPage::addCommands()
             }));
     }
     const PageCommands &diff = m_files->commands();
-    setCommands(
-        {own.go + QList{separatorAction(this)} + diff.go, own.view + diff.view, own.review + agent + diff.review});
+    setCommands({own.go + QList{separatorAction(this)} + diff.go, own.view + diff.view,
+                 own.review + m_agent.commands() + QList{separatorAction(this)} + diff.review});
 }
 
-QList<QAction *> TopicPage::addAgentCommands()
+void TopicPage::connectAgent()
 {
-    QAction *labels = addPageAction(tr("Labels…"), {Qt::SHIFT | Qt::Key_L}, [this] { m_labels.openPicker(); });
-    labels->setIcon(icon(u"tag"_s));
-    QAction *ask = addPageAction(tr("Ask Agent About Comment…"), {Qt::Key_A}, [this] {
+    QTabBar *sections = &m_header->sections();
+    connect(&m_agent, &AgentDesk::failed, this, &TopicPage::showError);
+    connect(&m_agent, &AgentDesk::pointedCommentWanted, this, [this] {
         auto *scroller = m_stack->currentWidget() == m_files ? &m_files->view()
                                                              : qobject_cast<RowScroller *>(m_stack->currentWidget());
         if (const auto id = scroller ? scroller->pointedComment() : std::nullopt)
             m_agent.preview({AgentTask::Kind::Comment, *id});
     });
-    m_agentTaskAction = addPageAction(tr("Ask Agent to Review…"), {Qt::SHIFT | Qt::Key_A}, [this] {
-        m_agent.preview({m_document.hub.content().topic.pull ? AgentTask::Kind::Review : AgentTask::Kind::Triage});
-    });
-    m_agentTaskAction->setIcon(icon(u"agent"_s));
-    QAction *automation = addPageAction(tr("Automation…"), {}, [this] { m_agent.openAutomation(); });
-    m_header->addTitleWidget(actionButton(labels));
-    m_header->addTitleWidget(actionButton(m_agentTaskAction));
-
-    connect(m_agentPanel, &AgentPanel::closeRequested, this, [this] {
-        setFocus();
-        m_agentPanel->hide();
-    });
-    connect(&m_labels, &LabelController::automationRequested, automation, &QAction::trigger);
-    connect(&m_labels, &LabelController::labelAdded, this, [this] {
-        m_agentPanel->banner().showMessage(
-            Banner::Tone::Success, tr("The label is on. The bot makes its own prompt; refresh later for its answer."));
-    });
-    connect(m_agentPanel, &AgentPanel::shownChanged, m_files, [this](bool isShown) {
+    connect(&m_agent, &AgentDesk::panelShown, m_files, [this](bool isShown) {
         constexpr int roomForThreePanes = 1150;
         if (width() < roomForThreePanes)
             m_files->setTreeShown(!isShown);
     });
-    connect(&m_labels, &LabelController::failed, this, &TopicPage::showError);
-    connect(&m_agent, &AgentController::failed, this, &TopicPage::showError);
-    connect(&m_agent, &AgentController::labelRequested, &m_labels, &LabelController::addLabel);
-    connect(&m_agent, &AgentController::agentMissing, this, [this] {
-        if (m_banner->isHidden())
-            m_banner->showMessage(
-                Banner::Tone::Info,
-                tr("This repository has a bot. Say which account it is, and you will see what wakes it."),
-                tr("Choose the agent…"), [this] {
-                    m_banner->hide();
-                    m_agent.openAutomation();
-                });
+    connect(&m_agent, &AgentDesk::resultChanged, sections, [sections](const QString &title) {
+        if (title.isEmpty() && sections->currentIndex() == AgentResult)
+            sections->setCurrentIndex(sections->isTabVisible(Files) ? Files : Conversation);
+        sections->setTabVisible(AgentResult, !title.isEmpty());
+        sections->setTabText(AgentResult, title);
     });
-    return {labels, ask, m_agentTaskAction, automation, separatorAction(this)};
+    connect(&m_agent, &AgentDesk::resultRequested, sections, [this, sections] {
+        sections->setCurrentIndex(AgentResult);
+        setFocus();
+    });
+    connect(&m_agent.resultPane(), &ApprovalPane::linkActivated, this, &Page::linkActivated);
+    connect(&m_agent.resultPane(), &ApprovalPane::draftRequested, m_submitAction, &QAction::trigger);
 }
 
 void TopicPage::connectControllers()
@@ -251,6 +238,7 @@ void TopicPage::showSection(int section)
     const bool isBlankYet = !m_document.snapshot && (section != Files || m_header->isHidden());
     m_stack->setCurrentWidget(isBlankYet ? m_state : m_stack->widget(section));
     m_files->toolBar()->setVisible(section == Files);
+    m_agent.runs().panel().setResultInFront(section == AgentResult);
     setFocusProxy(m_stack->currentWidget());
     if (isVisible())
         setFocus();
@@ -268,10 +256,7 @@ void TopicPage::showTopic(const Topic &topic)
     sections.setTabVisible(Files, topic.pull.has_value());
     sections.setTabVisible(Commits, topic.pull.has_value());
     m_reviewButton->setVisible(topic.pull.has_value());
-    if (!topic.pull) {
-        m_agentTaskAction->setText(tr("Ask Agent to Triage…"));
-        m_agentTaskAction->setToolTip({});
-    }
+    m_agent.showTopic(topic);
     showSection(sections.currentIndex());
 }
 
@@ -316,7 +301,7 @@ void TopicPage::showLoaded(const OpenTopic &opened, const SnapshotPtr &previous)
         m_banner->hide();
 
     showNews(opened, previous);
-    m_agent.brief();
+    m_agent.refresh();
     if (!previous)
         resumeWriting();
 }

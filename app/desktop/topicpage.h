@@ -1,9 +1,8 @@
 #pragma once
 
-#include "app/desktop/agentcontroller.h"
+#include "app/desktop/agentdesk.h"
 #include "app/desktop/commentsender.h"
 #include "app/desktop/filefetcher.h"
-#include "app/desktop/labelcontroller.h"
 #include "app/desktop/page.h"
 #include "app/desktop/submitcontroller.h"
 #include "app/desktop/workspace.h"
@@ -25,6 +24,7 @@ public:
     ~TopicPage() override;
 
     [[nodiscard]] const TopicDocument &document() const { return m_document; }
+    [[nodiscard]] AgentDesk &agent() { return m_agent; }
     [[nodiscard]] bool isLoading() const { return m_loader.isLoading(); }
 
     void wake() override;
@@ -38,11 +38,11 @@ protected:
 
 private:
     /// In the order of the tabs.
-    enum Section { Conversation, Files, Commits };
+    enum Section { Conversation, Files, Commits, AgentResult };
 
     void layOutViews();
     void addCommands();
-    [[nodiscard]] QList<QAction *> addAgentCommands();
+    void connectAgent();
     void connectControllers();
 
     void showSection(int section);
@@ -64,18 +64,15 @@ private:
     QStackedWidget *m_stack = new QStackedWidget;
     ConversationView *m_conversation;
     FilesPane *m_files;
-    AgentPanel *m_agentPanel;
     StatePane *m_state = new StatePane;
     QAction *m_submitAction = nullptr;
-    QAction *m_agentTaskAction = nullptr;
 
     DraftKeeper m_drafts;
     TopicLoader m_loader;
     CommentSender m_sender;
     FileFetcher m_fetcher;
     SubmitController m_submitter;
-    LabelController m_labels;
-    AgentController m_agent;
+    AgentDesk m_agent;
     bool m_isAwake = false;
     bool m_showsLoadError = false;
     bool m_hasRefusedToClose = false;

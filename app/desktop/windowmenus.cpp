@@ -1,6 +1,7 @@
 #include "app/desktop/windowmenus.h"
 
 #include "app/desktop/mainwindow.h"
+#include "app/desktop/preferences.h"
 #include "views/review/keysdialog.h"
 
 #include <QApplication>
@@ -45,9 +46,7 @@ QAction *themeMenuAction(QWidget &window, Workspace &workspace)
 WindowMenus::WindowMenus(MainWindow &window, Workspace &workspace)
 {
     const auto add = [&](const QString &text, const QList<QKeySequence> &keys, const std::function<void()> &run) {
-        QAction *action = addKeyAction(&window, text, keys, run);
-        action->setShortcutContext(Qt::WindowShortcut);
-        return action;
+        return addWindowKeyAction(&window, text, keys, run);
     };
     new OpenMenusGetKeys(&window);
     QMenuBar *bar = window.menuBar();
@@ -57,6 +56,7 @@ WindowMenus::WindowMenus(MainWindow &window, Workspace &workspace)
                 [&window] { window.askForLink(); }),
             add(Tr::tr("&Open Patch…"), {QKeySequence::Open}, [&window] { window.askForPatch(); }),
             add(Tr::tr("&Sign In…"), {}, [&window] { window.askToSignIn({}); }),
+            add(Tr::tr("&Preferences…"), {Qt::CTRL | Qt::Key_Comma}, [&] { openPreferences(workspace, &window); }),
             separatorAction(&window),
             add(Tr::tr("&Close Tab"), {Qt::CTRL | Qt::Key_W}, [&window] { window.closeCurrentTab(); }),
             add(Tr::tr("&Quit"), {Qt::CTRL | Qt::Key_Q}, [&window] { window.close(); }),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/review/services.h"
+#include "app/desktop/openruns.h"
 #include "app/store/statestore.h"
 #include "views/common/appearance.h"
 #include "views/diff/filespane.h"
@@ -8,16 +8,18 @@
 namespace proofdeck {
 
 /// What all pages share. It outlives the window.
-class Workspace
+class Workspace : public QObject
 {
+    Q_OBJECT
+
 public:
     explicit Workspace(Services services);
-    ~Workspace();
-    Q_DISABLE_COPY_MOVE(Workspace)
+    ~Workspace() override;
 
     [[nodiscard]] const Services &services() const { return m_services; }
     [[nodiscard]] const StateStore &state() const { return m_state; }
     [[nodiscard]] Highlighter &highlighter() { return m_highlighter; }
+    [[nodiscard]] OpenRuns &runs() { return m_runs; }
 
     [[nodiscard]] Appearance::Mode themeMode() const { return m_appearance.mode(); }
     void setThemeMode(Appearance::Mode mode);
@@ -25,11 +27,16 @@ public:
     /// A pane with the options that were last used, and whose own are remembered in turn.
     [[nodiscard]] FilesPane *makeFilesPane(DiffRowModel &rows, DiscussionHub &hub, bool takesComments) const;
 
+signals:
+    /// The window changed `config.yaml`.
+    void settingsChanged();
+
 private:
     Services m_services;
     StateStore m_state;
     Appearance m_appearance;
     Highlighter m_highlighter;
+    OpenRuns m_runs{m_services};
 };
 
 } // namespace proofdeck

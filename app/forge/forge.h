@@ -21,6 +21,13 @@ struct TokenGuide
     QStringList scopes;
 };
 
+struct TopicQuery
+{
+    /// Only those that changed since then, if it is valid.
+    QDateTime since;
+    bool onlyOpen = false;
+};
+
 /// One server, as one user or anonymously. Everything that differs between forges lies behind this.
 /// The tasks that it returns do not need it to stay alive.
 class Forge
@@ -42,7 +49,15 @@ public:
     virtual Task<User> viewer() = 0;
     /// The viewer, if the token has every scope in `tokenGuide`. Changes nothing on the server.
     virtual Task<User> checkToken() = 0;
+    /// The viewer with an address for commits, a private one if they hide their own.
+    virtual Task<User> committer() = 0;
+    /// False also if the server will not say.
+    virtual Task<bool> hasWriteAccess(const RepoRef &repo, const QString &login) = 0;
+    virtual Task<GitRemote> gitRemote(const RepoRef &repo) = 0;
 
+    virtual Task<QList<ListedTopic>> topics(const RepoRef &repo, const TopicQuery &query) = 0;
+    /// Open and closed ones that hold all of `words`.
+    virtual Task<QList<ListedTopic>> searchTopics(const RepoRef &repo, const QString &words, int most) = 0;
     virtual Task<Topic> topic(const TopicRef &ref) = 0;
     virtual Task<Discussion> discussion(const Topic &topic, const User &viewer) = 0;
     virtual Task<QList<Check>> checks(const RepoRef &repo, const QString &commit) = 0;
@@ -63,6 +78,8 @@ public:
     /// A failure may leave some of the comments in a pending review.
     virtual Task<qint64> submitReview(const TopicRef &ref, const OutgoingReview &review) = 0;
     virtual Task<> deletePendingReview(const TopicRef &ref, qint64 id) = 0;
+    virtual Task<Topic> createIssue(const RepoRef &repo, const QString &title, const QString &body,
+                                    const QList<Label> &labels) = 0;
     virtual Task<qint64> postComment(const TopicRef &ref, const QString &body) = 0;
     virtual Task<> editComment(const TopicRef &ref, const Comment &comment, const QString &body) = 0;
     /// Adds or removes one label and touches no other, except those of its exclusive scope. Safe to repeat.

@@ -44,6 +44,7 @@ public:
     HttpClient(NetworkPtr network, QUrl server, QString token);
 
     [[nodiscard]] const QUrl &server() const { return m_server; }
+    [[nodiscard]] const QString &token() const { return m_token; }
     [[nodiscard]] bool hasToken() const { return !m_token.isEmpty(); }
 
     /// Ends the running reads from the event loop, and refuses new ones. Writes go on.

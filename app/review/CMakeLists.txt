@@ -3,4 +3,4 @@ proofdeck_library(app_review
             deliverylookup.cpp deliverylookup.h
             deliverymatch.cpp deliverymatch.h open.cpp open.h place.cpp place.h services.cpp services.h
             relabel.cpp relabel.h submit.cpp submit.h
-    LINKS app_forge app_store models_rules)
+    LINKS app_forge app_git app_store models_rules)

@@ -6,6 +6,11 @@ namespace proofdeck {
 
 namespace {
 
+QString environmentTokenOf(const Services &services)
+{
+    return services.role == Role::Agent ? services.environmentAgentToken : services.environmentToken;
+}
+
 /// Empty when there is no account for `server`.
 Task<QString> tokenFor(Services services, QUrl server)
 {
@@ -16,13 +21,13 @@ Task<QString> tokenFor(Services services, QUrl server)
     if (account == accounts->end())
         co_return QString();
     if (account->tokenPlace == TokenPlace::Environment)
-        co_return services.environmentToken;
+        co_return environmentTokenOf(services);
     // A file costs nothing to read again, and another program may have replaced it.
-    if (account->tokenPlace == TokenPlace::Keychain && services.tokens->contains(server))
-        co_return services.tokens->value(server);
+    if (account->tokenPlace == TokenPlace::Keychain && services.tokens->contains(account->key()))
+        co_return services.tokens->value(account->key());
     const auto token = co_await tokenvault::read(services.folders, *account);
     if (token)
-        services.tokens->insert(server, *token);
+        services.tokens->insert(account->key(), *token);
     co_return token;
 }
 
@@ -30,9 +35,9 @@ Task<QString> tokenFor(Services services, QUrl server)
 
 Result<QList<Account>> listAccounts(const Services &services)
 {
-    auto accounts = AccountStore(services.database).load();
-    if (accounts && !services.environmentToken.isEmpty())
-        accounts->prepend({services.environmentServer, {}, TokenPlace::Environment});
+    auto accounts = AccountStore(services.database, services.role).load();
+    if (accounts && !environmentTokenOf(services).isEmpty())
+        accounts->prepend({services.environmentServer, {}, TokenPlace::Environment, services.role});
     return accounts;
 }
 
@@ -78,16 +83,16 @@ Task<Account> signIn(Services services, QUrl server, QString token, TokenPlace p
     if (!user)
         co_return failure(user);
 
-    const AccountStore store(services.database);
+    const AccountStore store(services.database, services.role);
     const auto before = store.load();
     if (!before)
         co_return failure(before);
-    const Account account{server, user->login, place};
+    const Account account{server, user->login, place, services.role};
     if (const auto kept = co_await tokenvault::write(services.folders, account, token); !kept)
         co_return failure(kept);
     if (const auto saved = store.save(account); !saved)
         co_return failure(saved);
-    services.tokens->insert(server, token);
+    services.tokens->insert(account.key(), token);
 
     // The new token works even if the old one cannot be reached to be erased.
     const auto replaced = std::ranges::find(*before, server, &Account::server);
@@ -100,13 +105,15 @@ Task<> signOut(Services services, Account account)
 {
     if (account.tokenPlace == TokenPlace::Environment)
         co_return failure(Error::Kind::BadInput,
-                          Tr::tr("The token for %1 comes from PROOFDECK_TOKEN.").arg(serverName(account.server)),
+                          Tr::tr("The token for %1 comes from %2.")
+                              .arg(serverName(account.server),
+                                   account.role == Role::Agent ? "PROOFDECK_AGENT_TOKEN"_L1 : "PROOFDECK_TOKEN"_L1),
                           Tr::tr("Unset that variable."));
     const auto erased = co_await tokenvault::erase(services.folders, account);
     if (!erased && erased.error().kind != Error::Kind::NoKeychain)
         co_return erased;
-    services.tokens->remove(account.server);
-    co_return AccountStore(services.database).remove(account.server);
+    services.tokens->remove(account.key());
+    co_return AccountStore(services.database, account.role).remove(account.server);
 }
 
 } // namespace proofdeck

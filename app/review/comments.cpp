@@ -41,6 +41,21 @@ Result<Comment> ownComment(const PullSnapshot &snapshot, qint64 id)
     return comment;
 }
 
+/// Without reply ids, an answer is a review of one comment on the thread's line.
+Task<Receipt> deliverOnLine(Services services, ForgePtr forge, SnapshotPtr snapshot, Delivery delivery,
+                            OutgoingReview review)
+{
+    delivery.payload = review;
+    const auto receipt = co_await deliver(services, forge, snapshot->topic.ref, delivery,
+                                          [=](const Topic &topic, const Discussion &discussion) {
+                                              return checkSendable(*snapshot, {}, topic, discussion);
+                                          });
+    if (!receipt || receipt->lineComments.isEmpty())
+        co_return receipt;
+    const Comment &posted = receipt->lineComments.first();
+    co_return Receipt{posted.id, posted.url, {}, receipt->arrivedEarlier};
+}
+
 } // namespace
 
 Task<Receipt> postComment(Services services, TopicRef ref, QString body, std::optional<TextSlot> slot)
@@ -78,17 +93,24 @@ Task<Receipt> postReply(Services services, SnapshotPtr snapshot, qint64 commentI
         co_return co_await deliver(services, *forge, ref, delivery, {});
     }
 
-    // Without reply ids, an answer is a review of one comment on the thread's line.
-    delivery.payload =
-        OutgoingReview{Verdict::Comment, {}, snapshot->topic.revision().head, {{thread->placement.range, body}}};
-    const auto receipt =
-        co_await deliver(services, *forge, ref, delivery, [=](const Topic &topic, const Discussion &discussion) {
-            return checkSendable(*snapshot, {}, topic, discussion);
-        });
-    if (!receipt || receipt->lineComments.isEmpty())
-        co_return receipt;
-    const Comment &posted = receipt->lineComments.first();
-    co_return Receipt{posted.id, posted.url, {}, receipt->arrivedEarlier};
+    co_return co_await deliverOnLine(
+        services, *forge, snapshot, delivery,
+        {Verdict::Comment, {}, snapshot->topic.revision().head, {{thread->placement.range, body}}});
+}
+
+Task<Receipt> postInThread(Services services, SnapshotPtr snapshot, qint64 commentId, QString body)
+{
+    const Thread *thread = findThread(snapshot->threads, commentId);
+    if (!thread || thread->takesReply())
+        co_return co_await postReply(services, snapshot, commentId, body, {});
+    const auto forge = co_await connectSignedIn(services, snapshot->topic.ref.repo.server);
+    if (!forge)
+        co_return failure(forge);
+    const LineAnchor &anchor = thread->anchor;
+    const bool knowsHead = anchor.range.side == Side::New && !anchor.commit.isEmpty();
+    co_return co_await deliverOnLine(
+        services, *forge, snapshot, {.fingerprint = fingerprintOf({u"reply"_s, QString::number(commentId), body})},
+        {Verdict::Comment, {}, knowsHead ? anchor.commit : snapshot->topic.revision().head, {{anchor.range, body}}});
 }
 
 Task<Receipt> editComment(Services services, SnapshotPtr snapshot, qint64 commentId, QString body,

@@ -15,6 +15,10 @@ Task<Receipt> postComment(Services services, TopicRef ref, QString body, std::op
 Task<Receipt> postReply(Services services, SnapshotPtr snapshot, qint64 commentId, QString body,
                         std::optional<TextSlot> slot);
 
+/// The same, but an outdated thread is answered where it was written. Only a `body` with an `AgentMark` that names the
+/// thread is then known to belong to it.
+Task<Receipt> postInThread(Services services, SnapshotPtr snapshot, qint64 commentId, QString body);
+
 /// Only the viewer's own. Id 0 is the opening post.
 Task<Receipt> editComment(Services services, SnapshotPtr snapshot, qint64 commentId, QString body,
                           std::optional<TextSlot> slot);

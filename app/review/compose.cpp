@@ -2,6 +2,7 @@
 
 #include "app/review/place.h"
 #include "models/diff/placement.h"
+#include "models/domain/agentmark.h"
 
 namespace proofdeck {
 
@@ -18,11 +19,12 @@ QString linesInPost(const LineRange &range)
 OutgoingComment outgoingComment(const PlacedComment &placed, const Capabilities &capabilities)
 {
     LineRange range = placed.placement.range;
-    if (range.count() == 1 || capabilities.lineRanges)
-        return {range, placed.comment.body};
-    const QString body = u"_On %1:_\n\n"_s.arg(linesInPost(range)) + placed.comment.body;
-    range.first = range.last;
-    return {range, body};
+    QString body = placed.comment.body;
+    if (range.count() > 1 && !capabilities.lineRanges) {
+        body.prepend(u"_On %1:_\n\n"_s.arg(linesInPost(range)));
+        range.first = range.last;
+    }
+    return {range, placed.comment.agent.isEmpty() ? body : withAgentMark(body, {}, placed.comment.agent)};
 }
 
 QString misfitParagraph(const Forge &forge, const PullSnapshot &snapshot, const PlacedComment &placed)
@@ -72,7 +74,9 @@ Result<OutgoingReview> composeReview(const Forge &forge, const PullSnapshot &sna
         return failure(Error::Kind::Refused, refusal);
 
     OutgoingReview review{plan.verdict, {}, snapshot.topic.revision().head, {}};
-    QStringList paragraphs{plan.summary};
+    // The mark of an agent's summary must stay at its end.
+    const qsizetype markAt = agentMarkStart(plan.summary);
+    QStringList paragraphs{plan.summary.first(markAt)};
     // Publishing a pending review overwrites its summary.
     if (const auto &pending = snapshot.discussion.pending; pending && plan.publishPending)
         paragraphs.append(pending->body);
@@ -88,7 +92,7 @@ Result<OutgoingReview> composeReview(const Forge &forge, const PullSnapshot &sna
     if (!misfits.isEmpty())
         return failure(Error::Kind::Misfit, misfits.join(u'\n'));
     paragraphs.removeIf([](const QString &paragraph) { return isBlank(paragraph); });
-    review.body = paragraphs.join("\n\n---\n\n"_L1);
+    review.body = paragraphs.join("\n\n---\n\n"_L1) + plan.summary.sliced(markAt);
 
     if (const QString refusal = emptinessRefusal(review, forge.capabilities()); !refusal.isEmpty())
         return failure(Error::Kind::Refused, refusal);

@@ -2,11 +2,11 @@
 
 #include "app/review/deliverylookup.h"
 #include "app/store/draftstore.h"
+#include "app/store/lockfile.h"
 
 #include <QCryptographicHash>
 #include <QJsonArray>
 #include <QJsonDocument>
-#include <QLockFile>
 
 namespace proofdeck {
 
@@ -19,22 +19,12 @@ constexpr int looksAfterSilence = 3;
 constexpr auto lockPoll = 100ms;
 constexpr int lockPolls = 600;
 
-using TopicLock = std::shared_ptr<QLockFile>;
-
-/// Null while another sender holds it. A lock whose process died is taken over.
-Result<TopicLock> tryLockTopic(const Services &services, const TopicRef &ref)
+Result<Lock> tryLockTopic(const Services &services, const TopicRef &ref)
 {
-    auto lock = std::make_shared<QLockFile>(services.folders.data + u'/' + fingerprintOf({ref.key()}) + ".lock"_L1);
-    lock->setStaleLockTime(0);
-    if (lock->tryLock(0))
-        return lock;
-    if (lock->error() == QLockFile::LockFailedError)
-        return nullptr;
-    return failure(Error::Kind::Storage, Tr::tr("Cannot create a lock file in %1.").arg(services.folders.data),
-                   Tr::tr("Check its permissions and the free space."));
+    return tryLock(services.folders.data + u'/' + fingerprintOf({ref.key()}) + ".lock"_L1);
 }
 
-Task<TopicLock> lockTopic(Services services, TopicRef ref)
+Task<Lock> lockTopic(Services services, TopicRef ref)
 {
     for (int poll = 0; poll < lockPolls; ++poll) {
         if (const auto lock = tryLockTopic(services, ref); !lock || *lock)

@@ -16,6 +16,16 @@ Result<> markArrived(const DatabasePtr &database, const TopicRef &ref, Delivery 
     });
 }
 
+/// The user and the agent can both have posts on their way.
+Result<QList<Delivery>> deliveriesOf(const DeliveryStore &store, const User &sender)
+{
+    auto recorded = store.load();
+    if (recorded)
+        recorded->removeIf(
+            [&](const Delivery &delivery) { return !delivery.sender.isEmpty() && !sender.is(delivery.sender); });
+    return recorded;
+}
+
 /// Gives what remains of the pending review.
 Task<std::optional<PendingReview>> deleteLeftovers(ForgePtr forge, TopicRef ref, Delivery delivery,
                                                    PendingReview pending)
@@ -48,7 +58,7 @@ Task<Findings> lookForDeliveries(DatabasePtr database, ForgePtr forge, TopicRef 
     const auto discussion = co_await forge->discussion(*topic, *sender);
     if (!discussion)
         co_return failure(discussion);
-    const auto recorded = DeliveryStore(database, ref).load();
+    const auto recorded = deliveriesOf({database, ref}, *sender);
     if (!recorded)
         co_return failure(recorded);
 
@@ -69,7 +79,7 @@ Task<Findings> lookForDeliveries(DatabasePtr database, ForgePtr forge, TopicRef 
 Task<Findings> clearLeftovers(DatabasePtr database, ForgePtr forge, Findings findings)
 {
     const DeliveryStore store(database, findings.topic.ref);
-    const auto recorded = store.load();
+    const auto recorded = deliveriesOf(store, findings.sender);
     if (!recorded)
         co_return failure(recorded);
     for (Delivery delivery : *recorded) {

@@ -48,6 +48,7 @@ void recordExisting(Delivery &delivery, const Discussion &discussion, const User
         if (review.summary.author.is(sender.login))
             delivery.knownReviews.append(review.id);
     }
+    delivery.sender = sender.login;
     delivery.hadPendingReview = discussion.pending.has_value();
 }
 

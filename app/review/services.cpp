@@ -13,9 +13,13 @@ Result<Services> Services::ofUser()
 
     const QString server = qEnvironmentVariable("PROOFDECK_SERVER").trimmed();
     services.environmentToken = qEnvironmentVariable("PROOFDECK_TOKEN").trimmed();
-    if (server.isEmpty() && !services.environmentToken.isEmpty())
-        return failure(Error::Kind::BadInput, Tr::tr("PROOFDECK_TOKEN is set, but PROOFDECK_SERVER is not."),
-                       Tr::tr("Set it to the one server that may see the token."));
+    services.environmentAgentToken = qEnvironmentVariable("PROOFDECK_AGENT_TOKEN").trimmed();
+    if (server.isEmpty() && !(services.environmentToken.isEmpty() && services.environmentAgentToken.isEmpty()))
+        return failure(
+            Error::Kind::BadInput,
+            Tr::tr("%1 is set, but PROOFDECK_SERVER is not.")
+                .arg(services.environmentToken.isEmpty() ? "PROOFDECK_AGENT_TOKEN"_L1 : "PROOFDECK_TOKEN"_L1),
+            Tr::tr("Set it to the one server that may see the token."));
     if (!server.isEmpty()) {
         const auto parsed = parseServer(server);
         if (!parsed)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/forge/network.h"
-#include "app/store/database.h"
+#include "app/store/accountstore.h"
 #include "app/store/folders.h"
 
 #include <QHash>
@@ -19,8 +19,19 @@ struct Services
     /// From `PROOFDECK_SERVER` and `PROOFDECK_TOKEN`. It wins over a stored account for that server.
     QUrl environmentServer;
     QString environmentToken;
-    /// Stored tokens by server once read, since a keychain may prompt on every read.
-    std::shared_ptr<QHash<QUrl, QString>> tokens = std::make_shared<QHash<QUrl, QString>>();
+    /// From `PROOFDECK_AGENT_TOKEN`, for the same server.
+    QString environmentAgentToken;
+    /// Whose accounts the use cases act with.
+    Role role = Role::User;
+    /// Stored tokens by `Account::key` once read, since a keychain may prompt on every read.
+    std::shared_ptr<QHash<QString, QString>> tokens = std::make_shared<QHash<QString, QString>>();
+
+    [[nodiscard]] Services as(Role other) const
+    {
+        Services services = *this;
+        services.role = other;
+        return services;
+    }
 
     /// With the user's folders and environment.
     [[nodiscard]] static Result<Services> ofUser();

@@ -59,7 +59,8 @@ Task<Receipt> submitReview(Services services, SnapshotPtr snapshot, ReviewPlan p
         co_return failure(stored);
 
     Delivery delivery{.payload = *review};
-    if (const QString summary = stored->texts.value(summarySlot); summary == plan.summary || isBlank(summary))
+    if (const QString summary = stored->texts.value(summarySlot);
+        plan.isOfDraft && (summary == plan.summary || isBlank(summary)))
         delivery.source.texts.insert(summarySlot, summary);
     QStringList said{u"review"_s, verdictName(plan.verdict), plan.summary};
     for (const PlacedComment &placed : std::as_const(plan.comments)) {

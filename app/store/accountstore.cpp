@@ -17,26 +17,27 @@ QString tokenPlaceName(TokenPlace place)
 
 Result<QList<Account>> AccountStore::load() const
 {
-    const auto rows = m_database->select(u"SELECT server, login, token_place FROM account ORDER BY server"_s);
+    const auto rows = m_database->select(u"SELECT server, login, token_place FROM %1 ORDER BY server"_s.arg(table()));
     if (!rows)
         return failure(rows);
     QList<Account> accounts;
     for (const QVariantList &row : *rows) {
         const bool inFile = row[2].toString() == tokenPlaceName(TokenPlace::File);
-        accounts.append({QUrl(row[0].toString()), row[1].toString(), inFile ? TokenPlace::File : TokenPlace::Keychain});
+        accounts.append(
+            {QUrl(row[0].toString()), row[1].toString(), inFile ? TokenPlace::File : TokenPlace::Keychain, m_role});
     }
     return accounts;
 }
 
 Result<> AccountStore::save(const Account &account) const
 {
-    return m_database->run(u"INSERT OR REPLACE INTO account VALUES (?, ?, ?)"_s,
+    return m_database->run(u"INSERT OR REPLACE INTO %1 VALUES (?, ?, ?)"_s.arg(table()),
                            {account.server.toString(), account.login, tokenPlaceName(account.tokenPlace)});
 }
 
 Result<> AccountStore::remove(const QUrl &server) const
 {
-    return m_database->run(u"DELETE FROM account WHERE server = ?"_s, {server.toString()});
+    return m_database->run(u"DELETE FROM %1 WHERE server = ?"_s.arg(table()), {server.toString()});
 }
 
 } // namespace proofdeck

@@ -6,6 +6,9 @@
 
 namespace proofdeck {
 
+/// Whose account it is.
+enum class Role { User, Agent };
+
 enum class TokenPlace { Keychain, File, Environment };
 
 /// `keychain`, `file` or `environment`, in JSON and in the store.
@@ -17,20 +20,29 @@ struct Account
     /// Unknown for a token from the environment.
     QString login;
     TokenPlace tokenPlace = TokenPlace::Keychain;
+    Role role = Role::User;
+
+    /// Names its token wherever that is kept.
+    [[nodiscard]] QString key() const { return server.toString() + (role == Role::Agent ? u"#agent"_s : QString()); }
 };
 
-/// Who is signed in where, one account per server. The tokens are elsewhere.
+/// Who is signed in where, one account per server and role. The tokens are elsewhere.
 class AccountStore
 {
 public:
-    explicit AccountStore(DatabasePtr database) : m_database(std::move(database)) {}
+    explicit AccountStore(DatabasePtr database, Role role = Role::User) : m_database(std::move(database)), m_role(role)
+    {
+    }
 
     [[nodiscard]] Result<QList<Account>> load() const;
     Result<> save(const Account &account) const;
     Result<> remove(const QUrl &server) const;
 
 private:
+    [[nodiscard]] QString table() const { return m_role == Role::Agent ? u"agent_account"_s : u"account"_s; }
+
     DatabasePtr m_database;
+    Role m_role;
 };
 
 } // namespace proofdeck

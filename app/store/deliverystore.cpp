@@ -71,7 +71,7 @@ QString recordDelivery(const Delivery &delivery)
         {u"source_comments"_s, toArray(delivery.source.comments, recordComment)},
         {u"source_texts"_s, toArray(delivery.source.texts.keys(), recordText)},
         {u"fingerprint"_s, delivery.fingerprint},
-
+        {u"sender"_s, delivery.sender},
         {u"known_reviews"_s, toArray(delivery.knownReviews, std::identity())},
         {u"known_comments"_s, toArray(delivery.knownComments, std::identity())},
         {u"had_pending_review"_s, delivery.hadPendingReview},
@@ -86,7 +86,7 @@ Delivery recallDelivery(qint64 id, const QJsonDocument &json)
     const auto recallId = [](const QJsonValue &value) { return value.toInteger(); };
     Delivery delivery{.id = id,
                       .fingerprint = json["fingerprint"_L1].toString(),
-
+                      .sender = json["sender"_L1].toString(),
                       .knownReviews = fromArray(json["known_reviews"_L1], recallId),
                       .knownComments = fromArray(json["known_comments"_L1], recallId),
                       .hadPendingReview = json["had_pending_review"_L1].toBool(),
@@ -125,7 +125,6 @@ Result<QList<Delivery>> DeliveryStore::load() const
 
 Result<qint64> DeliveryStore::add(const Delivery &delivery) const
 {
-
     // This record must outlast a power cut too, so it alone waits for the disk.
     if (const auto careful = m_database->run(u"PRAGMA synchronous = FULL"_s); !careful)
         return failure(careful);

@@ -20,6 +20,8 @@ struct Delivery
     /// Equal for two attempts to say the same thing, even if a push moved the lines in between.
     QString fingerprint;
 
+    /// The login that sent it. Empty in an older record.
+    QString sender;
     /// What the sender had on the forge beforehand, so that an older post with the same words is not taken for it.
     QList<qint64> knownReviews;
     QList<qint64> knownComments;

@@ -15,6 +15,7 @@ constexpr std::array slotKindNames{
     std::pair{TextSlot::Kind::Edit, "edit"_L1},
     std::pair{TextSlot::Kind::Instruction, "instruction"_L1},
     std::pair{TextSlot::Kind::Seed, "seed"_L1},
+    std::pair{TextSlot::Kind::FollowUp, "follow-up"_L1},
 };
 
 DraftComment readDraftComment(const QVariantList &row)
@@ -23,7 +24,8 @@ DraftComment readDraftComment(const QVariantList &row)
     const QStringList excerpt = QJsonDocument::fromJson(row[6].toString().toUtf8()).toVariant().toStringList();
     return {row[0].toLongLong(),
             {row[1].toString(), {row[2].toString(), side, row[4].toInt(), row[5].toInt()}, excerpt},
-            row[7].toString()};
+            row[7].toString(),
+            row[8].toString()};
 }
 
 } // namespace
@@ -41,9 +43,10 @@ TextSlot::Kind parseSlotKind(const QString &name)
 
 Result<ReviewDraft> DraftStore::load() const
 {
-    const auto comments = m_database->select(u"SELECT id, commit_id, path, side, first_line, last_line, excerpt, body "
-                                             "FROM draft_comment WHERE topic = ? ORDER BY id"_s,
-                                             {m_topic});
+    const auto comments =
+        m_database->select(u"SELECT id, commit_id, path, side, first_line, last_line, excerpt, body, agent "
+                           "FROM draft_comment WHERE topic = ? ORDER BY id"_s,
+                           {m_topic});
     const auto texts = m_database->select(u"SELECT slot, slot_id, text FROM draft_text WHERE topic = ?"_s, {m_topic});
     const auto verdicts = m_database->select(u"SELECT verdict FROM draft_verdict WHERE topic = ?"_s, {m_topic});
     for (const auto *rows : {&comments, &texts, &verdicts}) {
@@ -61,15 +64,15 @@ Result<ReviewDraft> DraftStore::load() const
     return draft;
 }
 
-Result<qint64> DraftStore::addComment(const LineAnchor &anchor, const QString &body) const
+Result<qint64> DraftStore::addComment(const LineAnchor &anchor, const QString &body, const QString &agent) const
 {
     const LineRange &range = anchor.range;
     const QByteArray excerpt = QJsonDocument(QJsonArray::fromStringList(anchor.excerpt)).toJson(QJsonDocument::Compact);
     return m_database->insert(
-        u"INSERT INTO draft_comment (topic, commit_id, path, side, first_line, last_line, excerpt, body) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?, ?)"_s,
+        u"INSERT INTO draft_comment (topic, commit_id, path, side, first_line, last_line, excerpt, body, agent) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"_s,
         {m_topic, anchor.commit, range.path, sideName(range.side), range.first, range.last, QString::fromUtf8(excerpt),
-         body});
+         body, agent});
 }
 
 Result<> DraftStore::finishComment(qint64 id, const QString &body) const

@@ -14,7 +14,7 @@ public:
 
     [[nodiscard]] Result<ReviewDraft> load() const;
 
-    Result<qint64> addComment(const LineAnchor &anchor, const QString &body) const;
+    Result<qint64> addComment(const LineAnchor &anchor, const QString &body, const QString &agent = {}) const;
     /// Sets its body and closes its composer.
     Result<> finishComment(qint64 id, const QString &body) const;
     Result<> removeComment(qint64 id) const;

@@ -25,6 +25,14 @@ inline constexpr std::array schemaSteps{
     CREATE TABLE account (server TEXT PRIMARY KEY, login TEXT NOT NULL, token_place TEXT NOT NULL);
     CREATE TABLE state (name TEXT PRIMARY KEY, value TEXT NOT NULL)
     )",
+    R"(
+    ALTER TABLE draft_comment ADD COLUMN agent TEXT NOT NULL DEFAULT '';
+    CREATE TABLE agent_account (server TEXT PRIMARY KEY, login TEXT NOT NULL, token_place TEXT NOT NULL);
+    CREATE TABLE run (id INTEGER PRIMARY KEY AUTOINCREMENT, topic TEXT NOT NULL, record TEXT NOT NULL);
+    CREATE INDEX run_topic ON run (topic);
+    CREATE TABLE run_detail (run_id INTEGER PRIMARY KEY, transcript TEXT NOT NULL, patch BLOB);
+    CREATE TABLE memory (folder TEXT NOT NULL, agent TEXT NOT NULL, session TEXT NOT NULL, PRIMARY KEY (folder, agent))
+    )",
 };
 
 } // namespace proofdeck

@@ -18,7 +18,7 @@ JobPtr<Job> makeJob(const Account &account)
 {
     JobPtr<Job> job(new Job(u"Proofdeck"_s));
     job->setAutoDelete(false);
-    job->setKey(account.server.toString());
+    job->setKey(account.key());
     return job;
 }
 
@@ -42,15 +42,15 @@ QCoro::Task<Result<>> runJob(QKeychain::Job *job)
 
 } // namespace
 
-QString filePath(const Folders &folders, const QUrl &server)
+QString filePath(const Folders &folders, const Account &account)
 {
-    return folders.data + "/tokens/"_L1 + QString::fromLatin1(QUrl::toPercentEncoding(server.toString()));
+    return folders.data + "/tokens/"_L1 + QString::fromLatin1(QUrl::toPercentEncoding(account.key()));
 }
 
 QCoro::Task<Result<>> write(Folders folders, Account account, QString token)
 {
     if (account.tokenPlace == TokenPlace::File)
-        co_return savePrivateFile(filePath(folders, account.server), token.toUtf8());
+        co_return savePrivateFile(filePath(folders, account), token.toUtf8());
     const auto job = makeJob<QKeychain::WritePasswordJob>(account);
     job->setTextData(token);
     co_return co_await runJob(job.get());
@@ -61,7 +61,7 @@ QCoro::Task<Result<QString>> read(Folders folders, Account account)
     QString token;
     QString cause;
     if (account.tokenPlace == TokenPlace::File) {
-        QFile file(filePath(folders, account.server));
+        QFile file(filePath(folders, account));
         if (file.open(QIODevice::ReadOnly))
             token = QString::fromUtf8(file.readAll()).trimmed();
         else
@@ -85,7 +85,7 @@ QCoro::Task<Result<>> erase(Folders folders, Account account)
         const auto job = makeJob<QKeychain::DeletePasswordJob>(account);
         co_return co_await runJob(job.get());
     }
-    QFile file(filePath(folders, account.server));
+    QFile file(filePath(folders, account));
     if (file.exists() && !file.remove())
         co_return failure(Error::Kind::Storage,
                           Tr::tr("Cannot delete %1: %2.").arg(file.fileName(), file.errorString()));

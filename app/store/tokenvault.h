@@ -14,7 +14,7 @@ QCoro::Task<Result<>> write(Folders folders, Account account, QString token);
 QCoro::Task<Result<QString>> read(Folders folders, Account account);
 QCoro::Task<Result<>> erase(Folders folders, Account account);
 
-/// Where a server's token goes without a keychain.
-[[nodiscard]] QString filePath(const Folders &folders, const QUrl &server);
+/// Where an account's token goes without a keychain.
+[[nodiscard]] QString filePath(const Folders &folders, const Account &account);
 
 } // namespace proofdeck::tokenvault

@@ -1,5 +1,6 @@
 proofdeck_library(models_diff
-    SOURCES commonruns.cpp commonruns.h context.cpp context.h diff.cpp diff.h diffparser.cpp diffparser.h
+    SOURCES difftext.cpp difftext.h
+            commonruns.cpp commonruns.h context.cpp context.h diff.cpp diff.h diffparser.cpp diffparser.h
             diffpaths.cpp diffpaths.h filediff.cpp filediff.h filenotice.cpp filenotice.h linepairs.cpp linepairs.h
             patchfile.cpp patchfile.h placement.cpp placement.h snapshot.h worddiff.cpp worddiff.h
     LINKS models_domain)

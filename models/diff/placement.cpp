@@ -157,9 +157,16 @@ QList<Thread> groupThreads(const QList<InlineComment> &comments, const QList<Pla
     QList<Thread> threads;
     std::map<std::tuple<QString, Side, int, bool, QString>, qsizetype> known;
     std::map<std::pair<qsizetype, int>, bool> begun;
+    QHash<qint64, qsizetype> threadOf;
     for (qsizetype at = 0; at < comments.size(); ++at) {
         const InlineComment &comment = comments[at];
         const Placement &placement = placements[at];
+        if (comment.inReplyTo && threadOf.contains(*comment.inReplyTo)) {
+            const qsizetype joined = threadOf.value(*comment.inReplyTo);
+            threads[joined].comments.append(comment.comment);
+            threadOf.insert(comment.comment.id, joined);
+            continue;
+        }
         // Outdated numbers come from different commits, so the text must agree too.
         const QStringList &excerpt = comment.anchor.excerpt;
         const QString text = placement.isOutdated() ? excerpt.value(excerpt.size() - 1) : QString();
@@ -170,6 +177,7 @@ QList<Thread> groupThreads(const QList<InlineComment> &comments, const QList<Pla
             threads.append({comment.anchor, placement, {}, comment.resolver});
         Thread &thread = threads[entry->second];
         thread.comments.append(comment.comment);
+        threadOf.insert(comment.comment.id, entry->second);
         // Written at a line's new number, a comment starts a thread of its own on the forge, which is open.
         if (!std::exchange(begun[{entry->second, comment.anchor.range.last}], true) && comment.resolver.isEmpty())
             thread.resolver.clear();

@@ -37,7 +37,7 @@ private:
     std::vector<CommonRun> m_runs;
 };
 
-/// Joins comments into threads by where they lie now, since forges without reply ids know no other bond.
+/// Joins comments into threads by what they reply to, or else by where they lie now.
 /// `placements` runs parallel to `comments`.
 [[nodiscard]] QList<Thread> groupThreads(const QList<InlineComment> &comments, const QList<Placement> &placements);
 

@@ -31,6 +31,8 @@ struct InlineComment
     LineAnchor anchor;
     /// Who resolved its thread, if anyone.
     QString resolver;
+    /// The comment whose thread it joins. Without one, its place decides.
+    std::optional<qint64> inReplyTo;
 };
 
 /// A submitted review.

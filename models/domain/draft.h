@@ -21,7 +21,9 @@ struct TextSlot
         Edit,
         /// For the agent, by the id of the comment that it is asked about, or `wholeTopic`.
         Instruction,
-        Seed
+        Seed,
+        /// By the id of the run.
+        FollowUp,
     };
 
     static constexpr qint64 wholeTopic = -1;
@@ -42,6 +44,8 @@ struct DraftComment
     LineAnchor anchor;
     /// Empty until the person adds what they typed to the draft.
     QString body;
+    /// The name of the agent that wrote it; empty for the person's own.
+    QString agent;
 
     [[nodiscard]] TextSlot slot() const { return {TextSlot::Kind::DraftComment, id}; }
     bool operator==(const DraftComment &) const = default;
@@ -89,6 +93,8 @@ struct ReviewPlan
     bool misfitsToSummary = false;
     /// The review pending on the forge, as it was shown, may be published with this one.
     bool publishPending = false;
+    /// False for the agent's own review, which leaves the person's summary and verdict alone.
+    bool isOfDraft = true;
 
     bool operator==(const ReviewPlan &) const = default;
 };

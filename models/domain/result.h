@@ -29,6 +29,12 @@ struct Error
         Misfit,
         /// The message says what a person must agree to first.
         NeedsConsent,
+        /// The agent's program failed.
+        Agent,
+        AgentSignIn,
+        /// The settings name no agent's program.
+        NoAgent,
+        TimedOut,
     };
 
     Kind kind = Kind::BadInput;

@@ -77,6 +77,12 @@ QString replaceMatches(const QString &text, const QRegularExpression &pattern,
     return replaced + text.sliced(at);
 }
 
+QString withoutTerminalCodes(QString text)
+{
+    static const QRegularExpression code(uR"(\e\[[0-?]*[ -/]*[@-~]|\e\][^\a\e\n]*(\a|\e\\))"_s);
+    return text.contains(u'\x1b') ? text.remove(code) : text;
+}
+
 qsizetype longestBacktickRun(QStringView text)
 {
     qsizetype longest = 0;

@@ -42,6 +42,9 @@ struct TextRange
 [[nodiscard]] QString replaceMatches(const QString &text, const QRegularExpression &pattern,
                                      const std::function<QString(const QRegularExpressionMatch &)> &replace);
 
+/// Without the sequences that colour a terminal or move its cursor.
+[[nodiscard]] QString withoutTerminalCodes(QString text);
+
 [[nodiscard]] qsizetype longestBacktickRun(QStringView text);
 /// A Markdown code span that `text` cannot end, on one line.
 [[nodiscard]] QString codeSpan(QString text);

@@ -12,6 +12,8 @@ struct User
 {
     QString login;
     QUrl avatar;
+    /// For commits. Known only of the viewer.
+    QString email;
 
     /// Logins ignore letter case. An unknown user is nobody.
     [[nodiscard]] bool is(const QString &other) const;
@@ -72,6 +74,10 @@ struct Topic
         QString baseBranch;
         QString headBranch;
         bool isDraft = false;
+        /// Where the branch lives, and its name there. Absent once a fork is deleted.
+        std::optional<RepoRef> headRepo;
+        QString headRef;
+        bool isFromFork = false;
     };
 
     TopicRef ref;
@@ -87,6 +93,22 @@ struct Topic
 
     /// Empty for an issue.
     [[nodiscard]] Revision revision() const { return pull ? pull->revision : Revision{}; }
+};
+
+/// A row in a list of topics. Its `topic.pull` is absent even for a pull request.
+struct ListedTopic
+{
+    Topic topic;
+    bool isPull = false;
+    QDateTime updated;
+};
+
+/// Where git reaches a repository.
+struct GitRemote
+{
+    QUrl url;
+    /// May be empty.
+    QString token;
 };
 
 /// `open`, `closed` or `merged`, as in JSON.

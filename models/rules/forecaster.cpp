@@ -1,5 +1,6 @@
 #include "models/rules/forecaster.h"
 
+#include "models/domain/agentmark.h"
 #include "models/rules/prose.h"
 
 namespace proofdeck {
@@ -26,7 +27,7 @@ Forecast forecastOverEdits(const QStringList &versions, const TriggerContext &co
 
 } // namespace
 
-QList<Entry> entriesOf(const PullSnapshot &snapshot)
+QList<Entry> entriesOf(const PullSnapshot &snapshot, const QString &agent)
 {
     QList<Entry> entries;
     for (const Comment &comment : snapshot.discussion.comments)
@@ -43,13 +44,21 @@ QList<Entry> entriesOf(const PullSnapshot &snapshot)
                       [](const Entry &entry) { return std::pair(entry.comment.created, entry.comment.id); });
     if (!snapshot.topic.author.login.isEmpty())
         entries.prepend({openingPost(snapshot.topic)});
+    for (Entry &entry : entries) {
+        Comment &comment = entry.comment;
+        const bool mayBeAgent = snapshot.viewer.is(comment.author.login) || isSameAccount(comment.author.login, agent);
+        if (!agent.isEmpty() && mayBeAgent && readAgentMark(comment.body)) {
+            comment.author = {agent};
+            comment.body = withoutAgentMark(comment.body);
+        }
+    }
     return entries;
 }
 
 Forecaster::Forecaster(SnapshotPtr snapshot, QString agent, const EditHistory &history)
     : m_snapshot(std::move(snapshot))
     , m_agent(std::move(agent))
-    , m_entries(entriesOf(*m_snapshot))
+    , m_entries(entriesOf(*m_snapshot, m_agent))
 {
     for (const auto &[comment, thread] : std::as_const(m_entries)) {
         m_posted.insert(
@@ -86,7 +95,13 @@ Forecast Forecaster::unsent(TextSlot slot, const QString &text, const Placement 
 TriggerContext Forecaster::contextFor(const QString &author, const Thread *thread) const
 {
     const Topic &topic = m_snapshot->topic;
-    return {m_agent, author, topic.author.login, topic.pull.has_value(), m_lastAuthors.value(thread), m_agentWords};
+    const bool hasOpening = !m_entries.isEmpty() && m_entries.first().comment.id == 0;
+    return {m_agent,
+            author,
+            hasOpening ? m_entries.first().comment.author.login : QString(),
+            topic.pull.has_value(),
+            m_lastAuthors.value(thread),
+            m_agentWords};
 }
 
 } // namespace proofdeck

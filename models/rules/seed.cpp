@@ -1,5 +1,6 @@
 #include "models/rules/seed.h"
 
+#include "models/diff/difftext.h"
 #include "models/rules/forecaster.h"
 #include "models/rules/prose.h"
 #include "models/rules/seedtext.h"
@@ -9,26 +10,6 @@
 namespace proofdeck {
 
 namespace {
-
-QString signedLines(const FileDiff &file, int begin, int end, qsizetype enough)
-{
-    QString text;
-    for (int index = begin; index < end && text.size() <= enough; ++index)
-        text += signOf(file.lines[index].kind) + file.text(index) + u'\n';
-    return text;
-}
-
-/// Stops soon after `enough` characters.
-QString unifiedText(const FileDiff &file, qsizetype enough)
-{
-    QString text = u"--- %1\n+++ %2\n"_s.arg(file.hasSide(Side::Old) ? "a/"_L1 + file.oldPath : u"/dev/null"_s,
-                                             file.hasSide(Side::New) ? "b/"_L1 + file.path : u"/dev/null"_s);
-    if (file.isBinary)
-        text += "(binary)\n"_L1;
-    for (auto hunk = file.hunks.begin(); hunk != file.hunks.end() && text.size() <= enough; ++hunk)
-        text += hunk->header() + u'\n' + signedLines(file, hunk->begin, hunk->end, enough);
-    return text;
-}
 
 class SeedWriter
 {
@@ -48,6 +29,7 @@ public:
         const bool isOwn =
             isSameAccount(topic.author.login, m_request.agent) && m_request.task.kind != AgentTask::Kind::Review;
         m_seed.kind = !topic.pull ? RunKind::Conversation : isOwn ? RunKind::Implementer : RunKind::PullRequest;
+        m_seed.tools = m_request.hasTools ? toolsFor(m_seed.kind) : QList<Tool>();
         m_seed.why = m_request.forecast.reason ? m_request.forecast.explanation
             : m_chosen ? QString(Tr::tr("You chose this comment.") + u' ' + m_request.forecast.explanation).trimmed()
                        : Tr::tr("You asked for it.");
@@ -225,8 +207,10 @@ private:
 
     [[nodiscard]] QString rules() const
     {
+        if (!m_request.hasTools)
+            return fillTemplate(u"rules-no-tools"_s, {{u"code"_s, codeRule(m_seed.kind)}});
         QStringList tools;
-        for (const Tool &tool : toolsFor(m_seed.kind))
+        for (const Tool &tool : m_seed.tools)
             tools.append(u"- `%1`: %2."_s.arg(tool.name, tool.rule));
         return fillTemplate(u"rules"_s, {{u"code"_s, codeRule(m_seed.kind)}, {u"tools"_s, tools.join(u'\n')}});
     }
@@ -273,7 +257,7 @@ Result<Seed> buildSeed(const PullSnapshot &snapshot, const SeedRequest &request)
         return failure(Error::Kind::BadInput,
                        Tr::tr("%1 is a pull request, which is reviewed and not triaged.").arg(label));
 
-    QList<Entry> entries = entriesOf(snapshot);
+    QList<Entry> entries = entriesOf(snapshot, request.agent);
     if (task.kind != AgentTask::Kind::Comment)
         return SeedWriter(snapshot, request, entries, std::nullopt).write();
 

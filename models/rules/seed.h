@@ -7,17 +7,6 @@
 
 namespace proofdeck {
 
-/// What the agent is asked to do.
-struct AgentTask
-{
-    enum class Kind { Comment, Review, Triage };
-
-    Kind kind = Kind::Comment;
-    qint64 commentId = 0;
-
-    bool operator==(const AgentTask &) const = default;
-};
-
 struct SeedRequest
 {
     AgentTask task;
@@ -32,6 +21,8 @@ struct SeedRequest
     QString instruction;
     /// A request that this one interrupts and replaces.
     std::optional<Comment> superseded;
+    /// False for a program that cannot be given the forge tools.
+    bool hasTools = true;
 };
 
 /// The exact prompt.
@@ -43,6 +34,7 @@ struct Seed
     /// A sentence for each cut. The text holds each too, in square brackets.
     QStringList cuts;
     RunKind kind = RunKind::Conversation;
+    QList<Tool> tools;
 };
 
 /// Fails for a comment that is not there, a review of an issue, and triage of a pull request.

@@ -1,5 +1,6 @@
 #include "models/rules/settings.h"
 
+#include "models/rules/agentpresets.h"
 #include "models/rules/yamlfile.h"
 
 #include <QRegularExpression>
@@ -8,8 +9,9 @@ namespace proofdeck {
 
 namespace {
 
-QString withoutAt(const QString &login)
+QString loginIn(const YamlValue &value)
 {
+    const QString login = value.text();
     return login.startsWith(u'@') ? login.sliced(1) : login;
 }
 
@@ -22,17 +24,58 @@ bool namesRepository(const YamlValue &entry, const RepoRef &repo)
     return url->toString().compare(repo.webUrl().toString(), Qt::CaseInsensitive) == 0;
 }
 
+AgentSpec readProgram(const QString &name, const YamlValue &entry)
+{
+    AgentSpec spec{name, AgentSpec::Speech::Acp, entry["acp"].words()};
+    const QStringList command = entry["command"].words();
+    if (spec.command.isEmpty() == command.isEmpty())
+        entry.reject(Tr::tr("a section with either acp or command"));
+    if (!command.isEmpty()) {
+        spec.command = command;
+        spec.speech = entry["output"].choice({u"text"_s, u"stream-json"_s}) == 0 ? AgentSpec::Speech::Text
+                                                                                 : AgentSpec::Speech::StreamJson;
+    }
+    for (const auto &[variable, value] : entry["env"].entries())
+        spec.environment.insert(variable, value.text());
+    return spec;
+}
+
 } // namespace
+
+Result<AgentSpec> Settings::program(const QString &name) const
+{
+    const QString wanted = name.isEmpty() ? defaultProgram : name.trimmed();
+    if (wanted.isEmpty())
+        return failure(
+            Error::Kind::NoAgent, Tr::tr("No agent is set up to run."),
+            Tr::tr(
+                "Choose one in the window's Preferences, or put a line such as “default_agent: omp” in config.yaml."));
+    QList<AgentSpec> known = programs;
+    for (const AgentPreset &preset : agentPresets())
+        known.append(preset.spec);
+    QStringList names;
+    for (const AgentSpec &spec : std::as_const(known)) {
+        if (spec.name.compare(wanted, Qt::CaseInsensitive) == 0)
+            return spec;
+        names.append(spec.name);
+    }
+    names.removeDuplicates();
+    return failure(Error::Kind::NoAgent, Tr::tr("No agent is called “%1”.").arg(wanted),
+                   Tr::tr("Add it under agents in config.yaml, or use one of %1.").arg(names.join(", "_L1)));
+}
 
 Result<Settings> readSettings(const QByteArray &saved, const RepoRef &repo)
 {
     Settings settings;
     const auto read = readYaml(saved, [&](const YamlValue &root) {
-        settings.agent = withoutAt(root["agent_login"].text());
+        settings.agent = loginIn(root["agent_login"]);
         settings.isAgentGiven = root["agent_login"].isGiven();
         for (const YamlValue &entry : root["repositories"].items()) {
-            if (namesRepository(entry, repo) && entry["agent_login"].isGiven()) {
-                settings.agent = withoutAt(entry["agent_login"].text());
+            if (!namesRepository(entry, repo))
+                continue;
+            settings.prepare = entry["prepare"].words();
+            if (entry["agent_login"].isGiven()) {
+                settings.agent = loginIn(entry["agent_login"]);
                 settings.isAgentGiven = settings.isAgentOverridden = true;
             }
         }
@@ -40,32 +83,12 @@ Result<Settings> readSettings(const QByteArray &saved, const RepoRef &repo)
         limits = {root["seed"]["comment_limit"].positiveNumber(limits.comment),
                   root["seed"]["conversation_limit"].positiveNumber(limits.conversation),
                   root["seed"]["diff_limit"].positiveNumber(limits.diff)};
+        for (const auto &[name, entry] : root["agents"].entries())
+            settings.programs.append(readProgram(name, entry));
+        settings.defaultProgram = root["default_agent"].text(settings.programs.value(0).name);
+        settings.turnLimit = root["run"]["timeout"].duration(settings.turnLimit);
     });
     return read ? Result<Settings>(settings) : failure(read);
-}
-
-Result<QByteArray> withAgentLogin(const QByteArray &saved, const QString &login)
-{
-    static const QRegularExpression wellFormed(uR"(\A([\w.-]+(\[bot\])?)?\z)"_s);
-    static const QRegularExpression existing(uR"(^agent_login[ \t]*:[^#\r\n]*?(?=[ \t]+#|\r?$))"_s,
-                                             QRegularExpression::MultilineOption);
-    const QString name = withoutAt(login.trimmed());
-    if (!name.contains(wellFormed))
-        return failure(Error::Kind::BadInput, Tr::tr("“%1” is not a login.").arg(login));
-
-    const QString line = u"agent_login: \"%1\""_s.arg(name);
-    QString text = decodeText(withoutByteOrderMark(saved));
-    if (const auto match = existing.match(text); match.hasMatch())
-        text.replace(match.capturedStart(), match.capturedLength(), line);
-    else
-        text += (text.isEmpty() || text.endsWith(u'\n') ? QString() : u"\n"_s) + line + u'\n';
-
-    const auto check = readSettings(text.toUtf8(), {});
-    if (!check || check->agent != name)
-        return failure(Error::Kind::BadInput,
-                       check ? Tr::tr("Its layout cannot be edited safely.") : check.error().message,
-                       Tr::tr("Set agent_login in it by hand."));
-    return text.toUtf8();
 }
 
 } // namespace proofdeck

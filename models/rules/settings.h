@@ -1,6 +1,9 @@
 #pragma once
 
+#include "models/domain/agentspec.h"
 #include "models/domain/target.h"
+
+#include <chrono>
 
 namespace proofdeck {
 
@@ -15,19 +18,26 @@ struct SeedLimits
 /// What the user's `config.yaml` says for one repository.
 struct Settings
 {
-    /// Empty without an agent.
+    /// The agent's login. Empty without an agent.
     QString agent;
     /// The user has said who the agent is, or that there is none.
     bool isAgentGiven = false;
     /// The repository's own entry names the agent, or says that it has none.
     bool isAgentOverridden = false;
     SeedLimits seedLimits;
+
+    /// Under `agents`, in their order.
+    QList<AgentSpec> programs;
+    /// One of those or a preset. Empty if there is none to run.
+    QString defaultProgram;
+    QStringList prepare;
+    std::chrono::seconds turnLimit = std::chrono::minutes(15);
+
+    /// The default one for an empty name. Fails as `NoAgent` if there is none.
+    [[nodiscard]] Result<AgentSpec> program(const QString &name = {}) const;
 };
 
 /// Unknown keys are ignored.
 [[nodiscard]] Result<Settings> readSettings(const QByteArray &saved, const RepoRef &repo);
-
-/// The file with its top-level `agent_login` set, and all else, comments too, as it was.
-[[nodiscard]] Result<QByteArray> withAgentLogin(const QByteArray &saved, const QString &login);
 
 } // namespace proofdeck

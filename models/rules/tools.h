@@ -1,29 +1,38 @@
 #pragma once
 
-#include <QStringList>
+#include "models/domain/run.h"
+
+#include <QJsonObject>
 
 namespace proofdeck {
 
-/// What a run may do depends on whose work it is on.
-enum class RunKind {
-    /// An issue.
-    Conversation,
-    /// Somebody else's pull request, and any review.
-    PullRequest,
-    /// The agent's own pull request.
-    Implementer,
+struct ToolParameter
+{
+    enum class Type { Text, Number, Names, Verdict, LineComments };
+
+    QLatin1StringView name;
+    Type type = Type::Text;
+    QLatin1StringView meaning;
+    bool isRequired = false;
 };
 
-/// One forge tool. The list of tools and the rules in a seed both come from here.
+/// One forge tool. Its listing, the check of its arguments and the rules in a seed all come from here.
 struct Tool
 {
     QLatin1StringView name;
     /// What it does and where it stops, addressed to the agent.
     QLatin1StringView rule;
     QList<RunKind> offeredTo;
+    QList<ToolParameter> parameters;
 };
 
 [[nodiscard]] QList<Tool> toolsFor(RunKind kind);
+
+/// As MCP lists it, with a JSON schema.
+[[nodiscard]] QJsonObject toolListing(const Tool &tool);
+
+/// The arguments without nulls, if this kind of run may make the call and they fit the tool's schema.
+[[nodiscard]] Result<QJsonObject> checkToolCall(RunKind kind, const QString &name, const QJsonObject &arguments);
 
 /// What this kind of run may do with code, addressed to the agent.
 [[nodiscard]] QString codeRule(RunKind kind);

@@ -1,6 +1,7 @@
 #include "models/rules/yamlfile.h"
 
 #include <QHash>
+#include <QProcess>
 
 #include <yaml-cpp/eventhandler.h>
 
@@ -115,6 +116,64 @@ int YamlValue::positiveNumber(int fallback) const
     if (number <= 0)
         reject(Tr::tr("a whole number above 0"));
     return number;
+}
+
+std::chrono::seconds YamlValue::duration(std::chrono::seconds fallback) const
+{
+    static const QRegularExpression form(
+        uR"(\A([1-9]\d{0,5})\s*(?:|s|secs?|seconds?|(m|mins?|minutes?)|(h|hours?))\z)"_s,
+        QRegularExpression::CaseInsensitiveOption);
+    constexpr std::chrono::days longest(7);
+    if (isEmpty())
+        return fallback;
+    const auto match = form.match(text());
+    const std::chrono::seconds value(match.captured(1).toLongLong()
+                                     * (match.hasCaptured(3)       ? 3600
+                                            : match.hasCaptured(2) ? 60
+                                                                   : 1));
+    if (!match.hasMatch() || value > longest)
+        reject(Tr::tr("a time such as 90s, 15m or 2h, and at most a week"));
+    return value;
+}
+
+qsizetype YamlValue::choice(const QStringList &options) const
+{
+    const qsizetype index = options.indexOf(text(options.first()).toLower().replace(u'_', u'-'));
+    if (index < 0)
+        reject(Tr::tr("one of %1").arg(options.join(", "_L1)));
+    return index;
+}
+
+QStringList YamlValue::words() const
+{
+    if (isEmpty() || m_node->IsScalar())
+        return QProcess::splitCommand(text());
+    QStringList words;
+    for (const YamlValue &item : items()) {
+        // Without quotes, YAML reads a placeholder such as {seed} as a mapping.
+        if (!item.isEmpty() && item.m_node->IsMap() && item.m_node->size() == 1
+            && item.entries().front().second.isEmpty())
+            words.append(u'{' + item.entries().front().first + u'}');
+        else if (!item.isEmpty() && item.m_node->IsScalar())
+            words.append(decodeText(item.m_node->Scalar()));
+        else
+            reject(Tr::tr("a command, as a list of words"));
+    }
+    return words;
+}
+
+std::vector<std::pair<QString, YamlValue>> YamlValue::entries() const
+{
+    std::vector<std::pair<QString, YamlValue>> found;
+    if (isEmpty())
+        return found;
+    if (!m_node->IsMap())
+        reject(Tr::tr("a section of keys"));
+    for (const auto &entry : *m_node) {
+        const QString key = YamlValue(entry.first, m_name).text();
+        found.emplace_back(key, YamlValue(entry.second, m_name + u'.' + key));
+    }
+    return found;
 }
 
 std::vector<YamlValue> YamlValue::items() const

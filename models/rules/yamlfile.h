@@ -6,6 +6,7 @@
 
 #include <yaml-cpp/yaml.h>
 
+#include <chrono>
 #include <functional>
 
 namespace proofdeck {
@@ -30,6 +31,14 @@ public:
     /// Any scalar, trimmed, so that a number can be a name. `fallback` if it is absent or empty.
     [[nodiscard]] QString text(const QString &fallback = {}) const;
     [[nodiscard]] int positiveNumber(int fallback) const;
+    /// “90s”, “15m”, “2h”; a bare number counts seconds.
+    [[nodiscard]] std::chrono::seconds duration(std::chrono::seconds fallback) const;
+    /// Which of `options` it is, in any letter case. The first if it is absent.
+    [[nodiscard]] qsizetype choice(const QStringList &options) const;
+    /// A command: a list as it stands, or a single value split at spaces outside double quotes.
+    [[nodiscard]] QStringList words() const;
+    /// The keys of a mapping with their values.
+    [[nodiscard]] std::vector<std::pair<QString, YamlValue>> entries() const;
     /// A single value counts as a list of one.
     [[nodiscard]] std::vector<YamlValue> items() const;
     [[nodiscard]] QStringList texts() const;

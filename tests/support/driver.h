@@ -7,9 +7,6 @@
 #include <QApplication>
 #include <QPlainTextEdit>
 
-/// Waits for the real window, which may be running under a sanitizer on a busy machine.
-#define EVENTUALLY(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, 60'000)
-
 namespace proofdeck {
 
 /// Presses keys, written as for QKeySequence and separated by spaces, wherever the focus is.

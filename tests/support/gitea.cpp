@@ -2,8 +2,6 @@
 
 #include "tests/support/testing.h"
 
-#include <QJsonDocument>
-
 namespace proofdeck {
 
 QString TestPull::link() const
@@ -21,11 +19,8 @@ QString TestPull::issueRoute() const
     return route().replace("/pulls/", "/issues/");
 }
 
-Gitea::Gitea(const QJsonObject &startOptions)
+Gitea::Gitea(const QJsonObject &startOptions) : FixtureProcess("forgefixture")
 {
-    m_fixture.setWorkingDirectory(SUPPORT_FOLDER);
-    m_fixture.setProcessChannelMode(QProcess::ForwardedErrorChannel);
-    m_fixture.start(PYTHON, {"-B", "-m", "forgefixture"});
     call("start", startOptions);
     m_server = must(parseServer(call("proxy")["url"].toString()));
     for (const char *user : {"alice", "bob", "carol"})
@@ -33,26 +28,6 @@ Gitea::Gitea(const QJsonObject &startOptions)
     const QJsonObject files{
         {"a.txt", numberedLines(1, 60)}, {"b.txt", numberedLines(101, 160)}, {"old.txt", numberedLines(201, 260)}};
     call("repo", {{"user", "alice"}, {"name", "code"}, {"files", files}, {"writers", QJsonArray{"bob", "carol"}}});
-}
-
-Gitea::~Gitea()
-{
-    m_fixture.closeWriteChannel();
-    m_fixture.waitForFinished();
-}
-
-QJsonValue Gitea::call(const QString &operation, QJsonObject arguments)
-{
-    arguments.insert("op", operation);
-    m_fixture.write(QJsonDocument(arguments).toJson(QJsonDocument::Compact) + '\n');
-    while (!m_fixture.canReadLine()) {
-        if (!m_fixture.waitForReadyRead(300'000))
-            throw std::runtime_error("the fixture did not answer: " + m_fixture.errorString().toStdString());
-    }
-    const QJsonDocument reply = QJsonDocument::fromJson(m_fixture.readLine());
-    if (reply["result"].isUndefined())
-        throw std::runtime_error(reply.toJson().toStdString());
-    return reply["result"];
 }
 
 QJsonValue Gitea::api(const QString &user, const QString &method, const QString &route, const QJsonValue &body)
@@ -68,6 +43,18 @@ TestPull Gitea::openPull(const QJsonObject &files)
     const QJsonValue pull = call(
         "pull", {{"repo", "alice/code"}, {"files", files.isEmpty() ? QJsonObject{{"a.txt", sampleChange()}} : files}});
     return {{{m_server, "alice", "code"}, pull["number"].toInt()}, pull["branch"].toString(), pull["head"].toString()};
+}
+
+TestPull Gitea::openIssue(const QString &title)
+{
+    return {{{m_server, "alice", "code"},
+             api("bob", "POST", "/repos/alice/code/issues", QJsonObject{{"title", title}})["number"].toInt()}};
+}
+
+QString Gitea::comment(const TestPull &topic, const QString &user, const QString &body)
+{
+    return QString::number(
+        api(user, "POST", topic.issueRoute() + "/comments", QJsonObject{{"body", body}})["id"].toInteger());
 }
 
 QString Gitea::sampleChange()
@@ -141,6 +128,15 @@ QStringList Gitea::comments(const TestPull &pull)
     for (const QJsonValue comment : api("alice", "GET", pull.issueRoute() + "/comments").toArray())
         bodies.append(comment["body"].toString());
     return bodies;
+}
+
+QStringList Gitea::labels(const TestPull &topic)
+{
+    QStringList names;
+    for (const QJsonValue label : api("alice", "GET", topic.issueRoute() + "/labels").toArray())
+        names.append(label["name"].toString());
+    names.sort();
+    return names;
 }
 
 } // namespace proofdeck

@@ -1,10 +1,9 @@
 #pragma once
 
 #include "models/domain/target.h"
+#include "tests/support/fixtureprocess.h"
 
 #include <QJsonArray>
-#include <QJsonObject>
-#include <QProcess>
 
 namespace proofdeck {
 
@@ -23,14 +22,11 @@ struct TestPull
 /// A real server on loopback, behind a proxy that can inject faults; see `forgefixture/operations.py`.
 /// `alice` owns the public `alice/code`, where `bob` and `carol` may write. Its `a.txt`, `b.txt` and `old.txt` hold
 /// 60 numbered lines each. A call that fails throws.
-class Gitea
+class Gitea : public FixtureProcess
 {
 public:
     explicit Gitea(const QJsonObject &startOptions = {});
-    ~Gitea();
-    Q_DISABLE_COPY_MOVE(Gitea)
 
-    QJsonValue call(const QString &operation, QJsonObject arguments = {});
     /// Past the proxy. Throws for an error status.
     QJsonValue api(const QString &user, const QString &method, const QString &route, const QJsonValue &body = {});
 
@@ -40,6 +36,10 @@ public:
 
     /// By alice. Without `files` it is `sampleChange`.
     TestPull openPull(const QJsonObject &files = {});
+    /// By bob.
+    TestPull openIssue(const QString &title);
+    /// In the conversation. Gives its id.
+    QString comment(const TestPull &topic, const QString &user, const QString &body);
     /// In `a.txt`, line 10 becomes "ten" and "ten and a half", and line 40 goes.
     [[nodiscard]] static QString sampleChange();
     void push(TestPull &pull, const QJsonObject &files, bool amend = false);
@@ -55,9 +55,10 @@ public:
     [[nodiscard]] QStringList reviews(const TestPull &pull, const QString &user = "bob");
     /// The bodies of the conversation's comments.
     [[nodiscard]] QStringList comments(const TestPull &pull);
+    /// Sorted.
+    [[nodiscard]] QStringList labels(const TestPull &topic);
 
 private:
-    QProcess m_fixture;
     QUrl m_server;
 };
 

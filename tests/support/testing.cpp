@@ -23,8 +23,8 @@ bool registerTest(const char *className, QObject *(*make)()) noexcept
 void isolateEnvironment()
 {
     for (const char *name :
-         {"PROOFDECK_SERVER", "PROOFDECK_TOKEN", "PROOFDECK_HOME", "http_proxy", "https_proxy", "HTTP_PROXY",
-          "HTTPS_PROXY", "XDG_CURRENT_DESKTOP", "QT_QPA_PLATFORMTHEME", "QT_SCALE_FACTOR", "GTK_THEME"})
+         {"PROOFDECK_SERVER", "PROOFDECK_TOKEN", "PROOFDECK_AGENT_TOKEN", "PROOFDECK_HOME", "http_proxy", "https_proxy",
+          "HTTP_PROXY", "HTTPS_PROXY", "XDG_CURRENT_DESKTOP", "QT_QPA_PLATFORMTHEME", "QT_SCALE_FACTOR", "GTK_THEME"})
         qunsetenv(name);
     qputenv("DBUS_SESSION_BUS_ADDRESS", "disabled:");
     qputenv("QT_QPA_PLATFORM", "offscreen");
@@ -59,6 +59,14 @@ QString numberedLines(int first, int last)
     for (int number = first; number <= last; ++number)
         text += QString("line %1\n").arg(number);
     return text;
+}
+
+QString readFile(const QString &path)
+{
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        throw std::runtime_error("cannot read " + path.toStdString());
+    return decodeText(file.readAll());
 }
 
 void writeFile(const QString &path, const QByteArray &content)

@@ -10,9 +10,16 @@
     const bool registered##Class = proofdeck::registerTest(#Class, [] { return static_cast<QObject *>(new (Class)); });
 
 /// Fails with the error's text unless `result` holds a value.
-#define VERIFY_OK(result) QVERIFY2(proofdeck::errorText(result).isEmpty(), qPrintable(proofdeck::errorText(result)))
+#define VERIFY_OK(result) QCOMPARE(proofdeck::errorText(result), QString())
 
-#define VERIFY_CONTAINS(text, part) QVERIFY2(QString(text).contains(part), qPrintable(text))
+/// Waits for what may be running under a sanitizer on a busy machine.
+#define EVENTUALLY(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, 60'000)
+
+#define VERIFY_CONTAINS(text, part)                                                                                    \
+    do {                                                                                                               \
+        const QString searched(text);                                                                                  \
+        QVERIFY2(searched.contains(part), qPrintable(searched));                                                       \
+    } while (false)
 
 namespace proofdeck {
 
@@ -61,6 +68,7 @@ T must(const Result<T> &result)
 /// "line 1\nline 2\n…"
 [[nodiscard]] QString numberedLines(int first, int last);
 
+[[nodiscard]] QString readFile(const QString &path);
 void writeFile(const QString &path, const QByteArray &content);
 
 } // namespace proofdeck

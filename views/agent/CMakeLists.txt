@@ -1,3 +1,4 @@
 proofdeck_library(views_agent WIDGETS
-    SOURCES agentpanel.cpp agentpanel.h seedview.cpp seedview.h
-    LINKS models_items views_common)
+    SOURCES agentpanel.cpp agentpanel.h approvalpane.cpp approvalpane.h proposalcard.cpp proposalcard.h
+            runpanel.cpp runpanel.h seedview.cpp seedview.h transcriptview.cpp transcriptview.h
+    LINKS views_diff)

@@ -13,8 +13,9 @@ AgentPanel::AgentPanel(DiscussionHub &hub)
     : m_hub(hub)
     , m_edit(addKeyAction(this, tr("Edit"), {Qt::CTRL | Qt::Key_E}))
     , m_reset(pushButton(tr("Drop edits"), "link"))
-    , m_copy(pushButton(tr("Copy")))
-    , m_askBot(pushButton(tr("Ask the repository's bot…"), "primary"))
+    , m_copy(pushButton(tr("Copy"), "link"))
+    , m_askBot(pushButton(tr("Ask the repository's bot…")))
+    , m_send(pushButton({}, "primary"))
 {
     setLook(this, "sidebar");
     setFocusProxy(m_instruction);
@@ -37,8 +38,10 @@ AgentPanel::AgentPanel(DiscussionHub &hub)
     top->addWidget(close);
     QVBoxLayout *layout = column(this, {14, 12, 14, 12}, 8);
     layout->addLayout(top);
-    for (QWidget *widget :
-         std::initializer_list<QWidget *>{m_why, m_banner, m_facts, m_cuts, m_texts, m_tools, m_instruction})
+    layout->addWidget(m_why);
+    layout->addWidget(m_banner);
+    layout->addLayout(m_seedButtons);
+    for (QWidget *widget : std::initializer_list<QWidget *>{m_cuts, m_texts, m_tools, m_instruction})
         layout->addWidget(widget, widget == m_texts ? 1 : 0);
     layout->addLayout(makeButtons());
 
@@ -47,7 +50,7 @@ AgentPanel::AgentPanel(DiscussionHub &hub)
         if (m_isRefreshing)
             return;
         m_hub.setText(slotFor(TextSlot::Kind::Instruction), typedText(*m_instruction));
-        emit instructionChanged();
+        emit requestChanged();
     });
     connect(m_editor, &QPlainTextEdit::textChanged, this, [this] {
         if (m_isRefreshing)
@@ -65,7 +68,6 @@ AgentPanel::AgentPanel(DiscussionHub &hub)
         m_texts->currentWidget()->setFocus();
     });
     connect(&hub, &DiscussionHub::changed, this, &AgentPanel::refresh);
-    hide();
 }
 
 QString AgentPanel::text() const
@@ -73,12 +75,23 @@ QString AgentPanel::text() const
     return m_hub.draft().texts.value(slotFor(TextSlot::Kind::Seed), m_seed.text);
 }
 
-void AgentPanel::setVisible(bool visible)
+void AgentPanel::showPrograms(const QStringList &names, const QString &usual)
 {
-    const bool changes = visible == isHidden();
-    QFrame::setVisible(visible);
-    if (changes)
-        emit shownChanged(visible);
+    const QString chosen =
+        std::exchange(m_usualProgram, usual) == usual && names.contains(program()) ? program() : usual;
+    m_programs->clear();
+    m_programs->addItems(names);
+    m_programs->setCurrentText(chosen);
+    m_programs->setVisible(names.size() > 1);
+    refresh();
+}
+
+void AgentPanel::setSending(bool isSending)
+{
+    m_isSending = isSending;
+    if (isSending)
+        setFocus();
+    refresh();
 }
 
 void AgentPanel::setTask(const AgentTask &task)
@@ -106,22 +119,26 @@ void AgentPanel::keyPressEvent(QKeyEvent *event)
         QFrame::keyPressEvent(event);
 }
 
-TextSlot AgentPanel::slotFor(TextSlot::Kind kind) const
-{
-    return {kind, m_task.kind == AgentTask::Kind::Comment ? m_task.commentId : TextSlot::wholeTopic};
-}
-
 QLayout *AgentPanel::makeButtons()
 {
     QToolButton *edit = actionButton(m_edit, "segment");
     edit->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    m_programs->setAccessibleName(tr("Agent to run"));
+    m_seedButtons->addWidget(m_facts, 1);
+    m_seedButtons->addWidget(m_reset);
+    m_seedButtons->addWidget(edit);
+    m_seedButtons->addWidget(m_copy);
     QHBoxLayout *buttons = row(nullptr, {}, 6);
-    buttons->addWidget(edit);
-    buttons->addWidget(m_reset);
-    buttons->addStretch();
-    buttons->addWidget(m_copy);
     buttons->addWidget(m_askBot);
+    buttons->addStretch();
+    buttons->addWidget(m_programs);
+    buttons->addWidget(m_send);
 
+    m_send->setToolTip(addKeyAction(this, tr("Run the agent here, with your rights"),
+                                    {Qt::CTRL | Qt::Key_Return, Qt::CTRL | Qt::Key_Enter}, [this] { m_send->click(); })
+                           ->toolTip());
+    connect(m_send, &QPushButton::clicked, this, &AgentPanel::sendRequested);
+    connect(m_programs, &QComboBox::activated, this, &AgentPanel::requestChanged);
     m_copy->setToolTip(addKeyAction(this, tr("Copy the seed"), {Qt::CTRL | Qt::SHIFT | Qt::Key_C}, [this] {
                            m_copy->click();
                        })->toolTip());
@@ -173,14 +190,18 @@ void AgentPanel::refresh()
     m_cuts->setVisible(!m_cuts->text().isEmpty());
 
     QStringList tools;
-    for (const Tool &tool : toolsFor(m_seed.kind))
+    for (const Tool &tool : std::as_const(m_seed.tools))
         tools.append(tool.name);
-    m_tools->setText(isReady ? tr("Tools: %1").arg(tools.join(", "_L1)) : QString());
+    m_tools->setText(isReady ? tr("Tools: %1").arg(tools.isEmpty() ? tr("none") : tools.join(", "_L1)) : QString());
     m_reset->setVisible(isEdited());
     m_copy->setText(tr("Copy"));
     m_copy->setEnabled(isReady);
     m_edit->setEnabled(isReady);
     m_askBot->setEnabled(isReady);
+    m_send->setEnabled(isReady && !m_isSending && !isBlank(seed));
+    m_send->setText(m_isSending                    ? tr("Checking…")
+                        : m_programs->count() == 1 ? tr("Send to %1").arg(withoutMnemonic(program()))
+                                                   : tr("Send"));
 }
 
 } // namespace proofdeck

@@ -6,6 +6,7 @@
 #include "views/common/chiprow.h"
 #include "views/common/discussionhub.h"
 
+#include <QComboBox>
 #include <QStackedWidget>
 
 namespace proofdeck {
@@ -26,22 +27,28 @@ public:
         return m_hub.draft().texts.value(slotFor(TextSlot::Kind::Instruction));
     }
 
-    void setVisible(bool visible) override;
+    /// The name of the program that Send would run. Empty for the default one.
+    [[nodiscard]] QString program() const { return m_programs->currentText(); }
+
+    /// Keeps the choice if it is still offered.
+    void showPrograms(const QStringList &names, const QString &usual);
+    void setSending(bool isSending);
     void setTask(const AgentTask &task);
     /// An empty seed stands for one that is not there yet, or cannot be made.
     void showSeed(const Seed &seed);
 
 signals:
-    void instructionChanged();
+    /// The instruction or the program.
+    void requestChanged();
+    void sendRequested();
     void botRequested();
     void closeRequested();
-    void shownChanged(bool isShown);
 
 protected:
     void keyPressEvent(QKeyEvent *event) override;
 
 private:
-    [[nodiscard]] TextSlot slotFor(TextSlot::Kind kind) const;
+    [[nodiscard]] TextSlot slotFor(TextSlot::Kind kind) const { return agentSlot(m_task, kind); }
     [[nodiscard]] bool isEdited() const { return m_hub.isOpen(slotFor(TextSlot::Kind::Seed)); }
     [[nodiscard]] QLayout *makeButtons();
     void refresh();
@@ -49,11 +56,14 @@ private:
     DiscussionHub &m_hub;
     AgentTask m_task;
     Seed m_seed;
+    QString m_usualProgram;
+    bool m_isSending = false;
     bool m_isRefreshing = false;
 
     QLabel *m_title = headingLabel({});
     QLabel *m_why = wrappingLabel({}, "muted");
     Banner *m_banner = new Banner;
+    QHBoxLayout *m_seedButtons = row(nullptr, {}, 2);
     ChipRow *m_facts = new ChipRow;
     QLabel *m_cuts = wrappingLabel({}, "muted");
     SeedView *m_view = new SeedView;
@@ -65,6 +75,8 @@ private:
     QPushButton *m_reset;
     QPushButton *m_copy;
     QPushButton *m_askBot;
+    QComboBox *m_programs = new QComboBox;
+    QPushButton *m_send;
 };
 
 } // namespace proofdeck

@@ -54,6 +54,9 @@ void DraftCard::refresh()
         chips = {
             {tr("Draft"), {}, &Theme::link, &Theme::accentSoft, tr("Only you see it until you submit the review.")},
             {placement.range.lineText()}};
+    if (!comment->agent.isEmpty())
+        chips.append({tr("By the agent %1").arg(comment->agent), u"agent"_s, &Theme::merged, &Theme::mergedSoft,
+                      tr("It is sent with your review, marked as the agent's.")});
     if (placement.isOutdated())
         chips.append({tr("Its code changed"),
                       {},
@@ -75,7 +78,7 @@ void DraftCard::refresh()
         chips.append({tr("sent on line %1, naming the range").arg(placement.range.last)});
     const bool isBeingTyped = m_showsComposer && hub().isOpen(comment->slot());
     if (const Forecast forecast = hub().forecast(comment->slot(), hub().draft().latestBody(*comment));
-        forecast.reason && !isBeingTyped)
+        forecast.reason && !isBeingTyped && comment->agent.isEmpty())
         chips.append(forecastChip(forecast));
     m_chips->setChips(chips);
     setAccessibleName(tr("Draft comment on %1").arg(placement.range.text()));

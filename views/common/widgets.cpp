@@ -197,6 +197,14 @@ QAction *addKeyAction(QWidget *scope, const QString &text, const QList<QKeySeque
     return action;
 }
 
+QAction *addWindowKeyAction(QWidget *owner, const QString &text, const QList<QKeySequence> &keys,
+                            const std::function<void()> &run)
+{
+    QAction *action = addKeyAction(owner, text, keys, run);
+    action->setShortcutContext(Qt::WindowShortcut);
+    return action;
+}
+
 QAction *separatorAction(QObject *parent)
 {
     auto *action = new QAction(parent);

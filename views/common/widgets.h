@@ -46,6 +46,9 @@ bool showTypedText(QPlainTextEdit &editor, QString text);
 /// An action whose keys work while the focus is within `scope`. Without `run`, the caller connects it.
 QAction *addKeyAction(QWidget *scope, const QString &text, const QList<QKeySequence> &keys,
                       const std::function<void()> &run = {});
+/// The same wherever the focus is in the window, for as long as `owner` shows.
+QAction *addWindowKeyAction(QWidget *owner, const QString &text, const QList<QKeySequence> &keys,
+                            const std::function<void()> &run);
 [[nodiscard]] QAction *separatorAction(QObject *parent);
 
 /// Other people's text for a tool tip, where Qt would guess at HTML.

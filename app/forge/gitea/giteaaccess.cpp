@@ -34,6 +34,44 @@ Task<> requireGitea(GiteaApi api)
                       Tr::tr("Check the address, including any folder that the server lives under."));
 }
 
+bool grantsWriting(const QString &permission)
+{
+    return permission == "write"_L1 || permission == "admin"_L1 || permission == "owner"_L1;
+}
+
+/// The server said no, as opposed to failing to answer.
+bool isDenied(const Error &error)
+{
+    return error.kind == Error::Kind::Forbidden || error.kind == Error::Kind::SignInNeeded
+        || error.kind == Error::Kind::NotFound || error.kind == Error::Kind::Refused;
+}
+
+/// Those who can be assigned are the writers, and in an organisation also the members of teams that only read.
+Task<bool> isAssigneeAWriter(GiteaApi api, RepoRef repo, QString login)
+{
+    const auto teams = co_await api.wholeList(repoRoute(repo) + "/teams"_L1);
+    // 405: a person owns the repository.
+    if (!teams)
+        co_return teams.error().kind == Error::Kind::Refused ? Result<bool>(true) : failure(teams);
+    const auto writes = [](const QJsonObject &team) {
+        return grantsWriting(team["units_map"_L1]["repo.code"_L1].toString(team["permission"_L1].toString()));
+    };
+    if (std::ranges::all_of(*teams, writes))
+        co_return true;
+    bool mayOnlyRead = false;
+    for (const QJsonObject &team : *teams) {
+        const auto members = co_await api.pagedList(u"/teams/%1/members"_s.arg(idOf(team)));
+        if (!members && !isDenied(members.error()))
+            co_return failure(members);
+        const bool isMember =
+            members && std::ranges::any_of(*members, [&](const QJsonObject &user) { return readUser(user).is(login); });
+        if (isMember && writes(team))
+            co_return true;
+        mayOnlyRead = mayOnlyRead || (!writes(team) && (isMember || !members));
+    }
+    co_return !mayOnlyRead;
+}
+
 } // namespace
 
 QStringList neededScopes()
@@ -50,6 +88,34 @@ Task<User> fetchViewer(GiteaApi api)
     if (!user)
         co_return failure(user);
     co_return readUser(*user);
+}
+
+Task<User> fetchCommitter(GiteaApi api)
+{
+    const auto json = co_await api.object(u"/user"_s);
+    const auto settings = json ? co_await api.object(u"/user/settings"_s) : json;
+    if (!settings)
+        co_return failure(settings);
+    User user = readUser(*json);
+    user.email = json->value("email"_L1).toString();
+    if (user.email.isEmpty() || settings->value("hide_email"_L1).toBool())
+        user.email = user.login.toLower() + "@noreply."_L1 + api.client().server().host();
+    co_return user;
+}
+
+Task<bool> hasWriteAccess(GiteaApi api, RepoRef repo, QString login)
+{
+    // Only an administrator may ask this about somebody else.
+    const auto direct =
+        co_await api.object(repoRoute(repo) + u"/collaborators/%1/permission"_s.arg(encodedPath(login)));
+    if (direct || !isDenied(direct.error()))
+        co_return direct ? Result<bool>(grantsWriting(direct->value("permission"_L1).toString())) : failure(direct);
+    const auto assignees = co_await api.wholeList(repoRoute(repo) + "/assignees"_L1);
+    if (assignees
+        && std::ranges::none_of(*assignees, [&](const QJsonObject &user) { return readUser(user).is(login); }))
+        co_return false;
+    const auto writes = assignees ? co_await isAssigneeAWriter(api, repo, login) : failure(assignees);
+    co_return writes || !isDenied(writes.error()) ? writes : false;
 }
 
 Task<User> checkToken(GiteaApi api)

@@ -17,15 +17,6 @@ bool isMissing(const Result<T> &result)
     return !result && result.error().kind == Error::Kind::NotFound;
 }
 
-template<typename T>
-Task<> withoutValue(Task<T> task)
-{
-    const auto result = co_await task;
-    if (!result)
-        co_return failure(result);
-    co_return Result<>();
-}
-
 template<typename Read>
 Task<QList<std::invoke_result_t<Read, QJsonObject>>> readEach(Task<QList<QJsonObject>> task, Read read)
 {
@@ -101,6 +92,19 @@ Task<qint64> postIssueComment(GiteaApi api, TopicRef ref, QString body)
     co_return gitea::idOf(*stored);
 }
 
+Task<Topic> postIssue(GiteaApi api, RepoRef repo, QJsonObject issue)
+{
+    const auto stored = co_await api.write("POST", repoRoute(repo) + "/issues"_L1, issue);
+    if (!stored)
+        co_return failure(stored);
+    co_return gitea::readListedTopic(*stored, repo).topic;
+}
+
+Task<GitRemote> remoteAt(QUrl url, QString token)
+{
+    co_return GitRemote{url, token};
+}
+
 Task<> deleteAt(GiteaApi api, QString route)
 {
     const auto deleted = co_await api.write("DELETE", route);
@@ -138,6 +142,37 @@ Task<User> GiteaForge::viewer()
 Task<User> GiteaForge::checkToken()
 {
     return gitea::checkToken(m_api);
+}
+
+Task<User> GiteaForge::committer()
+{
+    return gitea::fetchCommitter(m_api);
+}
+
+Task<bool> GiteaForge::hasWriteAccess(const RepoRef &repo, const QString &login)
+{
+    return gitea::hasWriteAccess(m_api, repo, login);
+}
+
+Task<GitRemote> GiteaForge::gitRemote(const RepoRef &repo)
+{
+    return remoteAt(QUrl(repo.webUrl().toString(QUrl::FullyEncoded) + ".git"_L1), m_api.client().token());
+}
+
+Task<QList<ListedTopic>> GiteaForge::topics(const RepoRef &repo, const TopicQuery &query)
+{
+    const QString since = query.since.isValid() ? "&since="_L1 + query.since.toUTC().toString(Qt::ISODate) : QString();
+    return readEach(
+        m_api.pagedList(repoRoute(repo) + "/issues?state="_L1 + (query.onlyOpen ? "open"_L1 : "all"_L1) + since),
+        [repo](const QJsonObject &row) { return gitea::readListedTopic(row, repo); });
+}
+
+Task<QList<ListedTopic>> GiteaForge::searchTopics(const RepoRef &repo, const QString &words, int most)
+{
+    const QString query =
+        u"/issues?state=all&page=1&limit=%1&q="_s.arg(most) + QString::fromLatin1(QUrl::toPercentEncoding(words));
+    return readEach(m_api.wholeList(repoRoute(repo) + query),
+                    [repo](const QJsonObject &row) { return gitea::readListedTopic(row, repo); });
 }
 
 Task<Topic> GiteaForge::topic(const TopicRef &ref)
@@ -196,6 +231,15 @@ Task<qint64> GiteaForge::submitReview(const TopicRef &ref, const OutgoingReview 
 Task<> GiteaForge::deletePendingReview(const TopicRef &ref, qint64 id)
 {
     return deleteAt(m_api, pullRoute(ref) + u"/reviews/%1"_s.arg(id));
+}
+
+Task<Topic> GiteaForge::createIssue(const RepoRef &repo, const QString &title, const QString &body,
+                                    const QList<Label> &labels)
+{
+    QJsonArray ids;
+    for (const Label &label : labels)
+        ids.append(label.id);
+    return postIssue(m_api, repo, {{u"title"_s, title}, {u"body"_s, body}, {u"labels"_s, ids}});
 }
 
 Task<qint64> GiteaForge::postComment(const TopicRef &ref, const QString &body)

@@ -19,7 +19,12 @@ public:
 
     Task<User> viewer() override;
     Task<User> checkToken() override;
+    Task<User> committer() override;
+    Task<bool> hasWriteAccess(const RepoRef &repo, const QString &login) override;
+    Task<GitRemote> gitRemote(const RepoRef &repo) override;
 
+    Task<QList<ListedTopic>> topics(const RepoRef &repo, const TopicQuery &query) override;
+    Task<QList<ListedTopic>> searchTopics(const RepoRef &repo, const QString &words, int most) override;
     Task<Topic> topic(const TopicRef &ref) override;
     Task<Discussion> discussion(const Topic &topic, const User &viewer) override;
     Task<QList<Check>> checks(const RepoRef &repo, const QString &commit) override;
@@ -32,6 +37,8 @@ public:
 
     Task<qint64> submitReview(const TopicRef &ref, const OutgoingReview &review) override;
     Task<> deletePendingReview(const TopicRef &ref, qint64 id) override;
+    Task<Topic> createIssue(const RepoRef &repo, const QString &title, const QString &body,
+                            const QList<Label> &labels) override;
     Task<qint64> postComment(const TopicRef &ref, const QString &body) override;
     Task<> editComment(const TopicRef &ref, const Comment &comment, const QString &body) override;
     Task<> setLabel(const TopicRef &ref, const Label &label, bool isApplied) override;

@@ -1,5 +1,7 @@
 #include "app/forge/gitea/giteajson.h"
 
+#include "models/domain/agentmark.h"
+
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QRegularExpression>
@@ -36,18 +38,25 @@ QStringList readExcerpt(const QString &hunk, Side side)
     return excerpt;
 }
 
-Topic::Pull readPull(const QJsonObject &json)
+Topic::Pull readPull(const QJsonObject &json, const QUrl &server)
 {
     const QJsonValue head = json["head"_L1];
     const QJsonValue base = json["base"_L1];
     // `label` keeps the branch's name after the branch is deleted; `ref` does not.
     QString headBranch = head["label"_L1].toString(head["ref"_L1].toString());
-    if (head["repo"_L1].isObject() && head["repo_id"_L1] != base["repo_id"_L1])
-        headBranch.prepend(head["repo"_L1]["owner"_L1]["login"_L1].toString() + u':');
+    const QString headRef = headBranch;
+    std::optional<RepoRef> headRepo;
+    if (head["repo"_L1].isObject())
+        headRepo = {server, head["repo"_L1]["owner"_L1]["login"_L1].toString(), head["repo"_L1]["name"_L1].toString()};
+    if (headRepo && head["repo_id"_L1] != base["repo_id"_L1])
+        headBranch.prepend(headRepo->owner + u':');
     return {{json["merge_base"_L1].toString(), head["sha"_L1].toString()},
             base["ref"_L1].toString(),
             headBranch,
-            json["draft"_L1].toBool()};
+            json["draft"_L1].toBool(),
+            headRepo,
+            headRef,
+            head["repo_id"_L1] != base["repo_id"_L1]};
 }
 
 } // namespace
@@ -110,8 +119,17 @@ Topic readTopic(const QJsonObject &json, const TopicRef &ref)
     for (const auto &label : json["labels"_L1].toArray())
         topic.labels.append(readLabel(label.toObject()));
     if (json.contains("head"_L1))
-        topic.pull = readPull(json);
+        topic.pull = readPull(json, ref.repo.server);
     return topic;
+}
+
+ListedTopic readListedTopic(const QJsonObject &json, const RepoRef &repo)
+{
+    ListedTopic listed{readTopic(json, {repo, json["number"_L1].toInt()}), json["pull_request"_L1].isObject(),
+                       readTime(json["updated_at"_L1])};
+    if (json["pull_request"_L1]["merged"_L1].toBool())
+        listed.topic.state = Topic::State::Merged;
+    return listed;
 }
 
 Comment readComment(const QJsonObject &json, Comment::Kind kind)
@@ -142,11 +160,11 @@ InlineComment readInlineComment(const QJsonObject &json, const QJsonObject &revi
     else if (side == Side::Old && reviewed == now.head)
         commit = now.mergeBase;
 
-    return {readComment(json, Comment::Kind::Inline), idOf(review),
-            LineAnchor{commit,
-                       {json["path"_L1].toString(), side, line, line},
-                       readExcerpt(json["diff_hunk"_L1].toString(), side)},
-            readUser(json["resolver"_L1]).login};
+    return {
+        readComment(json, Comment::Kind::Inline), idOf(review),
+        LineAnchor{
+            commit, {json["path"_L1].toString(), side, line, line}, readExcerpt(json["diff_hunk"_L1].toString(), side)},
+        readUser(json["resolver"_L1]).login, readAgentMark(json["body"_L1].toString()).value_or(AgentMark()).thread};
 }
 
 std::optional<TopicEvent> readEvent(const QJsonObject &json)

@@ -15,6 +15,7 @@ namespace proofdeck::gitea {
 [[nodiscard]] Commit readCommit(const QJsonObject &json);
 /// From a pull request or an issue.
 [[nodiscard]] Topic readTopic(const QJsonObject &json, const TopicRef &ref);
+[[nodiscard]] ListedTopic readListedTopic(const QJsonObject &json, const RepoRef &repo);
 [[nodiscard]] Comment readComment(const QJsonObject &json, Comment::Kind kind);
 [[nodiscard]] InlineComment readInlineComment(const QJsonObject &json, const QJsonObject &review, const Revision &now);
 /// Empty for timeline entries that we do not show.

@@ -22,14 +22,7 @@ class TestAgentRules : public QObject
     [[nodiscard]] Services robin() const { return servicesUnder(m_home->path(), m_gitea.server(), m_token); }
     [[nodiscard]] QString settingsFile() const { return m_home->filePath("config/config.yaml"); }
 
-    QStringList labels()
-    {
-        QStringList names;
-        for (const QJsonValue label : m_gitea.api("robin", "GET", m_pull.issueRoute() + "/labels").toArray())
-            names.append(label["name"].toString());
-        names.sort();
-        return names;
-    }
+    QStringList labels() { return m_gitea.labels(m_pull); }
 
     /// Standard output, or for a failure the status and standard error.
     [[nodiscard]] QString cli(const QStringList &arguments) const

@@ -1,5 +1,7 @@
 #include "app/store/deliverystore.h"
 #include "app/store/draftstore.h"
+#include "app/store/runstore.h"
+#include "app/store/schema.h"
 #include "tests/support/testing.h"
 
 using namespace proofdeck;
@@ -64,12 +66,28 @@ private slots:
         const OutgoingReview review{Verdict::Approve, "body", "head", {{m_anchor.range, "text"}}};
         const ReviewDraft source{{{4, {}, "text"}}, {{summarySlot, "body"}}};
         must(DeliveryStore(database(), m_topic)
-                 .add({0, review, source, "print", {1}, {2, 5'000'000'000}, true, 8, true}));
+                 .add({0, review, source, "print", "bob", {1}, {2, 5'000'000'000}, true, 8, true}));
         const Delivery loaded = must(DeliveryStore(database(), m_topic).load()).first();
         QCOMPARE(std::get<OutgoingReview>(loaded.payload), review);
         QCOMPARE(loaded.source, source);
         QCOMPARE(loaded.knownComments, QList<qint64>({2, 5'000'000'000}));
         QVERIFY(loaded.hadPendingReview && loaded.postId == 8 && loaded.hasArrived && !loaded.isClearedUp);
+    }
+
+    void aStoreOfFormat1OpensWhole()
+    {
+        QVERIFY(QFile::copy(QFINDTESTDATA("format1.sqlite"), m_folder->filePath("store.sqlite")));
+        const DatabasePtr migrated = database();
+        QCOMPARE(must(migrated->select("PRAGMA user_version")).first().first().toInt(), std::ssize(schemaSteps));
+        const Account account = must(AccountStore(migrated).load()).first();
+        QCOMPARE(account.login, "robin");
+        const TopicRef topic{{account.server, "acme", "parser"}, 2};
+        const ReviewDraft draft = must(DraftStore(migrated, topic).load());
+        QCOMPARE(draft.comments.size(), 1);
+        QCOMPARE(draft.comments[0].body, "Kept across versions ✓");
+        QCOMPARE(draft.comments[0].anchor.range, (LineRange{"core/config.cpp", Side::New, 7, 8}));
+        QCOMPARE(draft.comments[0].agent, "");
+        QCOMPARE(must(RunStore(migrated).list({})).size(), 0);
     }
 
     void aNewerOrDamagedStoreIsRefusedAndLeftAlone()

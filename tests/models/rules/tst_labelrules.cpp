@@ -1,5 +1,6 @@
 #include "models/items/labelmodel.h"
 #include "models/rules/settings.h"
+#include "models/rules/settingsedits.h"
 #include "tests/support/testing.h"
 
 #include <QAbstractItemModelTester>

@@ -13,6 +13,7 @@ from ..failure import FixtureError
 from ..forge import Forge
 from ..lifetime import exit_on_signals
 from ..server import Server
+from .agent import scripted_agent
 from .project import AGENT, REVIEWER
 from .story import build_demo
 
@@ -28,11 +29,11 @@ def run_signed_in(server: Server, program: str, arguments: list[str]) -> int:
     home = server.scratch / "proofdeck"
     home.mkdir(mode=0o700)
     (home / "config").mkdir()
-    (home / "config" / "config.yaml").write_text(f"agent_login: {AGENT}\n")
+    (home / "config" / "config.yaml").write_text(
+        f"agent_login: {AGENT}\n" + scripted_agent(server.scratch))
     environment = {**os.environ, "PROOFDECK_SERVER": server.url,
-                   "PROOFDECK_TOKEN": reviewer.token, "PROOFDECK_HOME": str(home)}
-    # It belongs to the user's own server.
-    environment.pop("PROOFDECK_AGENT_TOKEN", None)
+                   "PROOFDECK_TOKEN": reviewer.token, "PROOFDECK_HOME": str(home),
+                   "PROOFDECK_AGENT_TOKEN": forge.account(AGENT).token}
     status = subprocess.run([program, *(arguments or [url])], env=environment).returncode
     return status if status >= 0 else 128 - status
 

@@ -1,4 +1,4 @@
-#include "app/cli/reviewinput.h"
+#include "models/rules/reviewinput.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

@@ -23,6 +23,15 @@ bool operator==(std::coroutine_handle<Promise> handle, std::nullptr_t)
     return !handle;
 }
 
+template<typename T>
+Task<> withoutValue(Task<T> task)
+{
+    const auto result = co_await task;
+    if (!result)
+        co_return failure(result);
+    co_return Result<>();
+}
+
 /// Hands a task's result to `callback`, unless `receiver` is gone by then. The one way from a task to a QObject.
 template<typename T, typename Callback>
 QCoro::Task<> whenDone(QCoro::Task<T> task, QPointer<QObject> receiver, Callback callback)

@@ -1,0 +1,122 @@
+#include "app/agent/commandrunner.h"
+
+#include <QFile>
+#include <QJsonDocument>
+
+namespace proofdeck {
+
+namespace {
+
+/// Linux takes no longer argument.
+constexpr qsizetype longestArgument = (qsizetype(128) << 10) - 1;
+
+} // namespace
+
+CommandRunner::CommandRunner(Turn turn)
+    : AgentRunner(std::move(turn))
+    , m_lines({std::bind_front(&CommandRunner::noteEvent, this), [this](const QByteArray &noise) { addNoise(noise); }})
+{
+}
+
+Result<> CommandRunner::launch()
+{
+    static const QRegularExpression placeholder(uR"(\{seed\}|\{mcp_config\})"_s);
+    const AgentSpec &agent = turn().agent;
+    const QString prompt = turn().promptWithoutMemory.isEmpty() ? turn().prompt : turn().promptWithoutMemory;
+    const auto toolConfig = agent.takesTools() ? writeToolConfig() : QString();
+    if (!toolConfig)
+        return failure(toolConfig);
+    QStringList command;
+    for (const QString &word : agent.command) {
+        command.append(replaceMatches(word, placeholder, [&](const QRegularExpressionMatch &match) {
+            return match.captured() == seedPlaceholder ? prompt : *toolConfig;
+        }));
+        if (command.last().contains(QChar::Null) || command.last().toUtf8().size() > longestArgument)
+            return failure(Error::Kind::BadInput,
+                           Tr::tr("The seed is over 128 KiB or holds a NUL, so it cannot be an argument."),
+                           Tr::tr("Edit it, or take {seed} out of the agent's command to send it on standard input."));
+    }
+    QProcessEnvironment environment = turn().environment;
+    environment.insert(u"PWD"_s, turn().checkout);
+    if (auto started = child().start({command, turn().checkout, environment}); !started)
+        return started;
+    if (!agent.hasArgument(seedPlaceholder))
+        child().write(prompt.toUtf8());
+    child().closeInput();
+    return {};
+}
+
+void CommandRunner::read(const QByteArray &bytes)
+{
+    if (turn().agent.speech == AgentSpec::Speech::Text)
+        addMessage({}, withoutTerminalCodes(m_decoder(bytes)));
+    else if (const auto fed = m_lines.feed(bytes); !fed)
+        conclude(fed);
+}
+
+Result<> CommandRunner::judgeEnding()
+{
+    m_lines.finish();
+    if (m_reportedError)
+        return failure(Error::Kind::Agent,
+                       Tr::tr("%1 failed: “%2”.").arg(turn().agent.name, m_reportedError->right(500)));
+    if (child().status() != 0)
+        return endedBadly();
+    return {};
+}
+
+Result<QString> CommandRunner::writeToolConfig() const
+{
+    const ToolLaunch &tools = turn().tools;
+    QJsonObject environment;
+    for (const auto &[name, value] : tools.environment.asKeyValueRange())
+        environment.insert(name, value);
+    const QJsonObject server{{u"command"_s, tools.program},
+                             {u"args"_s, QJsonArray::fromStringList(tools.arguments)},
+                             {u"env"_s, environment}};
+    const QJsonObject config{{u"mcpServers"_s, QJsonObject{{toolServerName, server}}}};
+    QFile file(turn().scratch + "/mcp.json"_L1);
+    if (!file.open(QIODevice::WriteOnly) || file.write(QJsonDocument(config).toJson()) < 0 || !file.flush())
+        return failure(Error::Kind::Storage, Tr::tr("Cannot write %1: %2.").arg(file.fileName(), file.errorString()));
+    return file.fileName();
+}
+
+void CommandRunner::noteEvent(const QJsonObject &event)
+{
+    const QString type = event["type"_L1].toString();
+    if (type == "assistant"_L1) {
+        ++m_messages;
+        for (const QJsonValue part : event["message"_L1]["content"_L1].toArray())
+            addMessage(QString::number(m_messages), part["text"_L1].toString());
+    } else if (type == "thinking"_L1 && event["text"_L1].isString()) {
+        emit said({TranscriptEntry::Kind::Thought, event["text"_L1].toString()});
+    } else if (type == "tool_call"_L1) {
+        noteToolCall(event);
+    } else if (type == "result"_L1 && event["is_error"_L1].toBool()) {
+        m_reportedError = event["result"_L1].toString();
+    } else if (type == "result"_L1 && m_messages == 0) {
+        // Otherwise it only repeats the messages, joined.
+        addMessage({}, event["result"_L1].toString());
+    }
+}
+
+void CommandRunner::noteToolCall(const QJsonObject &event)
+{
+    using Status = TranscriptEntry::Status;
+    const QJsonObject calls = event["tool_call"_L1].toObject();
+    const QStringList names = calls.keys();
+    const QString name = names.filter(u"ToolCall"_s).value(0, names.value(0));
+    const QJsonValue call = calls[name];
+    const QJsonValue arguments = call["args"_L1];
+    const QString subject =
+        arguments["command"_L1].toString(arguments["path"_L1].toString(arguments["name"_L1].toString()));
+    const QJsonObject result = call["result"_L1].toObject();
+    const Status status = event["subtype"_L1] != "completed"_L1 ? Status::Running
+        : result.isEmpty() || result.contains("success"_L1)     ? Status::Done
+                                                                : Status::Failed;
+    emit said({TranscriptEntry::Kind::Tool, QString(QString(name).remove("ToolCall"_L1) + u' ' + subject).trimmed(),
+               QString::fromUtf8(QJsonDocument(call.toObject()).toJson()).trimmed(), event["call_id"_L1].toString(),
+               status});
+}
+
+} // namespace proofdeck

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "app/review/services.h"
+#include "app/store/lockfile.h"
+#include "models/domain/agentspec.h"
+#include "models/domain/run.h"
+
+#include <QTimer>
+
+namespace proofdeck {
+
+/// A stored run, shared between the tasks that work on it and whoever watches.
+class LiveRun : public QObject
+{
+    Q_OBJECT
+
+public:
+    LiveRun(Services services, Run run);
+
+    [[nodiscard]] static Result<std::shared_ptr<LiveRun>> open(const Services &services, qint64 id);
+
+    [[nodiscard]] const Services &services() const { return m_services; }
+    [[nodiscard]] const Run &run() const { return m_run; }
+    /// A task of this program works on it.
+    [[nodiscard]] bool isClaimed() const { return m_lock != nullptr; }
+    [[nodiscard]] const QList<PermissionRequest> &questions() const { return m_questions; }
+
+    // For whoever watches.
+
+    /// Ends the turn. Publishing goes on, since a write cannot be called back.
+    void cancel();
+    /// An empty `option` withdraws the question.
+    void answer(int question, const QString &option);
+    /// Keeps, drops or rewords a proposal that waits.
+    Result<> amend(const QString &key, bool isKept, const QString &body);
+    /// Takes what another program made of it.
+    Result<> reload();
+
+    // For the task that works on it.
+
+    /// Makes this program the only one that works on it. Fails if another does, or has changed it unseen.
+    Result<> claim(Run::State state);
+    /// Changes the run, and stores it.
+    Result<> update(const std::function<void(Run &)> &change);
+    Result<> release(Run::State state, const QString &problem);
+    /// Closes when the turn is cancelled.
+    [[nodiscard]] const LifetimePtr &lifetime() const { return m_lifetime; }
+    void note(const TranscriptEntry &part);
+    /// `event` names it in logs.
+    void step(const QString &event, const QString &text) { note({TranscriptEntry::Kind::Step, text, {}, event}); }
+    void warn(const QString &event, const QString &text, const QString &detail = {})
+    {
+        note({TranscriptEntry::Kind::Warning, text, detail, event});
+    }
+    void ask(const PermissionRequest &question);
+    void dropQuestions();
+
+signals:
+    void changed();
+    void noted(const proofdeck::TranscriptEntry &part);
+    void asked(const proofdeck::PermissionRequest &question);
+    void answered(int question, const QString &option);
+
+private:
+    Services m_services;
+    Run m_run;
+    Lock m_lock;
+    LifetimePtr m_lifetime;
+    QList<PermissionRequest> m_questions;
+    /// The transcript is stored now and then, and not with every word.
+    QTimer m_saveDelay;
+};
+
+using LiveRunPtr = std::shared_ptr<LiveRun>;
+
+/// Of one topic or of all, newest first and without transcripts. One whose program died shows as interrupted.
+[[nodiscard]] Result<QList<Run>> listRuns(const Services &services, const std::optional<TopicRef> &topic);
+
+} // namespace proofdeck

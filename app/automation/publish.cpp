@@ -1,0 +1,214 @@
+#include "app/automation/publish.h"
+
+#include "app/automation/pushchanges.h"
+#include "app/review/comments.h"
+#include "app/review/open.h"
+#include "app/review/place.h"
+#include "app/review/relabel.h"
+#include "app/review/submit.h"
+#include "models/domain/runjson.h"
+#include "models/rules/forecaster.h"
+
+namespace proofdeck {
+
+namespace {
+
+/// One proposal on its way. Each step gives the address of what it made.
+struct Publication
+{
+    Run run;
+    Proposal proposal;
+    Poster poster;
+
+    [[nodiscard]] QString post(const QString &body) const
+    {
+        return poster.signedPost(body, {proposal.key, run.trigger, proposal.target}, run.agent);
+    }
+    [[nodiscard]] bool isIt(const User &author, const QString &body) const
+    {
+        return poster.user.is(author.login) && readAgentMark(body).value_or(AgentMark()).key == proposal.key;
+    }
+};
+
+Task<QUrl> addressOf(Task<Receipt> posting)
+{
+    const auto receipt = co_await posting;
+    co_return receipt ? Result<QUrl>(receipt->url) : failure(receipt);
+}
+
+Task<QUrl> publishLabel(Publication item)
+{
+    const bool removes = item.proposal.kind == Proposal::Kind::RemoveLabel;
+    const auto state = co_await loadLabelState(item.poster.forge, item.run.ref);
+    const auto labels = state ? findLabels(*state, {item.proposal.subject}, removes) : failure(state);
+    // The labels or the config may have changed since the agent asked.
+    auto changed = labels
+        ? co_await changeLabels(item.poster.services, *state, removes ? QList<Label>() : *labels,
+                                removes ? *labels : QList<Label>(), [](const QStringList &) { return false; })
+        : failure(labels);
+    if (!changed && changed.error().kind == Error::Kind::NeedsConsent)
+        co_return failure(Error::Kind::Forbidden, changed.error().message,
+                          Tr::tr("The agent may not do that; drop this change."));
+    co_return changed ? Result<QUrl>(changed->topic.url) : failure(changed);
+}
+
+Task<QUrl> publishIssue(Publication item)
+{
+    const RepoRef repo = item.run.ref.repo;
+    if (item.proposal.state == Proposal::State::Tried) {
+        const auto recent = co_await item.poster.forge->topics(repo, {.since = item.run.created.addDays(-1)});
+        if (!recent)
+            co_return failure(recent);
+        for (const ListedTopic &listed : *recent) {
+            if (item.isIt(listed.topic.author, listed.topic.body))
+                co_return listed.topic.url;
+        }
+    }
+    const auto state = co_await loadLabelState(item.poster.forge, item.run.ref);
+    const auto labels = state ? findLabels(*state, item.proposal.labels, false) : failure(state);
+    if (!labels)
+        co_return failure(labels);
+    if (const QString refusal = agentLabelRefusal(state->config, {*labels}, true); !refusal.isEmpty())
+        co_return failure(Error::Kind::Forbidden, refusal);
+    const auto issue =
+        co_await item.poster.forge->createIssue(repo, item.proposal.subject, item.post(item.proposal.body), *labels);
+    co_return issue ? Result<QUrl>(issue->url) : failure(issue);
+}
+
+Task<QUrl> publishReview(Publication item, SnapshotPtr snapshot)
+{
+    QList<LineAnchor> anchors;
+    for (const DraftComment &comment : std::as_const(item.proposal.comments))
+        anchors.append(comment.anchor);
+    const auto placements = co_await placeAnchors(item.poster.forge, snapshot->topic, snapshot->diff, anchors);
+    if (!placements)
+        co_return failure(placements);
+    ReviewPlan plan{
+        .verdict = item.proposal.verdict, .summary = item.proposal.body, .misfitsToSummary = true, .isOfDraft = false};
+    if (plan.verdict == Verdict::Approve && snapshot->topic.revision().head != item.run.head) {
+        plan.verdict = Verdict::Comment;
+        plan.summary +=
+            u"\n\nThis would have approved %1, but there was a push meanwhile."_s.arg(shortCommit(item.run.head));
+    }
+    plan.summary = item.post(plan.summary.trimmed());
+    for (qsizetype at = 0; at < anchors.size(); ++at) {
+        plan.comments.append({item.proposal.comments[at], placements->at(at)});
+        plan.comments.last().comment.agent = item.poster.isAgent() ? QString() : item.run.agent;
+    }
+    co_return co_await addressOf(submitReview(item.poster.services, snapshot, plan));
+}
+
+Task<QUrl> publishWords(Publication item)
+{
+    const Proposal &proposal = item.proposal;
+    const Services &services = item.poster.services;
+    const auto loaded = co_await loadSnapshot(item.poster.forge, item.run.ref);
+    if (!loaded)
+        co_return failure(loaded);
+    const SnapshotPtr snapshot = *loaded;
+    for (const Entry &entry : entriesOf(*snapshot)) {
+        if (item.isIt(entry.comment.author, entry.comment.body))
+            co_return entry.comment.url;
+    }
+    if (proposal.kind == Proposal::Kind::Review)
+        co_return co_await publishReview(item, snapshot);
+    if (proposal.kind == Proposal::Kind::Edit) {
+        const QString before =
+            findComment(snapshot->topic, snapshot->discussion, *proposal.target).value_or(Comment()).body;
+        const QString body =
+            item.poster.signedPost(proposal.body, readAgentMark(before).value_or(AgentMark()), item.run.agent);
+        co_return co_await addressOf(editComment(services, snapshot, *proposal.target, body, {}));
+    }
+    // A thread that was deleted meanwhile leaves the conversation as the only place.
+    if (!proposal.target || !findThread(snapshot->threads, *proposal.target))
+        co_return co_await addressOf(postComment(services, item.run.ref, item.post(proposal.body), {}));
+    co_return co_await addressOf(postInThread(services, snapshot, *proposal.target, item.post(proposal.body)));
+}
+
+Task<> publishProposal(LiveRunPtr live, Poster poster, qsizetype index)
+{
+    using Kind = Proposal::Kind;
+    const Publication item{live->run(), live->run().proposals[index], poster};
+    const Kind kind = item.proposal.kind;
+    if (kind == Kind::Changes)
+        co_return co_await pushChanges(live, poster, index);
+    if (const auto tried = live->update([&](Run &run) { run.proposals[index].state = Proposal::State::Tried; }); !tried)
+        co_return tried;
+    const bool isLabel = kind == Kind::AddLabel || kind == Kind::RemoveLabel;
+    const auto url = co_await (isLabel                   ? publishLabel(item)
+                                   : kind == Kind::Issue ? publishIssue(item)
+                                                         : publishWords(item));
+    if (!url)
+        co_return failure(url);
+    live->step(nameIn(proposalKindNames, kind), Tr::tr("Done: %1").arg(item.proposal.text()));
+    co_return live->update([&](Run &run) {
+        run.proposals[index].state = Proposal::State::Done;
+        run.proposals[index].url = *url;
+    });
+}
+
+Task<> publishDue(LiveRunPtr live)
+{
+    const auto poster = co_await findPoster(live->services(), live->run().ref.repo);
+    if (!poster)
+        co_return failure(poster);
+    if (!poster->forge->hasToken())
+        co_return failure(Error::Kind::SignInNeeded,
+                          Tr::tr("You are not signed in to %1.").arg(serverName(live->run().ref.repo.server)),
+                          Tr::tr("Sign in, and publish again."));
+    for (qsizetype index = 0; index < live->run().proposals.size(); ++index) {
+        if (!live->run().proposals[index].isDue())
+            continue;
+        if (const auto done = co_await publishProposal(live, *poster, index); !done)
+            co_return done;
+    }
+    co_return Result<>();
+}
+
+Result<> claimWaiting(LiveRun &live)
+{
+    if (live.run().state != Run::State::Waiting)
+        return failure(Error::Kind::Refused, Tr::tr("Nothing of run %1 waits for approval.").arg(live.run().id));
+    return live.claim(Run::State::Publishing);
+}
+
+Task<> settle(LiveRunPtr live)
+{
+    // A branch that stays costs only space.
+    std::ignore = co_await dropWorkBranch(live);
+    const bool hasPublished = !std::ranges::all_of(live->run().proposals, &Proposal::isOpen);
+    co_return live->release(hasPublished ? Run::State::Published : Run::State::Discarded, {});
+}
+
+} // namespace
+
+Task<> publishRun(LiveRunPtr live)
+{
+    for (const Proposal &proposal : live->run().proposals) {
+        if (proposal.isDue() && proposal.needsText() && isBlank(proposal.body))
+            co_return failure(Error::Kind::BadInput, Tr::tr("“%1” has no text.").arg(proposal.text()),
+                              Tr::tr("Write some, or drop it."));
+    }
+    if (const auto claimed = claimWaiting(*live); !claimed)
+        co_return claimed;
+    const auto done = co_await publishDue(live);
+    if (done)
+        co_return co_await settle(live);
+    live->warn(u"publish"_s, done.error().message);
+    std::ignore = live->release(Run::State::Waiting, done.error().text());
+    co_return done;
+}
+
+Task<> discardRun(LiveRunPtr live)
+{
+    auto done = claimWaiting(*live);
+    if (!done)
+        co_return done;
+    std::ignore = live->update([](Run &run) {
+        for (Proposal &proposal : run.proposals)
+            proposal.isKept = !proposal.isOpen();
+    });
+    co_return co_await settle(live);
+}
+
+} // namespace proofdeck

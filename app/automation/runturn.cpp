@@ -1,0 +1,293 @@
+#include "app/automation/runturn.h"
+
+#include "app/agent/agentrunner.h"
+#include "app/automation/proposingtools.h"
+#include "app/automation/settingsfile.h"
+#include "app/automation/workplace.h"
+#include "app/review/accounts.h"
+#include "app/review/open.h"
+#include "app/store/draftstore.h"
+#include "app/store/runstore.h"
+#include "models/rules/followup.h"
+#include "models/rules/reply.h"
+#include "models/rules/tools.h"
+
+#include <QUuid>
+
+namespace proofdeck {
+
+namespace {
+
+struct TurnResult
+{
+    QList<Proposal> proposals;
+    QByteArray patch;
+};
+
+void wireRunner(AgentRunner &runner, LiveRun &live, bool isAttended, const QString &checkout)
+{
+    QObject::connect(&runner, &AgentRunner::said, &live, [&live, checkout](TranscriptEntry part) {
+        if (part.kind == TranscriptEntry::Kind::Tool)
+            part.text.remove(checkout + u'/');
+        live.note(part);
+    });
+    QObject::connect(&runner, &AgentRunner::permissionAsked, &live,
+                     [&live, isAttended](const PermissionRequest &question) {
+                         live.ask(question);
+                         if (!isAttended)
+                             live.answer(question.id, question.once(true));
+                     });
+    QObject::connect(&live, &LiveRun::answered, &runner, &AgentRunner::answerPermission);
+    QObject::connect(live.lifetime().get(), &Lifetime::closing, &runner, &AgentRunner::cancel);
+}
+
+Task<QStringList> converse(LiveRunPtr live, RunPlan plan, Workplace place, ToolContextPtr tools,
+                           QString promptWithoutMemory)
+{
+    QJsonArray listing;
+    for (const Tool &tool : toolsFor(plan.kind))
+        listing.append(toolListing(tool));
+    ToolServer server(listing, std::bind_front(callTool, tools));
+    const RunStore store(live->services().database);
+    const QString checkout = place.worktree.folder;
+    const auto launch = server.listen();
+    const auto session = launch ? store.session(checkout, plan.agent.name) : failure(launch);
+    if (!session || live->lifetime()->isClosed())
+        co_return session ? cancelled() : failure(session);
+
+    const auto runner = AgentRunner::make({plan.agent, plan.seed, *session, promptWithoutMemory, checkout,
+                                           place.scratch(), place.environment, *launch, plan.settings.turnLimit});
+    wireRunner(*runner, *live, plan.isAttended, checkout);
+    live->step(u"agent"_s, Tr::tr("Starting %1").arg(plan.agent.name));
+    if (const auto started = runner->start(); !started)
+        co_return failure(started);
+    co_await live->services().network->until(runner.get(), &AgentRunner::finished);
+    live->dropQuestions();
+    if (!runner->session().isEmpty())
+        std::ignore = store.setSession(checkout, plan.agent.name, runner->session());
+
+    auto output = runner->result();
+    if (!output)
+        co_return failure(output);
+    if (plan.agent.takesTools() && !server.wasReached())
+        live->warn(u"tools"_s,
+                   Tr::tr("%1 never connected to the forge tools, so it could not read the forge, review or label.")
+                       .arg(plan.agent.name));
+    // A program that echoes its prompt must not have markers in other people's text taken for its reply.
+    for (QString &message : output->messages)
+        message.remove(promptWithoutMemory.trimmed()).remove(plan.seed.trimmed()).remove(checkout + u'/');
+    co_return output->messages;
+}
+
+QString commitMessage(const Run &run)
+{
+    const QString subject = run.task.kind == AgentTask::Kind::Comment
+        ? u"Address comment %1 by %2 on #%3"_s.arg(QString::number(run.task.commentId), run.requester,
+                                                   QString::number(run.ref.number))
+        : u"Apply the review of #%1"_s.arg(run.ref.number);
+    return u"%1\n\nMade by the agent %2 for %3\n"_s.arg(subject, run.agent,
+                                                        run.requestUrl.toString(QUrl::FullyEncoded));
+}
+
+/// Puts the agent's changes in place of those that waited.
+Task<TurnResult> takeChanges(LiveRunPtr live, Workplace place, QList<Proposal> proposals)
+{
+    const Run run = live->run();
+    if (place.baseline.isEmpty())
+        co_return TurnResult{proposals};
+    auto changes = co_await collectChanges(place.worktree, place.baseline);
+    if (!changes)
+        co_return failure(changes);
+    if (!changes->leftOut.isEmpty())
+        live->warn(u"changes"_s,
+                   Tr::tr("Changes to %1 are left out, since they cannot be told from what prepare wrote.")
+                       .arg(changes->leftOut.join(", "_L1)));
+    proposals.removeIf(
+        [](const Proposal &proposal) { return proposal.kind == Proposal::Kind::Changes && proposal.isOpen(); });
+    if (changes->commit.tree.isEmpty())
+        co_return TurnResult{proposals, run.open(Proposal::Kind::Changes) ? QByteArray() : run.patch};
+
+    // The author is settled when it is pushed.
+    changes->commit.author = {.login = run.agent, .email = u"agent@proofdeck.invalid"_s};
+    changes->commit.message = commitMessage(run);
+    const Clone &clone = place.worktree.clone;
+    const auto commit = co_await makeCommit(clone, changes->commit);
+    const auto kept = commit ? co_await setBranch(clone, workBranch(run), *commit) : failure(commit);
+    const auto patch = kept ? co_await diffBetween(clone, run.head, *commit) : failure(kept);
+    if (!patch)
+        co_return failure(patch);
+    // A review is no request for changes, so what it leaves behind is pushed only by choice.
+    propose(proposals,
+            {.kind = Proposal::Kind::Changes,
+             .subject = *commit,
+             .body = changes->commit.message,
+             .isKept = run.task.kind != AgentTask::Kind::Review});
+    co_return TurnResult{proposals, *patch};
+}
+
+Task<TurnResult> workIn(LiveRunPtr live, ClearedPlan cleared, Workplace claimed, QString promptWithoutMemory)
+{
+    const RunPlan plan = cleared.plan;
+    const auto tools = std::make_shared<ToolContext>(cleared.forge, cleared.poster,
+                                                     plan.isAttended ? plan.snapshot->viewer : cleared.poster.user,
+                                                     plan.snapshot, plan.kind, live->run().proposals);
+    const auto place = co_await furnishWorkplace(live, cleared, claimed);
+    const auto messages = place ? co_await converse(live, plan, *place, tools, promptWithoutMemory) : failure(place);
+    // A call that is still on its way belongs to a turn that is over.
+    const ToolContext proposed = *tools;
+    auto result = messages ? co_await takeChanges(live, *place, proposed.proposals) : failure(messages);
+    if (!result)
+        co_return result;
+    const bool isComment = plan.task.kind == AgentTask::Kind::Comment;
+    const auto proposals = withReply(
+        result->proposals, *messages,
+        {answerTo(*plan.snapshot, isComment ? std::optional(plan.task.commentId) : std::nullopt, Proposal::Kind::Reply),
+         plan.isSoft, plan.isAttended || plan.agent.speech != AgentSpec::Speech::Acp,
+         proposed.hasProposed || result->patch != live->run().patch, proposed.hasSpoken});
+    if (!proposals)
+        co_return failure(proposals);
+    result->proposals = *proposals;
+    co_return result;
+}
+
+/// The verdict stays the person's to choose.
+Result<> addToDraft(const DraftStore &store, const Proposal &review, const QString &agent)
+{
+    const auto draft = store.load();
+    if (!draft)
+        return failure(draft);
+    for (const DraftComment &comment : review.comments) {
+        const auto isSame = [&](const DraftComment &there) {
+            return there.anchor == comment.anchor && there.body == comment.body;
+        };
+        if (std::ranges::any_of(draft->comments, isSame))
+            continue;
+        if (const auto added = store.addComment(comment.anchor, comment.body, agent); !added)
+            return failure(added);
+    }
+    const QString summary = draft->texts.value(summarySlot);
+    if (summary.contains(review.body))
+        return {};
+    const QString quoted = u"_From the agent %1:_\n\n"_s.arg(codeSpan(agent)) + review.body;
+    return store.setText(summarySlot, isBlank(summary) ? quoted : summary + "\n\n"_L1 + quoted);
+}
+
+Result<> keepResult(LiveRun &live, TurnResult result, bool isAttended)
+{
+    const DatabasePtr &database = live.services().database;
+    for (Proposal &review : result.proposals) {
+        if (!isAttended || review.kind != Proposal::Kind::Review || !review.isOpen())
+            continue;
+        if (auto added =
+                database->transaction([&] { return addToDraft({database, live.run().ref}, review, live.run().agent); });
+            !added)
+            return added;
+        review.state = Proposal::State::Drafted;
+        live.step(u"draft"_s, Tr::tr("Its review is in your draft"));
+    }
+    return live.update([&](Run &run) {
+        run.proposals = result.proposals;
+        run.patch = result.patch;
+    });
+}
+
+Task<> runTurn(LiveRunPtr live, ClearedPlan cleared, QString promptWithoutMemory)
+{
+    const auto place = co_await claimWorkplace(live);
+    const auto result = place ? co_await workIn(live, cleared, *place, promptWithoutMemory) : failure(place);
+    const Result<> done = result ? keepResult(*live, *result, cleared.plan.isAttended) : failure(result);
+    if (place) {
+        const auto removed = co_await removeFolder(live->services().network, place->folder);
+        if (removed)
+            live->step(u"cleanup"_s, Tr::tr("Removed the worktree"));
+        else if (removed.error().kind != Error::Kind::Cancelled)
+            live->warn(u"cleanup"_s, removed.error().text());
+    }
+
+    const QList<Proposal> &proposals = live->run().proposals;
+    const bool isCancelled = !done && done.error().kind == Error::Kind::Cancelled;
+    const Run::State state = std::ranges::any_of(proposals, &Proposal::isOpen) ? Run::State::Waiting
+        : isCancelled                                                          ? Run::State::Cancelled
+        : !done                                                                ? Run::State::Failed
+        : proposals.isEmpty()                                                  ? Run::State::Silent
+                                                                               : Run::State::Published;
+    const auto released = live->release(state, done || isCancelled ? QString() : done.error().text());
+    co_return done ? released : done;
+}
+
+} // namespace
+
+Result<LiveRunPtr> createRun(const Services &services, const RunPlan &plan)
+{
+    const Topic &topic = plan.snapshot->topic;
+    const Comment request =
+        findComment(topic, plan.snapshot->discussion, plan.task.commentId).value_or(openingPost(topic));
+    Run run{.ref = topic.ref,
+            .task = plan.task,
+            .kind = plan.kind,
+            .agent = plan.agent.name,
+            .seed = plan.seed,
+            .head = topic.revision().head,
+            .requester = request.author.login,
+            .requestUrl = request.url,
+            .trigger = plan.trigger,
+            .memory = plan.memory.isEmpty() ? QUuid::createUuid().toString(QUuid::Id128) : plan.memory,
+            .isBranchAccepted = plan.isBranchAccepted,
+            .created = QDateTime::currentDateTimeUtc()};
+    const auto id = RunStore(services.database).add(run);
+    if (!id)
+        return failure(id);
+    run.id = *id;
+    auto live = std::make_shared<LiveRun>(services, run);
+    if (const auto claimed = live->claim(Run::State::Running); !claimed)
+        return failure(claimed);
+    live->note({TranscriptEntry::Kind::Prompt, Tr::tr("The seed"), plan.seed, u"seed"_s});
+    return live;
+}
+
+Task<> runFirstTurn(LiveRunPtr live, ClearedPlan cleared)
+{
+    return runTurn(std::move(live), std::move(cleared), {});
+}
+
+Task<ClearedPlan> clearFollowUp(LiveRunPtr live, bool isAttended, bool acceptsBranch)
+{
+    const Run run = live->run();
+    const Services services = live->services();
+    const auto settings = loadSettings(services, run.ref.repo);
+    const auto agent = settings ? settings->program(run.agent) : failure(settings);
+    const auto forge = agent ? co_await connectTo(services, run.ref.repo.server) : failure(agent);
+    const auto snapshot = forge ? co_await loadSnapshot(*forge, run.ref) : failure(forge);
+    if (!snapshot)
+        co_return failure(snapshot);
+    const bool staysOnHead = run.head == (*snapshot)->topic.revision().head
+        || (run.state == Run::State::Waiting && run.open(Proposal::Kind::Changes));
+    co_return co_await clearPlan(services,
+                                 {.snapshot = *snapshot,
+                                  .task = run.task,
+                                  .kind = run.kind,
+                                  .agent = *agent,
+                                  .settings = *settings,
+                                  .isAttended = isAttended,
+                                  .isBranchAccepted = acceptsBranch || (run.isBranchAccepted && staysOnHead)});
+}
+
+Task<> runFollowUp(LiveRunPtr live, ClearedPlan cleared, QString message)
+{
+    const FollowUpPrompts prompts = buildFollowUp(live->run(), message);
+    const bool wasWaiting = live->run().state == Run::State::Waiting;
+    if (const auto claimed = live->claim(Run::State::Running); !claimed)
+        co_return claimed;
+    live->note({TranscriptEntry::Kind::Prompt, message.trimmed(), prompts.prompt, u"follow-up"_s});
+    // Should this fail, so does keeping the turn's result.
+    std::ignore = live->update([&](Run &run) {
+        run.proposals.removeIf([&](const Proposal &proposal) { return proposal.isOpen() && !wasWaiting; });
+        run.isBranchAccepted = cleared.plan.isBranchAccepted;
+        if (!run.open(Proposal::Kind::Changes))
+            run.head = cleared.plan.snapshot->topic.revision().head;
+    });
+    cleared.plan.seed = prompts.prompt;
+    co_return co_await runTurn(live, cleared, prompts.promptWithoutMemory);
+}
+
+} // namespace proofdeck

@@ -1,0 +1,232 @@
+#include "app/automation/publish.h"
+#include "app/automation/runturn.h"
+#include "app/cli/command.h"
+#include "app/cli/console.h"
+#include "app/cli/runoutput.h"
+#include "app/cli/stopsignal.h"
+#include "app/review/relabel.h"
+#include "models/domain/runjson.h"
+
+namespace proofdeck {
+
+namespace {
+
+struct RunOptions
+{
+    bool agrees = false;
+    bool trustsBranch = false;
+    bool json = false;
+};
+
+struct NewRun
+{
+    QString target;
+    AgentTask task;
+    QString agent;
+    QString instruction;
+};
+
+void askPermission(LiveRun &live, const PermissionRequest &question)
+{
+    const bool allows =
+        console::confirm(Tr::tr("The agent asks: %1\n%2\nAllow it?").arg(question.title, question.detail));
+    live.answer(question.id, question.once(allows));
+}
+
+/// Watches the run for as long as it lives.
+std::unique_ptr<QObject> attend(const LiveRunPtr &live, const RunOptions &options)
+{
+    auto receiver = std::make_unique<QObject>();
+    reportProgress(live, receiver.get(), options.json);
+    if (!options.agrees)
+        QObject::connect(
+            live.get(), &LiveRun::asked, receiver.get(),
+            [run = live.get()](const PermissionRequest &question) { askPermission(*run, question); },
+            Qt::QueuedConnection);
+    return receiver;
+}
+
+/// Whether to ask once more, now with the branch accepted. Without that, the error gets its advice.
+bool acceptsBranch(Result<ClearedPlan> &cleared, const RunOptions &options)
+{
+    if (cleared || cleared.error().kind != Error::Kind::NeedsConsent)
+        return false;
+    cleared.error().advice = Tr::tr("If you have read them, pass --trust-branch.");
+    return !options.agrees && console::confirm(cleared.error().message + u' ' + Tr::tr("Run it all the same?"));
+}
+
+Result<> choose(LiveRun &live)
+{
+    console::warn(u'\n' + proposalsText(live.run()) + u'\n');
+    const QString answer = console::choose(Tr::tr("Publish what waits? [y]es, [n]ot now, or [c]hoose:"));
+    if (answer != u'y' && answer != u'c')
+        return failure(Error::Kind::NeedsConsent, Tr::tr("Nothing was published."));
+    for (const Proposal &proposal : QList(live.run().proposals)) {
+        if (answer != u'c' || !proposal.isOpen())
+            continue;
+        if (auto amended =
+                live.amend(proposal.key, console::confirm(proposal.text().simplified() + u'?'), proposal.body);
+            !amended)
+            return amended;
+    }
+    return {};
+}
+
+Result<> report(const Run &run, Result<> outcome, const RunOptions &options)
+{
+    if (options.json) {
+        console::printJson(QJsonDocument(runJson(run)));
+    } else if (outcome) {
+        console::print(runLine(run));
+        for (const Proposal &proposal : run.proposals) {
+            if (proposal.state == Proposal::State::Drafted)
+                console::print(
+                    Tr::tr("  Its review, as %1, is in your draft: see “draft list”, and send it with “review”.")
+                        .arg(verdictName(proposal.verdict)));
+            else if (!proposal.isOpen())
+                console::print(u"  %1: %2"_s.arg(proposal.text().simplified(), proposal.url.toString()));
+        }
+    }
+    if (!outcome && run.state == Run::State::Waiting)
+        outcome.error().advice =
+            QString(outcome.error().advice + u' ' + Tr::tr("To go on: proofdeck-cli run --resume %1").arg(run.id))
+                .trimmed();
+    return outcome;
+}
+
+Task<> approveAndPublish(LiveRunPtr live, RunOptions options)
+{
+    const auto chosen = options.agrees || live->run().state != Run::State::Waiting ? Result<>() : choose(*live);
+    co_return chosen ? co_await publishRun(live) : chosen;
+}
+
+Task<> finishTurn(LiveRunPtr live, Task<> turn, RunOptions options)
+{
+    auto stopper = std::make_unique<QObject>();
+    onStopSignal(stopper.get(), [run = live.get()] { run->cancel(); });
+    auto outcome = co_await turn;
+    stopper.reset();
+    if (outcome && live->run().state == Run::State::Waiting)
+        outcome = co_await approveAndPublish(live, options);
+    co_return report(live->run(), outcome, options);
+}
+
+Task<> resumeRun(Services services, qint64 id, RunOptions options)
+{
+    const auto live = LiveRun::open(services, id);
+    if (!live)
+        co_return failure(live);
+    const auto watcher = attend(*live, options);
+    const auto outcome = co_await approveAndPublish(*live, options);
+    co_return report((*live)->run(), outcome, options);
+}
+
+Task<> dropRun(Services services, qint64 id, RunOptions options)
+{
+    const auto live = LiveRun::open(services, id);
+    if (!live)
+        co_return failure(live);
+    const auto outcome = co_await discardRun(*live);
+    co_return report((*live)->run(), outcome, options);
+}
+
+Task<> continueRun(Services services, qint64 id, QString message, RunOptions options)
+{
+    const auto live = LiveRun::open(services, id);
+    auto cleared = live ? co_await clearFollowUp(*live, !options.agrees, options.trustsBranch) : failure(live);
+    if (acceptsBranch(cleared, options))
+        cleared = co_await clearFollowUp(*live, true, true);
+    if (!cleared)
+        co_return failure(cleared);
+    const auto watcher = attend(*live, options);
+    co_return co_await finishTurn(*live, runFollowUp(*live, *cleared, message), options);
+}
+
+Task<> startRun(Services services, NewRun wanted, RunOptions options)
+{
+    const auto briefed = co_await loadBriefing(services, wanted.target);
+    if (!briefed)
+        co_return failure(briefed);
+    const TopicRef ref = briefed->briefing.snapshot->topic.ref;
+    // Whoever repeats a command that stopped half way means it to finish, and not to do everything twice.
+    for (const Run &earlier : listRuns(services, ref).value_or(QList<Run>())) {
+        if (earlier.task == wanted.task && earlier.state == Run::State::Waiting && earlier.wasTried()) {
+            if (!options.json)
+                console::warn(
+                    Tr::tr("Going on with run %1, whose publishing stopped. To start afresh, first: run --discard %1")
+                        .arg(earlier.id));
+            co_return co_await resumeRun(services, earlier.id, options);
+        }
+    }
+
+    SeedRequest request =
+        briefed->briefing.seedRequest(wanted.task, co_await loadRepoConfig(briefed->forge, ref.repo), wanted.agent);
+    request.instruction = wanted.instruction;
+    auto plan = planRun(briefed->briefing, request, wanted.agent);
+    if (!plan)
+        co_return failure(plan);
+    if (!options.agrees
+        && !console::confirm(plan->seed + u'\n'
+                             + Tr::tr("Send this to %1, which runs with your rights?").arg(plan->agent.name)))
+        co_return failure(Error::Kind::NeedsConsent, Tr::tr("Nothing was sent."), Tr::tr("Answer y, or pass --yes."));
+    plan->isAttended = !options.agrees;
+    plan->isBranchAccepted = options.trustsBranch;
+    auto cleared = co_await clearPlan(services, *plan);
+    if (acceptsBranch(cleared, options)) {
+        plan->isBranchAccepted = true;
+        cleared = co_await clearPlan(services, *plan);
+    }
+    const auto live = cleared ? createRun(services, cleared->plan) : failure(cleared);
+    if (!live)
+        co_return failure(live);
+    const auto watcher = attend(*live, options);
+    co_return co_await finishTurn(*live, runFirstTurn(*live, *cleared), options);
+}
+
+Job prepareRun(const Arguments &arguments)
+{
+    const RunOptions options{arguments.has(u"yes"_s), arguments.has(u"trust-branch"_s), arguments.has(u"json"_s)};
+    const QString choice =
+        arguments.oneOf({u"comment"_s, u"review"_s, u"triage"_s, u"resume"_s, u"follow-up"_s, u"discard"_s});
+    if (choice == "comment"_L1 || choice == "review"_L1 || choice == "triage"_L1) {
+        const NewRun wanted{arguments.words({Tr::tr("target")}).first(), readAgentTask(arguments),
+                            arguments.optional(u"agent"_s).value_or(QString()),
+                            arguments.optional(u"instruction"_s).value_or(QString())};
+        return [=](const Services &services) { return startRun(services, wanted, options); };
+    }
+    std::ignore = arguments.words({});
+    const qint64 id = arguments.number(choice, 1, std::numeric_limits<qint64>::max());
+    if (choice != "follow-up"_L1)
+        return [=](const Services &services) {
+            return (choice == "resume"_L1 ? resumeRun : dropRun)(services, id, options);
+        };
+    const QString message = arguments.required(u"message"_s);
+    if (isBlank(message))
+        throw UsageError{Tr::tr("--message is empty.")};
+    return [=](const Services &services) { return continueRun(services, id, message, options); };
+}
+
+} // namespace
+
+Command runCommand()
+{
+    return {
+        u"run"_s,
+        Tr::tr("Run the agent, with your rights. Asks before sending the seed and before publishing."),
+        {u"TARGET --comment ID | --review | --triage [--agent NAME] [--instruction T] [--yes] [--trust-branch]"_s,
+         u"--resume RUN [--yes]"_s, u"--follow-up RUN --message T [--yes] [--trust-branch]"_s, u"--discard RUN"_s},
+        {u"'acme/parser#7' --comment 412"_s, u"'acme/parser#9' --triage --agent opencode --yes"_s,
+         u"--follow-up 12 --message 'Add a test too.'"_s},
+        agentTaskOptions()
+            + QList<QCommandLineOption>{{u"yes"_s,
+                                         Tr::tr("Ask nothing: send, allow what the agent asks for, and publish.")},
+                                        {u"trust-branch"_s,
+                                         Tr::tr("Run on a fork's or a stranger's branch, whose files can run code.")},
+                                        {u"resume"_s, Tr::tr("Publish what waits in this run."), u"RUN"_s},
+                                        {u"follow-up"_s, Tr::tr("Continue this run's conversation."), u"RUN"_s},
+                                        {u"message"_s, Tr::tr("What to say in the follow-up."), u"T"_s},
+                                        {u"discard"_s, Tr::tr("Drop what waits in this run."), u"RUN"_s}},
+        prepareRun};
+}
+
+} // namespace proofdeck

@@ -1,0 +1,96 @@
+#include "app/cli/runoutput.h"
+
+#include "app/cli/console.h"
+#include "models/domain/runjson.h"
+
+#include <ranges>
+
+namespace proofdeck {
+
+namespace {
+
+using NoteKind = TranscriptEntry::Kind;
+
+QString indented(const QString &text)
+{
+    return "    "_L1 + QString(text).replace("\r\n"_L1, "\n"_L1).trimmed().replace(u'\n', "\n    "_L1);
+}
+
+QString entryText(const TranscriptEntry &entry)
+{
+    switch (entry.kind) {
+    case NoteKind::Step:
+        return "* "_L1 + entry.text.simplified();
+    case NoteKind::Warning:
+        return "! "_L1 + entry.text.simplified()
+            + (entry.detail.isEmpty() ? QString() : u'\n' + indented(entry.detail));
+    case NoteKind::Tool:
+        return "> "_L1 + entry.text.simplified()
+            + (entry.status == TranscriptEntry::Status::Failed ? Tr::tr(" (failed)") : QString());
+    case NoteKind::Prompt:
+        return Tr::tr("Sent:\n%1").arg(indented(entry.detail));
+    default:
+        return indented(entry.text);
+    }
+}
+
+} // namespace
+
+void reportProgress(const LiveRunPtr &live, QObject *receiver, bool json)
+{
+    QObject::connect(live.get(), &LiveRun::noted, receiver, [run = &live->run(), json](const TranscriptEntry &part) {
+        const bool isEvent = part.kind == NoteKind::Step || part.kind == NoteKind::Warning;
+        if (json && isEvent) {
+            console::warnJson(QJsonDocument(eventJson(*run, part)));
+        } else if (isEvent) {
+            console::warn(entryText(part));
+        } else if (!json && part.kind == NoteKind::Tool
+                   && (part.status == TranscriptEntry::Status::Done
+                       || part.status == TranscriptEntry::Status::Failed)) {
+            const auto entries = run->transcript.entries() | std::views::reverse;
+            if (const auto whole = std::ranges::find(entries, part.key, &TranscriptEntry::key); whole != entries.end())
+                console::warn(entryText(*whole));
+        }
+    });
+}
+
+QString runLine(const Run &run)
+{
+    return QStringList{QString::number(run.id),
+                       run.created.toLocalTime().toString(u"yyyy-MM-dd HH:mm"_s),
+                       run.ref.label(),
+                       run.title(),
+                       run.agent,
+                       runStateText(run.state)}
+        .join("  "_L1);
+}
+
+QString proposalsText(const Run &run)
+{
+    QStringList parts;
+    for (const Proposal &proposal : run.proposals) {
+        const QString mark = proposal.state == Proposal::State::Drafted ? Tr::tr("in your draft")
+            : !proposal.isOpen()                                        ? Tr::tr("done")
+            : proposal.isKept                                           ? Tr::tr("waits")
+                                                                        : Tr::tr("dropped");
+        parts.append(
+            QString(u"[%1] %2  %3"_s.arg(mark, proposal.text().simplified(), proposal.url.toString())).trimmed());
+        if (!isBlank(proposal.body))
+            parts.append(indented(proposal.body));
+        for (const DraftComment &comment : proposal.comments)
+            parts.append(indented(comment.anchor.range.text() + ":\n"_L1 + indented(comment.body)));
+    }
+    if (!run.patch.isEmpty())
+        parts.append(u'\n' + decodeText(run.patch).trimmed());
+    return parts.join(u'\n');
+}
+
+QString transcriptText(const Transcript &transcript)
+{
+    QStringList lines;
+    for (const TranscriptEntry &entry : transcript.entries())
+        lines.append(entryText(entry));
+    return lines.join(u'\n');
+}
+
+} // namespace proofdeck

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "app/automation/liverun.h"
+
+// A run, for a terminal.
+
+namespace proofdeck {
+
+/// Reports its steps and tool calls on standard error as they happen, while `receiver` lives.
+void reportProgress(const LiveRunPtr &live, QObject *receiver, bool json);
+
+/// “12  acme/parser#7  Answer to maya  omp  Finished”
+[[nodiscard]] QString runLine(const Run &run);
+/// Every proposal with its text, and the patch.
+[[nodiscard]] QString proposalsText(const Run &run);
+[[nodiscard]] QString transcriptText(const Transcript &transcript);
+
+} // namespace proofdeck

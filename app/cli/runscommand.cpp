@@ -1,0 +1,72 @@
+#include "app/cli/command.h"
+#include "app/cli/console.h"
+#include "app/cli/runoutput.h"
+#include "models/domain/runjson.h"
+
+namespace proofdeck {
+
+namespace {
+
+Task<> printRun(Services services, qint64 id, bool json)
+{
+    const auto live = LiveRun::open(services, id);
+    if (!live)
+        co_return failure(live);
+    const Run &run = (*live)->run();
+    if (json) {
+        QJsonObject whole = runJson(run);
+        whole.insert(u"transcript"_s, transcriptJson(run.transcript));
+        whole.insert(u"patch"_s, decodeText(run.patch));
+        console::printJson(QJsonDocument(whole));
+    } else {
+        QStringList parts{runLine(run), transcriptText(run.transcript), proposalsText(run), run.problem};
+        parts.removeAll(QString());
+        console::print(parts.join("\n\n"_L1));
+    }
+    co_return Result<>();
+}
+
+Task<> printRuns(Services services, QString target, bool json)
+{
+    const auto topic = target.isEmpty() ? TopicRef() : resolveTopic(services, target);
+    const auto runs =
+        topic ? listRuns(services, target.isEmpty() ? std::nullopt : std::optional(*topic)) : failure(topic);
+    if (!runs)
+        co_return failure(runs);
+    QJsonArray list;
+    for (const Run &run : *runs) {
+        list.append(runJson(run));
+        if (!json)
+            console::print(runLine(run));
+    }
+    if (json)
+        console::printJson(QJsonDocument(list));
+    else if (runs->isEmpty())
+        console::print(Tr::tr("No runs yet."));
+    co_return Result<>();
+}
+
+Job prepareRuns(const Arguments &arguments)
+{
+    const bool json = arguments.has(u"json"_s);
+    const QString target = arguments.words({}, arguments.has(u"id"_s) ? 0 : 1).value(0);
+    if (arguments.has(u"id"_s))
+        return [json, id = arguments.number(u"id"_s, 1, std::numeric_limits<qint64>::max())](const Services &services) {
+            return printRun(services, id, json);
+        };
+    return [=](const Services &services) { return printRuns(services, target, json); };
+}
+
+} // namespace
+
+Command runsCommand()
+{
+    return {u"runs"_s,
+            Tr::tr("List the agent's runs, or print one with its seed, transcript and outcome."),
+            {u"[TARGET]"_s, u"--id RUN"_s},
+            {u"'acme/parser#7'"_s, u"--id 12 --json"_s},
+            {{u"id"_s, Tr::tr("Print this run whole."), u"RUN"_s}},
+            prepareRuns};
+}
+
+} // namespace proofdeck

@@ -1,0 +1,192 @@
+#include "app/desktop/agentdesk.h"
+
+#include "app/desktop/preferences.h"
+#include "views/common/icons.h"
+
+#include <QApplication>
+
+namespace proofdeck {
+
+AgentDesk::AgentDesk(TopicDocument &document, TopicLoader &loader, Workspace &workspace, QWidget &page, Banner &banner)
+    : m_document(document)
+    , m_loader(loader)
+    , m_workspace(workspace)
+    , m_page(page)
+    , m_banner(banner)
+    , m_seedPanel(new AgentPanel(document.hub))
+    , m_labels(document, loader, page)
+    , m_seeds(document, loader, *m_seedPanel)
+    , m_runs(document, workspace)
+{
+    m_side->addWidget(m_seedPanel);
+    m_side->addWidget(&m_runs.panel());
+    m_side->hide();
+    addCommands();
+    connectSeeds();
+    connectRuns();
+    connect(&workspace, &Workspace::settingsChanged, this, [this] {
+        m_seedPanel->banner().hide();
+        refresh();
+    });
+}
+
+void AgentDesk::showTopic(const Topic &topic)
+{
+    if (!topic.pull) {
+        m_taskAction->setText(tr("Ask Agent to Triage…"));
+        m_taskAction->setToolTip({});
+    }
+}
+
+void AgentDesk::refresh()
+{
+    if (!m_document.snapshot)
+        return;
+    m_seeds.brief();
+    m_runs.refresh();
+    const Run *run = m_runs.current();
+    if (!std::exchange(m_hasLookedAtRuns, true) && run && run->state == Run::State::Waiting && m_banner.isHidden())
+        callAttention(run->id, tr("A result of the agent waits for your approval."));
+}
+
+void AgentDesk::showRun(qint64 id)
+{
+    m_runs.select(id);
+    if (!m_runs.current())
+        return;
+    if (m_banner.message() == m_news)
+        m_banner.hide();
+    showPanel(&m_runs.panel());
+    if (m_runs.current()->state == Run::State::Waiting)
+        emit resultRequested();
+}
+
+void AgentDesk::addCommands()
+{
+    const auto add = [this](const QString &text, const QList<QKeySequence> &keys, const std::function<void()> &run) {
+        return m_commands.emplace_back(addWindowKeyAction(&m_page, text, keys, run));
+    };
+    QAction *labels = add(tr("Labels…"), {Qt::SHIFT | Qt::Key_L}, [this] { m_labels.openPicker(); });
+    add(tr("Ask Agent About Comment…"), {Qt::Key_A}, [this] { emit pointedCommentWanted(); });
+    m_taskAction = add(tr("Ask Agent to Review…"), {Qt::SHIFT | Qt::Key_A}, [this] {
+        preview({m_document.hub.content().topic.pull ? AgentTask::Kind::Review : AgentTask::Kind::Triage});
+    });
+    QAction *runs = add(tr("Agent's Runs"), {Qt::CTRL | Qt::Key_J}, [this] { showRun(m_runs.current()->id); });
+    QAction *cancel = add(tr("Cancel the Run"), {Qt::CTRL | Qt::Key_Period}, [this] { m_runs.cancel(); });
+    add(tr("Automation…"), {}, [this] { m_seeds.openAutomation(); });
+    labels->setIcon(icon(u"tag"_s));
+    m_taskAction->setIcon(icon(u"agent"_s));
+    runs->setIcon(icon(u"clock"_s));
+    m_buttons = {labels, m_taskAction, runs};
+
+    const auto enable = [this, runs, cancel] {
+        const Run *run = m_runs.current();
+        runs->setEnabled(run);
+        cancel->setEnabled(run && run->state == Run::State::Running);
+        emit resultChanged(!run || run->proposals.isEmpty()        ? QString()
+                               : run->state == Run::State::Waiting ? tr("Agent's result  •")
+                                                                   : tr("Agent's result"));
+    };
+    enable();
+    connect(&m_runs, &RunController::currentChanged, this, enable);
+}
+
+void AgentDesk::connectSeeds()
+{
+    connect(m_seedPanel, &AgentPanel::closeRequested, this, &AgentDesk::closePanel);
+    connect(&m_seeds, &AgentController::previewRequested, this, [this] { showPanel(m_seedPanel); });
+    connect(&m_seeds, &AgentController::runRequested, this, &AgentDesk::send);
+    connect(&m_seeds, &AgentController::preferencesRequested, this, [this] { openPreferences(m_workspace, &m_page); });
+    connect(&m_seeds, &AgentController::failed, this, &AgentDesk::failed);
+    connect(&m_seeds, &AgentController::labelRequested, &m_labels, &LabelController::addLabel);
+    connect(&m_seeds, &AgentController::agentMissing, this, [this] {
+        if (m_banner.isHidden())
+            m_banner.showMessage(
+                Banner::Tone::Info,
+                tr("This repository has a bot. Say which account it is, and you will see what wakes it."),
+                tr("Choose the agent…"), [this] {
+                    m_banner.hide();
+                    m_seeds.openAutomation();
+                });
+    });
+    connect(&m_labels, &LabelController::automationRequested, &m_seeds, &AgentController::openAutomation);
+    connect(&m_labels, &LabelController::failed, this, &AgentDesk::failed);
+    connect(&m_labels, &LabelController::labelAdded, this, [this] {
+        m_seedPanel->banner().showMessage(
+            Banner::Tone::Success, tr("The label is on. The bot makes its own prompt; refresh later for its answer."));
+    });
+}
+
+void AgentDesk::connectRuns()
+{
+    const RunPanel *panel = &m_runs.panel();
+    connect(panel, &RunPanel::closeRequested, this, &AgentDesk::closePanel);
+    connect(panel, &RunPanel::resultRequested, this, &AgentDesk::resultRequested);
+    connect(panel, &RunPanel::retryRequested, this, [this] { preview(m_runs.current()->task); });
+    connect(&m_runs, &RunController::failed, this, &AgentDesk::failed);
+    connect(&m_runs, &RunController::topicChanged, this, [this] { m_loader.load(); });
+    connect(&m_runs, &RunController::attentionWanted, this, &AgentDesk::callAttention);
+    connect(&m_runs, &RunController::turnSucceeded, this, &AgentDesk::forgetTexts);
+}
+
+void AgentDesk::showPanel(QWidget *panel)
+{
+    const bool wasHidden = m_side->isHidden();
+    m_side->setCurrentWidget(panel);
+    m_side->show();
+    panel->setFocus();
+    if (wasHidden)
+        emit panelShown(true);
+}
+
+void AgentDesk::closePanel()
+{
+    m_page.setFocus();
+    m_side->hide();
+    emit panelShown(false);
+}
+
+void AgentDesk::send(const RunPlan &plan)
+{
+    m_seedPanel->setSending(true);
+    m_runs.start(plan, [this](const Result<> &begun) {
+        m_seedPanel->setSending(false);
+        if (begun)
+            showPanel(&m_runs.panel());
+        else if (begun.error().isStale())
+            m_loader.load(this, [this, begun](const Result<OpenTopic> &) {
+                m_seedPanel->banner().showMessage(Banner::Tone::Warning, begun.error().text());
+            });
+        else if (begun.error().kind != Error::Kind::Cancelled)
+            m_seeds.showRefusal(begun.error());
+    });
+}
+
+/// The reader is never moved: the result comes to the front only for someone who is waiting in the run panel.
+void AgentDesk::callAttention(qint64 id, const QString &news)
+{
+    QApplication::alert(&m_page);
+    const Run *run = m_runs.current();
+    const RunPanel &panel = m_runs.panel();
+    if (panel.isVisible() && run && run->id == id) {
+        const bool isIdle = panel.isAncestorOf(m_page.window()->focusWidget())
+            && isBlank(m_document.hub.draft().texts.value(panel.followUpSlot()));
+        if (isIdle && run->state == Run::State::Waiting)
+            emit resultRequested();
+        return;
+    }
+    m_news = news;
+    m_banner.showMessage(Banner::Tone::Info, news, tr("Show it"), [this, id] { showRun(id); });
+}
+
+/// An instruction and an edited seed stay for another try until a run has made use of them.
+void AgentDesk::forgetTexts(const Run &run)
+{
+    for (const TextSlot::Kind kind : {TextSlot::Kind::Instruction, TextSlot::Kind::Seed}) {
+        const TextSlot slot = agentSlot(run.task, kind);
+        if (m_document.hub.isOpen(slot) && run.seed.contains(m_document.hub.draft().texts.value(slot).trimmed()))
+            m_document.hub.closeText(slot);
+    }
+}
+
+} // namespace proofdeck

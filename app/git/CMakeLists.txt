@@ -1,0 +1,1 @@
+proofdeck_library(app_git SOURCES clone.cpp clone.h git.cpp git.h worktree.cpp worktree.h LINKS app_system)

@@ -1,0 +1,131 @@
+#include "app/git/clone.h"
+
+#include <QCryptographicHash>
+#include <QDir>
+#include <QTemporaryDir>
+#include <QUuid>
+
+namespace proofdeck {
+
+namespace {
+
+/// The header goes to that repository only, and git follows no redirect.
+Git transferring(const Clone &clone, const GitRemote &remote)
+{
+    const QString url = remote.url.toString(QUrl::FullyEncoded);
+    // Rewriting an address to itself outranks a user's broader rule, such as one that turns HTTPS into SSH.
+    const Git git = clone.git()
+                        .withSetting(u"url.%1.insteadOf"_s.arg(url), url)
+                        .withSetting(u"url.%1.pushInsteadOf"_s.arg(url), url);
+    if (remote.token.isEmpty())
+        return git;
+    const QByteArray credentials = QByteArray("x-access-token:" + remote.token.toUtf8()).toBase64();
+    return git.withSetting(u"http.%1.extraHeader"_s.arg(url),
+                           "Authorization: Basic "_L1 + QString::fromLatin1(credentials));
+}
+
+QString shortHash(const QString &text)
+{
+    return QString::fromLatin1(QCryptographicHash::hash(text.toUtf8(), QCryptographicHash::Sha256).toHex().left(12));
+}
+
+} // namespace
+
+Task<Clone> openClone(LifetimePtr lifetime, QString dataFolder, RepoRef repo)
+{
+    static const QRegularExpression unsafe(u"[^a-z0-9_-]"_s);
+    const QString name =
+        repo.name.toLower().replace(unsafe, u"_"_s) + u'-' + shortHash(repo.webUrl().toString().toLower());
+    const Clone clone{lifetime, dataFolder + u"/clones/%1.git"_s.arg(name)};
+    if (QFileInfo(clone.folder + "/objects/pack"_L1).isDir())
+        co_return clone;
+    QDir().mkpath(clone.folder);
+    if (const auto made = co_await clone.git().run({u"init"_s, u"--bare"_s, u"--quiet"_s, u"--template="_s}); !made)
+        co_return failure(made);
+    co_return clone;
+}
+
+Task<QString> fetchRef(Clone clone, GitRemote remote, QString ref)
+{
+    // Two runs may fetch at once, and git lets only one of them move a ref.
+    const QString incoming = "refs/incoming/"_L1 + QUuid::createUuid().toString(QUuid::Id128);
+    const QString address = remote.url.toString(QUrl::FullyEncoded);
+    const auto fetched = co_await transferring(clone, remote)
+                             .run({u"fetch"_s, u"--quiet"_s, u"--no-tags"_s, u"--no-recurse-submodules"_s,
+                                   u"--no-write-fetch-head"_s, u"--"_s, address, ref + u':' + incoming});
+    const bool isGone = !fetched && fetched.error().message.contains("couldn't find remote ref"_L1);
+    if (!fetched && !isGone)
+        co_return failure(fetched);
+    const auto commit = isGone ? QString() : co_await clone.git().line({u"rev-parse"_s, u"--verify"_s, incoming});
+    if (!commit)
+        co_return commit;
+    // This ref only spares the next fetch some work, so losing a race for it does no harm.
+    const QString kept = "refs/fetched/"_L1 + shortHash(address + ref);
+    std::ignore = co_await clone.git().run(isGone ? QStringList{u"update-ref"_s, u"-d"_s, kept}
+                                                  : QStringList{u"update-ref"_s, kept, *commit});
+    std::ignore = co_await clone.git().run({u"update-ref"_s, u"-d"_s, incoming});
+    co_return commit;
+}
+
+Task<> pushCommit(Clone clone, GitRemote remote, QString commit, QString branch)
+{
+    return withoutValue(transferring(clone, remote)
+                            .run({u"push"_s, u"--quiet"_s, u"--no-verify"_s, u"--no-follow-tags"_s, u"--no-signed"_s,
+                                  u"--no-recurse-submodules"_s, u"--"_s, remote.url.toString(QUrl::FullyEncoded),
+                                  commit + ":refs/heads/"_L1 + branch}));
+}
+
+Task<bool> isAncestor(Clone clone, QString ancestor, QString commit)
+{
+    return clone.git().test({u"merge-base"_s, u"--is-ancestor"_s, u"--end-of-options"_s, ancestor, commit});
+}
+
+Task<QString> makeCommit(Clone clone, CommitDraft draft)
+{
+    Git git = clone.git();
+    for (const QString &role : {u"AUTHOR"_s, u"COMMITTER"_s})
+        git = git.with(u"GIT_%1_NAME"_s.arg(role), draft.author.login)
+                  .with(u"GIT_%1_EMAIL"_s.arg(role), draft.author.email);
+    QStringList arguments{u"commit-tree"_s, u"--no-gpg-sign"_s, draft.tree};
+    for (const QString &parent : std::as_const(draft.parents))
+        arguments << u"-p"_s << parent;
+    return git.line(arguments, draft.message.toUtf8());
+}
+
+Task<CommitDraft> readCommitDraft(Clone clone, QString commit)
+{
+    const auto line = co_await clone.git().line(
+        {u"rev-list"_s, u"--max-count=1"_s, u"--no-commit-header"_s, u"--format=%T %P"_s, commit});
+    if (!line)
+        co_return failure(line);
+    const QStringList ids = line->split(u' ', Qt::SkipEmptyParts);
+    co_return CommitDraft{ids.value(0), ids.mid(1)};
+}
+
+Task<QByteArray> diffBetween(Clone clone, QString from, QString to)
+{
+    return clone.git().run({u"diff-tree"_s, u"--patch"_s, u"--find-renames"_s, u"--end-of-options"_s, from, to});
+}
+
+Task<QString> replayChange(Clone clone, QString from, QString to, QString onto, QStringList paths)
+{
+    const QTemporaryDir scratch;
+    const Git git = clone.git().with(u"GIT_INDEX_FILE"_s, scratch.filePath(u"index"_s));
+    const auto patch = co_await git.run(
+        QStringList{u"diff-tree"_s, u"--patch"_s, u"--binary"_s, u"--full-index"_s, from, to, u"--"_s} + paths);
+    if (const auto read = patch ? co_await git.run({u"read-tree"_s, onto}) : patch; !read)
+        co_return failure(read);
+    auto applied = patch->isEmpty() ? patch : co_await git.run({u"apply"_s, u"--cached"_s, u"--3way"_s}, *patch);
+    if (!applied && applied.error().kind == Error::Kind::Refused)
+        applied.error().kind = Error::Kind::Conflict;
+    co_return applied ? co_await git.line({u"write-tree"_s}) : failure(applied);
+}
+
+Task<> setBranch(Clone clone, QString branch, QString commit)
+{
+    const QString ref = "refs/heads/"_L1 + branch;
+    return withoutValue(clone.git().run(commit.isEmpty() ? QStringList{u"update-ref"_s, u"-d"_s, ref}
+                                                         : QStringList{u"update-ref"_s, ref, commit}));
+}
+
+} // namespace proofdeck

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "app/git/git.h"
+#include "models/domain/topic.h"
+
+namespace proofdeck {
+
+/// Our own bare copy of a repository. It names no remote and holds no token: both are given for each transfer.
+struct Clone
+{
+    LifetimePtr lifetime;
+    QString folder;
+
+    [[nodiscard]] Git git() const { return {lifetime, folder}; }
+};
+
+struct CommitDraft
+{
+    QString tree;
+    QStringList parents;
+    QString message;
+    User author;
+};
+
+/// Makes it under `dataFolder` unless it is there.
+Task<Clone> openClone(LifetimePtr lifetime, QString dataFolder, RepoRef repo);
+
+/// Fetches `ref`, which is `HEAD` or starts with `refs/`, and gives its commit; nothing if the remote has no such ref.
+Task<QString> fetchRef(Clone clone, GitRemote remote, QString ref);
+/// Without force and without hooks.
+Task<> pushCommit(Clone clone, GitRemote remote, QString commit, QString branch);
+
+Task<bool> isAncestor(Clone clone, QString ancestor, QString commit);
+Task<QString> makeCommit(Clone clone, CommitDraft draft);
+/// The tree and the parents of a commit.
+Task<CommitDraft> readCommitDraft(Clone clone, QString commit);
+/// Between two commits or trees, for reading: with renames, and without the content of binary files.
+Task<QByteArray> diffBetween(Clone clone, QString from, QString to);
+/// The tree of `onto` with the change from `from` to `to` made in it. Fails as `Conflict` if that does not fit.
+Task<QString> replayChange(Clone clone, QString from, QString to, QString onto, QStringList paths = {});
+
+/// A branch keeps unpublished work from being collected. An empty `commit` deletes it.
+Task<> setBranch(Clone clone, QString branch, QString commit);
+
+} // namespace proofdeck

@@ -1,0 +1,126 @@
+#include "app/git/git.h"
+
+#include <QDir>
+
+namespace proofdeck {
+
+namespace {
+
+std::unexpected<Error> gitFailure(const QString &verb, const ProgramResult &result)
+{
+    QStringList lines = withoutTerminalCodes(result.errorTail).split(u'\n');
+    lines.removeIf([](const QString &line) { return line.startsWith("hint:"_L1) || line.trimmed() == "remote:"_L1; });
+    return failure(Error::Kind::Refused,
+                   Tr::tr("git %1 failed: “%2”.").arg(verb, lines.join(u' ').simplified().left(600)));
+}
+
+Task<QByteArray> gitOutput(QString verb, Task<ProgramResult> running)
+{
+    const auto result = co_await running;
+    if (!result || result->status != 0)
+        co_return result ? gitFailure(verb, *result) : failure(result);
+    co_return result->output;
+}
+
+Task<QString> firstLine(Task<QByteArray> running)
+{
+    const auto output = co_await running;
+    if (!output)
+        co_return failure(output);
+    co_return QString::fromUtf8(*output).section(u'\n', 0, 0);
+}
+
+Task<bool> gitAnswer(QString verb, Task<ProgramResult> running)
+{
+    const auto result = co_await running;
+    if (!result || result->status > 1)
+        co_return result ? gitFailure(verb, *result) : failure(result);
+    co_return result->status == 0;
+}
+
+} // namespace
+
+Git::Git(LifetimePtr lifetime, const QString &gitFolder)
+    : m_lifetime(std::move(lifetime))
+    , m_folder(QDir::rootPath())
+    , m_environment(withoutGitLocation(QProcessEnvironment::systemEnvironment()))
+{
+    for (const auto &[variable, value] : {std::pair{u"GIT_DIR"_s, gitFolder},
+                                          {u"GIT_TERMINAL_PROMPT"_s, u"0"_s},
+                                          {u"GIT_ASKPASS"_s, u"true"_s},
+                                          {u"GIT_LITERAL_PATHSPECS"_s, u"1"_s},
+                                          {u"GIT_LFS_SKIP_SMUDGE"_s, u"1"_s},
+                                          {u"LC_ALL"_s, u"C"_s}})
+        m_environment.insert(variable, value);
+    // The user's own settings still apply, for proxies and certificates. These would change what we commit or send.
+    for (const auto &[key, value] : {std::pair{u"core.hooksPath"_s, u"/dev/null"_s},
+                                     {u"core.fsmonitor"_s, u"false"_s},
+                                     {u"core.autocrlf"_s, u"false"_s},
+                                     {u"credential.helper"_s, QString()},
+                                     {u"gc.autoDetach"_s, u"false"_s},
+                                     {u"maintenance.autoDetach"_s, u"false"_s},
+                                     {u"apply.whitespace"_s, u"nowarn"_s},
+                                     {u"http.followRedirects"_s, u"false"_s},
+                                     {u"http.lowSpeedLimit"_s, u"1"_s},
+                                     {u"http.lowSpeedTime"_s, u"180"_s}})
+        *this = withSetting(key, value);
+}
+
+Git Git::with(const QString &variable, const QString &value) const
+{
+    Git git = *this;
+    git.m_environment.insert(variable, value);
+    return git;
+}
+
+Git Git::withSetting(const QString &key, const QString &value) const
+{
+    const int count = m_environment.value(u"GIT_CONFIG_COUNT"_s).toInt();
+    return with(u"GIT_CONFIG_KEY_%1"_s.arg(count), key)
+        .with(u"GIT_CONFIG_VALUE_%1"_s.arg(count), value)
+        .with(u"GIT_CONFIG_COUNT"_s, QString::number(count + 1));
+}
+
+Git Git::withWorkTree(const QString &folder) const
+{
+    Git git = with(u"GIT_WORK_TREE"_s, folder);
+    git.m_folder = folder;
+    return git;
+}
+
+Task<QByteArray> Git::run(const QStringList &arguments, const QByteArray &input) const
+{
+    return gitOutput(arguments.first(), runProgram(m_lifetime, program(arguments), input));
+}
+
+Task<QString> Git::line(const QStringList &arguments, const QByteArray &input) const
+{
+    return firstLine(run(arguments, input));
+}
+
+Task<bool> Git::test(const QStringList &arguments) const
+{
+    return gitAnswer(arguments.first(), runProgram(m_lifetime, program(arguments)));
+}
+
+Program Git::program(const QStringList &arguments) const
+{
+    return {QStringList{u"git"_s} + arguments, m_folder, m_environment};
+}
+
+QProcessEnvironment withoutGitLocation(QProcessEnvironment environment)
+{
+    for (const QString &variable :
+         {u"GIT_DIR"_s, u"GIT_WORK_TREE"_s, u"GIT_INDEX_FILE"_s, u"GIT_COMMON_DIR"_s, u"GIT_OBJECT_DIRECTORY"_s,
+          u"GIT_ALTERNATE_OBJECT_DIRECTORIES"_s, u"GIT_NAMESPACE"_s, u"GIT_PREFIX"_s})
+        environment.remove(variable);
+    return environment;
+}
+
+bool isCommitId(const QString &text)
+{
+    static const QRegularExpression fullId(uR"(\A[0-9a-f]{40}([0-9a-f]{24})?\z)"_s);
+    return text.contains(fullId);
+}
+
+} // namespace proofdeck

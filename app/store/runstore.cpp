@@ -1,0 +1,93 @@
+#include "app/store/runstore.h"
+
+#include "models/domain/runjson.h"
+
+#include <QJsonDocument>
+
+namespace proofdeck {
+
+namespace {
+
+QString compactJson(const QJsonDocument &json)
+{
+    return QString::fromUtf8(json.toJson(QJsonDocument::Compact));
+}
+
+Run recallRun(const QVariantList &row)
+{
+    Run run = readRun(QJsonDocument::fromJson(row[1].toString().toUtf8()).object());
+    run.id = row[0].toLongLong();
+    run.transcript = readTranscript(QJsonDocument::fromJson(row.value(2).toString().toUtf8()).array());
+    run.patch = row.value(3).toByteArray();
+    return run;
+}
+
+} // namespace
+
+Result<qint64> RunStore::add(const Run &run) const
+{
+    return m_database->insert(u"INSERT INTO run (topic, record) VALUES (?, ?)"_s,
+                              {run.ref.key(), compactJson(QJsonDocument(runJson(run)))});
+}
+
+Result<> RunStore::save(const Run &run) const
+{
+    return m_database->transaction([&] {
+        const auto saved =
+            m_database->run(u"INSERT OR REPLACE INTO run_detail VALUES (?, ?, ?)"_s,
+                            {run.id, compactJson(QJsonDocument(transcriptJson(run.transcript))), run.patch});
+        return saved ? saveOutcome(run) : saved;
+    });
+}
+
+Result<> RunStore::saveOutcome(const Run &run) const
+{
+    return m_database->run(u"UPDATE run SET record = ? WHERE id = ?"_s,
+                           {compactJson(QJsonDocument(runJson(run))), run.id});
+}
+
+Result<Run> RunStore::load(qint64 id) const
+{
+    return loadColumns(id, u"id, record, transcript, patch"_s);
+}
+
+Result<Run> RunStore::loadOutcome(qint64 id) const
+{
+    return loadColumns(id, u"id, record"_s);
+}
+
+Result<QList<Run>> RunStore::list(const std::optional<TopicRef> &topic) const
+{
+    const auto rows = topic
+        ? m_database->select(u"SELECT id, record FROM run WHERE topic = ? ORDER BY id DESC"_s, {topic->key()})
+        : m_database->select(u"SELECT id, record FROM run ORDER BY id DESC"_s);
+    if (!rows)
+        return failure(rows);
+    QList<Run> runs;
+    for (const QVariantList &row : *rows)
+        runs.append(recallRun(row));
+    return runs;
+}
+
+Result<QString> RunStore::session(const QString &folder, const QString &agent) const
+{
+    const auto rows =
+        m_database->select(u"SELECT session FROM memory WHERE folder = ? AND agent = ?"_s, {folder, agent});
+    return rows ? Result<QString>(rows->value(0).value(0).toString()) : failure(rows);
+}
+
+Result<> RunStore::setSession(const QString &folder, const QString &agent, const QString &session) const
+{
+    return m_database->run(u"INSERT OR REPLACE INTO memory VALUES (?, ?, ?)"_s, {folder, agent, session});
+}
+
+Result<Run> RunStore::loadColumns(qint64 id, const QString &columns) const
+{
+    const auto rows =
+        m_database->select(u"SELECT %1 FROM run LEFT JOIN run_detail ON run_id = id WHERE id = ?"_s.arg(columns), {id});
+    if (rows && rows->isEmpty())
+        return failure(Error::Kind::NotFound, Tr::tr("There is no run %1.").arg(id));
+    return rows ? Result<Run>(recallRun(rows->first())) : failure(rows);
+}
+
+} // namespace proofdeck

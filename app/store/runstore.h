@@ -1,0 +1,35 @@
+#pragma once
+
+#include "app/store/database.h"
+#include "models/domain/run.h"
+
+namespace proofdeck {
+
+/// The agent's runs, and the conversations that it can continue.
+class RunStore
+{
+public:
+    explicit RunStore(DatabasePtr database) : m_database(std::move(database)) {}
+
+    Result<qint64> add(const Run &run) const;
+    Result<> save(const Run &run) const;
+    /// Leaves the stored transcript and patch as they are.
+    Result<> saveOutcome(const Run &run) const;
+
+    [[nodiscard]] Result<Run> load(qint64 id) const;
+    /// Without transcript and patch.
+    [[nodiscard]] Result<Run> loadOutcome(qint64 id) const;
+    /// The same for the runs of one topic, or for all, newest first.
+    [[nodiscard]] Result<QList<Run>> list(const std::optional<TopicRef> &topic) const;
+
+    /// An agent ties a conversation to the folder that it worked in. Empty if there is none.
+    [[nodiscard]] Result<QString> session(const QString &folder, const QString &agent) const;
+    Result<> setSession(const QString &folder, const QString &agent, const QString &session) const;
+
+private:
+    [[nodiscard]] Result<Run> loadColumns(qint64 id, const QString &columns) const;
+
+    DatabasePtr m_database;
+};
+
+} // namespace proofdeck

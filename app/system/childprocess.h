@@ -1,0 +1,67 @@
+#pragma once
+
+#include "app/system/lifetime.h"
+
+#include <QProcess>
+
+namespace proofdeck {
+
+struct Program
+{
+    /// The program and its arguments. No shell reads them.
+    QStringList command;
+    QString folder;
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+};
+
+/// `proofdeck-helper`, which lies beside the running program.
+[[nodiscard]] QString helperPath();
+
+/// The program's full path, looked up on the environment's `PATH`; empty if there is none. A leading `~/` is the home.
+[[nodiscard]] QString findProgram(const QString &name, const QProcessEnvironment &environment);
+
+/// A program with all that it starts. None of that outlives the program, this object or our own process.
+class ChildProcess : public QObject
+{
+    Q_OBJECT
+
+public:
+    ChildProcess();
+    ~ChildProcess() override;
+
+    Result<> start(const Program &program);
+    void write(const QByteArray &bytes) { m_process.write(bytes); }
+    void closeInput() { m_process.closeWriteChannel(); }
+    /// Asks all its processes to end, and half a second later makes them.
+    void stop() { m_process.terminate(); }
+
+    [[nodiscard]] bool isRunning() const { return m_process.state() != QProcess::NotRunning; }
+    /// 128 plus the number of a signal that ended it.
+    [[nodiscard]] int status() const;
+    /// “ended with status 3”, “was ended by signal 11 (Segmentation fault)”
+    [[nodiscard]] QString ending() const;
+    /// The end of its standard error.
+    [[nodiscard]] QString errorTail() const { return decodeText(m_errorTail).trimmed(); }
+
+signals:
+    void printed(const QByteArray &bytes);
+    void printedError(const QByteArray &bytes);
+    /// After all its output. A receiver may destroy this object.
+    void ended();
+
+private:
+    QProcess m_process;
+    QByteArray m_errorTail;
+};
+
+struct ProgramResult
+{
+    int status = 0;
+    QByteArray output;
+    QString errorTail;
+};
+
+/// Runs it to its end, which may be any status. Fails if it cannot start, prints more than 256 MiB, or is cancelled.
+Task<ProgramResult> runProgram(LifetimePtr lifetime, Program program, QByteArray input = {});
+
+} // namespace proofdeck

@@ -1,0 +1,15 @@
+#include "app/system/helper/helper.h"
+
+#include <cstdio>
+#include <string_view>
+
+int main(int argc, char **argv)
+{
+    const std::string_view job = argc > 1 ? argv[1] : "";
+    if (job == "guard" && argc > 2)
+        return proofdeck::guard(argv + 2);
+    if (job == "relay" && argc == 2)
+        return proofdeck::relay();
+    std::fputs("Proofdeck starts this itself.\nUsage: proofdeck-helper guard COMMAND... | relay\n", stderr);
+    return 2;
+}

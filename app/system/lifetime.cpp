@@ -1,0 +1,36 @@
+#include "app/system/lifetime.h"
+
+#include <QTimer>
+
+namespace proofdeck {
+
+LifetimePtr Lifetime::within(const Lifetime &outer)
+{
+    auto inner = std::make_shared<Lifetime>();
+    inner->m_closed = outer.m_closed;
+    connect(&outer, &Lifetime::closing, inner.get(), &Lifetime::close);
+    return inner;
+}
+
+void Lifetime::close()
+{
+    m_closed = true;
+    emit closing();
+}
+
+std::unexpected<Error> cancelled()
+{
+    return failure(Error::Kind::Cancelled, Tr::tr("Cancelled."));
+}
+
+Task<> sleepFor(LifetimePtr lifetime, std::chrono::milliseconds duration)
+{
+    QTimer timer;
+    timer.start(duration);
+    co_await lifetime->until(&timer, &QTimer::timeout);
+    if (lifetime->isClosed())
+        co_return cancelled();
+    co_return Result<>();
+}
+
+} // namespace proofdeck

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "models/domain/text.h"
+
+#include <optional>
+
+namespace proofdeck {
+
+/// An HTML comment that ends each post made for the agent. Anybody can type one, so only those of the agent's and the
+/// user's own accounts may be believed.
+struct AgentMark
+{
+    /// Of the proposal. Empty for a comment that a person sent with their own review.
+    QString key;
+    /// The request that the post answers. May be empty.
+    QString trigger;
+    /// The first comment of the thread that it answers.
+    std::optional<qint64> thread;
+};
+
+/// With `agentName`, for a post under the user's account, it also says visibly whose words they are.
+[[nodiscard]] QString withAgentMark(const QString &body, const AgentMark &mark, const QString &agentName = {});
+[[nodiscard]] std::optional<AgentMark> readAgentMark(const QString &body);
+/// The end of `body` if it has none.
+[[nodiscard]] qsizetype agentMarkStart(const QString &body);
+/// The agent's own words in a marked post.
+[[nodiscard]] QString withoutAgentMark(QString body);
+
+} // namespace proofdeck

@@ -1,0 +1,132 @@
+#pragma once
+
+#include "models/domain/draft.h"
+#include "models/domain/target.h"
+#include "models/domain/transcript.h"
+
+namespace proofdeck {
+
+/// What the agent is asked to do.
+struct AgentTask
+{
+    enum class Kind { Comment, Review, Triage };
+
+    Kind kind = Kind::Comment;
+    qint64 commentId = 0;
+
+    bool operator==(const AgentTask &) const = default;
+};
+
+/// Where the instruction or the edited seed for a task is kept.
+[[nodiscard]] inline TextSlot agentSlot(const AgentTask &task, TextSlot::Kind kind)
+{
+    return {kind, task.kind == AgentTask::Kind::Comment ? task.commentId : TextSlot::wholeTopic};
+}
+
+/// What a run may do depends on whose work it is on.
+enum class RunKind {
+    /// An issue.
+    Conversation,
+    /// Somebody else's pull request, and any review.
+    PullRequest,
+    /// The agent's own pull request.
+    Implementer,
+};
+
+/// One thing that the agent would publish.
+struct Proposal
+{
+    /// In the order of publishing: words come last, so that they never claim what has not happened.
+    enum class Kind { Changes, RemoveLabel, AddLabel, Issue, Edit, Review, Comment, Reply };
+    enum class State {
+        Waiting,
+        /// An attempt began, and may have arrived.
+        Tried,
+        Done,
+        /// A review that went into the person's draft.
+        Drafted,
+    };
+
+    Kind kind = Kind::Reply;
+    /// A label's name, an issue's title, a thread's place, or the commit that holds the changes.
+    QString subject;
+    /// For changes, the commit's message; for a label, what else adding it does.
+    QString body;
+    /// The comment that is edited, or whose thread is answered.
+    std::optional<qint64> target;
+    /// Of an issue.
+    QStringList labels;
+    Verdict verdict = Verdict::Comment;
+    QList<DraftComment> comments;
+    /// Unique everywhere. A post carries it, so that it can be found on the forge.
+    QString key;
+    bool isKept = true;
+    State state = State::Waiting;
+    /// Where it was published.
+    QUrl url;
+
+    [[nodiscard]] bool isOpen() const { return state == State::Waiting || state == State::Tried; }
+    [[nodiscard]] bool isDue() const { return isKept && isOpen(); }
+    [[nodiscard]] bool needsText() const { return kind == Kind::Edit || kind == Kind::Comment || kind == Kind::Reply; }
+    /// “Add the label kind/bug”
+    [[nodiscard]] QString text() const;
+    bool operator==(const Proposal &) const = default;
+};
+
+/// One conversation with the agent, from its seed to what it published.
+struct Run
+{
+    enum class State { Running, Waiting, Publishing, Published, Silent, Failed, Cancelled, Discarded };
+
+    qint64 id = 0;
+    TopicRef ref;
+    AgentTask task;
+    RunKind kind = RunKind::Conversation;
+    /// The name of the program in the settings.
+    QString agent;
+    QString seed;
+    /// The commit that the agent worked on.
+    QString head;
+    /// Who wrote the comment, and where it is.
+    QString requester;
+    QUrl requestUrl;
+    /// Names the request in what is posted, so that the forge itself shows it as answered. May be empty.
+    QString trigger;
+    /// Runs with the same memory continue one conversation.
+    QString memory;
+    /// A person agreed to run the agent on `head`, though its branch is not trusted.
+    bool isBranchAccepted = false;
+    QDateTime created;
+
+    State state = State::Running;
+    /// Why it failed, or why publishing stopped.
+    QString problem;
+    QList<Proposal> proposals;
+    Transcript transcript;
+    /// Of its latest changes.
+    QByteArray patch;
+
+    [[nodiscard]] bool isBusy() const { return state == State::Running || state == State::Publishing; }
+    /// Publishing began, and stopped at something that still waits.
+    [[nodiscard]] bool wasTried() const
+    {
+        return std::ranges::count(proposals, Proposal::State::Tried, &Proposal::state) > 0;
+    }
+    /// The open proposal of this kind, or null.
+    [[nodiscard]] const Proposal *open(Proposal::Kind kind) const;
+    /// “Answer to maya”, “Review”, “Triage”
+    [[nodiscard]] QString title() const;
+};
+
+// The names in JSON and in the store, in the order of their enums.
+inline constexpr std::array taskKindNames{"comment"_L1, "review"_L1, "triage"_L1};
+inline constexpr std::array runKindNames{"conversation"_L1, "pull-request"_L1, "implementer"_L1};
+inline constexpr std::array proposalKindNames{"changes"_L1, "remove-label"_L1, "add-label"_L1, "issue"_L1,
+                                              "edit"_L1,    "review"_L1,       "comment"_L1,   "reply"_L1};
+inline constexpr std::array runStateNames{"running"_L1, "waiting"_L1, "publishing"_L1, "published"_L1,
+                                          "silent"_L1,  "failed"_L1,  "cancelled"_L1,  "discarded"_L1};
+
+/// “Waits for approval”
+[[nodiscard]] QString runStateText(Run::State state);
+
+} // namespace proofdeck

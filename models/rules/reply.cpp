@@ -1,0 +1,109 @@
+#include "models/rules/reply.h"
+
+#include "models/rules/seedtext.h"
+
+#include <QUuid>
+
+namespace proofdeck {
+
+namespace {
+
+constexpr qsizetype longestUnmarkedReply = 4000;
+
+std::optional<QString> lastBlock(const QString &output, const QRegularExpression &start, const QRegularExpression &end)
+{
+    std::optional<QString> block;
+    for (auto opening = start.match(output); opening.hasMatch();) {
+        const auto closing = end.match(output, opening.capturedEnd());
+        if (!closing.hasMatch())
+            break;
+        // Of several starts before one end, the last counts.
+        auto next = start.match(output, opening.capturedEnd());
+        for (; next.hasMatch() && next.capturedEnd() <= closing.capturedStart();
+             next = start.match(output, opening.capturedEnd()))
+            opening = next;
+        block = output.sliced(opening.capturedEnd(), closing.capturedStart() - opening.capturedEnd());
+        opening = next;
+    }
+    return block;
+}
+
+/// A first line keeps its indentation, which may make it code, unless it stood on the marker's own line.
+QString withoutOuterBlanks(QString text)
+{
+    static const QRegularExpression leading(uR"(\A(\s*\n|[ \t]+))"_s);
+    text.remove(leading);
+    while (!text.isEmpty() && text.back().isSpace())
+        text.chop(1);
+    return text.replace("\r\n"_L1, "\n"_L1);
+}
+
+bool revises(const Proposal &later, const Proposal &earlier)
+{
+    using Kind = Proposal::Kind;
+    const auto isLabel = [](Kind kind) { return kind == Kind::AddLabel || kind == Kind::RemoveLabel; };
+    if (isLabel(later.kind))
+        return isLabel(earlier.kind) && earlier.subject == later.subject;
+    if (later.kind == Kind::Reply && earlier.kind == Kind::Comment)
+        return later.target == earlier.target;
+    if (later.kind == Kind::Comment)
+        return earlier.kind == Kind::Comment && later.target == earlier.target && later.body == earlier.body;
+    return later.kind == earlier.kind && later.target == earlier.target
+        && (later.kind != Kind::Issue || later.subject == earlier.subject);
+}
+
+} // namespace
+
+std::optional<QString> extractReply(const QString &output)
+{
+    // Models like to set the markers in bold or as code. A reply that speaks of them does so in the middle of a line.
+    constexpr auto byLine = QRegularExpression::MultilineOption;
+    static const QRegularExpression startOfLine(uR"(^[ \t]*([*`]{0,2})REPLY_START\1:?)"_s, byLine);
+    static const QRegularExpression endOfLine(uR"(([*`]{0,2})REPLY_END\1[ \t\r]*$)"_s, byLine);
+    static const QRegularExpression start(u"REPLY_START"_s);
+    auto block = lastBlock(output, startOfLine, endOfLine);
+    if (!block)
+        block = lastBlock(output, start, endOfLine);
+    return block ? std::optional(withoutOuterBlanks(*block)) : std::nullopt;
+}
+
+QString withoutReplyMarkers(QString message)
+{
+    static const QRegularExpression marker(uR"(^[ \t]*[*`]{0,2}REPLY_(START|END)[*`]{0,2}[ \t\r]*$)"_s,
+                                           QRegularExpression::MultilineOption);
+    return message.remove(marker);
+}
+
+Result<QList<Proposal>> withReply(QList<Proposal> proposals, const QStringList &messages, const ReplyRules &rules)
+{
+    const auto marked = extractReply(messages.join(u'\n'));
+    const QString last = messages.value(messages.size() - 1).trimmed();
+    Proposal reply = rules.reply;
+    if (marked)
+        reply.body = *marked;
+    else if (rules.trustsUnmarkedText && !rules.isSoft && !rules.hasSpoken)
+        reply.body = cutAtCharacter(last, longestUnmarkedReply);
+
+    if (!reply.body.isEmpty())
+        propose(proposals, reply);
+    else if (marked)
+        proposals.removeIf(
+            [](const Proposal &earlier) { return earlier.kind == Proposal::Kind::Reply && earlier.isOpen(); });
+    else if (!rules.isSoft && !rules.hasOtherWork)
+        return failure(Error::Kind::Agent,
+                       last.isEmpty() ? Tr::tr("The agent ended without a reply, a proposal or a change.")
+                                      : Tr::tr("The agent marked nothing as its reply. Its last words were: “%1”")
+                                            .arg(cutAtCharacter(last, 300)));
+    return proposals;
+}
+
+void propose(QList<Proposal> &proposals, Proposal proposal)
+{
+    proposals.removeIf([&](const Proposal &earlier) { return earlier.isOpen() && revises(proposal, earlier); });
+    proposal.key = QUuid::createUuid().toString(QUuid::Id128);
+    const auto later = std::ranges::find_if(
+        proposals, [&](const Proposal &other) { return other.isOpen() && other.kind > proposal.kind; });
+    proposals.insert(later - proposals.begin(), std::move(proposal));
+}
+
+} // namespace proofdeck

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "models/domain/run.h"
+
+#include <optional>
+
+namespace proofdeck {
+
+/// The last block between `REPLY_START` and `REPLY_END`. An empty one is deliberate silence.
+[[nodiscard]] std::optional<QString> extractReply(const QString &output);
+
+/// For showing a message to a person.
+[[nodiscard]] QString withoutReplyMarkers(QString message);
+
+/// What decides whether, and where, a turn replies.
+struct ReplyRules
+{
+    /// The reply, lacking only its text.
+    Proposal reply;
+    /// The comment may have been meant for someone else.
+    bool isSoft = false;
+    /// A person will read it first, or the program told its errors from its answers.
+    bool trustsUnmarkedText = false;
+    /// The turn proposed something through a tool, or changed files.
+    bool hasOtherWork = false;
+    /// The turn proposed a comment or a review.
+    bool hasSpoken = false;
+};
+
+/// `proposals` with the reply that `messages` hold. Fails for a turn that gave nothing at all.
+[[nodiscard]] Result<QList<Proposal>> withReply(QList<Proposal> proposals, const QStringList &messages,
+                                                const ReplyRules &rules);
+
+/// Adds it in the order of publishing, in place of an open one that it revises.
+void propose(QList<Proposal> &proposals, Proposal proposal);
+
+} // namespace proofdeck

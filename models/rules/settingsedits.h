@@ -1,0 +1,18 @@
+#pragma once
+
+#include "models/domain/agentspec.h"
+#include "models/domain/result.h"
+
+// Changes to the text of `config.yaml` that leave all else, comments too, as it was. Each is read back, and fails for a
+// layout that it could not edit.
+
+namespace proofdeck {
+
+/// An empty login means that there is no agent.
+[[nodiscard]] Result<QByteArray> withAgentLogin(const QByteArray &saved, const QString &login);
+[[nodiscard]] Result<QByteArray> withDefaultProgram(const QByteArray &saved, const QString &name);
+/// Adds it under `agents`, or replaces the one of its name.
+[[nodiscard]] Result<QByteArray> withProgram(const QByteArray &saved, const AgentSpec &spec);
+[[nodiscard]] Result<QByteArray> withoutProgram(const QByteArray &saved, const QString &name);
+
+} // namespace proofdeck

@@ -1,0 +1,24 @@
+"""An agent for the demo that needs no model: it plays one turn, whatever it is asked."""
+
+import json
+import sys
+from pathlib import Path
+
+_STAND_IN = Path(__file__).parents[2] / "agentfixture" / "standin.py"
+_TURN = [
+    {"say": "I am a script and not a model, so I do the same whatever the seed says. "
+            "Choose a real agent under **File \u203a Preferences**."},
+    {"tool": "get_issue", "arguments": {}},
+    {"tool": "list_labels", "arguments": {}},
+    {"ask": "Add a line to README.md"},
+    {"bash": "echo >> README.md; echo 'A missing config file is an error.' >> README.md"},
+    {"say": "REPLY_START\nThe README now says that a missing config file is an error.\nREPLY_END"},
+]
+
+
+def scripted_agent(folder: Path) -> str:
+    """Writes its script into `folder`, and gives its lines for config.yaml."""
+    script = folder / "demo-agent.json"
+    script.write_text(json.dumps({"turns": [_TURN]}))
+    command = [sys.executable, "-B", str(_STAND_IN), "acp", str(script)]
+    return f"agents:\n  demo-script: {json.dumps({'acp': command})}\n"

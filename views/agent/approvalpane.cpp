@@ -1,0 +1,147 @@
+#include "views/agent/approvalpane.h"
+
+#include <QEvent>
+#include <QScrollArea>
+
+namespace proofdeck {
+
+/// As tall as its cards, up to the share that it is given.
+class ApprovalPane::Cards : public QScrollArea
+{
+public:
+    Cards()
+    {
+        setWidget(new QWidget);
+        setWidgetResizable(true);
+        setFrameShape(NoFrame);
+        setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        setFocusPolicy(Qt::NoFocus);
+    }
+
+    QSize sizeHint() const override
+    {
+        const int wanted =
+            std::max(widget()->heightForWidth(viewport()->width()), widget()->minimumSizeHint().height());
+        return {0, std::min(wanted, parentWidget()->height() * 11 / 20)};
+    }
+
+protected:
+    bool eventFilter(QObject *watched, QEvent *event) override
+    {
+        if (event->type() == QEvent::LayoutRequest || event->type() == QEvent::Resize)
+            updateGeometry();
+        return QScrollArea::eventFilter(watched, event);
+    }
+};
+
+ApprovalPane::ApprovalPane(FilesPane *changes)
+    : m_changes(changes)
+    , m_scroller(new Cards)
+    , m_cardLayout(column(m_scroller->widget(), {16, 12, 16, 12}, 8))
+    , m_discard(pushButton(tr("Discard…")))
+    , m_publish(pushButton(tr("Publish"), "primary"))
+{
+    m_cardLayout->addStretch(1);
+    m_notice->setProperty("flush", true);
+    auto *heading = new QFrame;
+    setLook(heading, "band");
+    QHBoxLayout *headingRow = row(heading, {16, 4, 12, 4}, 8);
+    headingRow->addWidget(plainLabel(tr("The agent's changes"), "muted"), 1);
+    headingRow->addWidget(changes->toolBar());
+    QVBoxLayout *changesColumn = column(m_changesBox);
+    changesColumn->addWidget(heading);
+    changesColumn->addWidget(changes, 1);
+    setLook(m_footer, "footer");
+    QHBoxLayout *buttons = row(m_footer, {16, 10, 16, 12}, 8);
+    buttons->addWidget(m_poster, 1);
+    buttons->addWidget(m_discard);
+    buttons->addWidget(m_publish);
+    QVBoxLayout *layout = column(this);
+    layout->addWidget(m_notice);
+    layout->addWidget(m_scroller);
+    layout->addWidget(m_changesBox, 1);
+    layout->addWidget(m_footer);
+    setFocusPolicy(Qt::ClickFocus);
+
+    QAction *publish = addKeyAction(this, tr("Publish"), {Qt::CTRL | Qt::Key_Return, Qt::CTRL | Qt::Key_Enter},
+                                    [this] { m_publish->click(); });
+    // The same keys sent the seed, and may still be held.
+    publish->setAutoRepeat(false);
+    m_publish->setToolTip(publish->toolTip());
+    connect(m_publish, &QPushButton::clicked, this, [this] {
+        setFocus();
+        emit publishRequested();
+    });
+    connect(m_discard, &QPushButton::clicked, this, [this] {
+        confirm(this, tr("Discard what the agent proposes?"),
+                tr("Nothing more is published. The run keeps its seed and transcript."), tr("&Discard"),
+                [this] { emit discardRequested(); });
+    });
+}
+
+void ApprovalPane::showRun(const Run &run, const QString &poster)
+{
+    const bool waits = run.state == Run::State::Waiting;
+    showCards(run);
+    showNotice(run);
+    m_changesBox->setVisible(!run.patch.isEmpty());
+    m_footer->setVisible(waits || run.state == Run::State::Publishing);
+    m_poster->setText(poster);
+    m_discard->setEnabled(waits);
+    m_publish->setEnabled(waits && std::ranges::any_of(run.proposals, &Proposal::isDue));
+    m_publish->setText(run.state == Run::State::Publishing ? tr("Publishing…")
+                           : run.wasTried()                ? tr("Publish the rest")
+                                                           : tr("Publish"));
+}
+
+void ApprovalPane::showCards(const Run &run)
+{
+    // The reply is what a person looks for first, though it is published last.
+    QList<Proposal> proposals = run.proposals;
+    std::ranges::reverse(proposals);
+    QHash<QString, ProposalCard *> gone = std::exchange(m_cards, {});
+    QWidget *previous = this;
+    for (const Proposal &proposal : std::as_const(proposals)) {
+        ProposalCard *card = gone.take(proposal.key);
+        if (!card) {
+            card = new ProposalCard;
+            connect(card, &ProposalCard::amended, this, &ApprovalPane::amended);
+            connect(card, &ProposalCard::linkActivated, this, &ApprovalPane::linkActivated);
+            connect(card, &ProposalCard::draftRequested, this, &ApprovalPane::draftRequested);
+            m_cardLayout->insertWidget(m_cards.size(), card);
+        }
+        card->showProposal(proposal, run.state == Run::State::Waiting);
+        m_cards.insert(proposal.key, card);
+        for (QWidget *child : card->findChildren<QWidget *>(Qt::FindDirectChildrenOnly)) {
+            if (child->focusPolicy() & Qt::TabFocus)
+                setTabOrder(std::exchange(previous, child), child);
+        }
+    }
+    for (ProposalCard *card : std::as_const(gone)) {
+        releaseFocus(card);
+        card->hide();
+        m_cardLayout->removeWidget(card);
+        card->deleteLater();
+    }
+}
+
+void ApprovalPane::showNotice(const Run &run)
+{
+    const Proposal *changes = run.open(Proposal::Kind::Changes);
+    const Proposal *reply = run.open(Proposal::Kind::Reply);
+    const bool waits = run.state == Run::State::Waiting;
+    if (waits && !run.problem.isEmpty())
+        m_notice->showMessage(Banner::Tone::Danger, run.problem);
+    else if (run.state == Run::State::Running)
+        m_notice->showMessage(Banner::Tone::Info, tr("The agent is at work again, and may change this."));
+    else if (waits && changes && !changes->isKept && reply && reply->isKept)
+        m_notice->showMessage(Banner::Tone::Warning,
+                              tr("The changes are dropped. Check that the reply does not claim them."));
+    else if (waits && changes && changes->isKept && run.kind == RunKind::PullRequest)
+        m_notice->showMessage(Banner::Tone::Warning,
+                              tr("This pull request is not the agent's. Publishing pushes to its author's branch."));
+    else
+        m_notice->hide();
+}
+
+} // namespace proofdeck

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "views/agent/proposalcard.h"
+#include "views/common/banner.h"
+#include "views/diff/filespane.h"
+
+namespace proofdeck {
+
+/// All that a run would publish, on one screen: its words and other proposals above, its changes as a diff below.
+class ApprovalPane : public QWidget
+{
+    Q_OBJECT
+
+public:
+    /// `changes` shows the rows of the run's patch.
+    explicit ApprovalPane(FilesPane *changes);
+
+    /// `poster` says under whose account it goes out.
+    void showRun(const Run &run, const QString &poster);
+
+signals:
+    void amended(const QString &key, bool isKept, const QString &body);
+    void publishRequested();
+    void discardRequested();
+    void draftRequested();
+    void linkActivated(const QUrl &url);
+
+private:
+    class Cards;
+
+    void showCards(const Run &run);
+    void showNotice(const Run &run);
+
+    FilesPane *m_changes;
+    QWidget *m_changesBox = new QWidget;
+    Cards *m_scroller;
+    QVBoxLayout *m_cardLayout;
+    QHash<QString, ProposalCard *> m_cards;
+    Banner *m_notice = new Banner;
+    QFrame *m_footer = new QFrame;
+    QLabel *m_poster = wrappingLabel({}, "muted");
+    QPushButton *m_discard;
+    QPushButton *m_publish;
+};
+
+} // namespace proofdeck

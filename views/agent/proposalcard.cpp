@@ -1,0 +1,108 @@
+#include "views/agent/proposalcard.h"
+
+#include "views/agent/seedview.h"
+
+#include <QAbstractTextDocumentLayout>
+#include <QScopedValueRollback>
+
+namespace proofdeck {
+
+namespace {
+
+bool hasOwnWords(Proposal::Kind kind)
+{
+    return kind != Proposal::Kind::Changes && kind != Proposal::Kind::AddLabel && kind != Proposal::Kind::RemoveLabel;
+}
+
+QString noteOn(const Proposal &proposal)
+{
+    if (proposal.state == Proposal::State::Drafted)
+        return Tr::tr(
+            "Its comments are drafts in the diff, and its summary is in your review. The verdict is yours to choose.");
+    if (!hasOwnWords(proposal.kind))
+        return proposal.body.section(u'\n', 0, 0);
+    QStringList comments;
+    for (const DraftComment &comment : proposal.comments)
+        comments.append(comment.anchor.range.text() + ": "_L1 + comment.body);
+    return comments.join(u'\n');
+}
+
+} // namespace
+
+ProposalCard::ProposalCard()
+{
+    setLook(this, "card");
+    m_title->setFont(textFont(1, QFont::DemiBold));
+    m_title->setMinimumHeight(m_link->sizeHint().height());
+    m_editor->setTabChangesFocus(true);
+    QHBoxLayout *top = row(nullptr, {}, 6);
+    top->addWidget(m_keep);
+    top->addWidget(m_title, 1);
+    top->addWidget(m_state);
+    top->addWidget(m_link);
+    QVBoxLayout *layout = column(this, {12, 6, 12, 10}, 4);
+    layout->addLayout(top);
+    layout->addWidget(m_editor);
+    layout->addWidget(m_note);
+
+    connect(m_keep, &QCheckBox::toggled, this, &ProposalCard::amend);
+    connect(m_editor, &QPlainTextEdit::textChanged, this, &ProposalCard::amend);
+    connect(m_editor->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
+            &ProposalCard::fitEditor);
+    connect(m_link, &QPushButton::clicked, this, [this] {
+        if (m_proposal.state == Proposal::State::Drafted)
+            emit draftRequested();
+        else
+            emit linkActivated(m_proposal.url);
+    });
+}
+
+void ProposalCard::showProposal(const Proposal &proposal, bool isEditable)
+{
+    const QScopedValueRollback refreshing(m_isRefreshing, true);
+    m_proposal = proposal;
+    const bool waits = isEditable && proposal.isOpen();
+    m_title->setText(proposal.text());
+    m_keep->setAccessibleName(proposal.text());
+    m_keep->setChecked(proposal.isKept);
+    m_keep->setVisible(waits);
+    m_editor->setAccessibleName(proposal.text());
+    m_editor->setReadOnly(!waits);
+    m_editor->setVisible(hasOwnWords(proposal.kind) && (waits ? proposal.isKept : !isBlank(proposal.body)));
+    showTypedText(*m_editor, proposal.body);
+    m_editor->setExtraSelections(
+        textMarks(*m_editor, hiddenParts(proposal.body), Theme::current().danger, Theme::current().dangerSoft));
+    fitEditor();
+    m_note->setText(noteOn(proposal));
+    m_note->setVisible(!m_note->text().isEmpty());
+    layout()->setContentsMargins(12, 6, 12, m_note->isHidden() && m_editor->isHidden() ? 6 : 10);
+
+    if (proposal.state == Proposal::State::Drafted)
+        m_state->setChips({{tr("In your draft"), {}, &Theme::link, &Theme::accentSoft}});
+    else if (!proposal.isOpen())
+        m_state->setChips({{tr("Done"), u"check"_s, &Theme::success, &Theme::successSoft}});
+    else
+        m_state->setChips(proposal.isKept ? QList<Chip>()
+                                          : QList<Chip>{{tr("Dropped"), {}, &Theme::muted, &Theme::hover}});
+    m_link->setText(proposal.state == Proposal::State::Drafted ? tr("Open the draft") : tr("Show it"));
+    m_link->setVisible(!proposal.isOpen());
+    setFocusProxy(!m_editor->isHidden() ? static_cast<QWidget *>(m_editor)
+                      : waits           ? static_cast<QWidget *>(m_keep)
+                                        : m_link);
+}
+
+void ProposalCard::amend()
+{
+    if (!m_isRefreshing)
+        emit amended(m_proposal.key, m_keep->isChecked(),
+                     hasOwnWords(m_proposal.kind) ? typedText(*m_editor) : m_proposal.body);
+}
+
+void ProposalCard::fitEditor()
+{
+    // A plain text document gives its height in lines.
+    const int lines = std::clamp(static_cast<int>(m_editor->document()->size().height()), 2, 14);
+    m_editor->setFixedHeight(lines * m_editor->fontMetrics().lineSpacing() + 24);
+}
+
+} // namespace proofdeck

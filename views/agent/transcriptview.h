@@ -1,0 +1,32 @@
+#pragma once
+
+#include "models/domain/transcript.h"
+#include "views/common/discussionhub.h"
+#include "views/common/widgets.h"
+
+#include <QScrollArea>
+
+namespace proofdeck {
+
+/// A transcript as it grows. It follows the end, unless the reader has scrolled away from there.
+class TranscriptView : public QScrollArea
+{
+    Q_OBJECT
+
+public:
+    explicit TranscriptView(DiscussionHub &hub);
+
+    void clear();
+    void showTranscript(const Transcript &transcript);
+
+private:
+    class Row;
+
+    DiscussionHub &m_hub;
+    QVBoxLayout *m_layout;
+    /// By serial.
+    QMap<int, Row *> m_rows;
+    bool m_followsEnd = true;
+};
+
+} // namespace proofdeck
