@@ -8,15 +8,13 @@ Settings = Mapping[str, Mapping[str, object]]
 _DISABLED = ("actions", "cron", "cron.update_checker", "mailer", "mirror", "oauth2", "packages")
 
 
-def app_ini(home: Path, port: int, sub_path: str, overrides: Settings) -> str:
-    url = f"http://127.0.0.1:{port}{sub_path}/"
+def app_ini(home: Path, port: int, public_url: str, overrides: Settings) -> str:
     sections: dict[str, dict[str, object]] = {
         "server": {
             "HTTP_ADDR": "127.0.0.1",
             "HTTP_PORT": port,
-            "ROOT_URL": url,
-            "LOCAL_ROOT_URL": url,
-            "USE_SUB_URL_PATH": bool(sub_path),
+            "ROOT_URL": f"{public_url}/",
+            "LOCAL_ROOT_URL": f"http://127.0.0.1:{port}/",
             "OFFLINE_MODE": True,
             "DISABLE_SSH": True,
         },
@@ -32,7 +30,7 @@ def app_ini(home: Path, port: int, sub_path: str, overrides: Settings) -> str:
             "PASSWORD_HASH_ALGO": "pbkdf2$1$32",
         },
         "service": {"DISABLE_REGISTRATION": True},
-        "repository": {"DISABLE_MIGRATIONS": True},
+        "repository": {"ROOT": repositories_path(home), "DISABLE_MIGRATIONS": True},
         "repository.signing": {"SIGNING_KEY": "none"},
         "git.config": {"core.fsync": "none", "gc.auto": 0},
         "picture": {"DISABLE_GRAVATAR": True, "ENABLE_FEDERATED_AVATAR": False},
@@ -54,3 +52,7 @@ def app_ini(home: Path, port: int, sub_path: str, overrides: Settings) -> str:
 
 def database_path(home: Path) -> Path:
     return home / "gitea.db"
+
+
+def repositories_path(home: Path) -> Path:
+    return home / "repositories"

@@ -32,16 +32,17 @@ class Browser:
         thread = self._post(
             f"/{repo}/pulls/{number}/files/reviews/comments", origin="diff",
             latest_commit_id=pull["head"]["sha"], path=path, side=_SIDES[side], line=line,
-            content=body, single_review="false" if pending else "true", reply=reply_to_review or 0)
+            content=body, single_review="false" if pending else "true", reply=reply_to_review or 0,
+            before_commit_id=pull["merge_base"])
         # A refusal is a redirect to the page, with status 200 in the end.
         ids = re.findall(r'id="issuecomment-(\d+)"', thread.text)
         if not thread.url.endswith("/comments") or not ids:
             raise FixtureError(f"the web UI refused the comment on {path}:{line}")
         return max(map(int, ids))
 
-    def resolve(self, repo: str, comment: int) -> None:
-        self._post(f"/{repo}/issues/resolve_conversation",
-                   origin="diff", action="Resolve", comment_id=comment)
+    def resolve(self, repo: str, comment: int, resolved: bool = True) -> None:
+        self._post(f"/{repo}/issues/resolve_conversation", origin="diff",
+                   action="Resolve" if resolved else "UnResolve", comment_id=comment)
 
     def _post(self, path: str, /, **fields: object) -> Reply:
         form = urlencode({"_csrf": self._csrf, **fields}).encode()

@@ -10,6 +10,8 @@ from typing import Any
 
 from .failure import FixtureError
 
+USER_AGENT = "forgefixture"
+
 
 @dataclass(frozen=True)
 class Account:
@@ -52,8 +54,10 @@ class Reply:
 
 
 class Client:
-    def __init__(self, url: str, *handlers: urllib.request.BaseHandler) -> None:
+    def __init__(self, url: str, *handlers: urllib.request.BaseHandler,
+                 api_root: str = "/api/v1") -> None:
         self.url = url
+        self._api_root = api_root
         # The server is on loopback, so a proxy named in the environment must not be used.
         self._opener = urllib.request.build_opener(urllib.request.ProxyHandler({}), *handlers)
 
@@ -69,13 +73,13 @@ class Client:
             return Reply(f"{method} {path}", reply.url, reply.status, reply.read())
 
     def api(self, account: Account | None, method: str, path: str, body: Any = None) -> Reply:
-        """Calls `path` below /api/v1. An account without a token signs in with its password."""
-        headers = {"Content-Type": "application/json"}
+        """Calls `path` below the API's root. An account without a token uses its password."""
+        headers = {"Content-Type": "application/json", "User-Agent": USER_AGENT}
         if account:
             headers["Authorization"] = (
                 f"token {account.token}" if account.token else account.basic_authorization)
         data = None if body is None else json.dumps(body).encode()
-        return self.send(method, "/api/v1" + path, data, headers)
+        return self.send(method, self._api_root + path, data, headers)
 
     def call(self, account: Account, method: str, path: str, body: Any = None) -> Any:
         """The JSON answer of an API call that has to succeed."""

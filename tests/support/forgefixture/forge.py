@@ -1,37 +1,35 @@
-"""The accounts, repositories and web sessions of one server, by name."""
+"""The accounts, repositories and web sessions of one real server, by name."""
 
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
 
+from .backend import Backend, NewLineComment
 from .browser import Browser
 from .client import Account
 from .failure import FixtureError
+from .oracle import Oracle, plain_place
 from .repository import Repository
 from .server import Server
+from .state import State
 
 
-class Forge:
+class Forge(Backend):
     def __init__(self, server: Server) -> None:
+        super().__init__(server.client)
         self.server = server
-        self.client = server.client
-        self._accounts: dict[str, Account] = {}
-        self._repositories: dict[str, Repository] = {}
         self._browsers: dict[str, Browser] = {}
 
+    def stop(self) -> None:
+        self.server.stop()
+
     def add_account(self, login: str, full_name: str = "") -> Account:
-        """An ordinary user whose token has every scope. Asking again gives the same one."""
         if login not in self._accounts:
             account = Account(login, secrets.token_hex(8))
             self.client.call(self.server.admin, "POST", "/admin/users", {
                 "username": login, "full_name": full_name, "email": account.email,
                 "password": account.password, "must_change_password": False})
             self._accounts[login] = replace(account, token=self.new_token(account, ["all"]))
-        return self._accounts[login]
-
-    def account(self, login: str) -> Account:
-        if login not in self._accounts:
-            raise FixtureError(f"no user {login}: create it first")
         return self._accounts[login]
 
     def new_token(self, account: Account, scopes: Sequence[str]) -> str:
@@ -43,7 +41,6 @@ class Forge:
 
     def add_repository(self, creator: Account, name: str, org: str | None = None,
                        private: bool = False, writers: Sequence[Account] = ()) -> Repository:
-        """An empty repository. `org` is created, owned by `creator`, if it is missing."""
         if org and self.client.api(creator, "GET", f"/orgs/{org}").status == 404:
             self.client.call(creator, "POST", "/orgs", {"username": org})
         full_name = self.client.call(
@@ -53,13 +50,36 @@ class Forge:
             self.client.call(creator, "PUT", f"/repos/{full_name}/collaborators/{writer.login}",
                              {"permission": "write"})
         clone = self.server.scratch / "clones" / full_name
-        self._repositories[full_name] = Repository(self.client, creator, full_name, clone)
+        self._repositories[full_name] = Repository(self.server.client, creator, full_name, clone)
         return self._repositories[full_name]
 
-    def repository(self, full_name: str) -> Repository:
-        if full_name not in self._repositories:
-            raise FixtureError(f"no repository {full_name}: create it first")
-        return self._repositories[full_name]
+    def label_key(self, repo: str, name: str) -> int:
+        for label in self.call(None, "GET", repo, "/labels"):
+            if label["name"] == name:
+                return int(label["id"])
+        raise FixtureError(f"no label {name}: create it first")
+
+    def line_comment(self, repo: str, number: int, login: str, comment: NewLineComment) -> int:
+        review = None
+        if comment.reply_to:
+            comments = Oracle(self.server, repo, number).line_comments()
+            root = next((each for each in comments if each["id"] == comment.reply_to), None)
+            if not root:
+                raise FixtureError(f"no line comment {comment.reply_to} in {repo}#{number}")
+            place = plain_place(root)
+            comment = replace(comment, path=root["path"], side=place.side, line=place.first)
+            review = root["pull_request_review_id"]
+        return self.browser(login).comment(repo, number, comment.path, comment.side, comment.line,
+                                           comment.body, comment.pending, review)
+
+    def comment_path(self, repo: str, comment: int, inline: bool | None) -> str:
+        return f"/issues/comments/{comment}"
+
+    def resolve(self, repo: str, login: str, comment: int) -> None:
+        self.browser(login).resolve(repo, comment)
+
+    def state(self, repo: str, number: int) -> State:
+        return Oracle(self.server, repo, number).state(plain_place)
 
     def browser(self, login: str) -> Browser:
         if login not in self._browsers:

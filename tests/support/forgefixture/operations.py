@@ -1,7 +1,8 @@
 """The requests of the JSON-lines protocol: `op` names a method, the other keys its arguments.
 
 `user` is a login and `repo` is "owner/name". `files` maps a path to its text, to
-{"base64": ...} for bytes, or to null to delete it.
+{"base64": ...} for bytes, or to null to delete it. The base classes of `Operations` hold more
+requests.
 """
 
 import base64
@@ -12,37 +13,54 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
+from .activity import ActivityOperations
 from .appini import Settings
 from .demo.project import REVIEWER
 from .demo.story import build_demo
 from .failure import FixtureError
 from .faults import Action, Fault
 from .forge import Forge
-from .proxy import Proxy
+from .forgejo.backend import Forgejo
+from .github.backend import GitHub
+from .github.operations import GitHubOperations
 from .repository import Changes
 from .server import Server
+from .session import Result
+from .webhooks import WebhookOperations, with_webhooks
 
 Files = Mapping[str, str | Mapping[str, str] | None]
-Result = dict[str, Any]
 
 
-class Operations:
-    def __init__(self) -> None:
-        self._started: Forge | None = None
-        self._proxy: Proxy | None = None
+class Operations(ActivityOperations, GitHubOperations, WebhookOperations):
+    def start(self, sub_path: str = "", settings: Settings | None = None, forge: str = "gitea",
+              version: str = "16", resolve: bool = False, webhooks: bool = False) -> Result:
+        """`settings` overrides app.ini, as in {"api": {"MAX_RESPONSE_ITEMS": 2}}.
 
-    def start(self, sub_path: str = "", settings: Settings | None = None) -> Result:
-        """`settings` overrides app.ini, as in {"api": {"MAX_RESPONSE_ITEMS": 2}}."""
+        `forge` is "gitea" for the real server, or "forgejo" or "github" for a stand-in. `version`
+        ("15" or "16") and `resolve`, which adds the routes for resolving, are Forgejo's.
+        """
         if self._started:
             raise FixtureError("the server is already running")
-        self._started = Forge(Server(sub_path, settings))
-        return {"url": self._started.server.url}
+        if webhooks:
+            settings = with_webhooks(settings or {})
+        match forge, str(version):
+            case "gitea", _:
+                self._started = Forge(Server(sub_path, settings))
+            case "forgejo", "15" | "16":
+                self._started = Forgejo(sub_path, settings, int(version), resolve)
+            case "github", _:
+                if sub_path or settings:
+                    raise FixtureError("the GitHub stand-in has no sub-path, settings or webhooks")
+                self._started = GitHub()
+            case _:
+                raise FixtureError(f"there is no stand-in for {forge} {version}")
+        return {"url": self._started.client.url}
 
     def stop(self) -> Result:
         """Ends the server, as closing standard input does."""
         if self._started:
-            self._started.server.stop()
-        self._started = self._proxy = None
+            self._started.stop()
+        self._started = self._proxy = self._listener = None
         return {}
 
     def user(self, name: str) -> Result:
@@ -87,23 +105,23 @@ class Operations:
         return {"number": pull["number"], "url": pull["html_url"], "head": head, "branch": branch}
 
     def api(self, method: str, path: str, user: str | None = None, body: Any = None) -> Result:
-        """Calls `path` below /api/v1, past the proxy. An error status is a result."""
+        """Calls `path` below the API's root, past the proxy. An error status is a result."""
         account = self._forge.account(user) if user else None
         reply = self._forge.client.api(account, method, path, body)
         return {"status": reply.status, "json": reply.json, "text": reply.text}
 
     def web_comment(self, user: str, repo: str, number: int, path: str, side: str, line: int,
                     body: str, pending: bool = False, reply_to_review: int | None = None) -> Result:
-        return {"id": self._forge.browser(user).comment(
+        return {"id": self._only(Forge).browser(user).comment(
             repo, number, path, side, line, body, pending, reply_to_review)}
 
     def web_resolve(self, user: str, repo: str, comment: int) -> Result:
-        self._forge.browser(user).resolve(repo, comment)
+        self._only(Forge).browser(user).resolve(repo, comment)
         return {}
 
     def web_page(self, user: str, path: str) -> Result:
         """`path` is below the server's address, as in "/acme/parser/pulls/1/files"."""
-        return {"html": self._forge.browser(user).page(path)}
+        return {"html": self._only(Forge).browser(user).page(path)}
 
     def proxy(self) -> Result:
         return {"url": self._front.url}
@@ -125,24 +143,17 @@ class Operations:
         """What reached the proxy since the last call."""
         return [asdict(request) for request in self._front.plan.take_seen()]
 
+    def violations(self) -> list[str]:
+        """What broke a stand-in's API description since the last call."""
+        return self._forge.violations()
+
     def demo(self) -> Result:
         """Adds the sample pull request, starting the server if need be."""
         if not self._started:
             self.start()
-        return {"url": build_demo(self._forge), "server": self._forge.server.url,
-                "token": self._forge.account(REVIEWER).token, "login": REVIEWER}
-
-    @property
-    def _forge(self) -> Forge:
-        if not self._started:
-            raise FixtureError("the server is not running: send `start` first")
-        return self._started
-
-    @property
-    def _front(self) -> Proxy:
-        if not self._proxy:
-            self._proxy = Proxy(self._forge.server.url)
-        return self._proxy
+        forge = self._only(Forge)
+        return {"url": build_demo(forge), "server": forge.server.url,
+                "token": forge.account(REVIEWER).token, "login": REVIEWER}
 
 
 def _decoded(files: Files) -> Changes:

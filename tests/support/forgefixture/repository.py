@@ -20,6 +20,7 @@ class Repository:
 
     def __init__(self, client: Client, creator: Account, full_name: str, clone: Path) -> None:
         self.full_name = full_name
+        self.creator = creator
         self.clone = clone
         self.api_path = f"/repos/{full_name}"
         self._client = client

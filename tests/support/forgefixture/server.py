@@ -9,12 +9,14 @@ import socket
 import subprocess
 import sys
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
-from .appini import Settings, app_ini, database_path
+from .appini import Settings, app_ini, database_path, repositories_path
 from .binary import find_server
 from .client import Account, Client
 from .failure import FixtureError, run, wait_until
+from .loopback import Answer, LoopbackServer, Request, forward
 
 
 class Server:
@@ -29,14 +31,19 @@ class Server:
         self._home = self.scratch / "server"
         self._log = self.scratch / "server.log"
         self._supervisor: subprocess.Popen[bytes] | None = None
+        self._front: LoopbackServer | None = None
         self.database = database_path(self._home)
+        self.repositories = repositories_path(self._home)
         try:
             with _reserve_port() as reservation:
                 port = reservation.getsockname()[1]
-                self.url = f"http://127.0.0.1:{port}{sub_path}"
+                self.url = f"http://127.0.0.1:{port}"
+                if sub_path:
+                    self._front = _below(sub_path, self.url)
+                    self.url = self._front.origin + sub_path
                 self.client = Client(self.url)
                 self._command = self._prepare(
-                    binary, app_ini(self._home, port, sub_path, settings or {}))
+                    binary, app_ini(self._home, port, self.url, settings or {}))
                 self._launch()
             self.admin = self._create_admin()
         except BaseException:
@@ -45,6 +52,8 @@ class Server:
 
     def stop(self) -> None:
         """Returns once the process is gone and the scratch folder removed."""
+        if self._front:
+            self._front.stop()
         if self._supervisor:
             self._supervisor.communicate()
             self._supervisor = None
@@ -65,8 +74,7 @@ class Server:
         return {"PATH": os.environ["PATH"], "HOME": str(self._home), "USER": self._owner.pw_name}
 
     def _launch(self) -> None:
-        supervise = [sys.executable, "-I", "-S", str(Path(__file__).with_name("supervisor.py")),
-                     str(self.scratch), str(self._owner.pw_uid), str(self._owner.pw_gid)]
+        supervise = supervisor_command(self.scratch, self._owner.pw_uid, self._owner.pw_gid)
         with self._log.open("wb") as log:
             self._supervisor = subprocess.Popen(
                 [*supervise, *self._command, "web"], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
@@ -96,6 +104,22 @@ class Server:
             cwd=self._home, env=self._environment(),
             user=self._owner.pw_uid, group=self._owner.pw_gid)
         return admin
+
+
+def supervisor_command(scratch: Path, user: int, group: int) -> list[str]:
+    return [sys.executable, "-I", "-S", str(Path(__file__).with_name("supervisor.py")),
+            str(scratch), str(user), str(group)]
+
+
+def _below(sub_path: str, upstream: str) -> LoopbackServer:
+    """A reverse proxy that strips the prefix. Gitea could do without one, but Forgejo cannot."""
+    def respond(request: Request) -> Answer:
+        if not request.target.startswith(f"{sub_path}/"):
+            return Answer(404)
+        stripped = replace(request, target=request.target.removeprefix(sub_path))
+        return forward(stripped, upstream, upstream)
+
+    return LoopbackServer(respond)
 
 
 def _reserve_port() -> socket.socket:

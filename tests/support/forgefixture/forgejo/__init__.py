@@ -1,0 +1,1 @@
+"""A stand-in for Forgejo: a real Gitea behind a layer that plays the differences."""

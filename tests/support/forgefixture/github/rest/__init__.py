@@ -1,0 +1,6 @@
+"""The REST routes that the stand-in serves."""
+
+from . import accounts, comments, issues, pulls, repos, reviews, search
+
+ROUTES = {**accounts.routes, **comments.routes, **issues.routes, **pulls.routes, **repos.routes,
+          **reviews.routes, **search.routes}
