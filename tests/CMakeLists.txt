@@ -48,6 +48,6 @@ add_dependencies(test_window proofdeck-cli)
 add_executable(bench_scroll benchmarks/scroll.cpp)
 target_link_libraries(bench_scroll PRIVATE app_desktop)
 
-foreach(script layering test_layering support/forgefixture/test_protocol)
+foreach(script layering test_layering support/forgefixture/test_protocol support/forgefixture/test_standins)
     add_test(NAME ${script} COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/${script}.py)
 endforeach()

@@ -46,3 +46,10 @@ gitea_from_release() {
     fi
     mkdir -p "$prefix/bin" && chmod +x "$prefix/download" && mv "$prefix/download" "$prefix/bin/gitea"
 }
+
+# The API descriptions that the stand-ins for GitHub and Forgejo are held to. Needs agents.sh.
+install_forge_apis() {
+    install_npm_folder forge-apis
+    # 330 MB that repeat the other files with their references expanded.
+    rm -f "$PROOFDECK_DEV_CACHE"/forge-apis/node_modules/@octokit/openapi/generated/*.deref.json
+}

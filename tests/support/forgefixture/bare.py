@@ -83,7 +83,8 @@ class BareRepository:
             if status == "T":  # shown as a deletion and an addition
                 next(sections)
             _, header, rest = next(sections).partition("\n@@ ")
-            files.append(FileDiff(status[0], old_path, path, old_blob if status == "D" else new_blob,
+            blob = old_blob if status == "D" else new_blob
+            files.append(FileDiff(status[0], old_path, path, blob,
                                   (header[1:] + rest).removesuffix("\n")))
         return files
 

@@ -27,7 +27,8 @@ class Description {
 
         const parameters = {};
         const problems = [];
-        const inPath = route.pattern.exec(path).slice(1).map((text, index) => [route.names[index], decodeURIComponent(text)]);
+        const inPath = route.pattern.exec(path).slice(1)
+            .map((text, index) => [route.names[index], decodeURIComponent(text)]);
         for (const [place, pairs] of [["path", inPath], ["query", query]]) {
             for (const [name, text] of pairs) {
                 const schema = route.parameters.find((each) => each.in === place && each.name === name)?.schema;
@@ -91,7 +92,9 @@ class Description {
         const source = path.replaceAll(".", "\\.").replace(/\{(.+?)\}/g, (_, name) => {
             names.push(name);
             const parameter = parameters.find((each) => each.in === "path" && each.name === name);
-            return parameter?.["x-multi-segment"] ? "(.+)" : parameter?.schema.type === "integer" ? "(\\d+)" : "([^/]+)";
+            if (parameter?.["x-multi-segment"])
+                return "(.+)";
+            return parameter?.schema.type === "integer" ? "(\\d+)" : "([^/]+)";
         });
         return { path, method: method.toUpperCase(), operation, parameters, names,
                  pattern: new RegExp(`^${source}$`), literals: path.replace(/\{.+?\}/g, "").length };

@@ -24,7 +24,8 @@ function schemaOf(node) {
         return { $ref: `#/components/schemas/${node.typeName.text}` };
     if (!ts.isTypeLiteralNode(node))
         return node.kind in KEYWORDS ? { type: KEYWORDS[node.kind] } : {};
-    const members = node.members.filter((each) => each.type && each.name && each.type.kind !== ts.SyntaxKind.NeverKeyword);
+    const members = node.members
+        .filter((each) => each.type && each.name && each.type.kind !== ts.SyntaxKind.NeverKeyword);
     return {
         type: "object",
         properties: Object.fromEntries(members.map((each) => [each.name.text, schemaOf(each.type)])),
@@ -46,7 +47,8 @@ function operationOf(operationId, { properties, required }, replies) {
 
 function published() {
     const script = require.resolve("@llamaduck/forgejo-ts");
-    const types = ts.createSourceFile("", fs.readFileSync(script.replace(/js$/, "d.ts"), "utf8"), ts.ScriptTarget.Latest);
+    const declarations = fs.readFileSync(script.replace(/js$/, "d.ts"), "utf8");
+    const types = ts.createSourceFile("", declarations, ts.ScriptTarget.Latest);
     const schemas = Object.fromEntries(
         types.statements.filter(ts.isTypeAliasDeclaration).map((each) => [each.name.text, schemaOf(each.type)]));
 

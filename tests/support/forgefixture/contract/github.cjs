@@ -6,8 +6,10 @@ function load(name, title) {
 
 exports.documents = () => {
     const enterprise = load("ghes-3.19", "Enterprise Server");
-    // The server sends null for an outdated comment, which the description does not allow.
-    const { line, position } = enterprise.components.schemas["pull-request-review-comment"].properties;
-    line.nullable = position.nullable = true;
+    // The server sends nulls that the description does not allow: for an outdated comment, and in labels.
+    const { schemas } = enterprise.components;
+    const { line, position } = schemas["pull-request-review-comment"].properties;
+    const { description } = schemas["pull-request-simple"].properties.labels.items.properties;
+    line.nullable = position.nullable = description.nullable = true;
     return [enterprise, load("api.github.com", "hosted GitHub")];
 };

@@ -74,11 +74,11 @@ exports.execute = ({ request, viewer, repositories }) => {
         viewer,
         node: ({ id }) => thread(id),
         repository({ owner, name }) {
-            const wanted = `${owner}/${name}`;
-            const repository = found(repositories.find((each) => each.nameWithOwner.toLowerCase() === wanted.toLowerCase()),
+            const wanted = `${owner}/${name}`.toLowerCase();
+            const repository = found(repositories.find((each) => each.nameWithOwner.toLowerCase() === wanted),
                                      `a Repository with the name '${wanted}'`);
             const pullRequest = ({ number }) =>
-                found(repository.pulls.find((each) => each.number === number), `a PullRequest with the number of ${number}`);
+                found(repository.pulls.find((each) => each.number === number), `a PullRequest numbered ${number}`);
             return { ...repository, pullRequest };
         },
         resolveReviewThread: mark(true),

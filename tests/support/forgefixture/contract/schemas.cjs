@@ -29,7 +29,8 @@ class Schemas {
         const validate = this.compiled.get(schema);
         if (validate(value))
             return [];
-        const texts = validate.errors.filter((error) => error.keyword !== "if").map(({ instancePath, message, params }) =>
+        const errors = validate.errors.filter((error) => error.keyword !== "if");
+        const texts = errors.map(({ instancePath, message, params }) =>
             `${name}${instancePath} ${message} ${params.additionalProperty ?? params.allowedValues ?? ""}`.trim());
         return [...new Set(texts)].slice(0, 8);
     }
@@ -41,8 +42,11 @@ class Schemas {
             result.$ref = `api#/definitions/${schema.$ref.split("/").pop()}`;
         if (schema.items)
             result.items = this.convert(schema.items);
-        if (schema.properties)
-            result.properties = mapValues(schema.properties, (each) => this.convert(each));
+        if (schema.properties) {
+            // GitHub requires a few keys that it does not describe.
+            result.properties = { ...Object.fromEntries((schema.required ?? []).map((key) => [key, {}])),
+                                  ...mapValues(schema.properties, (each) => this.convert(each)) };
+        }
         if (typeof schema.additionalProperties === "object")
             result.additionalProperties = this.convert(schema.additionalProperties);
         else if (this.closed && !partial && !schema.additionalProperties && Object.keys(schema.properties ?? {}).length)

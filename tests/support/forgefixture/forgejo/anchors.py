@@ -6,7 +6,7 @@ from typing import Any
 from ..failure import FixtureError
 from ..hunks import hunk_text
 from ..oracle import Place, plain_place
-from .tables import Pull, Tables
+from .tables import Pull, StoredComment, Tables
 
 _CONTEXT_ROWS = 4
 
@@ -46,6 +46,14 @@ def trace(pull: Pull, head: str, path: str, line: int, extra: int) -> Anchor:
         return Anchor(head, line, extra, hunk)
 
 
+def _adopted(pull: Pull, comment: StoredComment) -> Anchor:
+    """One that cannot be traced stays as it is, like a comment from before an upgrade."""
+    try:
+        return trace(pull, comment.review_commit, comment.path, comment.line, 0)
+    except FixtureError:
+        return Anchor(comment.commit, comment.line, 0, "")
+
+
 class Anchors:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
@@ -57,8 +65,7 @@ class Anchors:
         for comment in self._tables.line_comments(pull):
             thread = (comment.review, comment.path, comment.line)
             if comment.id not in self.by_comment:
-                self.by_comment[comment.id] = threads.get(thread) or trace(
-                    pull, comment.review_commit, comment.path, comment.line, 0)
+                self.by_comment[comment.id] = threads.get(thread) or _adopted(pull, comment)
             threads.setdefault(thread, self.by_comment[comment.id])
 
     def of_reply(self, pull: Pull, review: Any, path: str, line: int, extra: int) -> Anchor:

@@ -85,8 +85,8 @@ class Access:
             return Caller(app=self._signer(*parts.groups()))
         if scheme == "basic":
             secret = base64.b64decode(secret).decode(errors="replace").partition(":")[2]
-        caller = self._tokens.get(secret)
-        if scheme not in ("basic", "bearer", "token") or not caller or caller.expires <= time.time():
+        caller = self._tokens.get(secret) if scheme in ("basic", "bearer", "token") else None
+        if not caller or caller.expires <= time.time():
             raise refusal(401, "Bad credentials")
         return caller
 

@@ -30,7 +30,7 @@ def stamp(seconds: int | None) -> str | None:
 class Shapes:
     def __init__(self, origin: str, contract: Contract) -> None:
         self.origin = origin
-        self._blank = functools.cache(lambda schema: contract.ask("blank", schema=schema))
+        self._contract = contract
 
     def filled(self, schema: str, /, **values: Any) -> Json:
         return {**self._blank(schema), **values}
@@ -71,6 +71,9 @@ class Shapes:
         shape = self.filled(
             schema, **self._opening(issue), url=self.api(repo, f"/issues/{issue.number}"),
             repository_url=self.api(repo), comments=len(issue.comments))
+        # The description requires this key of some labels, and does not know it for an issue's.
+        for label in shape["labels"]:
+            del label["archived_at"]
         if issue.pull:
             merged = issue.pull.merged
             shape["pull_request"] = {
@@ -86,18 +89,13 @@ class Shapes:
             return {"label": f"{repo.owner.login}:{branch}", "ref": branch, "sha": sha,
                     "user": self.user(repo.owner), "repo": self.repo(repo, "repository")}
 
-        shape = self.filled(
+        return self.filled(
             schema, **self._opening(issue), url=self._pull_url(issue), draft=False,
             issue_url=self.api(repo, f"/issues/{issue.number}"),
             diff_url=self.page(issue, ".diff"), head=end(pull.branch, pull.head),
             base=end(pull.base_branch, pull.base),
             merged_at=stamp(pull.merged.created if pull.merged else None),
             requested_reviewers=[self.user(user) for user in pull.requested])
-        # Unlike an issue's, these labels have no `archived_at`.
-        for label in shape["labels"]:
-            del label["archived_at"]
-            label["description"] = label["description"] or ""
-        return shape
 
     def pull(self, issue: Issue, pull: Pull) -> Json:
         return self.listed_pull(issue, pull, "pull-request") | {
@@ -158,6 +156,8 @@ class Shapes:
             commit_id=(thread.current or thread.original).commit,
             position=thread.current.position if thread.current else None,
             original_commit_id=thread.original.commit, original_position=thread.original.position)
+        shape["_links"] = {"self": {"href": shape["url"]}, "html": {"href": shape["html_url"]},
+                           "pull_request": {"href": shape["pull_request_url"]}}
         return shape if root is comment else shape | {"in_reply_to_id": root.id}
 
     def line_comment(self, issue: Issue, comment: LineComment) -> Json:
@@ -187,6 +187,10 @@ class Shapes:
             return shape | {"review_requester": shape["actor"],
                             "requested_reviewer": self.user(entry.subject)}
         return shape | {"commit_id": entry.subject}
+
+    @functools.cache
+    def _blank(self, schema: str) -> Json:
+        return dict(self._contract.ask("blank", schema=schema))
 
     def _pull_url(self, issue: Issue) -> str:
         return self.api(issue.repo, f"/pulls/{issue.number}")

@@ -116,7 +116,7 @@ def _addressed(call: Call) -> tuple[Issue, Post]:
 
 
 def _reactions(call: Call) -> list[Reaction]:
-    return _addressed(call)[1].reactions if "comment_id" in call.parameters else call.issue.reactions
+    return (_addressed(call)[1] if "comment_id" in call.parameters else call.issue).reactions
 
 
 def _shape(call: Call, issue: Issue, comment: Post) -> Json:

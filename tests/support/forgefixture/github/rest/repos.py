@@ -1,6 +1,7 @@
 """A repository, its files, commits and checks."""
 
 import base64
+from urllib.parse import unquote
 
 from ...failure import FixtureError
 from ...loopback import Answer
@@ -51,23 +52,23 @@ def content(call: Call) -> Answer | Json:
         content=base64.encodebytes(data).decode() if small else "")
 
 
-@routes.add("repos/compare-commits")
+@routes.add("repos/compare-commits", "repos/compare-commits-with-basehead")
 def compare(call: Call) -> Answer | Json:
     repo, shapes = call.repo, call.shapes
-    base, _, head = call.parameters["basehead"].partition("...")
+    base, _, head = unquote(call.request.path).partition("/compare/")[2].partition("...")
     base, head = _commit(call, base), _commit(call, head)
     merge_base = repo.git.merge_base(base, head)
     if call.accepts("diff"):
         return diff(call, merge_base, head)
     ahead, behind = repo.git.commits(f"{base}..{head}"), repo.git.commits(f"{head}..{base}")
-    paged = "page" in call.parameters or "per_page" in call.parameters
+    listed = call.page(ahead) if {"page", "per_page"} & set(call.parameters) else ahead[:250]
+    status = ("diverged" if behind else "ahead") if ahead else "behind" if behind else "identical"
     files = repo.git.files(merge_base, head)[:300] if call.parameters.get("page", 1) == 1 else []
     return shapes.filled(
         "commit-comparison", base_commit=shapes.commit(repo, repo.git.commits("-1", base)[0]),
         merge_base_commit=shapes.commit(repo, repo.git.commits("-1", merge_base)[0]),
-        status=("diverged" if behind else "ahead") if ahead else "behind" if behind else "identical",
-        ahead_by=len(ahead), behind_by=len(behind), total_commits=len(ahead),
-        commits=[shapes.commit(repo, each) for each in (call.page(ahead) if paged else ahead[:250])],
+        status=status, ahead_by=len(ahead), behind_by=len(behind), total_commits=len(ahead),
+        commits=[shapes.commit(repo, each) for each in listed],
         files=[shapes.file(file) for file in files])
 
 
