@@ -34,7 +34,8 @@ proofdeck_tests(test_core
             models/rules/tst_labelrules.cpp models/rules/tst_reply.cpp
             models/rules/tst_seed.cpp models/rules/tst_triggers.cpp
             models/items/tst_diffrows.cpp models/items/tst_listmodels.cpp
-            app/store/tst_store.cpp app/forge/tst_giteaforge.cpp
+            app/store/tst_store.cpp app/forge/tst_contract.cpp app/forge/tst_giteaforge.cpp
+            app/forge/tst_github.cpp
             app/review/tst_anchors.cpp app/review/tst_delivery.cpp app/cli/tst_cli.cpp
             app/automation/tst_publishing.cpp app/automation/tst_realagents.cpp app/automation/tst_runners.cpp
     LINKS models_items)

@@ -33,7 +33,7 @@ LAYERS = {
     "views/review": Layer(GRAPHICAL, ("models/items", "views/common")),
     "views/agent": Layer(GRAPHICAL, ("views/diff",)),
     "app/system": Layer(CORE, ("models/domain",)),
-    "app/forge": Layer(HEADLESS, ("app/system",)),
+    "app/forge": Layer(HEADLESS, ("app/git",)),
     "app/store": Layer(HEADLESS, ("models/domain",)),
     "app/git": Layer(HEADLESS, ("app/system",)),
     "app/agent": Layer(HEADLESS, ("app/system",)),

@@ -62,6 +62,9 @@ Result<> CommandRunner::judgeEnding()
                        Tr::tr("%1 failed: “%2”.").arg(turn().agent.name, m_reportedError->right(500)));
     if (child().status() != 0)
         return endedBadly();
+    if (turn().agent.speech == AgentSpec::Speech::StreamJson && !m_hasEvents)
+        return failure(Error::Kind::Agent, Tr::tr("%1 printed no stream-json.").arg(turn().agent.name),
+                       Tr::tr("If it prints plain text, set its output to text."));
     return {};
 }
 
@@ -83,6 +86,7 @@ Result<QString> CommandRunner::writeToolConfig() const
 
 void CommandRunner::noteEvent(const QJsonObject &event)
 {
+    m_hasEvents = true;
     const QString type = event["type"_L1].toString();
     if (type == "assistant"_L1) {
         ++m_messages;

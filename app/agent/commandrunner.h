@@ -26,6 +26,7 @@ private:
     /// A character may be split between two reads.
     QStringDecoder m_decoder{QStringDecoder::Utf8};
     int m_messages = 0;
+    bool m_hasEvents = false;
     /// From the `result` event.
     std::optional<QString> m_reportedError;
 };

@@ -6,12 +6,13 @@
 
 namespace proofdeck {
 
-QProcessEnvironment agentEnvironment(QStringList tokens)
+QProcessEnvironment agentEnvironment(const Services &services, QStringList tokens)
 {
     // Git's settings are among them because runners pass an authorisation header that way.
     static const QRegularExpression secret(
-        uR"(^(PROOFDECK_.*|(GH|GITHUB|GITEA|FORGEJO|TEA|CODEBERG|ACTIONS)_(.*_)?(TOKEN|PAT|PASSWORD)|GIT_CONFIG_(COUNT|KEY_.*|VALUE_.*|PARAMETERS))$)"_s);
-    QProcessEnvironment environment = withoutGitLocation(QProcessEnvironment::systemEnvironment());
+        uR"(^((GH|GITHUB|GITEA|FORGEJO|TEA|CODEBERG|ACTIONS)_(.*_)?(TOKEN|PAT|PASSWORD)|GIT_CONFIG_(COUNT|KEY_.*|VALUE_.*|PARAMETERS))$)"_s);
+    QProcessEnvironment environment = cleanEnvironment(QProcessEnvironment::systemEnvironment());
+    tokens << services.environmentToken << services.environmentAgentToken << services.tokens->values();
     tokens.removeAll(QString());
     for (const QString &name : environment.keys()) {
         const QString value = environment.value(name);

@@ -23,6 +23,9 @@ Result<AgentSpec> located(AgentSpec agent)
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     environment.insert(u"PATH"_s, agent.environment.value(u"PATH"_s, environment.value(u"PATH"_s)));
     const QString program = findProgram(agent.command.value(0), environment);
+    if (program.isEmpty() && agent.command.value(0).contains(u'/') && QFileInfo::exists(agent.command.first()))
+        return failure(Error::Kind::NoAgent, Tr::tr("%1 is not executable.").arg(agent.command.first()),
+                       Tr::tr("Make it so with chmod +x."));
     if (program.isEmpty())
         return failure(
             Error::Kind::NoAgent,
@@ -32,7 +35,7 @@ Result<AgentSpec> located(AgentSpec agent)
     return agent;
 }
 
-Task<QString> tryAgent(LifetimePtr lifetime, AgentSpec agent)
+Task<QString> tryAgent(Services services, LifetimePtr lifetime, AgentSpec agent)
 {
     const auto found = located(agent);
     if (!found)
@@ -47,7 +50,7 @@ Task<QString> tryAgent(LifetimePtr lifetime, AgentSpec agent)
                                            .prompt = fillTemplate(u"trial"_s),
                                            .checkout = checkout.path(),
                                            .scratch = scratch.path(),
-                                           .environment = agentEnvironment({}),
+                                           .environment = agentEnvironment(services),
                                            .tools = *tools,
                                            .timeLimit = std::chrono::minutes(2)});
     QObject::connect(runner.get(), &AgentRunner::permissionAsked, runner.get(), [&](const PermissionRequest &request) {

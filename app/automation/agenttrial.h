@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/system/lifetime.h"
+#include "app/review/services.h"
 #include "models/domain/agentspec.h"
 
 namespace proofdeck {
@@ -9,6 +9,6 @@ namespace proofdeck {
 [[nodiscard]] Result<AgentSpec> located(AgentSpec agent);
 
 /// Gives the agent one tiny prompt in an empty folder, and says in a sentence or two how that went.
-Task<QString> tryAgent(LifetimePtr lifetime, AgentSpec agent);
+Task<QString> tryAgent(Services services, LifetimePtr lifetime, AgentSpec agent);
 
 } // namespace proofdeck

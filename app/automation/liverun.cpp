@@ -80,6 +80,7 @@ Result<> LiveRun::amend(const QString &key, bool isKept, const QString &body)
     if (m_run.state != Run::State::Waiting || proposal == amended.proposals.end() || !proposal->isOpen())
         return {};
     proposal->isKept = isKept;
+    proposal->isAmended = proposal->isAmended || proposal->body != body;
     proposal->body = body;
     const RunStore store(m_services.database);
     auto saved = m_services.database->transaction([&]() -> Result<> {

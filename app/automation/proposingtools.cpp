@@ -169,7 +169,7 @@ Task<QString> proposeReview(ToolContextPtr context, QJsonObject arguments)
         .kind = Proposal::Kind::Review, .body = input->summary.value_or(QString()), .verdict = *input->verdict};
     ReviewPlan plan{review.verdict, review.body};
     QStringList misfits;
-    for (const auto &[range, body] : input->comments) {
+    for (const auto &[range, body, formerPath] : input->comments) {
         const Placement placement = placeLines(snapshot.diff, range);
         const FilePtr file = snapshot.diff.find(range.path, range.side);
         if (placement.fit != Placement::Fit::InHunk) {
@@ -185,7 +185,7 @@ Task<QString> proposeReview(ToolContextPtr context, QJsonObject arguments)
         co_return failure(
             Error::Kind::Misfit, misfits.join(u'\n'),
             u"Nothing was recorded. Move such a comment to one of those lines or into body, and call again."_s);
-    if (const auto composed = composeReview(*context->forge, snapshot, plan); !composed)
+    if (const auto composed = composeReview(snapshot, plan); !composed)
         co_return failure(composed);
     co_return record(*context, review);
 }

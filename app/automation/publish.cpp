@@ -1,12 +1,12 @@
 #include "app/automation/publish.h"
 
+#include "app/automation/agentdraft.h"
 #include "app/automation/pushchanges.h"
 #include "app/review/comments.h"
 #include "app/review/open.h"
 #include "app/review/place.h"
 #include "app/review/relabel.h"
 #include "app/review/submit.h"
-#include "models/domain/runjson.h"
 #include "models/rules/forecaster.h"
 
 namespace proofdeck {
@@ -90,6 +90,10 @@ Task<QUrl> publishReview(Publication item, SnapshotPtr snapshot)
         plan.summary +=
             u"\n\nThis would have approved %1, but there was a push meanwhile."_s.arg(shortCommit(item.run.head));
     }
+    // A verdict under the user's account would count as theirs.
+    if (plan.verdict != Verdict::Comment && !item.poster.isAgent())
+        plan.summary +=
+            u"\n\nIts verdict would be %1."_s.arg(verdictName(std::exchange(plan.verdict, Verdict::Comment)));
     plan.summary = item.post(plan.summary.trimmed());
     for (qsizetype at = 0; at < anchors.size(); ++at) {
         plan.comments.append({item.proposal.comments[at], placements->at(at)});
@@ -107,8 +111,11 @@ Task<QUrl> publishWords(Publication item)
         co_return failure(loaded);
     const SnapshotPtr snapshot = *loaded;
     for (const Entry &entry : entriesOf(*snapshot)) {
-        if (item.isIt(entry.comment.author, entry.comment.body))
+        if (!item.isIt(entry.comment.author, entry.comment.body))
+            continue;
+        if (!proposal.isAmended || entry.comment.body == item.post(proposal.body))
             co_return entry.comment.url;
+        co_return co_await addressOf(editComment(services, snapshot, entry.comment.id, item.post(proposal.body), {}));
     }
     if (proposal.kind == Proposal::Kind::Review)
         co_return co_await publishReview(item, snapshot);
@@ -159,16 +166,22 @@ Task<> publishDue(LiveRunPtr live)
     for (qsizetype index = 0; index < live->run().proposals.size(); ++index) {
         if (!live->run().proposals[index].isDue())
             continue;
-        if (const auto done = co_await publishProposal(live, *poster, index); !done)
+        auto done = co_await publishProposal(live, *poster, index);
+        if (!done && live->run().proposals.size() > 1)
+            done.error().message.prepend(Tr::tr("Stopped at “%1”. ").arg(live->run().proposals[index].text()));
+        if (!done)
             co_return done;
     }
     co_return Result<>();
 }
 
-Result<> claimWaiting(LiveRun &live)
+Result<> claimIf(bool isPossible, LiveRun &live)
 {
-    if (live.run().state != Run::State::Waiting)
-        return failure(Error::Kind::Refused, Tr::tr("Nothing of run %1 waits for approval.").arg(live.run().id));
+    if (!isPossible)
+        return failure(
+            Error::Kind::Refused,
+            (live.run().isBusy() ? Tr::tr("Run %1 is still at work.") : Tr::tr("Nothing of run %1 waits for approval."))
+                .arg(live.run().id));
     return live.claim(Run::State::Publishing);
 }
 
@@ -189,25 +202,33 @@ Task<> publishRun(LiveRunPtr live)
             co_return failure(Error::Kind::BadInput, Tr::tr("“%1” has no text.").arg(proposal.text()),
                               Tr::tr("Write some, or drop it."));
     }
-    if (const auto claimed = claimWaiting(*live); !claimed)
+    if (const auto claimed = claimIf(live->run().state == Run::State::Waiting, *live); !claimed)
         co_return claimed;
     const auto done = co_await publishDue(live);
     if (done)
         co_return co_await settle(live);
-    live->warn(u"publish"_s, done.error().message);
+    live->warn(u"publish"_s, Tr::tr("Publishing stopped."), done.error().message);
     std::ignore = live->release(Run::State::Waiting, done.error().text());
     co_return done;
 }
 
 Task<> discardRun(LiveRunPtr live)
 {
-    auto done = claimWaiting(*live);
-    if (!done)
-        co_return done;
-    std::ignore = live->update([](Run &run) {
-        for (Proposal &proposal : run.proposals)
-            proposal.isKept = !proposal.isOpen();
-    });
+    if (const auto claimed = claimIf(live->run().canBeDiscarded(), *live); !claimed)
+        co_return claimed;
+    QList<Proposal> proposals = live->run().proposals;
+    for (Proposal &proposal : proposals) {
+        if (proposal.state == Proposal::State::Tried)
+            live->warn(u"discard"_s,
+                       Tr::tr("“%1” was tried; look on the server whether it arrived.").arg(proposal.text()));
+        if (proposal.state == Proposal::State::Drafted
+            && removeFromDraft({live->services().database, live->run().ref}, proposal, live->run().agent)) {
+            proposal.state = Proposal::State::Waiting;
+            live->step(u"draft"_s, Tr::tr("Its review left your draft"));
+        }
+        proposal.isKept = !proposal.isOpen();
+    }
+    std::ignore = live->update([&](Run &run) { run.proposals = proposals; });
     co_return co_await settle(live);
 }
 

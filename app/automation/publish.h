@@ -8,7 +8,7 @@ namespace proofdeck {
 /// then waits again; a later call goes on from there and repeats nothing.
 Task<> publishRun(LiveRunPtr live);
 
-/// Drops all that waits.
+/// Drops all that waits, and takes what the person has not changed of its review out of their draft.
 Task<> discardRun(LiveRunPtr live);
 
 } // namespace proofdeck

@@ -31,12 +31,15 @@ Task<> requireUnchanged(ForgePtr forge, RunPlan plan)
 }
 
 /// Empty for a branch that is trusted.
-Task<QString> distrustOf(ForgePtr forge, Topic topic)
+Task<QString> distrustOf(ForgePtr forge, Topic topic, User poster)
 {
     if (!topic.pull)
         co_return QString();
     if (topic.pull->isFromFork)
         co_return Tr::tr("The branch comes from a fork.");
+    // An app is nobody's collaborator.
+    if (poster.is(topic.author.login))
+        co_return QString();
     const auto mayWrite = co_await forge->hasWriteAccess(topic.ref.repo, topic.author.login);
     if (!mayWrite)
         co_return failure(mayWrite);
@@ -81,7 +84,7 @@ Task<ClearedPlan> clearPlan(Services services, RunPlan plan)
     if (!poster)
         co_return failure(poster);
     const auto unchanged = co_await requireUnchanged(*forge, plan);
-    const auto distrust = unchanged ? co_await distrustOf(*forge, topic) : failure(unchanged);
+    const auto distrust = unchanged ? co_await distrustOf(*forge, topic, poster->user) : failure(unchanged);
     if (!distrust)
         co_return failure(distrust);
     if (!distrust->isEmpty() && !plan.isBranchAccepted)

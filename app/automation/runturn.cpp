@@ -1,12 +1,12 @@
 #include "app/automation/runturn.h"
 
 #include "app/agent/agentrunner.h"
+#include "app/automation/agentdraft.h"
 #include "app/automation/proposingtools.h"
 #include "app/automation/settingsfile.h"
-#include "app/automation/workplace.h"
+#include "app/automation/takechanges.h"
 #include "app/review/accounts.h"
 #include "app/review/open.h"
-#include "app/store/draftstore.h"
 #include "app/store/runstore.h"
 #include "models/rules/followup.h"
 #include "models/rules/reply.h"
@@ -17,12 +17,6 @@
 namespace proofdeck {
 
 namespace {
-
-struct TurnResult
-{
-    QList<Proposal> proposals;
-    QByteArray patch;
-};
 
 void wireRunner(AgentRunner &runner, LiveRun &live, bool isAttended, const QString &checkout)
 {
@@ -79,52 +73,6 @@ Task<QStringList> converse(LiveRunPtr live, RunPlan plan, Workplace place, ToolC
     co_return output->messages;
 }
 
-QString commitMessage(const Run &run)
-{
-    const QString subject = run.task.kind == AgentTask::Kind::Comment
-        ? u"Address comment %1 by %2 on #%3"_s.arg(QString::number(run.task.commentId), run.requester,
-                                                   QString::number(run.ref.number))
-        : u"Apply the review of #%1"_s.arg(run.ref.number);
-    return u"%1\n\nMade by the agent %2 for %3\n"_s.arg(subject, run.agent,
-                                                        run.requestUrl.toString(QUrl::FullyEncoded));
-}
-
-/// Puts the agent's changes in place of those that waited.
-Task<TurnResult> takeChanges(LiveRunPtr live, Workplace place, QList<Proposal> proposals)
-{
-    const Run run = live->run();
-    if (place.baseline.isEmpty())
-        co_return TurnResult{proposals};
-    auto changes = co_await collectChanges(place.worktree, place.baseline);
-    if (!changes)
-        co_return failure(changes);
-    if (!changes->leftOut.isEmpty())
-        live->warn(u"changes"_s,
-                   Tr::tr("Changes to %1 are left out, since they cannot be told from what prepare wrote.")
-                       .arg(changes->leftOut.join(", "_L1)));
-    proposals.removeIf(
-        [](const Proposal &proposal) { return proposal.kind == Proposal::Kind::Changes && proposal.isOpen(); });
-    if (changes->commit.tree.isEmpty())
-        co_return TurnResult{proposals, run.open(Proposal::Kind::Changes) ? QByteArray() : run.patch};
-
-    // The author is settled when it is pushed.
-    changes->commit.author = {.login = run.agent, .email = u"agent@proofdeck.invalid"_s};
-    changes->commit.message = commitMessage(run);
-    const Clone &clone = place.worktree.clone;
-    const auto commit = co_await makeCommit(clone, changes->commit);
-    const auto kept = commit ? co_await setBranch(clone, workBranch(run), *commit) : failure(commit);
-    const auto patch = kept ? co_await diffBetween(clone, run.head, *commit) : failure(kept);
-    if (!patch)
-        co_return failure(patch);
-    // A review is no request for changes, so what it leaves behind is pushed only by choice.
-    propose(proposals,
-            {.kind = Proposal::Kind::Changes,
-             .subject = *commit,
-             .body = changes->commit.message,
-             .isKept = run.task.kind != AgentTask::Kind::Review});
-    co_return TurnResult{proposals, *patch};
-}
-
 Task<TurnResult> workIn(LiveRunPtr live, ClearedPlan cleared, Workplace claimed, QString promptWithoutMemory)
 {
     const RunPlan plan = cleared.plan;
@@ -150,41 +98,35 @@ Task<TurnResult> workIn(LiveRunPtr live, ClearedPlan cleared, Workplace claimed,
     co_return result;
 }
 
-/// The verdict stays the person's to choose.
-Result<> addToDraft(const DraftStore &store, const Proposal &review, const QString &agent)
+/// For a person, a review goes into their draft, in place of the one that an earlier turn put there.
+Result<> draftReview(LiveRun &live, QList<Proposal> &proposals)
 {
-    const auto draft = store.load();
-    if (!draft)
-        return failure(draft);
-    for (const DraftComment &comment : review.comments) {
-        const auto isSame = [&](const DraftComment &there) {
-            return there.anchor == comment.anchor && there.body == comment.body;
+    const auto isReview = [](Proposal::State state) {
+        return [state](const Proposal &proposal) {
+            return proposal.kind == Proposal::Kind::Review && proposal.state == state;
         };
-        if (std::ranges::any_of(draft->comments, isSame))
-            continue;
-        if (const auto added = store.addComment(comment.anchor, comment.body, agent); !added)
-            return failure(added);
-    }
-    const QString summary = draft->texts.value(summarySlot);
-    if (summary.contains(review.body))
+    };
+    if (std::ranges::none_of(proposals, isReview(Proposal::State::Waiting)))
         return {};
-    const QString quoted = u"_From the agent %1:_\n\n"_s.arg(codeSpan(agent)) + review.body;
-    return store.setText(summarySlot, isBlank(summary) ? quoted : summary + "\n\n"_L1 + quoted);
+    const DraftStore store(live.services().database, live.run().ref);
+    auto drafted = live.services().database->transaction([&] {
+        const auto earlier = std::ranges::find_if(proposals, isReview(Proposal::State::Drafted));
+        const auto removed =
+            earlier == proposals.end() ? Result<>() : removeFromDraft(store, *earlier, live.run().agent);
+        proposals.removeIf(isReview(Proposal::State::Drafted));
+        Proposal &review = *std::ranges::find_if(proposals, isReview(Proposal::State::Waiting));
+        review.state = Proposal::State::Drafted;
+        return removed ? addToDraft(store, review, live.run().agent) : removed;
+    });
+    if (drafted)
+        live.step(u"draft"_s, Tr::tr("Its review is in your draft"));
+    return drafted;
 }
 
 Result<> keepResult(LiveRun &live, TurnResult result, bool isAttended)
 {
-    const DatabasePtr &database = live.services().database;
-    for (Proposal &review : result.proposals) {
-        if (!isAttended || review.kind != Proposal::Kind::Review || !review.isOpen())
-            continue;
-        if (auto added =
-                database->transaction([&] { return addToDraft({database, live.run().ref}, review, live.run().agent); });
-            !added)
-            return added;
-        review.state = Proposal::State::Drafted;
-        live.step(u"draft"_s, Tr::tr("Its review is in your draft"));
-    }
+    if (auto drafted = isAttended ? draftReview(live, result.proposals) : Result<>(); !drafted)
+        return drafted;
     return live.update([&](Run &run) {
         run.proposals = result.proposals;
         run.patch = result.patch;
@@ -196,6 +138,11 @@ Task<> runTurn(LiveRunPtr live, ClearedPlan cleared, QString promptWithoutMemory
     const auto place = co_await claimWorkplace(live);
     const auto result = place ? co_await workIn(live, cleared, *place, promptWithoutMemory) : failure(place);
     const Result<> done = result ? keepResult(*live, *result, cleared.plan.isAttended) : failure(result);
+    const bool isCancelled = !done && done.error().kind == Error::Kind::Cancelled;
+    if (isCancelled)
+        live->step(u"cancelled"_s, Tr::tr("This turn was cancelled"));
+    else if (!done)
+        live->warn(u"failed"_s, Tr::tr("This turn failed."), done.error().message);
     if (place) {
         const auto removed = co_await removeFolder(live->services().network, place->folder);
         if (removed)
@@ -205,7 +152,6 @@ Task<> runTurn(LiveRunPtr live, ClearedPlan cleared, QString promptWithoutMemory
     }
 
     const QList<Proposal> &proposals = live->run().proposals;
-    const bool isCancelled = !done && done.error().kind == Error::Kind::Cancelled;
     const Run::State state = std::ranges::any_of(proposals, &Proposal::isOpen) ? Run::State::Waiting
         : isCancelled                                                          ? Run::State::Cancelled
         : !done                                                                ? Run::State::Failed
@@ -250,9 +196,18 @@ Task<> runFirstTurn(LiveRunPtr live, ClearedPlan cleared)
     return runTurn(std::move(live), std::move(cleared), {});
 }
 
-Task<ClearedPlan> clearFollowUp(LiveRunPtr live, bool isAttended, bool acceptsBranch)
+Task<ClearedPlan> clearFollowUp(LiveRunPtr live, bool isAttended, BranchConsent acceptsHead)
 {
     const Run run = live->run();
+    // A new reply would replace one that may be on the forge already.
+    if (std::ranges::any_of(run.proposals,
+                            [](const Proposal &proposal) {
+                                return proposal.state == Proposal::State::Tried
+                                    && proposal.kind >= Proposal::Kind::Issue;
+                            })
+        && run.state == Run::State::Waiting)
+        co_return failure(Error::Kind::Refused, Tr::tr("Something of this run may be half published."),
+                          Tr::tr("Publish or discard it first."));
     const Services services = live->services();
     const auto settings = loadSettings(services, run.ref.repo);
     const auto agent = settings ? settings->program(run.agent) : failure(settings);
@@ -262,14 +217,15 @@ Task<ClearedPlan> clearFollowUp(LiveRunPtr live, bool isAttended, bool acceptsBr
         co_return failure(snapshot);
     const bool staysOnHead = run.head == (*snapshot)->topic.revision().head
         || (run.state == Run::State::Waiting && run.open(Proposal::Kind::Changes));
-    co_return co_await clearPlan(services,
-                                 {.snapshot = *snapshot,
-                                  .task = run.task,
-                                  .kind = run.kind,
-                                  .agent = *agent,
-                                  .settings = *settings,
-                                  .isAttended = isAttended,
-                                  .isBranchAccepted = acceptsBranch || (run.isBranchAccepted && staysOnHead)});
+    co_return co_await clearPlan(
+        services,
+        {.snapshot = *snapshot,
+         .task = run.task,
+         .kind = run.kind,
+         .agent = *agent,
+         .settings = *settings,
+         .isAttended = isAttended,
+         .isBranchAccepted = acceptsHead((*snapshot)->topic.revision().head) || (run.isBranchAccepted && staysOnHead)});
 }
 
 Task<> runFollowUp(LiveRunPtr live, ClearedPlan cleared, QString message)

@@ -12,8 +12,11 @@ namespace proofdeck {
 
 Task<> runFirstTurn(LiveRunPtr live, ClearedPlan cleared);
 
+/// Whether a person agreed to run the agent on this commit of a branch that is not trusted.
+using BranchConsent = std::function<bool(const QString &head)>;
+
 /// The plan for one more turn, on the topic and the settings as they are now. It fails as `clearPlan` does.
-Task<ClearedPlan> clearFollowUp(LiveRunPtr live, bool isAttended, bool acceptsBranch);
+Task<ClearedPlan> clearFollowUp(LiveRunPtr live, bool isAttended, BranchConsent acceptsHead);
 
 /// If it fails, what waited for approval still does.
 Task<> runFollowUp(LiveRunPtr live, ClearedPlan cleared, QString message);

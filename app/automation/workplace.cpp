@@ -12,8 +12,8 @@ namespace {
 /// What agents are known to load and run from a checkout. Leaving it out lowers the risk, and is no sandbox.
 QStringList agentConfigPatterns()
 {
-    return u"/.omp /.pi /.opencode /opencode.json* /.claude /.codex /.gemini /.cursor /.goose /.mcp.json /bunfig.toml"_s
-        .split(u' ');
+    return u".omp .pi .opencode opencode.json* .claude .codex .gemini .cursor .goose .mcp.json bunfig.toml"_s.split(
+        u' ');
 }
 
 Task<Worktree> fetchWorktree(LiveRunPtr live, ClearedPlan cleared, GitRemote remote, QString folder)
@@ -101,10 +101,7 @@ Task<Workplace> furnishWorkplace(LiveRunPtr live, ClearedPlan cleared, Workplace
     if (!worktree)
         co_return failure(worktree);
     place.worktree = *worktree;
-    const Services &services = live->services();
-    place.environment = agentEnvironment(
-        QStringList{remote->token, posterRemote->token, services.environmentToken, services.environmentAgentToken}
-        + services.tokens->values());
+    place.environment = agentEnvironment(live->services(), {remote->token, posterRemote->token});
     auto done = makePrivateFolder(place.scratch());
     if (done)
         done = co_await checkOut(*worktree);
@@ -121,7 +118,7 @@ Task<Workplace> furnishWorkplace(LiveRunPtr live, ClearedPlan cleared, Workplace
     if (live->run().kind == RunKind::Conversation)
         co_return place;
 
-    const auto baseline = co_await recordFiles(*worktree);
+    const auto baseline = co_await recordBaseline(*worktree);
     if (!baseline)
         co_return failure(baseline);
     place.baseline = *baseline;

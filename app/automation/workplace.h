@@ -13,8 +13,8 @@ struct Workplace
     QString folder;
     Worktree worktree;
     QProcessEnvironment environment;
-    /// The files before the agent began. Empty where its changes do not count.
-    QString baseline;
+    /// Empty where the agent's changes do not count.
+    Baseline baseline;
 
     [[nodiscard]] QString scratch() const { return folder + "/scratch"_L1; }
 };

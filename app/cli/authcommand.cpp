@@ -1,6 +1,8 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
+#include "app/forge/github/githubapp.h"
 #include "app/review/accounts.h"
+#include "app/review/otherlogins.h"
 #include "app/store/tokenvault.h"
 
 #include <QJsonArray>
@@ -16,6 +18,15 @@ struct AuthRequest
     QString server;
     bool allowsFile = false;
     bool json = false;
+    /// `gh` or `tea`, to take the login from. May be empty.
+    QString source;
+    QString appId;
+};
+
+struct Credentials
+{
+    QString secret;
+    bool isInGh = false;
 };
 
 QJsonObject accountJson(const Account &account)
@@ -51,21 +62,48 @@ Result<QList<Account>> chosenAccounts(const Services &services, const QString &n
     return accounts;
 }
 
-Task<> logIn(Services services, AuthRequest request)
+Task<Credentials> obtainCredentials(Services services, QUrl server, AuthRequest request)
 {
-    const auto server = parseServer(request.server);
-    if (!server)
-        co_return failure(server);
-    const auto forge = makeForge(services.network, *server, {});
+    if (!request.appId.isEmpty()) {
+        if (console::isInteractive())
+            console::warn(Tr::tr("Paste the app's private key, and end it with Ctrl+D."));
+        const auto key = readInputFile(u"-"_s);
+        const auto secret = key ? appSecret(request.appId, *key) : failure(key);
+        co_return secret ? Result<Credentials>(Credentials{*secret}) : failure(secret);
+    }
+    if (request.source == "gh"_L1)
+        co_return Credentials{{}, true};
+    for (const OtherLogin &other : findOtherLogins()) {
+        const bool isOffered = request.source.isEmpty() && console::isInteractive() && services.role == Role::User;
+        if (other.server == server
+            && (isOffered ? console::confirm(
+                                Tr::tr("%1 is signed in there as %2. Use that login?").arg(other.program, other.login))
+                          : other.program == request.source))
+            co_return Credentials{other.token, other.token.isEmpty()};
+    }
+    if (!request.source.isEmpty())
+        co_return failure(Error::Kind::NotFound,
+                          Tr::tr("tea has no login with a token for %1.").arg(serverName(server)));
+    const auto forge = co_await connectWith(services, server, {});
     if (!forge)
         co_return failure(forge);
     const TokenGuide guide = (*forge)->tokenGuide();
-    const QString token = console::ask(Tr::tr("Create a token at %1\nwith the scopes %2.\nToken:")
+    co_return Credentials{console::ask(Tr::tr("Create a token at %1\nwith the scopes %2.\nToken:")
                                            .arg(guide.page.toString(), guide.scopes.join(", "_L1)),
-                                       true);
+                                       true)};
+}
 
-    auto account =
-        co_await signIn(services, *server, token, request.allowsFile ? TokenPlace::File : TokenPlace::Keychain);
+Task<> logIn(Services services, AuthRequest request)
+{
+    const auto server = parseServer(request.server);
+    const auto credentials = server ? co_await obtainCredentials(services, *server, request) : failure(server);
+    if (!credentials)
+        co_return failure(credentials);
+    const QString token = credentials->secret;
+    auto account = co_await signIn(services, *server, token,
+                                   credentials->isInGh      ? TokenPlace::Gh
+                                       : request.allowsFile ? TokenPlace::File
+                                                            : TokenPlace::Keychain);
     if (!account && account.error().kind == Error::Kind::NoKeychain) {
         const QString question =
             Tr::tr("%1 Keep the token in %2, readable only by you?")
@@ -85,14 +123,6 @@ Task<> logIn(Services services, AuthRequest request)
     co_return Result<>();
 }
 
-Task<User> checkAccount(Services services, QUrl server)
-{
-    const auto forge = co_await connectSignedIn(services, server);
-    if (!forge)
-        co_return failure(forge);
-    co_return co_await (*forge)->checkToken();
-}
-
 Task<> printStatus(Services services, AuthRequest request)
 {
     const auto accounts = chosenAccounts(services, request.server);
@@ -106,15 +136,17 @@ Task<> printStatus(Services services, AuthRequest request)
         if (seen.contains(account.server))
             continue;
         seen.append(account.server);
-        const auto user = co_await checkAccount(services, account.server);
+        const auto forge = co_await connectSignedIn(services, account.server);
+        const auto user = forge ? co_await (*forge)->checkToken() : failure(forge);
         account.login = user ? user->login : account.login;
         QJsonObject entry = accountJson(account);
         entry.insert(u"error"_s, user ? QJsonValue() : user.error().text());
+        entry.insert(u"forge"_s, forge ? (*forge)->product() : QJsonValue());
         list.append(entry);
         if (!user)
             problems.append(serverName(account.server) + ": "_L1 + user.error().text());
         else if (!request.json)
-            console::print(accountText(account));
+            console::print(accountText(account) + u' ' + Tr::tr("It runs %1.").arg((*forge)->product()));
     }
     if (request.json)
         console::printJson(QJsonDocument(list));
@@ -143,7 +175,13 @@ Task<> logOut(Services services, AuthRequest request)
 Job prepareAuth(const Arguments &arguments)
 {
     const QStringList words = arguments.words({Tr::tr("action")}, 1);
-    const AuthRequest request{words.value(1), arguments.has(u"store-in-file"_s), arguments.has(u"json"_s)};
+    const AuthRequest request{words.value(1), arguments.has(u"store-in-file"_s), arguments.has(u"json"_s),
+                              arguments.optional(u"from"_s).value_or(QString()).toLower(),
+                              arguments.optional(u"app-id"_s).value_or(QString())};
+    if (arguments.has(u"from"_s) && request.source != "gh"_L1 && request.source != "tea"_L1)
+        throw UsageError{Tr::tr("--from is gh or tea.")};
+    if (!request.appId.isEmpty() && !arguments.has(u"agent"_s))
+        throw UsageError{Tr::tr("Only the agent can be an app; add --agent.")};
     const QHash<QString, Task<> (*)(Services, AuthRequest)> actions{
         {u"login"_s, logIn}, {u"status"_s, printStatus}, {u"logout"_s, logOut}};
     const auto action = actions.value(words.first());
@@ -160,14 +198,17 @@ Job prepareAuth(const Arguments &arguments)
 
 Command authCommand()
 {
-    return {
-        u"auth"_s,
-        Tr::tr("Sign in to a server, check your tokens, or sign out. The token is read from standard input."),
-        {u"login SERVER [--store-in-file] [--agent]"_s, u"status [SERVER] [--agent]"_s, u"logout [SERVER] [--agent]"_s},
-        {u"login https://git.example.org"_s, u"login git.example.org --store-in-file < token.txt"_s, u"status"_s},
-        {{u"store-in-file"_s, Tr::tr("Keep the token in a file that only you can read, not in the keychain.")},
-         {u"agent"_s, Tr::tr("The agent's own account, which then posts and pushes for it.")}},
-        prepareAuth};
+    return {u"auth"_s,
+            Tr::tr("Sign in to a server, check your tokens, or sign out. The token is read from standard input."),
+            {u"login SERVER [--store-in-file] [--from gh|tea] [--agent [--app-id ID]]"_s,
+             u"status [SERVER] [--agent]"_s, u"logout [SERVER] [--agent]"_s},
+            {u"login https://git.example.org"_s, u"login git.example.org --store-in-file < token.txt"_s,
+             u"login github.com --from gh"_s, u"login github.com --agent --app-id 123 < key.pem"_s, u"status"_s},
+            {{u"store-in-file"_s, Tr::tr("Keep the token in a file that only you can read, not in the keychain.")},
+             {u"agent"_s, Tr::tr("The agent's own account, which then posts and pushes for it.")},
+             {u"from"_s, Tr::tr("Use the login that gh or tea has."), u"PROGRAM"_s},
+             {u"app-id"_s, Tr::tr("A GitHub App, whose private key is read in place of a token."), u"ID"_s}},
+            prepareAuth};
 }
 
 } // namespace proofdeck

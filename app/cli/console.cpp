@@ -95,7 +95,7 @@ QString ask(const QString &prompt, bool secret)
         silent.c_lflag = (silent.c_lflag & ~ECHO) | ECHONL;
         tcsetattr(STDIN_FILENO, TCSANOW, &silent);
     }
-    if (isInteractive())
+    if (isInteractive() && !prompt.isEmpty())
         writeText(stderr, prompt + u' ');
     std::string line;
     std::getline(std::cin, line);

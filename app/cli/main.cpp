@@ -17,7 +17,8 @@ QString tableRow(const QString &name, const QString &description, int width)
 
 void printOverview(const QList<Command> &commands)
 {
-    console::print(Tr::tr("Review pull requests on Gitea and Forgejo.\n\nUsage: proofdeck-cli COMMAND [ARGUMENTS]\n"));
+    console::print(
+        Tr::tr("Review pull requests on Forgejo, Gitea and GitHub.\n\nUsage: proofdeck-cli COMMAND [ARGUMENTS]\n"));
     for (const Command &command : commands)
         console::print(tableRow(command.name, command.summary, 8));
     console::print(Tr::tr("\nA target is a link as copied from a browser, or owner/repo#N when you have one account.\n"
@@ -54,6 +55,11 @@ int runJob(const Job &job)
     const auto services = Services::ofUser();
     if (!services)
         return reportFailure(services.error());
+    QObject::connect(services->network.get(), &Network::heldUp, qApp,
+                     [last = QString()](const QUrl &, const QString &message) mutable {
+                         if (std::exchange(last, message) != message)
+                             console::warn(message);
+                     });
     QTimer::singleShot(0, qApp, [&] {
         whenDone(job(*services), qApp,
                  [](const Result<> &result) { QCoreApplication::exit(result ? Done : reportFailure(result.error())); });

@@ -48,15 +48,15 @@ Task<ReviewPlan> planRequest(ForgePtr forge, OpenTopic opened, ReviewRequest req
     co_return plan;
 }
 
-Result<> printDryRun(const Forge &forge, const PullSnapshot &snapshot, const ReviewPlan &plan, bool json)
+Result<> printDryRun(const PullSnapshot &snapshot, const ReviewPlan &plan, bool json)
 {
-    const auto review = previewReview(forge, snapshot, plan);
+    const auto review = previewReview(snapshot, plan);
     if (!review)
         return failure(review);
 
     if (json) {
         QJsonArray comments;
-        for (const auto &[range, body] : review->comments) {
+        for (const auto &[range, body, formerPath] : review->comments) {
             QJsonObject entry = rangeJson(range);
             entry.insert(u"body"_s, body);
             comments.append(entry);
@@ -72,7 +72,7 @@ Result<> printDryRun(const Forge &forge, const PullSnapshot &snapshot, const Rev
     console::print(Tr::tr("Would submit %1 on %2 at %3.")
                        .arg(verdictName(review->verdict), snapshot.topic.ref.label(), shortCommit(review->head)));
     console::printIndented(u"  "_s, review->body);
-    for (const auto &[range, body] : review->comments) {
+    for (const auto &[range, body, formerPath] : review->comments) {
         console::print(range.text());
         console::printIndented(u"  "_s, body);
     }
@@ -104,7 +104,7 @@ Task<> sendReview(Services services, ReviewRequest request)
                               .arg(comment.anchor.range.text()));
     }
     if (request.dryRun)
-        co_return printDryRun(*topic->forge, *opened->snapshot, *plan, request.json);
+        co_return printDryRun(*opened->snapshot, *plan, request.json);
 
     const auto receipt = co_await submitReview(services, opened->snapshot, *plan);
     if (!receipt)

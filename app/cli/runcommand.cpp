@@ -1,3 +1,4 @@
+#include "app/automation/agenttrial.h"
 #include "app/automation/publish.h"
 #include "app/automation/runturn.h"
 #include "app/cli/command.h"
@@ -6,6 +7,8 @@
 #include "app/cli/stopsignal.h"
 #include "app/review/relabel.h"
 #include "models/domain/runjson.h"
+
+#include <QSocketNotifier>
 
 namespace proofdeck {
 
@@ -26,11 +29,28 @@ struct NewRun
     QString instruction;
 };
 
-void askPermission(LiveRun &live, const PermissionRequest &question)
+/// The run goes on meanwhile: its time limit, and the agent's other tool calls.
+void askPermission(LiveRun *live, QObject *receiver)
 {
-    const bool allows =
-        console::confirm(Tr::tr("The agent asks: %1\n%2\nAllow it?").arg(question.title, question.detail));
-    live.answer(question.id, question.once(allows));
+    if (live->questions().isEmpty() || receiver->findChild<QSocketNotifier *>())
+        return;
+    const PermissionRequest question = live->questions().first();
+    console::warn(Tr::tr("The agent asks: %1\n%2\nAllow it? [y/N]").arg(question.title, question.detail));
+    const auto takeAnswer = [=] {
+        live->answer(question.id, question.once(console::ask({}, false).startsWith(u'y', Qt::CaseInsensitive)));
+        askPermission(live, receiver);
+    };
+    if (!console::isInteractive()) {
+        takeAnswer();
+        return;
+    }
+    auto *input = new QSocketNotifier(fileno(stdin), QSocketNotifier::Read, receiver);
+    QObject::connect(input, &QSocketNotifier::activated, receiver, [=] {
+        input->setEnabled(false);
+        input->setParent(nullptr);
+        input->deleteLater();
+        takeAnswer();
+    });
 }
 
 /// Watches the run for as long as it lives.
@@ -41,8 +61,7 @@ std::unique_ptr<QObject> attend(const LiveRunPtr &live, const RunOptions &option
     if (!options.agrees)
         QObject::connect(
             live.get(), &LiveRun::asked, receiver.get(),
-            [run = live.get()](const PermissionRequest &question) { askPermission(*run, question); },
-            Qt::QueuedConnection);
+            [run = live.get(), owner = receiver.get()] { askPermission(run, owner); }, Qt::QueuedConnection);
     return receiver;
 }
 
@@ -106,6 +125,10 @@ Task<> finishTurn(LiveRunPtr live, Task<> turn, RunOptions options)
     onStopSignal(stopper.get(), [run = live.get()] { run->cancel(); });
     auto outcome = co_await turn;
     stopper.reset();
+    if (outcome && options.agrees && live->run().hasDoubtfulChanges())
+        outcome =
+            failure(Error::Kind::NeedsConsent,
+                    Tr::tr("The changes are not kept, and the reply may speak of them, so nothing was published."));
     if (outcome && live->run().state == Run::State::Waiting)
         outcome = co_await approveAndPublish(live, options);
     co_return report(live->run(), outcome, options);
@@ -130,12 +153,18 @@ Task<> dropRun(Services services, qint64 id, RunOptions options)
     co_return report((*live)->run(), outcome, options);
 }
 
+BranchConsent trusting(bool trusts)
+{
+    return [trusts](const QString &) { return trusts; };
+}
+
 Task<> continueRun(Services services, qint64 id, QString message, RunOptions options)
 {
     const auto live = LiveRun::open(services, id);
-    auto cleared = live ? co_await clearFollowUp(*live, !options.agrees, options.trustsBranch) : failure(live);
+    auto cleared =
+        live ? co_await clearFollowUp(*live, !options.agrees, trusting(options.trustsBranch)) : failure(live);
     if (acceptsBranch(cleared, options))
-        cleared = co_await clearFollowUp(*live, true, true);
+        cleared = co_await clearFollowUp(*live, true, trusting(true));
     if (!cleared)
         co_return failure(cleared);
     const auto watcher = attend(*live, options);
@@ -151,6 +180,11 @@ Task<> startRun(Services services, NewRun wanted, RunOptions options)
     // Whoever repeats a command that stopped half way means it to finish, and not to do everything twice.
     for (const Run &earlier : listRuns(services, ref).value_or(QList<Run>())) {
         if (earlier.task == wanted.task && earlier.state == Run::State::Waiting && earlier.wasTried()) {
+            if (!earlier.seed.contains(wanted.instruction.trimmed())
+                || (!wanted.agent.isEmpty() && wanted.agent.compare(earlier.agent, Qt::CaseInsensitive) != 0))
+                co_return failure(Error::Kind::Conflict,
+                                  Tr::tr("Run %1, on the same request, is half published.").arg(earlier.id),
+                                  Tr::tr("First: run --resume %1, or run --discard %1").arg(earlier.id));
             if (!options.json)
                 console::warn(
                     Tr::tr("Going on with run %1, whose publishing stopped. To start afresh, first: run --discard %1")
@@ -163,8 +197,8 @@ Task<> startRun(Services services, NewRun wanted, RunOptions options)
         briefed->briefing.seedRequest(wanted.task, co_await loadRepoConfig(briefed->forge, ref.repo), wanted.agent);
     request.instruction = wanted.instruction;
     auto plan = planRun(briefed->briefing, request, wanted.agent);
-    if (!plan)
-        co_return failure(plan);
+    if (const auto program = plan ? located(plan->agent) : failure(plan); !program)
+        co_return failure(program);
     if (!options.agrees
         && !console::confirm(plan->seed + u'\n'
                              + Tr::tr("Send this to %1, which runs with your rights?").arg(plan->agent.name)))

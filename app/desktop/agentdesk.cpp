@@ -82,6 +82,7 @@ void AgentDesk::addCommands()
     const auto enable = [this, runs, cancel] {
         const Run *run = m_runs.current();
         runs->setEnabled(run);
+        emit activityChanged(run && (run->isBusy() || run->state == Run::State::Waiting));
         cancel->setEnabled(run && run->state == Run::State::Running);
         emit resultChanged(!run || run->proposals.isEmpty()        ? QString()
                                : run->state == Run::State::Waiting ? tr("Agent's result  •")
@@ -123,6 +124,7 @@ void AgentDesk::connectRuns()
     connect(panel, &RunPanel::closeRequested, this, &AgentDesk::closePanel);
     connect(panel, &RunPanel::resultRequested, this, &AgentDesk::resultRequested);
     connect(panel, &RunPanel::retryRequested, this, [this] { preview(m_runs.current()->task); });
+    connect(&m_runs, &RunController::draftChanged, this, &AgentDesk::draftChanged);
     connect(&m_runs, &RunController::failed, this, &AgentDesk::failed);
     connect(&m_runs, &RunController::topicChanged, this, [this] { m_loader.load(); });
     connect(&m_runs, &RunController::attentionWanted, this, &AgentDesk::callAttention);
@@ -169,10 +171,12 @@ void AgentDesk::callAttention(qint64 id, const QString &news)
     const Run *run = m_runs.current();
     const RunPanel &panel = m_runs.panel();
     if (panel.isVisible() && run && run->id == id) {
-        const bool isIdle = panel.isAncestorOf(m_page.window()->focusWidget())
-            && isBlank(m_document.hub.draft().texts.value(panel.followUpSlot()));
-        if (isIdle && run->state == Run::State::Waiting)
+        // The focus stays, or the keys of a follow-up would publish.
+        if (QWidget *focus = m_page.window()->focusWidget();
+            panel.isAncestorOf(focus) && run->state == Run::State::Waiting) {
             emit resultRequested();
+            focus->setFocus();
+        }
         return;
     }
     m_news = news;

@@ -38,6 +38,10 @@ signals:
     /// An empty title means that there is no result to show.
     void resultChanged(const QString &title);
     void resultRequested();
+    /// The run in view works or waits.
+    void activityChanged(bool isActive);
+    /// In the store.
+    void draftChanged();
     void failed(const proofdeck::Error &error);
 
 private:

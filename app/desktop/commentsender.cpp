@@ -11,6 +11,9 @@ CommentSender::CommentSender(TopicDocument &document, TopicLoader &loader, Draft
 {
     connect(&document.hub, &DiscussionHub::sendRequested, this, &CommentSender::send);
     connect(&document.hub, &DiscussionHub::deleteRequested, this, &CommentSender::remove);
+    connect(&document.hub, &DiscussionHub::resolveRequested, this, [this](qint64 threadId, bool isResolved) {
+        reloadAfter(resolveThread(m_document.services, m_document.snapshot, threadId, isResolved));
+    });
 }
 
 void CommentSender::send(TextSlot slot)
@@ -53,13 +56,17 @@ void CommentSender::finish(TextSlot slot, bool isRedirected, const Result<Receip
 
 void CommentSender::remove(qint64 commentId)
 {
-    whenDone(deleteComment(m_document.services, m_document.snapshot, commentId), this,
-             [this](const Result<Receipt> &receipt) {
-                 if (receipt)
-                     m_loader.load();
-                 else
-                     emit failed(receipt.error());
-             });
+    reloadAfter(deleteComment(m_document.services, m_document.snapshot, commentId));
+}
+
+void CommentSender::reloadAfter(Task<Receipt> change)
+{
+    whenDone(std::move(change), this, [this](const Result<Receipt> &receipt) {
+        if (receipt)
+            m_loader.load();
+        else
+            emit failed(receipt.error());
+    });
 }
 
 } // namespace proofdeck

@@ -24,6 +24,7 @@ private:
     void send(TextSlot slot);
     void finish(TextSlot slot, bool isRedirected, const Result<Receipt> &receipt);
     void remove(qint64 commentId);
+    void reloadAfter(Task<Receipt> change);
 
     TopicDocument &m_document;
     TopicLoader &m_loader;

@@ -16,7 +16,7 @@ QStringList readTargets(int argc, char **argv)
     QCoreApplication::setApplicationName(u"proofdeck"_s);
     QCoreApplication::setApplicationVersion(QStringLiteral(PROOFDECK_VERSION));
     QCommandLineParser parser;
-    parser.setApplicationDescription(Tr::tr("Review pull requests on Gitea and Forgejo."));
+    parser.setApplicationDescription(Tr::tr("Review pull requests on Forgejo, Gitea and GitHub."));
     parser.addHelpOption();
     parser.addVersionOption();
     parser.addPositionalArgument(

@@ -12,7 +12,6 @@
 #include <QFileDialog>
 #include <QJsonArray>
 #include <QJsonObject>
-#include <QRegularExpression>
 #include <QScreen>
 
 namespace proofdeck {
@@ -53,9 +52,8 @@ void MainWindow::open(const QString &text)
     if (!target)
         m_home->view().banner().showMessage(Banner::Tone::Danger, target.error().text());
     Page *page = target ? pageFor(*target) : m_home;
-    static const QRegularExpression commentFragment(uR"(#issuecomment-(\d+))"_s);
-    if (auto *topic = qobject_cast<TopicPage *>(page); topic && text.contains(commentFragment))
-        topic->showComment(commentFragment.match(text).captured(1).toLongLong());
+    if (auto *topic = qobject_cast<TopicPage *>(page); topic && !commentFragment(text).isEmpty())
+        topic->showComment(commentFragment(text));
     m_tabs->setCurrentIndex(tabOf(page));
 }
 
@@ -147,6 +145,10 @@ void MainWindow::addPage(Page *page)
         m_tabs->setTabButton(tab, QTabBar::RightSide, close);
         connect(close, &QToolButton::clicked, this, [this, page] { closeTab(tabOf(page)); });
     }
+    connect(page, &Page::markChanged, this, [this, page](const QIcon &mark) {
+        if (tabOf(page) > 0)
+            m_tabs->setTabIcon(tabOf(page), mark);
+    });
     connect(page, &Page::linkActivated, this, &MainWindow::followLink);
     connect(page, &Page::signInRequested, this, &MainWindow::askToSignIn);
     connect(page, &Page::titleChanged, this, [this, page] {
@@ -200,7 +202,7 @@ void MainWindow::followLink(const QUrl &url)
     // A topic of the same server opens here, unless the link is to a commit or some other place within it.
     const auto target = parseTarget(url.toString(), {});
     const auto *ref = target && !url.path().contains("/commits/"_L1)
-            && (!url.hasFragment() || url.fragment().startsWith("issuecomment-"_L1))
+            && (!url.hasFragment() || !commentFragment(url.toString()).isEmpty())
         ? std::get_if<TopicRef>(&*target)
         : nullptr;
     if (ref && currentPage()->target().startsWith(ref->repo.server.toString() + u'/'))

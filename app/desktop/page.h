@@ -32,6 +32,8 @@ public:
 
 signals:
     void titleChanged();
+    /// For its tab. Null for none.
+    void markChanged(const QIcon &mark);
     void linkActivated(const QUrl &url);
     void signInRequested(const QUrl &server);
 

@@ -78,11 +78,12 @@ private:
         endTrial();
         m_trial = Lifetime::within(*m_workspace.services().network);
         m_dialog->banner().showMessage(Banner::Tone::Info, Tr::tr("Testing %1…").arg(spec.name));
-        whenDone(tryAgent(m_trial, spec), this, [this, trial = m_trial](const Result<QString> &verdict) {
-            if (!trial->isClosed())
-                m_dialog->banner().showMessage(verdict ? Banner::Tone::Success : Banner::Tone::Danger,
-                                               verdict ? *verdict : verdict.error().text());
-        });
+        whenDone(tryAgent(m_workspace.services(), m_trial, spec), this,
+                 [this, trial = m_trial](const Result<QString> &verdict) {
+                     if (!trial->isClosed())
+                         m_dialog->banner().showMessage(verdict ? Banner::Tone::Success : Banner::Tone::Danger,
+                                                        verdict ? *verdict : verdict.error().text());
+                 });
     }
 
     void endTrial()

@@ -27,7 +27,7 @@ RunController::RunController(TopicDocument &document, Workspace &workspace)
     connect(m_panel, &RunPanel::answered, this,
             [this](int question, const QString &option) { m_live->answer(question, option); });
     connect(m_panel, &RunPanel::cancelRequested, this, &RunController::cancel);
-    connect(m_panel, &RunPanel::followUpRequested, this, [this] { followUp(false); });
+    connect(m_panel, &RunPanel::followUpRequested, this, [this] { followUp(); });
     connect(m_approval, &ApprovalPane::publishRequested, this, &RunController::publish);
     connect(m_approval, &ApprovalPane::discardRequested, this, [this] {
         whenDone(discardRun(m_live), this, [this](const Result<> &done) {
@@ -129,6 +129,10 @@ void RunController::watch(const LiveRunPtr &live)
                 emit attentionWanted(id, tr("The agent asks for permission."));
         });
     });
+    connect(watched, &LiveRun::noted, this, [this](const TranscriptEntry &part) {
+        if (part.kind == TranscriptEntry::Kind::Step && part.key == "draft"_L1)
+            emit draftChanged();
+    });
     connect(watched, &LiveRun::changed, this, [this, id, watched] {
         const Run::State now = watched->run().state;
         const Run::State before = std::exchange(m_watched[id], now);
@@ -160,9 +164,10 @@ void RunController::show()
     const Run &run = m_live->run();
     m_panel->showRun(run, m_live->questions(), m_live->isClaimed(), m_isPreparing);
     m_approval->showRun(run, m_poster);
+    m_approval->setEnabled(!m_isPreparing);
     if (!run.patch.isSharedWith(m_shownPatch) && std::exchange(m_shownPatch, run.patch) != run.patch) {
         m_changes.setDiff(parsePatch(run.patch).value_or(Diff()), false);
-        m_changesPane->setTreeShown(m_changes.fileCount() > 3);
+        m_changesPane->setTreeShown(m_changes.fileCount() > 1);
     }
 }
 
@@ -171,19 +176,21 @@ void RunController::showList()
     m_panel->showRuns(listRuns(m_document.services, m_document.ref).value_or(QList<Run>()));
 }
 
-void RunController::followUp(bool acceptsBranch)
+void RunController::followUp(const QString &acceptedHead)
 {
     const TextSlot slot = m_panel->followUpSlot();
     const QString message = m_document.hub.draft().texts.value(slot);
     m_isPreparing = true;
     m_panel->banner().hide();
     show();
-    whenDone(clearFollowUp(m_live, true, acceptsBranch), this,
+    whenDone(clearFollowUp(m_live, true, [acceptedHead](const QString &head) { return head == acceptedHead; }), this,
              [=, this, live = m_live](const Result<ClearedPlan> &cleared) {
                  m_isPreparing = false;
                  show();
                  if (!cleared && cleared.error().kind == Error::Kind::NeedsConsent) {
-                     askAboutBranch(cleared.error(), [this] { followUp(true); });
+                     // Consent holds for the head that the page shows, so a newer one must be shown first.
+                     emit topicChanged();
+                     askAboutBranch(cleared.error(), [this, head = m_document.revision.head] { followUp(head); });
                  } else if (!cleared) {
                      m_panel->banner().showMessage(Banner::Tone::Danger, cleared.error().text());
                  } else {

@@ -38,15 +38,17 @@ signals:
     /// One of the topic's runs waits for a person: with a question, a result or a failure.
     void attentionWanted(qint64 id, const QString &news);
     void turnSucceeded(const proofdeck::Run &run);
-    /// The forge or the draft has changed.
+    /// On the forge.
     void topicChanged();
+    /// In the store.
+    void draftChanged();
     void failed(const proofdeck::Error &error);
 
 private:
     void watch(const LiveRunPtr &live);
     void show();
     void showList();
-    void followUp(bool acceptsBranch);
+    void followUp(const QString &acceptedHead = {});
     void publish();
     void awaitTurn(const LiveRunPtr &live, Task<> turn);
     void askAboutBranch(const Error &risk, const std::function<void()> &proceed);

@@ -1,6 +1,7 @@
 #include "app/desktop/signin.h"
 
 #include "app/review/accounts.h"
+#include "app/review/otherlogins.h"
 #include "views/review/signindialog.h"
 
 #include <QDesktopServices>
@@ -12,19 +13,24 @@ namespace {
 void showTokenGuide(const Services &services, SignInDialog *dialog)
 {
     const auto server = parseServer(dialog->server());
-    const auto forge = makeForge(services.network, server.value_or(QUrl()), {});
-    const TokenGuide guide = forge ? (*forge)->tokenGuide() : TokenGuide();
-    dialog->showGuide(server ? guide.page : QUrl(), guide.scopes);
+    if (!server)
+        return;
+    whenDone(connectWith(services, *server, {}), dialog,
+             [dialog, asked = dialog->server()](const Result<ForgePtr> &forge) {
+                 const TokenGuide guide = forge ? (*forge)->tokenGuide() : TokenGuide();
+                 if (dialog->server() == asked)
+                     dialog->showGuide(guide.page, guide.place, guide.scopes);
+             });
 }
 
-void trySignIn(const Services &services, SignInDialog *dialog)
+void trySignIn(const Services &services, SignInDialog *dialog, bool usesGh)
 {
     const auto server = parseServer(dialog->server());
     if (!server) {
         dialog->banner().showMessage(Banner::Tone::Danger, server.error().text());
         return;
     }
-    const TokenPlace place = dialog->agreesToFile() ? TokenPlace::File : TokenPlace::Keychain;
+    const TokenPlace place = usesGh ? TokenPlace::Gh : dialog->agreesToFile() ? TokenPlace::File : TokenPlace::Keychain;
     dialog->setBusy(true);
     whenDone(signIn(services, *server, dialog->token(), place), dialog, [=](const Result<Account> &account) {
         dialog->setBusy(false);
@@ -43,10 +49,20 @@ void openSignIn(const Services &services, const QUrl &server, QWidget *parent, c
 {
     auto *dialog = new SignInDialog(server.toString(), parent);
     showTokenGuide(services, dialog);
-    QObject::connect(dialog, &SignInDialog::serverEdited, dialog, [=] { showTokenGuide(services, dialog); });
-    QObject::connect(dialog, &SignInDialog::signInRequested, dialog, [=] { trySignIn(services, dialog); });
+    QObject::connect(dialog, &SignInDialog::serverEntered, dialog, [=] { showTokenGuide(services, dialog); });
+    QObject::connect(dialog, &SignInDialog::signInRequested, dialog, [=] { trySignIn(services, dialog, false); });
     QObject::connect(dialog, &SignInDialog::linkActivated, dialog, &QDesktopServices::openUrl);
     QObject::connect(dialog, &QDialog::accepted, parent, signedIn);
+    for (const OtherLogin &other : findOtherLogins()) {
+        if (!server.isEmpty() && other.server != server)
+            continue;
+        const QString account = other.login.isEmpty() ? serverName(other.server)
+                                                      : Tr::tr("%1 on %2").arg(other.login, serverName(other.server));
+        dialog->offerLogin(Tr::tr("Use the login of %1: %2").arg(other.program, account), [=] {
+            dialog->fillIn(other.server.toString(), other.token);
+            trySignIn(services, dialog, other.token.isEmpty());
+        });
+    }
     dialog->open();
 }
 

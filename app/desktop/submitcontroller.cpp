@@ -92,8 +92,7 @@ Result<OutgoingReview> SubmitController::preview() const
 {
     if (m_document.snapshot->viewer.login.isEmpty())
         return failure(Error::Kind::SignInNeeded, tr("Sign in to submit."));
-    const auto forge = makeForge(m_document.services.network, m_document.ref.repo.server, {});
-    return forge ? previewReview(**forge, *m_document.snapshot, m_dialog->plan()) : failure(forge);
+    return previewReview(*m_document.snapshot, m_dialog->plan());
 }
 
 void SubmitController::send()

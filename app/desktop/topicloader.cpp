@@ -82,12 +82,14 @@ void TopicLoader::finish(const Result<OpenTopic> &opened)
 void TopicLoader::apply(const OpenTopic &opened)
 {
     const PullSnapshot &snapshot = *opened.snapshot;
+    const bool hadGaps = m_document.snapshot && !m_document.snapshot->diff.isWhole();
     m_document.snapshot = opened.snapshot;
     // With the same revision the rows stay, and with them any context that the reader expanded.
-    if (std::exchange(m_document.revision, snapshot.topic.revision()) != snapshot.topic.revision())
+    if (std::exchange(m_document.revision, snapshot.topic.revision()) != snapshot.topic.revision() || hadGaps)
         m_document.rows.setDiff(snapshot.diff, true);
-    m_document.hub.setContent({snapshot.topic, snapshot.viewer, snapshot.discussion, snapshot.threads},
-                              m_drafts.withUnsaved(opened.draft), opened.placements);
+    m_document.hub.setContent(
+        {snapshot.topic, snapshot.viewer, snapshot.discussion, snapshot.threads, snapshot.capabilities},
+        m_drafts.withUnsaved(opened.draft), opened.placements);
     m_document.conversation.setSnapshot(snapshot);
     m_document.commits.setCommits(snapshot.commits);
 }

@@ -52,29 +52,31 @@ bool TopicPage::agreesToClose()
         ? tr("Something is still being sent. Close again to leave without seeing how it ends.")
         : m_agent.runs().isWorking() ? tr("The agent is still at work. Close again to stop it.")
                                      : QString();
-    if (risk.isEmpty() || std::exchange(m_hasRefusedToClose, true))
+    if (risk.isEmpty() || (std::exchange(m_hasRefusedToClose, true) && m_banner->message() == risk))
         return true;
     m_banner->showMessage(Banner::Tone::Warning, risk);
     return false;
 }
 
-void TopicPage::showComment(qint64 id)
+void TopicPage::showComment(const QString &fragment)
 {
     m_isAwake = true;
-    m_loader.load(this, [this, id](const Result<OpenTopic> &opened) {
-        if (!opened)
+    m_loader.load(this, [this, fragment](const Result<OpenTopic> &opened) {
+        const auto entry =
+            opened ? findEntry(opened->snapshot->discussion, opened->snapshot->threads, fragment) : std::nullopt;
+        if (!entry)
             return;
-        const QList<Review> &reviews = opened->snapshot->discussion.reviews;
-        const auto review = std::ranges::find(reviews, id, [](const Review &given) { return given.summary.id; });
-        if (const Thread *thread = findThread(opened->snapshot->threads, id)) {
-            m_document.hub.setFolded(*thread, false);
-            reveal({EntryId::Kind::Thread, thread->id()}, false);
-        } else {
-            reveal(review == reviews.end() ? EntryId{EntryId::Kind::Comment, id}
-                                           : EntryId{EntryId::Kind::Review, review->id},
-                   false);
-        }
+        if (entry->kind == EntryId::Kind::Thread)
+            m_document.hub.setFolded(*findThread(opened->snapshot->threads, entry->id), false);
+        reveal(*entry, false);
     });
+}
+
+std::optional<qint64> TopicPage::pointedComment() const
+{
+    auto *scroller =
+        m_stack->currentWidget() == m_files ? &m_files->view() : qobject_cast<RowScroller *>(m_stack->currentWidget());
+    return scroller ? scroller->pointedComment() : std::nullopt;
 }
 
 void TopicPage::accountsChanged()
@@ -140,6 +142,10 @@ void TopicPage::addCommands()
                                    [this] { m_submitter.open(); });
     QAction *comment = addPageAction(tr("Comment in Conversation"), {Qt::CTRL | Qt::Key_M},
                                      [this] { reveal({EntryId::Kind::Composer, 0}, true); });
+    QAction *resolve = addPageAction(tr("Resolve or Unresolve Thread"), {Qt::SHIFT | Qt::Key_R}, [this] {
+        if (const Thread *thread = findThread(m_document.hub.content().threads, pointedComment().value_or(0)))
+            emit m_document.hub.resolveRequested(thread->id(), !thread->isResolved());
+    });
     m_reviewButton->setToolTip(m_submitAction->toolTip());
     connect(m_reviewButton, &QPushButton::clicked, m_submitAction, &QAction::trigger);
     for (QAction *action : m_agent.buttons())
@@ -149,13 +155,15 @@ void TopicPage::addCommands()
     m_header->addTitleWidget(m_reviewButton);
 
     PageCommands own{.view = {refresh, browse, separatorAction(this)},
-                     .review = {m_submitAction, comment, separatorAction(this)}};
+                     .review = {m_submitAction, comment, resolve, separatorAction(this)}};
     const QStringList names{tr("Conversation"), tr("Files"), tr("Commits"), tr("Agent's Result")};
     for (int section = Conversation; section <= AgentResult; ++section) {
         own.go.append(
             addPageAction(names[section], {Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + section)}, [this, section] {
-                if (m_header->sections().isTabVisible(section))
+                if (m_header->sections().isTabVisible(section)) {
                     m_header->sections().setCurrentIndex(section);
+                    setFocus();
+                }
             }));
     }
     const PageCommands &diff = m_files->commands();
@@ -167,10 +175,11 @@ void TopicPage::connectAgent()
 {
     QTabBar *sections = &m_header->sections();
     connect(&m_agent, &AgentDesk::failed, this, &TopicPage::showError);
+    connect(&m_agent, &AgentDesk::draftChanged, &m_drafts, &DraftKeeper::reload);
+    connect(&m_agent, &AgentDesk::activityChanged, this,
+            [this](bool isActive) { emit markChanged(isActive ? icon(u"agent"_s, &Theme::merged) : QIcon()); });
     connect(&m_agent, &AgentDesk::pointedCommentWanted, this, [this] {
-        auto *scroller = m_stack->currentWidget() == m_files ? &m_files->view()
-                                                             : qobject_cast<RowScroller *>(m_stack->currentWidget());
-        if (const auto id = scroller ? scroller->pointedComment() : std::nullopt)
+        if (const auto id = pointedComment())
             m_agent.preview({AgentTask::Kind::Comment, *id});
     });
     connect(&m_agent, &AgentDesk::panelShown, m_files, [this](bool isShown) {
@@ -197,7 +206,10 @@ void TopicPage::connectControllers()
     const DiscussionHub *hub = &m_document.hub;
     connect(hub, &DiscussionHub::changed, this, &TopicPage::showDiscussion);
     connect(hub, &DiscussionHub::linkActivated, this, &Page::linkActivated);
-    connect(hub, &DiscussionHub::textChanged, this, &TopicPage::showDraftCount);
+    connect(hub, &DiscussionHub::textChanged, this, [this] {
+        m_hasRefusedToClose = false;
+        showDraftCount();
+    });
     connect(hub, &DiscussionHub::sendRequested, this, [this] {
         if (m_banner->tone() == Banner::Tone::Success)
             m_banner->hide();
@@ -209,6 +221,13 @@ void TopicPage::connectControllers()
             card->compose();
     });
 
+    connect(m_document.services.network.get(), &Network::heldUp, this,
+            [this](const QUrl &server, const QString &message) {
+                if (server != m_document.ref.repo.server)
+                    return;
+                m_banner->showMessage(Banner::Tone::Warning, message);
+                m_showsLoadError = true;
+            });
     connect(&m_loader, &TopicLoader::started, m_progress, &QWidget::show);
     connect(&m_loader, &TopicLoader::topicArrived, this, &TopicPage::showTopic);
     connect(&m_loader, &TopicLoader::loaded, this, &TopicPage::showLoaded);
@@ -285,7 +304,6 @@ void TopicPage::showDraftCount()
 {
     const qsizetype drafted = m_document.hub.draft().writtenComments().size();
     m_reviewButton->setText(drafted > 0 ? tr("Review (%1)").arg(drafted) : tr("Review"));
-    m_hasRefusedToClose = false;
 }
 
 void TopicPage::showLoaded(const OpenTopic &opened, const SnapshotPtr &previous)
@@ -319,7 +337,11 @@ void TopicPage::showNews(const OpenTopic &opened, const SnapshotPtr &previous)
         offer(tr("A comment that you were answering or editing is gone. Your text is at the end of the conversation."),
               {EntryId::Kind::Composer, 0});
     } else if (previous && previous->topic.revision() != snapshot.topic.revision()) {
-        const QString push = tr("There was a push. You now see %1.").arg(shortCommit(snapshot.topic.revision().head));
+        const Run *run = m_agent.runs().current();
+        const QString push =
+            (run && run->head == snapshot.topic.revision().head ? tr("The agent's changes are pushed. You now see %1.")
+                                                                : tr("There was a push. You now see %1."))
+                .arg(shortCommit(snapshot.topic.revision().head));
         const qint64 misfits =
             std::ranges::count(placedComments(opened.draft, opened.placements), false, &PlacedComment::fits);
         if (misfits == 0)

@@ -30,8 +30,8 @@ public:
     void wake() override;
     bool agreesToClose() override;
     void accountsChanged() override;
-    /// Scrolls to it once it is loaded.
-    void showComment(qint64 id);
+    /// Scrolls to the comment whose link has that fragment, once it is loaded.
+    void showComment(const QString &fragment);
 
 protected:
     void resizeEvent(QResizeEvent *event) override;
@@ -45,6 +45,7 @@ private:
     void connectAgent();
     void connectControllers();
 
+    [[nodiscard]] std::optional<qint64> pointedComment() const;
     void showSection(int section);
     void showTopic(const Topic &topic);
     void showDiscussion();

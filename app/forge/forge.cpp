@@ -1,18 +1,30 @@
 #include "app/forge/forge.h"
 
 #include "app/forge/gitea/giteaforge.h"
+#include "app/forge/github/githubapp.h"
+#include "app/forge/github/githubforge.h"
 
 namespace proofdeck {
 
-Result<ForgePtr> makeForge(const NetworkPtr &network, const QUrl &server, const QString &token)
+Result<> checkSecret(const QString &secret)
 {
-    if (server.host() == "github.com"_L1 || server.host().endsWith(".github.com"_L1))
-        return failure(Error::Kind::BadInput, Tr::tr("This version of Proofdeck does not speak to GitHub."),
-                       Tr::tr("To read the change, save the link with “.diff” added and open that file."));
-    if (std::ranges::any_of(token, [](QChar character) { return character <= u' ' || character > u'~'; }))
+    if (std::ranges::any_of(secret, [](QChar character) { return character <= u' ' || character > u'~'; }))
         return failure(Error::Kind::SignInNeeded, Tr::tr("The token holds a space or a character that no token has."),
                        Tr::tr("Copy it again."));
-    return std::make_shared<GiteaForge>(GiteaApi(std::make_shared<HttpClient>(network, server, token)));
+    return {};
+}
+
+Result<ForgePtr> makeForge(const Connection &connection, const ServerProfile &profile)
+{
+    if (const auto checked = checkSecret(connection.secret); !checked)
+        return failure(checked);
+    if (profile.kind == ServerProfile::Kind::GitHub)
+        return std::make_shared<GitHubForge>(connection, profile);
+    if (isAppSecret(connection.secret))
+        return failure(Error::Kind::BadInput,
+                       Tr::tr("%1 is not GitHub, and has no apps.").arg(serverName(connection.server)),
+                       Tr::tr("Give the agent an account and a token."));
+    return std::make_shared<GiteaForge>(connection, profile);
 }
 
 } // namespace proofdeck

@@ -1,23 +1,19 @@
 #pragma once
 
 #include "app/forge/httpclient.h"
+#include "app/forge/serverprofile.h"
+#include "models/domain/capabilities.h"
 #include "models/domain/discussion.h"
 #include "models/domain/draft.h"
 
 namespace proofdeck {
 
-struct Capabilities
-{
-    /// A comment can be anchored to several lines.
-    bool lineRanges = false;
-    /// A review may request changes with line comments alone.
-    bool requestChangesWithoutSummary = false;
-};
-
 /// How a person gets a token that will do.
 struct TokenGuide
 {
     QUrl page;
+    /// What the server calls that page.
+    QString place;
     QStringList scopes;
 };
 
@@ -37,11 +33,11 @@ public:
     virtual ~Forge() = default;
     Q_DISABLE_COPY_MOVE(Forge)
 
+    /// “Forgejo 16.0.7”, to show and not to decide by.
+    [[nodiscard]] virtual QString product() const = 0;
     [[nodiscard]] virtual Capabilities capabilities() const = 0;
     [[nodiscard]] virtual bool hasToken() const = 0;
     [[nodiscard]] virtual TokenGuide tokenGuide() const = 0;
-    /// A lasting link to lines of `path` at `commit`.
-    [[nodiscard]] virtual QUrl permalink(const RepoRef &repo, const QString &commit, const LineRange &range) const = 0;
 
     /// Makes the running reads, and any later ones, fail as cancelled. Writes go on.
     virtual void cancelReads() = 0;
@@ -65,8 +61,8 @@ public:
     virtual Task<QList<Commit>> commits(const TopicRef &ref) = 0;
     /// The repository's labels, then its organisation's if those may be listed.
     virtual Task<QList<Label>> labels(const RepoRef &repo) = 0;
-    /// Streams the pull request's diff as git writes it.
-    virtual Task<> diff(const TopicRef &ref, ByteSink sink) = 0;
+    /// Streams the pull request's diff as git writes it, and gives how many files had to be left out.
+    virtual Task<int> diff(const Topic &topic, ByteSink sink) = 0;
     /// `commit` must be a full id. Fails as `NotFound` when the commit or the file is not there.
     virtual Task<QByteArray> file(const RepoRef &repo, const QString &commit, const QString &path) = 0;
     /// Fails as `NotFound` when the default branch has no such file.
@@ -77,6 +73,10 @@ public:
     /// Also publishes the viewer's pending review. Gives the review's id once the server confirms the verdict.
     /// A failure may leave some of the comments in a pending review.
     virtual Task<qint64> submitReview(const TopicRef &ref, const OutgoingReview &review) = 0;
+    /// Only with `Capabilities::repliesToThreads`. Like `postComment`, gives the `forgeId`.
+    virtual Task<qint64> reply(const TopicRef &ref, const Thread &thread, const QString &body) = 0;
+    /// Only with `Capabilities::resolvesThreads`. Safe to repeat.
+    virtual Task<> setResolved(const TopicRef &ref, const Thread &thread, bool isResolved) = 0;
     virtual Task<> deletePendingReview(const TopicRef &ref, qint64 id) = 0;
     virtual Task<Topic> createIssue(const RepoRef &repo, const QString &title, const QString &body,
                                     const QList<Label> &labels) = 0;
@@ -90,7 +90,10 @@ public:
 
 using ForgePtr = std::shared_ptr<Forge>;
 
-/// Makes no request. `token` may be empty. Fails for a server that is known to be of an unsupported kind.
-[[nodiscard]] Result<ForgePtr> makeForge(const NetworkPtr &network, const QUrl &server, const QString &token);
+/// Fails for what could not go into a header.
+[[nodiscard]] Result<> checkSecret(const QString &secret);
+
+/// Makes no request.
+[[nodiscard]] Result<ForgePtr> makeForge(const Connection &connection, const ServerProfile &profile);
 
 } // namespace proofdeck

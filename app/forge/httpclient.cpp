@@ -1,8 +1,11 @@
 #include "app/forge/httpclient.h"
 
 #include "app/forge/httperrors.h"
+#include "app/forge/rategate.h"
 #include "models/domain/target.h"
 
+#include <QCache>
+#include <QCryptographicHash>
 #include <QLocale>
 
 namespace proofdeck {
@@ -40,6 +43,12 @@ private:
     qint64 m_sent = 0;
 };
 
+/// Replies with an ETag. Asking whether one still holds costs nothing of a rate limit.
+struct ReplyCache : QCache<QString, HttpReply>
+{
+    ReplyCache() : QCache(qsizetype(16) << 20) {}
+};
+
 int statusOf(const QNetworkReply &reply)
 {
     return reply.attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
@@ -57,11 +66,15 @@ bool isWebPage(const QNetworkReply &reply)
 
 } // namespace
 
-HttpClient::HttpClient(NetworkPtr network, QUrl server, QString token)
-    : m_network(std::move(network))
-    , m_server(std::move(server))
-    , m_token(std::move(token))
+HttpClient::HttpClient(Connection connection, HttpDialect dialect)
+    : m_connection(std::move(connection))
+    , m_dialect(std::move(dialect))
+    , m_identity(server().toString() + u' '
+                 + QString::fromLatin1(
+                     QCryptographicHash::hash(m_connection.secret.toUtf8(), QCryptographicHash::Sha256).toHex()))
 {
+    if (m_dialect.home.isEmpty())
+        m_dialect.home = server();
 }
 
 void HttpClient::cancelReads()
@@ -80,23 +93,43 @@ Task<HttpReply> HttpClient::send(std::shared_ptr<HttpClient> client, HttpRequest
             sink(bytes);
         };
     }
-    auto delay = client->m_network->firstRetryDelay();
+    auto delay = client->m_connection.network->firstRetryDelay();
     for (int attempt = 1;; ++attempt, delay *= 3) {
-        auto reply = co_await followRedirects(client, request);
+        auto reply = co_await sendWithToken(client, request);
         const bool mayPass =
             !reply && (reply.error().kind == Error::Kind::Unreachable || reply.error().kind == Error::Kind::Server);
         if (!mayPass || !request.isRead() || hasSunk || attempt == readAttempts)
             co_return reply;
-        if (const auto slept = co_await sleepFor(client->m_network, delay); !slept)
+        if (const auto slept = co_await sleepFor(client->m_connection.network, delay); !slept)
             co_return failure(slept);
+    }
+}
+
+Task<QString> HttpClient::tokenFor(std::shared_ptr<HttpClient> client, QString repository, QString refused)
+{
+    co_return client->m_dialect.makeToken ? co_await client->m_dialect.makeToken(repository, refused)
+                                          : client->m_connection.secret;
+}
+
+Task<HttpReply> HttpClient::sendWithToken(std::shared_ptr<HttpClient> client, HttpRequest request)
+{
+    const bool hasOwnToken = !request.token.isEmpty();
+    for (bool mayRenew = !hasOwnToken && client->m_dialect.makeToken;; mayRenew = false) {
+        const auto token = hasOwnToken ? request.token : co_await tokenFor(client, request.repository, request.token);
+        if (!token)
+            co_return failure(token);
+        request.token = *token;
+        auto reply = co_await followRedirects(client, request);
+        if (reply || !mayRenew || reply.error().kind != Error::Kind::SignInNeeded)
+            co_return reply;
     }
 }
 
 Task<HttpReply> HttpClient::followRedirects(std::shared_ptr<HttpClient> client, HttpRequest request)
 {
-    const bool staysHome = sameOrigin(request.url, client->m_server);
+    const bool staysHome = sameOrigin(request.url, client->m_dialect.home);
     for (int hops = 0;; ++hops) {
-        auto reply = co_await exchange(client, request);
+        auto reply = co_await withinRateLimit(client, request);
         if (!reply || isSuccess(reply->status))
             co_return reply;
         if (reply->redirect.isEmpty())
@@ -105,10 +138,29 @@ Task<HttpReply> HttpClient::followRedirects(std::shared_ptr<HttpClient> client, 
         // 302 and 303 may follow a write that was carried out; the others say that it was not.
         const bool repeatable = request.isRead() || (reply->status != 302 && reply->status != 303);
         const QUrl next = request.url.resolved(reply->redirect);
-        const bool allowed = staysHome ? sameOrigin(next, client->m_server) : next.scheme().startsWith("http"_L1);
+        const bool allowed = staysHome ? sameOrigin(next, client->m_dialect.home) : next.scheme().startsWith("http"_L1);
         if (!repeatable || !allowed || hops == mostRedirects)
             co_return std::unexpected(errorForRedirect(request.url, next, !repeatable));
         request.url = next;
+    }
+}
+
+Task<HttpReply> HttpClient::withinRateLimit(std::shared_ptr<HttpClient> client, HttpRequest request)
+{
+    if (!client->isHome(request.url))
+        co_return co_await exchange(client, request);
+    // GitHub counts these two apart from the rest.
+    static const QRegularExpression ownAllowance(uR"(^(?:/api(?:/v3)?)?/(graphql|search)\b)"_s);
+    const auto gate = client->m_connection.network->shared<RateGate>(
+        client->m_identity + ownAllowance.match(request.url.path()).captured(1));
+    for (int attempt = 1;; ++attempt) {
+        const auto pass =
+            co_await RateGate::enter(gate, client->m_connection, client->m_dialect.isPaced, !request.isRead());
+        auto reply = pass ? co_await exchange(client, request) : failure(pass);
+        if (!reply || !gate->note(*reply))
+            co_return reply;
+        if (attempt == readAttempts)
+            co_return gate->refusal(client->server());
     }
 }
 
@@ -116,7 +168,12 @@ Task<HttpReply> HttpClient::exchange(std::shared_ptr<HttpClient> client, HttpReq
 {
     if (client->isCancelled(request))
         co_return cancelled();
-    const std::unique_ptr<QNetworkReply, QScopedPointerDeleteLater> reply(client->start(request));
+    const auto cache = client->m_connection.network->shared<ReplyCache>();
+    const bool isCacheable = request.method == "GET" && !request.sink && client->isHome(request.url);
+    const QString cacheKey = client->m_identity + QString::fromLatin1(request.accept) + request.url.toString();
+    HttpReply remembered = isCacheable && cache->contains(cacheKey) ? *cache->object(cacheKey) : HttpReply();
+    const std::unique_ptr<QNetworkReply, QScopedPointerDeleteLater> reply(
+        client->start(request, remembered.headers.value("etag")));
 
     HttpReply result;
     const auto drain = [&] {
@@ -129,7 +186,7 @@ Task<HttpReply> HttpClient::exchange(std::shared_ptr<HttpClient> client, HttpReq
             QMetaObject::invokeMethod(reply.get(), &QNetworkReply::abort, Qt::QueuedConnection);
     };
     const auto draining = connect(reply.get(), &QIODevice::readyRead, reply.get(), drain);
-    co_await client->m_network->until(reply.get(), &QNetworkReply::finished);
+    co_await client->m_connection.network->until(reply.get(), &QNetworkReply::finished);
     disconnect(draining);
     if (client->isCancelled(request))
         co_return cancelled();
@@ -145,51 +202,70 @@ Task<HttpReply> HttpClient::exchange(std::shared_ptr<HttpClient> client, HttpReq
     if (request.sink && isSuccess(result.status) && isWebPage(*reply))
         co_return std::unexpected(errorForWebPage(request.url, request.isRead()));
     result.redirect = reply->attribute(QNetworkRequest::RedirectionTargetAttribute).toUrl();
-    if (reply->hasRawHeader("X-Total-Count"))
-        result.total = reply->rawHeader("X-Total-Count").toInt();
+    for (const auto &[name, value] : reply->rawHeaderPairs())
+        result.headers.insert(name.toLower(), value);
+    if (result.status == 304 && remembered.status != 0) {
+        remembered.headers.insert(result.headers);
+        co_return remembered;
+    }
+    if (isCacheable && result.status == 200 && result.headers.contains("etag")
+        && result.body.size() < cache->maxCost() / 8)
+        cache->insert(cacheKey, new HttpReply(result), result.body.size() + 1024);
     co_return result;
 }
 
-QNetworkReply *HttpClient::start(const HttpRequest &request)
+QNetworkReply *HttpClient::start(const HttpRequest &request, const QByteArray &etag)
 {
     QNetworkRequest sent(request.url);
     sent.setHeader(QNetworkRequest::UserAgentHeader, QByteArray("Proofdeck/" PROOFDECK_VERSION));
     sent.setAttribute(QNetworkRequest::RedirectPolicyAttribute, QNetworkRequest::ManualRedirectPolicy);
     sent.setAttribute(QNetworkRequest::CookieLoadControlAttribute, QNetworkRequest::Manual);
     sent.setAttribute(QNetworkRequest::CookieSaveControlAttribute, QNetworkRequest::Manual);
-    if (getsToken(request.url))
-        sent.setRawHeader("Authorization", "token " + m_token.toUtf8());
+    if (isHome(request.url)) {
+        for (const auto &[name, value] : m_dialect.headers.asKeyValueRange())
+            sent.setRawHeader(name, value);
+        // Only a JWT, which has dots, must be a bearer.
+        if (!request.token.isEmpty())
+            sent.setRawHeader("Authorization",
+                              (request.token.count(u'.') == 2 ? "Bearer " : "token ") + request.token.toUtf8());
+    }
+    if (!request.accept.isEmpty())
+        sent.setRawHeader("Accept", request.accept);
+    if (!etag.isEmpty())
+        sent.setRawHeader("If-None-Match", etag);
+    if (!request.body.isEmpty())
+        sent.setHeader(QNetworkRequest::ContentTypeHeader, QByteArray("application/json"));
 
+    QNetworkAccessManager &manager = m_connection.network->manager();
     if (request.isRead()) {
         sent.setTransferTimeout(readSilenceMs);
-        QNetworkReply *reply = m_network->manager().get(sent);
+        QNetworkReply *reply = request.isQuery ? manager.post(sent, request.body) : manager.get(sent);
         connect(this, &HttpClient::readsCancelled, reply, &QNetworkReply::abort, Qt::QueuedConnection);
         return reply;
     }
     sent.setTransferTimeout(writeSilenceMs);
     if (request.body.isEmpty())
-        return m_network->manager().sendCustomRequest(sent, request.method);
+        return manager.sendCustomRequest(sent, request.method);
     // Sending once is proven for HTTP/1.1 only.
     sent.setAttribute(QNetworkRequest::Http2AllowedAttribute, false);
     sent.setAttribute(QNetworkRequest::DoNotBufferUploadDataAttribute, true);
-    sent.setHeader(QNetworkRequest::ContentTypeHeader, QByteArray("application/json"));
     sent.setHeader(QNetworkRequest::ContentLengthHeader, request.body.size());
     auto *body = new OneShotBody(request.body);
-    QNetworkReply *reply = m_network->manager().sendCustomRequest(sent, request.method, body);
+    QNetworkReply *reply = manager.sendCustomRequest(sent, request.method, body);
     body->setParent(reply);
     return reply;
 }
 
 bool HttpClient::isCancelled(const HttpRequest &request) const
 {
-    return m_network->isClosed() || (m_readsCancelled && request.isRead());
+    return m_connection.network->isClosed() || (m_readsCancelled && request.isRead());
 }
 
-bool HttpClient::getsToken(const QUrl &url) const
+bool HttpClient::isHome(const QUrl &url) const
 {
     // Whoever routes the request may resolve `..` before or after decoding it, or not at all.
-    return hasToken() && sameOrigin(url, m_server) && !url.path().split(u'/').contains(".."_L1)
-        && url.path(QUrl::FullyEncoded).startsWith(m_server.path(QUrl::FullyEncoded) + u'/');
+    return sameOrigin(url, m_dialect.home) && !url.path().split(u'/').contains(".."_L1)
+        && url.path(QUrl::FullyEncoded).startsWith(m_dialect.home.path(QUrl::FullyEncoded) + u'/');
 }
 
 } // namespace proofdeck

@@ -9,6 +9,8 @@
 
 namespace proofdeck {
 
+class RateGate;
+
 using ByteSink = std::function<void(QByteArrayView)>;
 
 struct HttpRequest
@@ -21,8 +23,16 @@ struct HttpRequest
     ByteSink sink;
     /// The most bytes that are collected into `HttpReply::body`.
     qsizetype limit = qsizetype(256) << 20;
+    /// In place of the dialect's.
+    QByteArray accept;
+    /// A POST that changes nothing.
+    bool isQuery = false;
+    /// `owner/name`, for a token that holds for one repository only.
+    QString repository;
+    /// In place of the connection's own.
+    QString token;
 
-    [[nodiscard]] bool isRead() const { return method == "GET"; }
+    [[nodiscard]] bool isRead() const { return method == "GET" || isQuery; }
 };
 
 struct HttpReply
@@ -30,42 +40,58 @@ struct HttpReply
     int status = 0;
     QByteArray body;
     QUrl redirect;
-    /// From `X-Total-Count`, or -1.
-    int total = -1;
+    /// By their names in lower case.
+    QHash<QByteArray, QByteArray> headers;
 };
 
-/// Talks to one server. The token goes only to addresses under that server's own, and no cookie is kept.
-/// Reads are retried with backoff. A write is sent at most once, and fails as `OutcomeUnknown` without an answer.
+/// How one kind of server wants to be spoken to.
+struct HttpDialect
+{
+    /// The token goes only to addresses under this one. By default the server's own.
+    QUrl home;
+    QHash<QByteArray, QByteArray> headers;
+    /// It wants few requests at once, and a pause between writes.
+    bool isPaced = false;
+    /// Makes a short-lived token for a repository, and another if `refused` is the one that it made last.
+    std::function<Task<QString>(const QString &repository, const QString &refused)> makeToken;
+};
+
+/// Talks to one server, and keeps no cookie. Reads are retried with backoff, and repeated with their ETag. A write is
+/// sent again only after a refusal for its rate or its token, and fails as `OutcomeUnknown` without an answer.
 class HttpClient : public QObject
 {
     Q_OBJECT
 
 public:
-    HttpClient(NetworkPtr network, QUrl server, QString token);
+    explicit HttpClient(Connection connection, HttpDialect dialect = {});
 
-    [[nodiscard]] const QUrl &server() const { return m_server; }
-    [[nodiscard]] const QString &token() const { return m_token; }
-    [[nodiscard]] bool hasToken() const { return !m_token.isEmpty(); }
+    [[nodiscard]] const Connection &connection() const { return m_connection; }
+    [[nodiscard]] const QUrl &server() const { return m_connection.server; }
+    [[nodiscard]] bool hasToken() const { return !m_connection.secret.isEmpty(); }
 
     /// Ends the running reads from the event loop, and refuses new ones. Writes go on.
     void cancelReads();
 
     /// Any status but 2xx is an error.
     static Task<HttpReply> send(std::shared_ptr<HttpClient> client, HttpRequest request);
+    static Task<QString> tokenFor(std::shared_ptr<HttpClient> client, QString repository, QString refused = {});
 
 signals:
     void readsCancelled();
 
 private:
+    static Task<HttpReply> sendWithToken(std::shared_ptr<HttpClient> client, HttpRequest request);
     static Task<HttpReply> followRedirects(std::shared_ptr<HttpClient> client, HttpRequest request);
+    static Task<HttpReply> withinRateLimit(std::shared_ptr<HttpClient> client, HttpRequest request);
     static Task<HttpReply> exchange(std::shared_ptr<HttpClient> client, HttpRequest request);
-    [[nodiscard]] QNetworkReply *start(const HttpRequest &request);
+    [[nodiscard]] QNetworkReply *start(const HttpRequest &request, const QByteArray &etag);
     [[nodiscard]] bool isCancelled(const HttpRequest &request) const;
-    [[nodiscard]] bool getsToken(const QUrl &url) const;
+    [[nodiscard]] bool isHome(const QUrl &url) const;
 
-    NetworkPtr m_network;
-    QUrl m_server;
-    QString m_token;
+    Connection m_connection;
+    HttpDialect m_dialect;
+    /// Tells accounts apart in what connections share.
+    QString m_identity;
     bool m_readsCancelled = false;
 };
 

@@ -1,5 +1,6 @@
 #include "app/forge/httperrors.h"
 
+#include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QRegularExpression>
@@ -17,6 +18,17 @@ QString hostOf(const QUrl &url)
 QString withReason(const QString &sentence, const QString &reason)
 {
     return reason.isEmpty() ? sentence + u'.' : Tr::tr("%1: “%2”.").arg(sentence, reason);
+}
+
+/// GitHub puts the cause of a refusal in `errors`, as strings or as objects.
+QString reasonIn(const QByteArray &body)
+{
+    const QJsonDocument json = QJsonDocument::fromJson(body);
+    QStringList parts{json["message"_L1].toString()};
+    for (const QJsonValue detail : json["errors"_L1].toArray())
+        parts.append(detail.toString(detail["message"_L1].toString()));
+    parts.removeAll(QString());
+    return parts.join(": "_L1).simplified().left(300);
 }
 
 Error errorForForbidden(const QString &host, const QString &reason, bool hasToken)
@@ -38,7 +50,7 @@ Error errorForForbidden(const QString &host, const QString &reason, bool hasToke
 Error errorForStatus(const QUrl &url, const HttpReply &reply, bool hasToken)
 {
     const QString host = hostOf(url);
-    const QString reason = QJsonDocument::fromJson(reply.body)["message"_L1].toString().simplified().left(300);
+    const QString reason = reasonIn(reply.body);
     const QString status = QString::number(reply.status);
     if (reply.status == 401 && hasToken)
         return {Error::Kind::SignInNeeded,
@@ -49,6 +61,8 @@ Error errorForStatus(const QUrl &url, const HttpReply &reply, bool hasToken)
     if (reply.status == 404)
         return {Error::Kind::NotFound, Tr::tr("%1 has nothing at %2.").arg(host, url.path()),
                 Tr::tr("It may have been deleted; refresh to see.")};
+    if (reply.status == 406 || (reply.status == 422 && reason.contains("diff is taking too long"_L1)))
+        return {Error::Kind::TooLarge, withReason(Tr::tr("%1 will not make this answer").arg(host), reason)};
     if (reply.status == 429)
         return {Error::Kind::Server, Tr::tr("%1 is getting too many requests (HTTP 429).").arg(host),
                 Tr::tr("Wait a minute and try again.")};

@@ -67,6 +67,17 @@ Task<QString> fetchRef(Clone clone, GitRemote remote, QString ref)
     co_return commit;
 }
 
+Task<> fetchWithoutHistory(Clone clone, GitRemote remote, QStringList commits)
+{
+    if (!std::ranges::all_of(commits, isCommitId))
+        co_return failure(Error::Kind::Refused, Tr::tr("The server named a commit by something that is no id."));
+    co_return co_await withoutValue(
+        transferring(clone, remote)
+            .run(QStringList{u"fetch"_s, u"--quiet"_s, u"--depth=1"_s, u"--no-tags"_s, u"--no-recurse-submodules"_s,
+                             u"--"_s, remote.url.toString(QUrl::FullyEncoded)}
+                 + commits));
+}
+
 Task<> pushCommit(Clone clone, GitRemote remote, QString commit, QString branch)
 {
     return withoutValue(transferring(clone, remote)
@@ -100,6 +111,11 @@ Task<CommitDraft> readCommitDraft(Clone clone, QString commit)
         co_return failure(line);
     const QStringList ids = line->split(u' ', Qt::SkipEmptyParts);
     co_return CommitDraft{ids.value(0), ids.mid(1)};
+}
+
+Task<QString> mergedTree(Clone clone, QString ours, QString theirs)
+{
+    return clone.git().allowingStatus1().line({u"merge-tree"_s, u"--write-tree"_s, ours, theirs});
 }
 
 Task<QByteArray> diffBetween(Clone clone, QString from, QString to)

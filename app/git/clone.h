@@ -27,6 +27,8 @@ Task<Clone> openClone(LifetimePtr lifetime, QString dataFolder, RepoRef repo);
 
 /// Fetches `ref`, which is `HEAD` or starts with `refs/`, and gives its commit; nothing if the remote has no such ref.
 Task<QString> fetchRef(Clone clone, GitRemote remote, QString ref);
+/// Only their files, which is all that a diff needs. The clone is shallow from then on.
+Task<> fetchWithoutHistory(Clone clone, GitRemote remote, QStringList commits);
 /// Without force and without hooks.
 Task<> pushCommit(Clone clone, GitRemote remote, QString commit, QString branch);
 
@@ -34,6 +36,8 @@ Task<bool> isAncestor(Clone clone, QString ancestor, QString commit);
 Task<QString> makeCommit(Clone clone, CommitDraft draft);
 /// The tree and the parents of a commit.
 Task<CommitDraft> readCommitDraft(Clone clone, QString commit);
+/// What git makes of merging the two, with markers where they conflict. It takes git 2.38.
+Task<QString> mergedTree(Clone clone, QString ours, QString theirs);
 /// Between two commits or trees, for reading: with renames, and without the content of binary files.
 Task<QByteArray> diffBetween(Clone clone, QString from, QString to);
 /// The tree of `onto` with the change from `from` to `to` made in it. Fails as `Conflict` if that does not fit.

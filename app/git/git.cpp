@@ -14,10 +14,10 @@ std::unexpected<Error> gitFailure(const QString &verb, const ProgramResult &resu
                    Tr::tr("git %1 failed: “%2”.").arg(verb, lines.join(u' ').simplified().left(600)));
 }
 
-Task<QByteArray> gitOutput(QString verb, Task<ProgramResult> running)
+Task<QByteArray> gitOutput(QString verb, int worstStatus, Task<ProgramResult> running)
 {
     const auto result = co_await running;
-    if (!result || result->status != 0)
+    if (!result || result->status > worstStatus)
         co_return result ? gitFailure(verb, *result) : failure(result);
     co_return result->output;
 }
@@ -43,7 +43,7 @@ Task<bool> gitAnswer(QString verb, Task<ProgramResult> running)
 Git::Git(LifetimePtr lifetime, const QString &gitFolder)
     : m_lifetime(std::move(lifetime))
     , m_folder(QDir::rootPath())
-    , m_environment(withoutGitLocation(QProcessEnvironment::systemEnvironment()))
+    , m_environment(cleanEnvironment(QProcessEnvironment::systemEnvironment()))
 {
     for (const auto &[variable, value] : {std::pair{u"GIT_DIR"_s, gitFolder},
                                           {u"GIT_TERMINAL_PROMPT"_s, u"0"_s},
@@ -88,9 +88,16 @@ Git Git::withWorkTree(const QString &folder) const
     return git;
 }
 
+Git Git::allowingStatus1() const
+{
+    Git git = *this;
+    git.m_worstStatus = 1;
+    return git;
+}
+
 Task<QByteArray> Git::run(const QStringList &arguments, const QByteArray &input) const
 {
-    return gitOutput(arguments.first(), runProgram(m_lifetime, program(arguments), input));
+    return gitOutput(arguments.first(), m_worstStatus, runProgram(m_lifetime, program(arguments), input));
 }
 
 Task<QString> Git::line(const QStringList &arguments, const QByteArray &input) const
@@ -108,11 +115,13 @@ Program Git::program(const QStringList &arguments) const
     return {QStringList{u"git"_s} + arguments, m_folder, m_environment};
 }
 
-QProcessEnvironment withoutGitLocation(QProcessEnvironment environment)
+QProcessEnvironment cleanEnvironment(QProcessEnvironment environment)
 {
     for (const QString &variable :
          {u"GIT_DIR"_s, u"GIT_WORK_TREE"_s, u"GIT_INDEX_FILE"_s, u"GIT_COMMON_DIR"_s, u"GIT_OBJECT_DIRECTORY"_s,
           u"GIT_ALTERNATE_OBJECT_DIRECTORIES"_s, u"GIT_NAMESPACE"_s, u"GIT_PREFIX"_s})
+        environment.remove(variable);
+    for (const QString &variable : environment.keys().filter(QRegularExpression(u"^PROOFDECK_"_s)))
         environment.remove(variable);
     return environment;
 }

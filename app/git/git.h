@@ -14,6 +14,8 @@ public:
     /// Settings travel in the environment, where other users cannot read them as they can arguments.
     [[nodiscard]] Git withSetting(const QString &key, const QString &value) const;
     [[nodiscard]] Git withWorkTree(const QString &folder) const;
+    /// For a command that gives its output with that status too.
+    [[nodiscard]] Git allowingStatus1() const;
 
     /// Its output. Any status but 0 is an error that quotes git.
     Task<QByteArray> run(const QStringList &arguments, const QByteArray &input = {}) const;
@@ -27,11 +29,12 @@ private:
 
     LifetimePtr m_lifetime;
     QString m_folder;
+    int m_worstStatus = 0;
     QProcessEnvironment m_environment;
 };
 
-/// Without the variables that tie git to a repository, as they are set when we run inside a hook.
-[[nodiscard]] QProcessEnvironment withoutGitLocation(QProcessEnvironment environment);
+/// Without the variables that tie git to a repository, as they are set when we run inside a hook, and without our own.
+[[nodiscard]] QProcessEnvironment cleanEnvironment(QProcessEnvironment environment);
 
 /// A full id, which git cannot take for an option or a name.
 [[nodiscard]] bool isCommitId(const QString &text);

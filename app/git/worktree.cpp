@@ -41,6 +41,64 @@ Task<QString> headWith(Worktree worktree, QByteArray indexInfo)
     co_return done ? co_await git.line({u"write-tree"_s}) : failure(done);
 }
 
+Task<QByteArrayList> listFiles(Git git, QStringList options)
+{
+    return mapped(git.run(QStringList{u"ls-files"_s, u"-z"_s, u"--exclude-standard"_s} + options),
+                  [](const QByteArray &list) { return list.split('\0'); });
+}
+
+/// A tree of the files as they are now. `start` supplies what they cannot tell: hidden files, submodules, and which
+/// ignored files are tracked all the same.
+Task<QString> recordFiles(Worktree worktree, QString start, QByteArrayList ignored)
+{
+    const Git git = recordingGit(worktree);
+    const auto read = co_await git.run({u"read-tree"_s, start});
+    const auto tracked = read ? co_await listFiles(git, {u"--cached"_s}) : failure(read);
+    const auto others = tracked ? co_await listFiles(git, {u"--others"_s}) : tracked;
+    if (!others)
+        co_return failure(others);
+    QStringList patterns{u"(?!)"_s};
+    for (const QString &wildcard : std::as_const(worktree.hidden))
+        patterns.append(QRegularExpression::wildcardToRegularExpression(wildcard));
+    const QRegularExpression hidden(patterns.join(u'|'));
+    const QSet<QByteArray> wasIgnored(ignored.cbegin(), ignored.cend());
+    const auto isNew = [&](const QByteArray &path) {
+        for (qsizetype slash = path.indexOf('/'); slash >= 0; slash = path.indexOf('/', slash + 1)) {
+            if (wasIgnored.contains(path.first(slash + 1)))
+                return false;
+        }
+        // A repository within ours is listed as a folder.
+        return !wasIgnored.contains(path) && !path.endsWith('/');
+    };
+    QByteArrayList paths = *tracked;
+    std::ranges::copy_if(*others, std::back_inserter(paths), isNew);
+    paths.removeIf([&](const QByteArray &path) {
+        return path.isEmpty() || QFile::decodeName(path).section(u'/', 0, 0).contains(hidden);
+    });
+    const auto done = co_await git.run(
+        {u"update-index"_s, u"--add"_s, u"--remove"_s, u"--replace"_s, u"-z"_s, u"--stdin"_s}, paths.join('\0'));
+    co_return done ? co_await git.line({u"write-tree"_s}) : failure(done);
+}
+
+Task<bool> hasLeftBranch(Worktree worktree)
+{
+    const auto now = co_await ownGit(worktree).line({u"rev-parse"_s, u"HEAD"_s});
+    if (!now || *now == worktree.head || !isCommitId(*now))
+        co_return false;
+    // A commit that the agent made is not in the clone, which is an error here.
+    co_return (co_await isAncestor(worktree.clone, *now, worktree.head)).value_or(false)
+        || (!worktree.baseCommit.isEmpty()
+            && (co_await isAncestor(worktree.clone, *now, worktree.baseCommit)).value_or(false));
+}
+
+Result<> writeGitFile(const Worktree &worktree, const QString &name, const QByteArray &content)
+{
+    QFile file(worktree.folder + "/.git/"_L1 + name);
+    if (!file.open(QIODevice::WriteOnly) || file.write(content) < 0 || !file.flush())
+        return failure(Error::Kind::Storage, Tr::tr("Cannot write %1: %2.").arg(file.fileName(), file.errorString()));
+    return {};
+}
+
 /// The newest commit of the base branch that the agent merged or rebased on; empty if it did neither.
 Task<QString> mergedBase(Worktree worktree)
 {
@@ -69,17 +127,16 @@ Task<> checkOut(Worktree worktree)
                               .run({u"init"_s, u"--quiet"_s, u"--template="_s});
         !made)
         co_return failure(made);
-    QFile alternates(worktree.folder + "/.git/objects/info/alternates"_L1);
-    if (!alternates.open(QIODevice::WriteOnly)
-        || alternates.write(QFile::encodeName(worktree.clone.folder) + "/objects\n") < 0 || !alternates.flush())
-        co_return failure(Error::Kind::Storage,
-                          Tr::tr("Cannot write %1: %2.").arg(alternates.fileName(), alternates.errorString()));
+    if (const auto written = writeGitFile(worktree, u"objects/info/alternates"_s,
+                                          QFile::encodeName(worktree.clone.folder) + "/objects\n");
+        !written)
+        co_return written;
 
     QList<QStringList> steps;
     if (!worktree.hidden.isEmpty()) {
         steps.append({u"sparse-checkout"_s, u"set"_s, u"--no-cone"_s, u"/*"_s});
         for (const QString &pattern : std::as_const(worktree.hidden))
-            steps.last().append(u'!' + pattern);
+            steps.last().append("!/"_L1 + pattern);
     }
     if (!worktree.baseCommit.isEmpty())
         steps.append({u"update-ref"_s, "refs/remotes/origin/"_L1 + worktree.baseBranch, worktree.baseCommit});
@@ -92,34 +149,40 @@ Task<> checkOut(Worktree worktree)
     co_return Result<>();
 }
 
-Task<QString> recordFiles(Worktree worktree)
+Task<Baseline> recordBaseline(Worktree worktree)
 {
-    // Starting from the head keeps the files that it tracks although they are ignored, and its submodules.
-    const Git git = recordingGit(worktree);
-    auto done = co_await git.run({u"read-tree"_s, worktree.head});
-    if (done)
-        done = co_await git.run({u"add"_s, u"--all"_s});
-    co_return done ? co_await git.line({u"write-tree"_s}) : failure(done);
+    const auto tree = co_await recordFiles(worktree, worktree.head, {});
+    const auto ignored = tree
+        ? co_await listFiles(recordingGit(worktree), {u"--others"_s, u"--ignored"_s, u"--directory"_s})
+        : failure(tree);
+    co_return ignored ? Result<Baseline>(Baseline{*tree, *ignored}) : failure(ignored);
 }
 
 Task<> restoreChanges(Worktree worktree, QString commit)
 {
-    const auto patch =
-        co_await worktree.clone.git().run({u"diff-tree"_s, u"--patch"_s, u"--binary"_s, worktree.head, commit});
-    if (!patch || patch->isEmpty())
-        co_return patch ? Result<>() : failure(patch);
-    co_return co_await withoutValue(ownGit(worktree).run({u"apply"_s}, *patch));
+    const auto waiting = co_await readCommitDraft(worktree.clone, commit);
+    const auto patch = waiting
+        ? co_await worktree.clone.git().run({u"diff-tree"_s, u"--patch"_s, u"--binary"_s, worktree.head, commit})
+        : failure(waiting);
+    const auto applied = patch && !patch->isEmpty() ? co_await ownGit(worktree).run({u"apply"_s}, *patch) : patch;
+    if (!applied || waiting->parents.size() < 2)
+        co_return applied ? Result<>() : failure(applied);
+    co_return writeGitFile(worktree, u"MERGE_HEAD"_s, waiting->parents.last().toLatin1() + '\n');
 }
 
-Task<WorktreeChanges> collectChanges(Worktree worktree, QString before)
+Task<WorktreeChanges> collectChanges(Worktree worktree, Baseline baseline)
 {
-    const auto after = co_await recordFiles(worktree);
+    const QString before = baseline.tree;
+    const auto merged = co_await mergedBase(worktree);
+    const auto start = !merged ? merged
+        : merged->isEmpty()    ? worktree.head
+                               : co_await mergedTree(worktree.clone, worktree.head, *merged);
+    const auto after = start ? co_await recordFiles(worktree, *start, baseline.ignored) : start;
     const auto byAgent = after ? co_await changedFiles(worktree.clone, before, *after) : failure(after);
     const auto byOthers = byAgent ? co_await changedFiles(worktree.clone, worktree.head, before) : byAgent;
     const auto headTree = byOthers ? co_await readCommitDraft(worktree.clone, worktree.head) : failure(byOthers);
-    const auto merged = headTree ? co_await mergedBase(worktree) : failure(headTree);
-    if (!merged)
-        co_return failure(merged);
+    if (!headTree)
+        co_return failure(headTree);
 
     QByteArray indexInfo;
     QStringList shared;
@@ -130,7 +193,7 @@ Task<WorktreeChanges> collectChanges(Worktree worktree, QString before)
             indexInfo += state;
     }
     auto tree = co_await headWith(worktree, indexInfo);
-    WorktreeChanges changes;
+    WorktreeChanges changes{.hasLeftBranch = (co_await hasLeftBranch(worktree)).value_or(false)};
     for (auto path = shared.cbegin(); tree && path != shared.cend(); ++path) {
         const auto replayed = co_await replayChange(worktree.clone, before, *after, *tree, {*path});
         if (!replayed && replayed.error().kind == Error::Kind::Conflict)

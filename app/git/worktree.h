@@ -15,8 +15,16 @@ struct Worktree
     /// The branch that a pull request goes into, there as `origin/NAME`. May be empty.
     QString baseBranch;
     QString baseCommit;
-    /// Patterns of files that are left out.
+    /// Wildcards for the top-level files and folders that are left out.
     QStringList hidden;
+};
+
+/// The files before the agent began.
+struct Baseline
+{
+    QString tree;
+    /// What git ignored then, and stays out even if the agent changes the rules. A folder ends with a slash.
+    QByteArrayList ignored;
 };
 
 struct WorktreeChanges
@@ -25,17 +33,18 @@ struct WorktreeChanges
     CommitDraft commit;
     /// Changed files whose change cannot be told from what was there before the agent began.
     QStringList leftOut;
+    /// The agent checked out an older commit or the base, so that the change mostly undoes the branch.
+    bool hasLeftBranch = false;
 };
 
 /// Replaces whatever is in its folder.
 Task<> checkOut(Worktree worktree);
-/// A tree of the files as they are now, without those that git ignores.
-Task<QString> recordFiles(Worktree worktree);
+Task<Baseline> recordBaseline(Worktree worktree);
 /// Makes the change of `commit`, a child of the head, in the files.
 Task<> restoreChanges(Worktree worktree, QString commit);
-/// What differs from the recorded tree `before`, whether or not the agent committed it. If the agent merged the base
+/// What differs from `baseline`, whether or not the agent committed it. If the agent merged the base
 /// branch, that is a second parent.
-Task<WorktreeChanges> collectChanges(Worktree worktree, QString before);
+Task<WorktreeChanges> collectChanges(Worktree worktree, Baseline baseline);
 
 Task<> removeFolder(LifetimePtr lifetime, QString folder);
 

@@ -1,5 +1,7 @@
 #include "app/review/accounts.h"
 
+#include "app/review/otherlogins.h"
+#include "app/store/statestore.h"
 #include "app/store/tokenvault.h"
 
 namespace proofdeck {
@@ -23,15 +25,42 @@ Task<QString> tokenFor(Services services, QUrl server)
     if (account->tokenPlace == TokenPlace::Environment)
         co_return environmentTokenOf(services);
     // A file costs nothing to read again, and another program may have replaced it.
-    if (account->tokenPlace == TokenPlace::Keychain && services.tokens->contains(account->key()))
+    if (account->tokenPlace != TokenPlace::File && services.tokens->contains(account->key()))
         co_return services.tokens->value(account->key());
-    const auto token = co_await tokenvault::read(services.folders, *account);
+    const auto token = co_await (account->tokenPlace == TokenPlace::Gh ? askGhForToken(services.network, server)
+                                                                       : tokenvault::read(services.folders, *account));
     if (token)
         services.tokens->insert(account->key(), *token);
     co_return token;
 }
 
+/// A server is asked what it is once a day. If it cannot be asked then, it is still what it was.
+Task<ServerProfile> profileOf(StateStore state, Connection connection)
+{
+    constexpr qint64 secondsPerDay = 86'400;
+    const QString name = "server "_L1 + connection.server.toString();
+    const QJsonValue stored = state.value(name);
+    const qint64 now = QDateTime::currentSecsSinceEpoch();
+    if (std::abs(now - stored["asked"_L1].toInteger()) < secondsPerDay)
+        co_return ServerProfile::fromJson(stored);
+    auto profile = co_await identifyServer(connection);
+    if (!profile || !profile->isCertain)
+        co_return stored.isObject() ? ServerProfile::fromJson(stored) : profile;
+    QJsonObject json = profile->toJson();
+    json.insert(u"asked"_s, now);
+    state.setValue(name, json);
+    co_return profile;
+}
+
 } // namespace
+
+Task<ForgePtr> connectWith(Services services, QUrl server, QString secret)
+{
+    const Connection connection{services.network, server, secret, services.isBackground, services.folders.data};
+    const auto checked = checkSecret(secret);
+    const auto profile = checked ? co_await profileOf(StateStore(services.database), connection) : failure(checked);
+    co_return profile ? makeForge(connection, *profile) : failure(profile);
+}
 
 Result<QList<Account>> listAccounts(const Services &services)
 {
@@ -59,7 +88,7 @@ Task<ForgePtr> connectTo(Services services, QUrl server)
     const auto token = co_await tokenFor(services, server);
     if (!token)
         co_return failure(token);
-    co_return makeForge(services.network, server, *token);
+    co_return co_await connectWith(services, server, *token);
 }
 
 Task<ForgePtr> connectSignedIn(Services services, QUrl server)
@@ -73,10 +102,13 @@ Task<ForgePtr> connectSignedIn(Services services, QUrl server)
 
 Task<Account> signIn(Services services, QUrl server, QString token, TokenPlace place)
 {
-    token = token.trimmed();
+    const auto given = place == TokenPlace::Gh ? co_await askGhForToken(services.network, server) : token;
+    if (!given)
+        co_return failure(given);
+    token = given->trimmed();
     if (token.isEmpty())
         co_return failure(Error::Kind::BadInput, Tr::tr("The token is empty."));
-    const auto forge = makeForge(services.network, server, token);
+    const auto forge = co_await connectWith(services, server, token);
     if (!forge)
         co_return failure(forge);
     const auto user = co_await (*forge)->checkToken();

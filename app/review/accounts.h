@@ -12,6 +12,9 @@ namespace proofdeck {
 /// `parseTarget`, with the servers that the user is signed in to.
 [[nodiscard]] Result<Target> resolveTarget(const Services &services, const QString &text);
 
+/// With a token that is not stored, or with none.
+Task<ForgePtr> connectWith(Services services, QUrl server, QString secret);
+
 /// A forge of the caller's own: signed in if there is an account for `server`, else anonymous.
 Task<ForgePtr> connectTo(Services services, QUrl server);
 
@@ -19,6 +22,7 @@ Task<ForgePtr> connectTo(Services services, QUrl server);
 Task<ForgePtr> connectSignedIn(Services services, QUrl server);
 
 /// Checks the token and its scopes, then stores it. Fails as `NoKeychain` if `place` is a keychain that is not there.
+/// With `TokenPlace::Gh` the token comes from `gh`, and stays there.
 Task<Account> signIn(Services services, QUrl server, QString token, TokenPlace place);
 
 /// Forgets the account and its token. Drafts stay.

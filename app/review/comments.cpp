@@ -93,6 +93,10 @@ Task<Receipt> postReply(Services services, SnapshotPtr snapshot, qint64 commentI
         co_return co_await deliver(services, *forge, ref, delivery, {});
     }
 
+    if (thread->hasOwnReplies) {
+        delivery.payload = OutgoingReply{*thread, body};
+        co_return co_await deliver(services, *forge, ref, delivery, {});
+    }
     co_return co_await deliverOnLine(
         services, *forge, snapshot, delivery,
         {Verdict::Comment, {}, snapshot->topic.revision().head, {{thread->placement.range, body}}});
@@ -111,6 +115,22 @@ Task<Receipt> postInThread(Services services, SnapshotPtr snapshot, qint64 comme
     co_return co_await deliverOnLine(
         services, *forge, snapshot, {.fingerprint = fingerprintOf({u"reply"_s, QString::number(commentId), body})},
         {Verdict::Comment, {}, knowsHead ? anchor.commit : snapshot->topic.revision().head, {{anchor.range, body}}});
+}
+
+Task<Receipt> resolveThread(Services services, SnapshotPtr snapshot, qint64 commentId, bool isResolved)
+{
+    const TopicRef ref = snapshot->topic.ref;
+    if (!snapshot->capabilities.resolvesThreads)
+        co_return failure(Error::Kind::Refused,
+                          Tr::tr("The API of %1 cannot resolve threads.").arg(serverName(ref.repo.server)),
+                          Tr::tr("Do it in the browser."));
+    const Thread *thread = findThread(snapshot->threads, commentId);
+    if (!thread)
+        co_return failure(Error::Kind::NotFound,
+                          Tr::tr("No thread of %1 has the comment %2.").arg(ref.label(), QString::number(commentId)));
+    const auto forge = co_await connectSignedIn(services, ref.repo.server);
+    const auto done = forge ? co_await (*forge)->setResolved(ref, *thread, isResolved) : failure(forge);
+    co_return done ? Result<Receipt>(Receipt{thread->id(), thread->comments.first().url}) : failure(done);
 }
 
 Task<Receipt> editComment(Services services, SnapshotPtr snapshot, qint64 commentId, QString body,

@@ -19,6 +19,9 @@ Task<Receipt> postReply(Services services, SnapshotPtr snapshot, qint64 commentI
 /// thread is then known to belong to it.
 Task<Receipt> postInThread(Services services, SnapshotPtr snapshot, qint64 commentId, QString body);
 
+/// The thread that holds `commentId`.
+Task<Receipt> resolveThread(Services services, SnapshotPtr snapshot, qint64 commentId, bool isResolved);
+
 /// Only the viewer's own. Id 0 is the opening post.
 Task<Receipt> editComment(Services services, SnapshotPtr snapshot, qint64 commentId, QString body,
                           std::optional<TextSlot> slot);

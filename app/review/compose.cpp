@@ -16,18 +16,20 @@ QString linesInPost(const LineRange &range)
                               : side + u"lines %1–%2"_s.arg(range.first).arg(range.last);
 }
 
-OutgoingComment outgoingComment(const PlacedComment &placed, const Capabilities &capabilities)
+OutgoingComment outgoingComment(const PlacedComment &placed, const PullSnapshot &snapshot)
 {
     LineRange range = placed.placement.range;
     QString body = placed.comment.body;
-    if (range.count() > 1 && !capabilities.lineRanges) {
+    if (range.count() > snapshot.capabilities.longestRange) {
         body.prepend(u"_On %1:_\n\n"_s.arg(linesInPost(range)));
         range.first = range.last;
     }
-    return {range, placed.comment.agent.isEmpty() ? body : withAgentMark(body, {}, placed.comment.agent)};
+    const FilePtr file = snapshot.diff.find(range.path, range.side);
+    return {range, placed.comment.agent.isEmpty() ? body : withAgentMark(body, {}, placed.comment.agent),
+            file && file->oldPath != file->path ? file->oldPath : QString()};
 }
 
-QString misfitParagraph(const Forge &forge, const PullSnapshot &snapshot, const PlacedComment &placed)
+QString misfitParagraph(const PullSnapshot &snapshot, const PlacedComment &placed)
 {
     const bool outdated = placed.placement.isOutdated();
     const LineAnchor &anchor = placed.comment.anchor;
@@ -36,7 +38,8 @@ QString misfitParagraph(const Forge &forge, const PullSnapshot &snapshot, const 
     if (const FilePtr file = snapshot.diff.find(named.path, named.side); file && named.side == Side::Old)
         linked.path = file->oldPath;
     const QString commit = outdated ? anchor.commit : commitOf(snapshot.topic.revision(), named.side);
-    return u"On %1:\n\n"_s.arg(linkToLines(named, forge.permalink(snapshot.topic.ref.repo, commit, linked)))
+    return u"On %1:\n\n"_s.arg(
+               linkToLines(named, snapshot.capabilities.permalink(snapshot.topic.ref.repo, commit, linked)))
         + placed.comment.body;
 }
 
@@ -68,7 +71,7 @@ QString verdictRefusal(Verdict verdict, const Topic &topic, const User &viewer)
     return {};
 }
 
-Result<OutgoingReview> composeReview(const Forge &forge, const PullSnapshot &snapshot, const ReviewPlan &plan)
+Result<OutgoingReview> composeReview(const PullSnapshot &snapshot, const ReviewPlan &plan)
 {
     if (const QString refusal = verdictRefusal(plan.verdict, snapshot.topic, snapshot.viewer); !refusal.isEmpty())
         return failure(Error::Kind::Refused, refusal);
@@ -78,14 +81,15 @@ Result<OutgoingReview> composeReview(const Forge &forge, const PullSnapshot &sna
     const qsizetype markAt = agentMarkStart(plan.summary);
     QStringList paragraphs{plan.summary.first(markAt)};
     // Publishing a pending review overwrites its summary.
-    if (const auto &pending = snapshot.discussion.pending; pending && plan.publishPending)
+    if (const auto &pending = snapshot.discussion.pending;
+        pending && plan.publishPending && snapshot.capabilities.mergesPendingReview)
         paragraphs.append(pending->body);
     QStringList misfits;
     for (const PlacedComment &placed : plan.comments) {
         if (placed.fits())
-            review.comments.append(outgoingComment(placed, forge.capabilities()));
+            review.comments.append(outgoingComment(placed, snapshot));
         else if (plan.misfitsToSummary)
-            paragraphs.append(misfitParagraph(forge, snapshot, placed));
+            paragraphs.append(misfitParagraph(snapshot, placed));
         else
             misfits.append(explainMisfit(snapshot.diff, placed.placement));
     }
@@ -94,7 +98,7 @@ Result<OutgoingReview> composeReview(const Forge &forge, const PullSnapshot &sna
     paragraphs.removeIf([](const QString &paragraph) { return isBlank(paragraph); });
     review.body = paragraphs.join("\n\n---\n\n"_L1) + plan.summary.sliced(markAt);
 
-    if (const QString refusal = emptinessRefusal(review, forge.capabilities()); !refusal.isEmpty())
+    if (const QString refusal = emptinessRefusal(review, snapshot.capabilities); !refusal.isEmpty())
         return failure(Error::Kind::Refused, refusal);
     return review;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/forge/forge.h"
 #include "models/diff/snapshot.h"
+#include "models/domain/draft.h"
 
 namespace proofdeck {
 
@@ -10,8 +10,7 @@ namespace proofdeck {
 
 /// Turns a plan into the review that goes on the wire, or says why the forge would refuse, hide or double part of it.
 /// Makes no request.
-[[nodiscard]] Result<OutgoingReview> composeReview(const Forge &forge, const PullSnapshot &snapshot,
-                                                   const ReviewPlan &plan);
+[[nodiscard]] Result<OutgoingReview> composeReview(const PullSnapshot &snapshot, const ReviewPlan &plan);
 
 /// A Markdown link whose text is a file's path and lines. The path stays text, whatever it holds.
 [[nodiscard]] QString linkToLines(const LineRange &range, const QUrl &url);

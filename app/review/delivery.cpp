@@ -53,6 +53,8 @@ Task<qint64> postPayload(ForgePtr forge, TopicRef ref, const Delivery &delivery)
 {
     if (const auto *review = std::get_if<OutgoingReview>(&delivery.payload))
         return forge->submitReview(ref, *review);
+    if (const auto *reply = std::get_if<OutgoingReply>(&delivery.payload))
+        return forge->reply(ref, reply->thread, reply->body);
     return forge->postComment(ref, std::get<QString>(delivery.payload));
 }
 

@@ -68,7 +68,7 @@ Task<Findings> lookForDeliveries(DatabasePtr database, ForgePtr forge, TopicRef 
         if (!receipt)
             continue;
         if (!delivery.hasArrived && receipt->missingComments == 0) {
-            if (const auto marked = markArrived(database, ref, delivery, receipt->id); !marked)
+            if (const auto marked = markArrived(database, ref, delivery, receipt->forgeId); !marked)
                 co_return failure(marked);
         }
         findings.arrivals.append({delivery, *receipt});

@@ -19,12 +19,14 @@ bool samePlace(const OutgoingComment &sent, const InlineComment &stored)
 QList<Comment> storedComments(const Delivery &delivery, const OutgoingReview &review, QList<InlineComment> stored,
                               bool isKnownToBeOurs)
 {
-    stored.removeIf([&](const InlineComment &onLine) { return delivery.knownComments.contains(onLine.comment.id); });
+    stored.removeIf(
+        [&](const InlineComment &onLine) { return delivery.knownComments.contains(onLine.comment.forgeId); });
     QList<Comment> found;
     for (const OutgoingComment &sent : review.comments) {
         const auto match = std::ranges::find_if(stored, [&](const InlineComment &onLine) {
             const bool hasWords = sameWords(sent.body, onLine.comment.body);
-            return isKnownToBeOurs ? hasWords || samePlace(sent, onLine) : hasWords && samePlace(sent, onLine);
+            // A server may store a comment at the place that it traced its line to.
+            return hasWords || (isKnownToBeOurs && samePlace(sent, onLine));
         });
         if (match != stored.end())
             found.append(stored.takeAt(match - stored.begin()).comment);
@@ -38,7 +40,7 @@ void recordExisting(Delivery &delivery, const Discussion &discussion, const User
 {
     const auto record = [&](const Comment &comment) {
         if (comment.author.is(sender.login))
-            delivery.knownComments.append(comment.id);
+            delivery.knownComments.append(comment.forgeId);
     };
     std::ranges::for_each(discussion.comments, record);
     std::ranges::for_each(discussion.inlineComments, record, &InlineComment::comment);
@@ -60,8 +62,16 @@ std::optional<Receipt> findDelivered(const Delivery &delivery, const Discussion 
     };
     if (const auto *body = std::get_if<QString>(&delivery.payload)) {
         for (const Comment &comment : discussion.comments) {
-            if (isOurs(comment.id, comment, *body, delivery.knownComments))
-                return Receipt{comment.id, comment.url};
+            if (isOurs(comment.forgeId, comment, *body, delivery.knownComments))
+                return Receipt{comment.id, comment.url, {}, false, 0, comment.forgeId};
+        }
+        return std::nullopt;
+    }
+    if (const auto *reply = std::get_if<OutgoingReply>(&delivery.payload)) {
+        for (const InlineComment &onLine : discussion.inlineComments) {
+            if (const Comment &comment = onLine.comment;
+                isOurs(comment.forgeId, comment, reply->body, delivery.knownComments))
+                return Receipt{comment.id, comment.url, {}, false, 0, comment.forgeId};
         }
         return std::nullopt;
     }
@@ -71,11 +81,15 @@ std::optional<Receipt> findDelivered(const Delivery &delivery, const Discussion 
         if (review.verdict != sent.verdict || !isOurs(review.id, review.summary, sent.body, delivery.knownReviews))
             continue;
         QList<InlineComment> inReview = discussion.inlineComments;
-        inReview.removeIf([&](const InlineComment &onLine) { return onLine.reviewId != review.id; });
+        inReview.removeIf([&](const InlineComment &onLine) { return onLine.comment.reviewId != review.id; });
         const QList<Comment> found = storedComments(delivery, sent, inReview, delivery.postId.has_value());
         if (delivery.postId || sent.comments.isEmpty() || !found.isEmpty())
-            return Receipt{review.id, review.summary.url, found, false,
-                           delivery.hasArrived ? 0 : sent.comments.size() - found.size()};
+            return Receipt{review.id,
+                           review.summary.url,
+                           found,
+                           false,
+                           delivery.hasArrived ? 0 : sent.comments.size() - found.size(),
+                           review.id};
     }
     return std::nullopt;
 }

@@ -18,6 +18,7 @@ struct Receipt
     bool arrivedEarlier = false;
     /// How many of a review's line comments the forge does not show.
     qsizetype missingComments = 0;
+    qint64 forgeId = 0;
 };
 
 /// Notes in `delivery` what `sender` has on the forge now.

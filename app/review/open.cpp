@@ -20,7 +20,7 @@ Task<Diff> loadDiff(ForgePtr forge, Topic topic, SnapshotPtr previous, LoadProgr
 {
     if (!topic.pull)
         co_return Diff();
-    if (previous && previous->topic.revision() == topic.revision())
+    if (previous && previous->topic.revision() == topic.revision() && previous->diff.isWhole())
         co_return previous->diff;
 
     Diff diff;
@@ -31,15 +31,14 @@ Task<Diff> loadDiff(ForgePtr forge, Topic topic, SnapshotPtr previous, LoadProgr
         if (progress.files && !files.isEmpty())
             progress.files(files);
     };
-    auto done = co_await forge->diff(topic.ref, [&](QByteArrayView bytes) {
+    const auto unlisted = co_await forge->diff(topic, [&](QByteArrayView bytes) {
         parser.feed(bytes);
         collect();
     });
-    if (done)
-        done = parser.finish();
-    if (!done)
+    if (const auto done = unlisted ? parser.finish() : failure(unlisted); !done)
         co_return failure(done);
     collect();
+    diff.setUnlistedFiles(*unlisted);
 
     const auto after = co_await forge->topic(topic.ref);
     if (!after)
@@ -70,6 +69,8 @@ Task<QList<Thread>> loadThreads(ForgePtr forge, Topic topic, Diff diff, QList<In
     }
     QList<LineAnchor> anchors;
     for (const InlineComment &onLine : std::as_const(comments)) {
+        if (onLine.placed)
+            known.insert(onLine.comment.id, placeLines(diff, *onLine.placed));
         if (!known.contains(onLine.comment.id))
             anchors.append(onLine.anchor);
     }
@@ -79,7 +80,32 @@ Task<QList<Thread>> loadThreads(ForgePtr forge, Topic topic, Diff diff, QList<In
     QList<Placement> placements;
     for (const InlineComment &onLine : std::as_const(comments))
         placements.append(known.contains(onLine.comment.id) ? known.value(onLine.comment.id) : placed->takeFirst());
-    co_return groupThreads(comments, placements);
+    QList<Thread> threads = groupThreads(comments, placements);
+    for (Thread &thread : threads)
+        thread.hasOwnReplies = forge->capabilities().repliesToThreads;
+    co_return threads;
+}
+
+/// Names what the diff lacks.
+std::optional<Error> gapsIn(const Diff &diff)
+{
+    constexpr qsizetype mostNamed = 5;
+    QStringList gaps;
+    for (const FilePtr &file : diff.files()) {
+        if (file->isWithheld)
+            gaps.append(file->path);
+    }
+    if (gaps.size() > mostNamed)
+        gaps = gaps.first(mostNamed) << Tr::tr("%1 more that say so").arg(gaps.size() - mostNamed);
+    if (diff.unlistedFiles() > 0)
+        gaps.append(counted(diff.unlistedFiles(), Tr::tr("1 file that is not even listed"),
+                            Tr::tr("%1 files that are not even listed")));
+    if (gaps.isEmpty())
+        return std::nullopt;
+    return Error{Error::Kind::TooLarge,
+                 Tr::tr("The diff is too large for the server, and git could not fetch it. Missing: %1.")
+                     .arg(gaps.join(", "_L1)),
+                 Tr::tr("Check that git can reach the repository, and refresh.")};
 }
 
 /// Checks and commits, which a review can do without.
@@ -130,6 +156,9 @@ Task<SnapshotPtr> loadOnce(ForgePtr forge, TopicRef ref, SnapshotPtr previous, L
     snapshot->diff = *diff;
     snapshot->discussion = *discussion;
     snapshot->threads = *threads;
+    snapshot->capabilities = forge->capabilities();
+    if (const auto gaps = gapsIn(*diff))
+        snapshot->warnings.prepend(*gaps);
     co_return snapshot;
 }
 

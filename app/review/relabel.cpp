@@ -60,6 +60,8 @@ Task<LabelState> changeLabels(Services services, LabelState seen, QList<Label> a
     for (Label &label : add) {
         if (const auto now = std::ranges::find(state->available, label.id, &Label::id); now != state->available.end())
             label = *now;
+        else // GitHub would make it anew.
+            co_return failure(Error::Kind::Conflict, Tr::tr("The label %1 was deleted.").arg(label.name));
     }
     const auto change = planLabelChange(*state, add, remove);
     if (!change)

@@ -1,5 +1,6 @@
 #include "app/review/services.h"
 
+#include "app/forge/github/githubapp.h"
 #include "models/domain/target.h"
 
 #include <QNetworkProxyFactory>
@@ -14,6 +15,14 @@ Result<Services> Services::ofUser()
     const QString server = qEnvironmentVariable("PROOFDECK_SERVER").trimmed();
     services.environmentToken = qEnvironmentVariable("PROOFDECK_TOKEN").trimmed();
     services.environmentAgentToken = qEnvironmentVariable("PROOFDECK_AGENT_TOKEN").trimmed();
+    if (const QString app = qEnvironmentVariable("PROOFDECK_AGENT_APP_ID"); !app.isEmpty()) {
+        const auto secret = appSecret(app, qgetenv("PROOFDECK_AGENT_APP_KEY"));
+        if (!secret)
+            return failure(Error::Kind::BadInput,
+                           "PROOFDECK_AGENT_APP_ID, PROOFDECK_AGENT_APP_KEY: "_L1 + secret.error().message,
+                           secret.error().advice);
+        services.environmentAgentToken = *secret;
+    }
     if (server.isEmpty() && !(services.environmentToken.isEmpty() && services.environmentAgentToken.isEmpty()))
         return failure(
             Error::Kind::BadInput,

@@ -19,10 +19,12 @@ struct Services
     /// From `PROOFDECK_SERVER` and `PROOFDECK_TOKEN`. It wins over a stored account for that server.
     QUrl environmentServer;
     QString environmentToken;
-    /// From `PROOFDECK_AGENT_TOKEN`, for the same server.
+    /// From `PROOFDECK_AGENT_TOKEN`, or an app's id and key, for the same server.
     QString environmentAgentToken;
     /// Whose accounts the use cases act with.
     Role role = Role::User;
+    /// Nobody waits for these requests, so they yield to those of a person.
+    bool isBackground = false;
     /// Stored tokens by `Account::key` once read, since a keychain may prompt on every read.
     std::shared_ptr<QHash<QString, QString>> tokens = std::make_shared<QHash<QString, QString>>();
 

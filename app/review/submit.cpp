@@ -26,10 +26,10 @@ std::unexpected<Error> headMoved(const Topic &now)
 
 } // namespace
 
-Result<OutgoingReview> previewReview(const Forge &forge, const PullSnapshot &snapshot, const ReviewPlan &plan)
+Result<OutgoingReview> previewReview(const PullSnapshot &snapshot, const ReviewPlan &plan)
 {
     const auto sendable = checkSendable(snapshot, plan, snapshot.topic, snapshot.discussion);
-    return sendable ? composeReview(forge, snapshot, plan) : failure(sendable);
+    return sendable ? composeReview(snapshot, plan) : failure(sendable);
 }
 
 Result<> checkSendable(const PullSnapshot &snapshot, const ReviewPlan &plan, const Topic &topic,
@@ -51,7 +51,7 @@ Task<Receipt> submitReview(Services services, SnapshotPtr snapshot, ReviewPlan p
     const auto forge = co_await connectSignedIn(services, ref.repo.server);
     if (!forge)
         co_return failure(forge);
-    const auto review = composeReview(**forge, *snapshot, plan);
+    const auto review = composeReview(*snapshot, plan);
     if (!review)
         co_return failure(review);
     const auto stored = DraftStore(services.database, ref).load();

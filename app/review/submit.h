@@ -6,8 +6,7 @@
 namespace proofdeck {
 
 /// What `submitReview` would send if nothing has changed since `snapshot`, or why it would not. Makes no request.
-[[nodiscard]] Result<OutgoingReview> previewReview(const Forge &forge, const PullSnapshot &snapshot,
-                                                   const ReviewPlan &plan);
+[[nodiscard]] Result<OutgoingReview> previewReview(const PullSnapshot &snapshot, const ReviewPlan &plan);
 
 /// Whether `plan`, made on `snapshot`, may be sent to the topic as it is now: the head is the same, the verdict is
 /// still allowed, and no pending comment would be published unseen.

@@ -2,17 +2,15 @@
 
 namespace proofdeck {
 
+namespace {
+
+constexpr std::array tokenPlaceNames{"keychain"_L1, "file"_L1, "environment"_L1, "gh"_L1};
+
+} // namespace
+
 QString tokenPlaceName(TokenPlace place)
 {
-    switch (place) {
-    case TokenPlace::File:
-        return u"file"_s;
-    case TokenPlace::Environment:
-        return u"environment"_s;
-    case TokenPlace::Keychain:
-        break;
-    }
-    return u"keychain"_s;
+    return nameIn(tokenPlaceNames, place);
 }
 
 Result<QList<Account>> AccountStore::load() const
@@ -21,11 +19,9 @@ Result<QList<Account>> AccountStore::load() const
     if (!rows)
         return failure(rows);
     QList<Account> accounts;
-    for (const QVariantList &row : *rows) {
-        const bool inFile = row[2].toString() == tokenPlaceName(TokenPlace::File);
-        accounts.append(
-            {QUrl(row[0].toString()), row[1].toString(), inFile ? TokenPlace::File : TokenPlace::Keychain, m_role});
-    }
+    for (const QVariantList &row : *rows)
+        accounts.append({QUrl(row[0].toString()), row[1].toString(),
+                         valueIn<TokenPlace>(tokenPlaceNames, row[2].toString()), m_role});
     return accounts;
 }
 

@@ -9,9 +9,9 @@ namespace proofdeck {
 /// Whose account it is.
 enum class Role { User, Agent };
 
-enum class TokenPlace { Keychain, File, Environment };
+enum class TokenPlace { Keychain, File, Environment, Gh };
 
-/// `keychain`, `file` or `environment`, in JSON and in the store.
+/// `keychain`, `file`, `environment` or `gh`, in JSON and in the store.
 [[nodiscard]] QString tokenPlaceName(TokenPlace place);
 
 struct Account

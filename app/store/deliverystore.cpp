@@ -66,18 +66,22 @@ QString recordDelivery(const Delivery &delivery)
             {u"slot"_s, slotKindName(slot.kind)}, {u"id"_s, slot.id}, {u"text"_s, delivery.source.texts.value(slot)}};
     };
     const auto *review = std::get_if<OutgoingReview>(&delivery.payload);
-    const QJsonObject record{
-        {u"payload"_s, review ? QJsonValue(recordReview(*review)) : std::get<QString>(delivery.payload)},
-        {u"source_comments"_s, toArray(delivery.source.comments, recordComment)},
-        {u"source_texts"_s, toArray(delivery.source.texts.keys(), recordText)},
-        {u"fingerprint"_s, delivery.fingerprint},
-        {u"sender"_s, delivery.sender},
-        {u"known_reviews"_s, toArray(delivery.knownReviews, std::identity())},
-        {u"known_comments"_s, toArray(delivery.knownComments, std::identity())},
-        {u"had_pending_review"_s, delivery.hadPendingReview},
-        {u"post_id"_s, delivery.postId ? QJsonValue(*delivery.postId) : QJsonValue()},
-        {u"has_arrived"_s, delivery.hasArrived},
-        {u"is_cleared_up"_s, delivery.isClearedUp}};
+    const auto *reply = std::get_if<OutgoingReply>(&delivery.payload);
+    const QJsonObject record{{u"payload"_s,
+                              review      ? QJsonValue(recordReview(*review))
+                                  : reply ? reply->body
+                                          : std::get<QString>(delivery.payload)},
+                             {u"is_reply"_s, reply != nullptr},
+                             {u"source_comments"_s, toArray(delivery.source.comments, recordComment)},
+                             {u"source_texts"_s, toArray(delivery.source.texts.keys(), recordText)},
+                             {u"fingerprint"_s, delivery.fingerprint},
+                             {u"sender"_s, delivery.sender},
+                             {u"known_reviews"_s, toArray(delivery.knownReviews, std::identity())},
+                             {u"known_comments"_s, toArray(delivery.knownComments, std::identity())},
+                             {u"had_pending_review"_s, delivery.hadPendingReview},
+                             {u"post_id"_s, delivery.postId ? QJsonValue(*delivery.postId) : QJsonValue()},
+                             {u"has_arrived"_s, delivery.hasArrived},
+                             {u"is_cleared_up"_s, delivery.isClearedUp}};
     return QString::fromUtf8(QJsonDocument(record).toJson(QJsonDocument::Compact));
 }
 
@@ -96,6 +100,8 @@ Delivery recallDelivery(qint64 id, const QJsonDocument &json)
                       .isClearedUp = json["is_cleared_up"_L1].toBool()};
     if (const QJsonValue payload = json["payload"_L1]; payload.isObject())
         delivery.payload = recallReview(payload);
+    else if (json["is_reply"_L1].toBool())
+        delivery.payload = OutgoingReply{{}, payload.toString()};
     else
         delivery.payload = payload.toString();
     delivery.source.comments = fromArray(json["source_comments"_L1], [](const QJsonValue &comment) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/store/database.h"
+#include "models/domain/discussion.h"
 #include "models/domain/draft.h"
 #include "models/domain/target.h"
 
@@ -8,13 +9,20 @@
 
 namespace proofdeck {
 
+/// For a forge whose replies name their thread. Only the text is recorded.
+struct OutgoingReply
+{
+    Thread thread;
+    QString body;
+};
+
 /// A post that the forge would store twice if it were sent twice. It is recorded before it leaves, so that after a
 /// lost reply or a crash we can look for it instead of guessing.
 struct Delivery
 {
     qint64 id = 0;
-    /// A review, or the text of a comment in the conversation.
-    std::variant<OutgoingReview, QString> payload;
+    /// A review, the text of a comment in the conversation, or a reply.
+    std::variant<OutgoingReview, QString, OutgoingReply> payload;
     /// The part of the draft that it uses up. Of the comments, only ids and bodies are recorded.
     ReviewDraft source;
     /// Equal for two attempts to say the same thing, even if a push moved the lines in between.

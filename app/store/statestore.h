@@ -6,8 +6,8 @@
 
 namespace proofdeck {
 
-/// What the window remembers between runs: tabs, sizes, view options. Losing it costs nothing that was typed, so a
-/// failure here is not reported.
+/// What is remembered between runs: tabs, sizes, view options, what each server is. Losing it costs nothing that was
+/// typed, so a failure here is not reported.
 class StateStore
 {
 public:

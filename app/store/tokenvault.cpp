@@ -49,6 +49,8 @@ QString filePath(const Folders &folders, const Account &account)
 
 QCoro::Task<Result<>> write(Folders folders, Account account, QString token)
 {
+    if (account.tokenPlace == TokenPlace::Gh)
+        co_return Result<>();
     if (account.tokenPlace == TokenPlace::File)
         co_return savePrivateFile(filePath(folders, account), token.toUtf8());
     const auto job = makeJob<QKeychain::WritePasswordJob>(account);

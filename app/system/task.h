@@ -12,6 +12,8 @@ namespace proofdeck {
 /// A task owns all that it touches: its parameters are values or shared pointers, and it is never a member of a
 /// QObject. So it cannot outlive anything, and nothing needs to stop it when a window closes. To end reads early,
 /// see `Forge::cancelReads`.
+///
+/// QCoro moves from whatever follows `co_return` unless it is const, so copy a value that others share.
 template<typename T = void>
 using Task = QCoro::Task<Result<T>>;
 
@@ -21,6 +23,16 @@ template<typename Promise>
 bool operator==(std::coroutine_handle<Promise> handle, std::nullptr_t)
 {
     return !handle;
+}
+
+/// The same task, with its value passed through `convert`.
+template<typename T, typename Convert>
+Task<std::decay_t<std::invoke_result_t<Convert, const T &>>> mapped(Task<T> task, Convert convert)
+{
+    const auto result = co_await task;
+    if (!result)
+        co_return failure(result);
+    co_return std::invoke(convert, *result);
 }
 
 template<typename T>

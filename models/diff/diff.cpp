@@ -13,6 +13,11 @@ void Diff::append(const QList<FilePtr> &files)
     }
 }
 
+bool Diff::isWhole() const
+{
+    return m_unlistedFiles == 0 && std::ranges::none_of(m_files, &FileDiff::isWithheld);
+}
+
 int Diff::indexOf(const QString &path, Side side) const
 {
     for (auto listed = m_byPath.find(path); listed != m_byPath.end() && listed.key() == path; ++listed) {

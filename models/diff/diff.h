@@ -19,6 +19,10 @@ public:
     void replace(int index, FilePtr file) { m_files[index] = std::move(file); }
 
     [[nodiscard]] const QList<FilePtr> &files() const { return m_files; }
+    /// How many more the forge would not even list.
+    [[nodiscard]] int unlistedFiles() const { return m_unlistedFiles; }
+    [[nodiscard]] bool isWhole() const;
+    void setUnlistedFiles(int count) { m_unlistedFiles = count; }
 
     /// The file listed under `path`, or else the one renamed from it; -1 when there is none.
     [[nodiscard]] int indexOf(const QString &path, Side side) const;
@@ -26,6 +30,7 @@ public:
 
 private:
     QList<FilePtr> m_files;
+    int m_unlistedFiles = 0;
     QMultiHash<QString, int> m_byPath;
     QHash<QString, int> m_byFormerPath;
 };

@@ -1,5 +1,7 @@
 #include "models/diff/diffparser.h"
 
+#include "models/domain/topic.h"
+
 #include "models/diff/linepairs.h"
 
 #include <QRegularExpression>
@@ -170,6 +172,8 @@ bool DiffParser::readGitHeader(QByteArrayView line)
     } else if (takePrefix(line, "index ")) {
         if (const qsizetype space = line.indexOf(' '); space >= 0)
             m_file->oldMode = m_file->newMode = line.sliced(space + 1).toInt(nullptr, 8);
+    } else if (line.startsWith(withheldDiffHeader)) {
+        m_file->isWithheld = true;
     } else if (line.startsWith("Binary files ") || line.startsWith("GIT binary patch")) {
         m_file->isBinary = true;
         m_inGitHeader = false;

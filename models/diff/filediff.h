@@ -69,6 +69,8 @@ struct FileDiff
     int oldMode = 0;
     int newMode = 0;
     bool isBinary = false;
+    /// The forge lists it, but would not give its changes.
+    bool isWithheld = false;
     /// Known to have no lines after its last hunk.
     bool reachesEnd = false;
     int additions = 0;

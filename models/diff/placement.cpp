@@ -155,7 +155,7 @@ std::optional<int> LineTracker::followRuns(const LineRange &range) const
 QList<Thread> groupThreads(const QList<InlineComment> &comments, const QList<Placement> &placements)
 {
     QList<Thread> threads;
-    std::map<std::tuple<QString, Side, int, bool, QString>, qsizetype> known;
+    std::map<std::tuple<QString, Side, int, bool, QString, qint64>, qsizetype> known;
     std::map<std::pair<qsizetype, int>, bool> begun;
     QHash<qint64, qsizetype> threadOf;
     for (qsizetype at = 0; at < comments.size(); ++at) {
@@ -171,8 +171,9 @@ QList<Thread> groupThreads(const QList<InlineComment> &comments, const QList<Pla
         const QStringList &excerpt = comment.anchor.excerpt;
         const QString text = placement.isOutdated() ? excerpt.value(excerpt.size() - 1) : QString();
         const LineRange &range = placement.range;
+        const qint64 own = comment.inReplyTo == comment.comment.id ? comment.comment.id : 0;
         const auto [entry, isNew] =
-            known.try_emplace({range.path, range.side, range.last, placement.isOutdated(), text}, threads.size());
+            known.try_emplace({range.path, range.side, range.last, placement.isOutdated(), text, own}, threads.size());
         if (isNew)
             threads.append({comment.anchor, placement, {}, comment.resolver});
         Thread &thread = threads[entry->second];

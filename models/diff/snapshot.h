@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/diff/diff.h"
+#include "models/domain/capabilities.h"
 #include "models/domain/discussion.h"
 
 namespace proofdeck {
@@ -18,6 +19,7 @@ struct PullSnapshot
     QList<Commit> commits;
     /// Why a part that a review can do without is missing.
     QList<Error> warnings;
+    Capabilities capabilities;
 };
 
 using SnapshotPtr = std::shared_ptr<const PullSnapshot>;

@@ -26,7 +26,7 @@ enum class Side { Old, New };
     return std::nullopt;
 }
 
-/// Whole lines of one version of a file, counted from 1.
+/// Whole lines of one version of a file, counted from 1. Line 0 stands for the file as such.
 struct LineRange
 {
     /// The path that the diff lists: for a renamed file the new one, on either side.
@@ -40,6 +40,8 @@ struct LineRange
     /// “line 7”, “old lines 3–5”
     [[nodiscard]] QString lineText() const
     {
+        if (last == 0)
+            return Tr::tr("whole file");
         if (first == last)
             return (side == Side::Old ? Tr::tr("old line %1") : Tr::tr("line %1")).arg(last);
         return (side == Side::Old ? Tr::tr("old lines %1–%2") : Tr::tr("lines %1–%2")).arg(first).arg(last);

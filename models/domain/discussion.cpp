@@ -41,6 +41,29 @@ std::optional<Comment> findComment(const Topic &topic, const Discussion &discuss
     return std::nullopt;
 }
 
+QString commentFragment(const QString &link)
+{
+    static const QRegularExpression fragment(uR"(#((?:issuecomment-|pullrequestreview-|(?:discussion_)?r)\d+)\b)"_s);
+    const QString found = fragment.match(link).captured(1);
+    // GitHub's Files tab shortens it.
+    return found.startsWith(u'r') ? "discussion_"_L1 + found : found;
+}
+
+std::optional<EntryId> findEntry(const Discussion &discussion, const QList<Thread> &threads, const QString &fragment)
+{
+    const auto isIt = [&](const Comment &comment) { return comment.url.fragment() == fragment; };
+    for (const Thread &thread : threads) {
+        if (std::ranges::any_of(thread.comments, isIt))
+            return EntryId{EntryId::Kind::Thread, thread.id()};
+    }
+    if (const auto review = std::ranges::find_if(discussion.reviews, isIt, &Review::summary);
+        review != discussion.reviews.end())
+        return EntryId{EntryId::Kind::Review, review->id};
+    const auto comment = std::ranges::find_if(discussion.comments, isIt);
+    return comment == discussion.comments.end() ? std::nullopt
+                                                : std::optional(EntryId{EntryId::Kind::Comment, comment->id});
+}
+
 const Thread *findThread(const QList<Thread> &threads, qint64 commentId)
 {
     for (const Thread &thread : threads) {

@@ -19,6 +19,10 @@ struct Comment
     QString body;
     QDateTime created;
     QUrl url;
+    /// The forge's own id, which may be unique only within its kind. Nearly always the same as `id`.
+    qint64 forgeId = 0;
+    /// Of a comment on a line.
+    qint64 reviewId = 0;
 
     [[nodiscard]] bool canBeDeleted() const { return kind == Kind::Conversation || kind == Kind::Inline; }
     bool operator==(const Comment &) const = default;
@@ -27,12 +31,13 @@ struct Comment
 struct InlineComment
 {
     Comment comment;
-    qint64 reviewId = 0;
     LineAnchor anchor;
     /// Who resolved its thread, if anyone.
     QString resolver;
-    /// The comment whose thread it joins. Without one, its place decides.
+    /// The comment whose thread it joins. Its own id starts one; without any, its place decides.
     std::optional<qint64> inReplyTo;
+    /// Where the forge says that it lies on the present head, if it says.
+    std::optional<LineRange> placed;
 };
 
 /// A submitted review.
@@ -63,15 +68,27 @@ struct PendingReview
 
 struct TopicEvent
 {
-    enum class Kind { LabelAdded, LabelRemoved, Pushed, ForcePushed, Closed, Reopened, Merged };
+    enum class Kind {
+        LabelAdded,
+        LabelRemoved,
+        Pushed,
+        ForcePushed,
+        Closed,
+        Reopened,
+        Merged,
+        ReviewRequested,
+        ReviewRequestRemoved
+    };
 
     qint64 id = 0;
     Kind kind = Kind::Pushed;
     User actor;
     QDateTime created;
     Label label;
-    /// The commits pushed; for a force-push, the old and the new head.
+    /// The commits pushed; for a force-push, the old and the new head if the forge tells.
     QStringList commits;
+    /// Whose review was asked for. A team's name follows a slash.
+    QString reviewer;
 };
 
 /// All that was said on a topic, each list oldest first.
@@ -92,11 +109,14 @@ struct Thread
     /// Never empty, oldest first.
     QList<Comment> comments;
     QString resolver;
+    /// The forge takes a reply to it wherever it lies.
+    bool hasOwnReplies = false;
 
     [[nodiscard]] qint64 id() const { return comments.first().id; }
     [[nodiscard]] bool isResolved() const { return !resolver.isEmpty(); }
-    /// Whether a reply can go on its line. Otherwise a forge would show it on other code, or hide it.
-    [[nodiscard]] bool takesReply() const { return placement.fit == Placement::Fit::InHunk; }
+    [[nodiscard]] bool isInHunk() const { return placement.fit == Placement::Fit::InHunk; }
+    /// Otherwise the forge would show a reply on other code, or hide it.
+    [[nodiscard]] bool takesReply() const { return hasOwnReplies || isInHunk(); }
     bool operator==(const Thread &) const = default;
 };
 
@@ -123,6 +143,12 @@ struct EntryId
 
 /// The comment of any kind with this id.
 [[nodiscard]] std::optional<Comment> findComment(const Topic &topic, const Discussion &discussion, qint64 id);
+
+/// The fragment of a link to a comment or a review, such as `issuecomment-7`. Empty for any other link.
+[[nodiscard]] QString commentFragment(const QString &link);
+/// The card that shows the comment whose link has that fragment.
+[[nodiscard]] std::optional<EntryId> findEntry(const Discussion &discussion, const QList<Thread> &threads,
+                                               const QString &fragment);
 
 /// The thread that holds the comment with this id, or null.
 [[nodiscard]] const Thread *findThread(const QList<Thread> &threads, qint64 commentId);

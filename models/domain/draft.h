@@ -112,6 +112,8 @@ struct OutgoingComment
 {
     LineRange range;
     QString body;
+    /// What a renamed file was called.
+    QString formerPath;
 
     bool operator==(const OutgoingComment &) const = default;
 };

@@ -17,6 +17,9 @@ struct Error
         NotFound,
         Refused,
         Server,
+        RateLimited,
+        /// The server will not make an answer of that size.
+        TooLarge,
         /// A write left this machine and no answer came back.
         OutcomeUnknown,
         Cancelled,

@@ -17,8 +17,8 @@ QString Proposal::text() const
     case Kind::Edit:
         return Tr::tr("Replace the text of its comment %1").arg(target.value_or(0));
     case Kind::Review:
-        return Tr::tr("Review as %1, with %2")
-            .arg(verdictName(verdict),
+        return Tr::tr("Its review: %1, with %2")
+            .arg(verdict == Verdict::Comment ? Tr::tr("no verdict") : verdictPhrase(verdict),
                  counted(comments.size(), Tr::tr("1 comment on a line"), Tr::tr("%1 comments on lines")));
     case Kind::Comment:
     case Kind::Reply:
@@ -28,11 +28,24 @@ QString Proposal::text() const
     return (kind == Kind::Reply ? Tr::tr("Reply in %1") : Tr::tr("Comment in %1")).arg(place);
 }
 
+bool Run::hasDoubtfulChanges() const
+{
+    const Proposal *changes = open(Proposal::Kind::Changes);
+    return changes && !changes->isKept && task.kind == AgentTask::Kind::Comment;
+}
+
+bool Run::canBeDiscarded() const
+{
+    return state == State::Waiting
+        || (!isBusy() && std::ranges::count(proposals, Proposal::State::Drafted, &Proposal::state) > 0);
+}
+
 const Proposal *Run::open(Proposal::Kind kind) const
 {
-    const auto found = std::ranges::find_if(
-        proposals, [&](const Proposal &proposal) { return proposal.kind == kind && proposal.isOpen(); });
-    return found == proposals.end() ? nullptr : &*found;
+    const auto found = std::find_if(proposals.rbegin(), proposals.rend(), [&](const Proposal &proposal) {
+        return proposal.kind == kind && proposal.isOpen();
+    });
+    return found == proposals.rend() ? nullptr : &*found;
 }
 
 QString Run::title() const

@@ -61,13 +61,18 @@ struct Proposal
     /// Unique everywhere. A post carries it, so that it can be found on the forge.
     QString key;
     bool isKept = true;
+    /// A person reworded it.
+    bool isAmended = false;
     State state = State::Waiting;
     /// Where it was published.
     QUrl url;
 
     [[nodiscard]] bool isOpen() const { return state == State::Waiting || state == State::Tried; }
     [[nodiscard]] bool isDue() const { return isKept && isOpen(); }
-    [[nodiscard]] bool needsText() const { return kind == Kind::Edit || kind == Kind::Comment || kind == Kind::Reply; }
+    [[nodiscard]] bool needsText() const
+    {
+        return kind == Kind::Changes || kind == Kind::Edit || kind == Kind::Comment || kind == Kind::Reply;
+    }
     /// “Add the label kind/bug”
     [[nodiscard]] QString text() const;
     bool operator==(const Proposal &) const = default;
@@ -112,7 +117,11 @@ struct Run
     {
         return std::ranges::count(proposals, Proposal::State::Tried, &Proposal::state) > 0;
     }
-    /// The open proposal of this kind, or null.
+    /// Changes were asked for and made, but are not kept, so that only a person can say what is still true.
+    [[nodiscard]] bool hasDoubtfulChanges() const;
+    /// Something waits, or its review is in the person's draft.
+    [[nodiscard]] bool canBeDiscarded() const;
+    /// The newest open proposal of this kind, or null.
     [[nodiscard]] const Proposal *open(Proposal::Kind kind) const;
     /// “Answer to maya”, “Review”, “Triage”
     [[nodiscard]] QString title() const;

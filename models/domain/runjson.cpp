@@ -44,13 +44,14 @@ QJsonObject proposalJson(const Proposal &proposal)
             {u"comments"_s, comments},
             {u"key"_s, proposal.key},
             {u"kept"_s, proposal.isKept},
+            {u"amended"_s, proposal.isAmended},
             {u"state"_s, nameIn(proposalStateNames, proposal.state)},
             {u"url"_s, proposal.url.toString()}};
 }
 
 Proposal readProposal(const QJsonValue &json)
 {
-    Proposal proposal{.kind = valueIn<Proposal::Kind>(proposalKindNames, json["kind"_L1]),
+    Proposal proposal{.kind = valueIn<Proposal::Kind>(proposalKindNames, json["kind"_L1].toString()),
                       .subject = json["subject"_L1].toString(),
                       .body = json["body"_L1].toString(),
                       .target =
@@ -59,7 +60,8 @@ Proposal readProposal(const QJsonValue &json)
                       .verdict = parseVerdict(json["verdict"_L1].toString()).value_or(Verdict::Comment),
                       .key = json["key"_L1].toString(),
                       .isKept = json["kept"_L1].toBool(),
-                      .state = valueIn<Proposal::State>(proposalStateNames, json["state"_L1]),
+                      .isAmended = json["amended"_L1].toBool(),
+                      .state = valueIn<Proposal::State>(proposalStateNames, json["state"_L1].toString()),
                       .url = QUrl(json["url"_L1].toString())};
     for (const auto &comment : json["comments"_L1].toArray())
         proposal.comments.append(readLineComment(comment));
@@ -108,22 +110,23 @@ QJsonObject runJson(const Run &run)
 Run readRun(const QJsonObject &json)
 {
     const QString repository = json["repository"_L1].toString();
-    Run run{.id = json["id"_L1].toInteger(),
-            .ref = {{QUrl(json["server"_L1].toString()), repository.section(u'/', 0, 0), repository.section(u'/', 1)},
-                    json["number"_L1].toInt()},
-            .task = {valueIn<AgentTask::Kind>(taskKindNames, json["task"_L1]), json["comment"_L1].toInteger()},
-            .kind = valueIn<RunKind>(runKindNames, json["policy"_L1]),
-            .agent = json["agent"_L1].toString(),
-            .seed = json["seed"_L1].toString(),
-            .head = json["head"_L1].toString(),
-            .requester = json["requester"_L1].toString(),
-            .requestUrl = QUrl(json["request_url"_L1].toString()),
-            .trigger = json["trigger"_L1].toString(),
-            .memory = json["memory"_L1].toString(),
-            .isBranchAccepted = json["branch_accepted"_L1].toBool(),
-            .created = QDateTime::fromString(json["created"_L1].toString(), Qt::ISODate),
-            .state = valueIn<Run::State>(runStateNames, json["state"_L1]),
-            .problem = json["problem"_L1].toString()};
+    Run run{
+        .id = json["id"_L1].toInteger(),
+        .ref = {{QUrl(json["server"_L1].toString()), repository.section(u'/', 0, 0), repository.section(u'/', 1)},
+                json["number"_L1].toInt()},
+        .task = {valueIn<AgentTask::Kind>(taskKindNames, json["task"_L1].toString()), json["comment"_L1].toInteger()},
+        .kind = valueIn<RunKind>(runKindNames, json["policy"_L1].toString()),
+        .agent = json["agent"_L1].toString(),
+        .seed = json["seed"_L1].toString(),
+        .head = json["head"_L1].toString(),
+        .requester = json["requester"_L1].toString(),
+        .requestUrl = QUrl(json["request_url"_L1].toString()),
+        .trigger = json["trigger"_L1].toString(),
+        .memory = json["memory"_L1].toString(),
+        .isBranchAccepted = json["branch_accepted"_L1].toBool(),
+        .created = QDateTime::fromString(json["created"_L1].toString(), Qt::ISODate),
+        .state = valueIn<Run::State>(runStateNames, json["state"_L1].toString()),
+        .problem = json["problem"_L1].toString()};
     for (const auto &proposal : json["proposals"_L1].toArray())
         run.proposals.append(readProposal(proposal));
     return run;
@@ -136,7 +139,7 @@ QJsonObject eventJson(const Run &run, const TranscriptEntry &entry)
             {u"event"_s, entry.key},
             {u"run"_s, run.id},
             {u"topic"_s, run.ref.label()},
-            {u"message"_s, entry.text}};
+            {u"message"_s, QString(entry.text + u' ' + entry.detail).trimmed()}};
 }
 
 QJsonArray transcriptJson(const Transcript &transcript)
@@ -151,9 +154,9 @@ Transcript readTranscript(const QJsonArray &json)
 {
     QList<TranscriptEntry> entries;
     for (const QJsonValue entry : json)
-        entries.append({valueIn<TranscriptEntry::Kind>(entryKindNames, entry["kind"_L1]), entry["text"_L1].toString(),
-                        entry["detail"_L1].toString(), entry["key"_L1].toString(),
-                        valueIn<TranscriptEntry::Status>(entryStatusNames, entry["status"_L1]),
+        entries.append({valueIn<TranscriptEntry::Kind>(entryKindNames, entry["kind"_L1].toString()),
+                        entry["text"_L1].toString(), entry["detail"_L1].toString(), entry["key"_L1].toString(),
+                        valueIn<TranscriptEntry::Status>(entryStatusNames, entry["status"_L1].toString()),
                         QDateTime::fromString(entry["time"_L1].toString(), Qt::ISODateWithMs),
                         entry["serial"_L1].toInt()});
     return Transcript(entries);

@@ -33,7 +33,10 @@ QUrl serverAt(const QUrl &url, const QStringList &segments)
     QUrl server = url.adjusted(QUrl::RemoveUserInfo | QUrl::RemovePath | QUrl::RemoveQuery | QUrl::RemoveFragment);
     if (server.port() == defaultPort(server))
         server.setPort(-1);
-    static const QRegularExpression apiSuffix(u"(^|/)api/v1(/repos)?$"_s);
+    if (server.host() == "github.com"_L1 || server.host() == "www.github.com"_L1
+        || server.host() == "api.github.com"_L1)
+        return QUrl(u"https://github.com"_s);
+    static const QRegularExpression apiSuffix(u"(^|/)api/v[13](/repos)?$"_s);
     if (const QString path = segments.join(u'/').remove(apiSuffix); !path.isEmpty())
         server.setPath(u'/' + path);
     return server;

@@ -83,6 +83,20 @@ QString withoutTerminalCodes(QString text)
     return text.contains(u'\x1b') ? text.remove(code) : text;
 }
 
+QStringList splitWords(const QString &command)
+{
+    static const QRegularExpression word(uR"((?:'[^']*'|"(?:\\.|[^"\\])*"|\\.|\S)+)"_s);
+    static const QRegularExpression quoting(uR"~('([^']*)'|"((?:\\.|[^"\\])*)"|\\(.))~"_s);
+    static const QRegularExpression escaped(uR"(\\(["\\]))"_s);
+    QStringList words;
+    for (const QRegularExpressionMatch &found : word.globalMatch(command)) {
+        words.append(replaceMatches(found.captured(), quoting, [](const QRegularExpressionMatch &part) {
+            return QString(part.captured(1) + part.captured(2).replace(escaped, u"\\1"_s) + part.captured(3));
+        }));
+    }
+    return words;
+}
+
 qsizetype longestBacktickRun(QStringView text)
 {
     qsizetype longest = 0;

@@ -4,6 +4,8 @@
 #include <QRegularExpression>
 #include <QString>
 
+#include <algorithm>
+#include <array>
 #include <functional>
 
 namespace proofdeck {
@@ -48,6 +50,23 @@ struct TextRange
 [[nodiscard]] qsizetype longestBacktickRun(QStringView text);
 /// A Markdown code span that `text` cannot end, on one line.
 [[nodiscard]] QString codeSpan(QString text);
+
+/// The words of a command as a shell splits them, by spaces and both kinds of quotes. Nothing is expanded.
+[[nodiscard]] QStringList splitWords(const QString &command);
+
+/// For names that are listed in the order of their enum.
+template<typename Enum, size_t Count>
+[[nodiscard]] QString nameIn(const std::array<QLatin1StringView, Count> &names, Enum value)
+{
+    return names[static_cast<size_t>(value)];
+}
+
+/// The enum's first value for a name that is not listed.
+template<typename Enum, size_t Count>
+[[nodiscard]] Enum valueIn(const std::array<QLatin1StringView, Count> &names, const QString &name)
+{
+    return static_cast<Enum>((std::ranges::find(names, name) - names.begin()) % Count);
+}
 
 [[nodiscard]] bool isBlank(QStringView text);
 [[nodiscard]] QString shortCommit(const QString &commit);

@@ -54,6 +54,9 @@ struct Commit
     QUrl url;
 };
 
+/// Our own line in a file's header in a diff, for a file whose changes the forge would not give.
+inline constexpr const char *withheldDiffHeader = "changes withheld by the forge";
+
 /// The two commits that a pull request's diff lies between.
 struct Revision
 {

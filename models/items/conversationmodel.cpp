@@ -33,7 +33,7 @@ QList<TimedEntry> timedEntries(const PullSnapshot &snapshot)
     }
     QHash<qint64, qint64> reviewOfComment;
     for (const InlineComment &onLine : discussion.inlineComments)
-        reviewOfComment.insert(onLine.comment.id, onLine.reviewId);
+        reviewOfComment.insert(onLine.comment.id, onLine.comment.reviewId);
     for (const Thread &thread : snapshot.threads) {
         const Comment &first = thread.comments.first();
         const Comment lead = summaries.value(reviewOfComment.value(first.id), first);

@@ -87,7 +87,9 @@ Forecast Forecaster::unsent(TextSlot slot, const QString &text, const Placement 
         LineRange line = placement.range;
         line.first = line.last;
         const auto thread = std::ranges::find(m_snapshot->threads, Placement{line, placement.fit}, &Thread::placement);
-        context.previousAuthor = thread == m_snapshot->threads.end() ? QString() : m_lastAuthors.value(&*thread);
+        context.previousAuthor = thread == m_snapshot->threads.end() || !m_snapshot->capabilities.joinsThreadsByLine
+            ? QString()
+            : m_lastAuthors.value(&*thread);
     }
     return detectTrigger(text, context);
 }

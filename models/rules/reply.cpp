@@ -52,6 +52,15 @@ bool revises(const Proposal &later, const Proposal &earlier)
         && (later.kind != Kind::Issue || later.subject == earlier.subject);
 }
 
+/// What a person reworded stays, dropped.
+void withdrawRevised(QList<Proposal> &proposals, const Proposal &later)
+{
+    for (Proposal &earlier : proposals)
+        earlier.isKept = earlier.isKept && !(earlier.isOpen() && revises(later, earlier));
+    proposals.removeIf(
+        [&](const Proposal &earlier) { return earlier.isOpen() && !earlier.isAmended && revises(later, earlier); });
+}
+
 } // namespace
 
 std::optional<QString> extractReply(const QString &output)
@@ -87,8 +96,7 @@ Result<QList<Proposal>> withReply(QList<Proposal> proposals, const QStringList &
     if (!reply.body.isEmpty())
         propose(proposals, reply);
     else if (marked)
-        proposals.removeIf(
-            [](const Proposal &earlier) { return earlier.kind == Proposal::Kind::Reply && earlier.isOpen(); });
+        withdrawRevised(proposals, reply);
     else if (!rules.isSoft && !rules.hasOtherWork)
         return failure(Error::Kind::Agent,
                        last.isEmpty() ? Tr::tr("The agent ended without a reply, a proposal or a change.")
@@ -99,7 +107,7 @@ Result<QList<Proposal>> withReply(QList<Proposal> proposals, const QStringList &
 
 void propose(QList<Proposal> &proposals, Proposal proposal)
 {
-    proposals.removeIf([&](const Proposal &earlier) { return earlier.isOpen() && revises(proposal, earlier); });
+    withdrawRevised(proposals, proposal);
     proposal.key = QUuid::createUuid().toString(QUuid::Id128);
     const auto later = std::ranges::find_if(
         proposals, [&](const Proposal &other) { return other.isOpen() && other.kind > proposal.kind; });

@@ -113,7 +113,7 @@ private:
     {
         constexpr int linesAround = 15;
         const LineRange &range = thread.placement.range;
-        const FilePtr file = thread.takesReply() ? m_snapshot.diff.find(range.path, range.side) : nullptr;
+        const FilePtr file = thread.isInHunk() ? m_snapshot.diff.find(range.path, range.side) : nullptr;
         const int index = file ? file->indexOf(range.side, range.last) : -1;
         if (index < 0)
             return thread.anchor.excerpt.join(u'\n');

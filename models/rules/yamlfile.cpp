@@ -1,7 +1,6 @@
 #include "models/rules/yamlfile.h"
 
 #include <QHash>
-#include <QProcess>
 
 #include <yaml-cpp/eventhandler.h>
 
@@ -146,8 +145,12 @@ qsizetype YamlValue::choice(const QStringList &options) const
 
 QStringList YamlValue::words() const
 {
-    if (isEmpty() || m_node->IsScalar())
-        return QProcess::splitCommand(text());
+    if (isEmpty() || m_node->IsScalar()) {
+        QStringList words = splitWords(text());
+        if (words.contains("&&"_L1) || words.contains("||"_L1) || words.contains("|"_L1) || words.contains(">"_L1))
+            reject(Tr::tr("one command, since no shell reads it; for more, write [sh, -c, \"…\"]"));
+        return words;
+    }
     QStringList words;
     for (const YamlValue &item : items()) {
         // Without quotes, YAML reads a placeholder such as {seed} as a mapping.

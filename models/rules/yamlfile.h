@@ -35,7 +35,7 @@ public:
     [[nodiscard]] std::chrono::seconds duration(std::chrono::seconds fallback) const;
     /// Which of `options` it is, in any letter case. The first if it is absent.
     [[nodiscard]] qsizetype choice(const QStringList &options) const;
-    /// A command: a list as it stands, or a single value split at spaces outside double quotes.
+    /// A command: a list as it stands, or a single value split at spaces outside quotes.
     [[nodiscard]] QStringList words() const;
     /// The keys of a mapping with their values.
     [[nodiscard]] std::vector<std::pair<QString, YamlValue>> entries() const;

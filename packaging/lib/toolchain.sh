@@ -8,7 +8,7 @@ install_toolchain() {
     local packages=(
         ca-certificates ccache cmake git ninja-build pkg-config python3
         qt6-base-dev qt6-qpa-plugins qt6-svg-dev qt6-wayland libqt6sql6-sqlite
-        qcoro-qt6-dev qtkeychain-qt6-dev libyaml-cpp-dev
+        qcoro-qt6-dev qtkeychain-qt6-dev libyaml-cpp-dev libssl-dev
         libcmark-gfm-dev libcmark-gfm-extensions-dev
         fonts-inter fonts-jetbrains-mono
     )
@@ -59,6 +59,6 @@ die_naming_requirements() {
   GCC 14 or Clang 19 or later (chosen with CXX), CMake 3.25, Ninja, pkg-config, git, Python 3.11
   Qt 6.4 or later with Svg and the SQLite driver, and its development files
   development files of KSyntaxHighlighting (KF6), QCoro and QtKeychain (both for Qt 6),
-    yaml-cpp, and cmark-gfm with its extensions
+    OpenSSL, yaml-cpp, and cmark-gfm with its extensions
   optionally ccache and the fonts Inter and JetBrains Mono"
 }

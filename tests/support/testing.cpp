@@ -22,10 +22,12 @@ bool registerTest(const char *className, QObject *(*make)()) noexcept
 
 void isolateEnvironment()
 {
-    for (const char *name :
-         {"PROOFDECK_SERVER", "PROOFDECK_TOKEN", "PROOFDECK_AGENT_TOKEN", "PROOFDECK_HOME", "http_proxy", "https_proxy",
-          "HTTP_PROXY", "HTTPS_PROXY", "XDG_CURRENT_DESKTOP", "QT_QPA_PLATFORMTHEME", "QT_SCALE_FACTOR", "GTK_THEME"})
+    for (const char *name : {"PROOFDECK_SERVER", "PROOFDECK_TOKEN", "PROOFDECK_AGENT_TOKEN", "PROOFDECK_AGENT_APP_ID",
+                             "PROOFDECK_HOME", "http_proxy", "https_proxy", "HTTP_PROXY", "HTTPS_PROXY",
+                             "XDG_CURRENT_DESKTOP", "QT_QPA_PLATFORMTHEME", "QT_SCALE_FACTOR", "GTK_THEME"})
         qunsetenv(name);
+    qputenv("XDG_CONFIG_HOME", "/nonexistent");
+    qputenv("GH_CONFIG_DIR", "/nonexistent");
     qputenv("DBUS_SESSION_BUS_ADDRESS", "disabled:");
     qputenv("QT_QPA_PLATFORM", "offscreen");
     qputenv("QTEST_DISABLE_STACK_DUMP", "1");

@@ -15,6 +15,13 @@
 /// Waits for what may be running under a sanitizer on a busy machine.
 #define EVENTUALLY(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, 60'000)
 
+/// Fails with the whole of each text.
+#define VERIFY_NONE(texts)                                                                                             \
+    do {                                                                                                               \
+        const QStringList found(texts);                                                                                \
+        QVERIFY2(found.isEmpty(), qPrintable(found.join('\n').right(900)));                                            \
+    } while (false)
+
 #define VERIFY_CONTAINS(text, part)                                                                                    \
     do {                                                                                                               \
         const QString searched(text);                                                                                  \

@@ -38,6 +38,7 @@ AgentPanel::AgentPanel(DiscussionHub &hub)
     top->addWidget(close);
     QVBoxLayout *layout = column(this, {14, 12, 14, 12}, 8);
     layout->addLayout(top);
+    layout->addWidget(m_subject);
     layout->addWidget(m_why);
     layout->addWidget(m_banner);
     layout->addLayout(m_seedButtons);
@@ -101,6 +102,12 @@ void AgentPanel::setTask(const AgentTask &task)
     m_title->setText(task.kind == AgentTask::Kind::Review       ? tr("Agent: review this pull request")
                          : task.kind == AgentTask::Kind::Triage ? tr("Agent: triage this issue")
                                                                 : tr("Agent: answer this comment"));
+    const DiscussionHub::Content &content = m_hub.content();
+    const auto comment = task.kind == AgentTask::Kind::Comment
+        ? findComment(content.topic, content.discussion, task.commentId)
+        : std::nullopt;
+    m_subject->setText(comment ? comment->author.login + ": "_L1 + comment->body.left(300).simplified() : QString());
+    m_subject->setVisible(comment.has_value());
     m_banner->hide();
     showSeed({});
 }

@@ -61,6 +61,7 @@ private:
     bool m_isRefreshing = false;
 
     QLabel *m_title = headingLabel({});
+    QLabel *m_subject = new ElidedLabel;
     QLabel *m_why = wrappingLabel({}, "muted");
     Banner *m_banner = new Banner;
     QHBoxLayout *m_seedButtons = row(nullptr, {}, 2);

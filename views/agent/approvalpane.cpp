@@ -5,6 +5,29 @@
 
 namespace proofdeck {
 
+namespace {
+
+/// “1 commit, 2 label changes, 1 post”
+QString dueText(const Run &run)
+{
+    using Kind = Proposal::Kind;
+    QStringList parts;
+    const auto add = [&](Kind first, Kind last, const QString &one, const QString &many) {
+        const auto count = std::ranges::count_if(run.proposals, [&](const Proposal &proposal) {
+            return proposal.isDue() && proposal.kind >= first && proposal.kind <= last;
+        });
+        if (count > 0)
+            parts.append(counted(count, one, many));
+    };
+    add(Kind::Changes, Kind::Changes, Tr::tr("1 commit"), Tr::tr("%1 commits"));
+    add(Kind::RemoveLabel, Kind::AddLabel, Tr::tr("1 label change"), Tr::tr("%1 label changes"));
+    add(Kind::Issue, Kind::Issue, Tr::tr("1 new issue"), Tr::tr("%1 new issues"));
+    add(Kind::Edit, Kind::Reply, Tr::tr("1 post"), Tr::tr("%1 posts"));
+    return parts.join(", "_L1);
+}
+
+} // namespace
+
 /// As tall as its cards, up to the share that it is given.
 class ApprovalPane::Cards : public QScrollArea
 {
@@ -22,7 +45,7 @@ public:
     {
         const int wanted =
             std::max(widget()->heightForWidth(viewport()->width()), widget()->minimumSizeHint().height());
-        return {0, std::min(wanted, parentWidget()->height() * 11 / 20)};
+        return {0, std::min(wanted, parentWidget()->height() * 3 / 5)};
     }
 
 protected:
@@ -73,9 +96,10 @@ ApprovalPane::ApprovalPane(FilesPane *changes)
         emit publishRequested();
     });
     connect(m_discard, &QPushButton::clicked, this, [this] {
-        confirm(this, tr("Discard what the agent proposes?"),
-                tr("Nothing more is published. The run keeps its seed and transcript."), tr("&Discard"),
-                [this] { emit discardRequested(); });
+        confirm(
+            this, tr("Discard what the agent proposes?"),
+            tr("Nothing more is published, and its review leaves your draft. The run keeps its seed and transcript."),
+            tr("&Discard"), [this] { emit discardRequested(); });
     });
 }
 
@@ -85,12 +109,15 @@ void ApprovalPane::showRun(const Run &run, const QString &poster)
     showCards(run);
     showNotice(run);
     m_changesBox->setVisible(!run.patch.isEmpty());
-    m_footer->setVisible(waits || run.state == Run::State::Publishing);
-    m_poster->setText(poster);
-    m_discard->setEnabled(waits);
+    m_footer->setVisible(run.canBeDiscarded() || run.state == Run::State::Publishing);
+    m_poster->setText(std::ranges::any_of(run.proposals, &Proposal::isDue)
+                          ? tr("Publishes %1.").arg(dueText(run)) + u' ' + poster
+                          : QString());
+    m_discard->setEnabled(run.canBeDiscarded());
+    m_publish->setVisible(waits || run.state == Run::State::Publishing);
     m_publish->setEnabled(waits && std::ranges::any_of(run.proposals, &Proposal::isDue));
     m_publish->setText(run.state == Run::State::Publishing ? tr("Publishing…")
-                           : run.wasTried()                ? tr("Publish the rest")
+                           : run.wasTried()                ? tr("Publish again")
                                                            : tr("Publish"));
 }
 
@@ -99,6 +126,11 @@ void ApprovalPane::showCards(const Run &run)
     // The reply is what a person looks for first, though it is published last.
     QList<Proposal> proposals = run.proposals;
     std::ranges::reverse(proposals);
+    const auto rest = std::ranges::find_if(proposals, [](const Proposal &proposal) {
+        return proposal.kind != Proposal::Kind::Reply || !proposal.isOpen();
+    });
+    const auto done = std::find_if_not(rest, proposals.end(), std::mem_fn(&Proposal::isOpen));
+    std::reverse(rest, done);
     QHash<QString, ProposalCard *> gone = std::exchange(m_cards, {});
     QWidget *previous = this;
     for (const Proposal &proposal : std::as_const(proposals)) {
@@ -130,6 +162,9 @@ void ApprovalPane::showNotice(const Run &run)
     const Proposal *changes = run.open(Proposal::Kind::Changes);
     const Proposal *reply = run.open(Proposal::Kind::Reply);
     const bool waits = run.state == Run::State::Waiting;
+    const auto failed = std::ranges::find(run.proposals, Proposal::State::Tried, &Proposal::state);
+    if (waits && failed != run.proposals.end() && m_notice->message() != run.problem)
+        m_scroller->ensureWidgetVisible(m_cards.value(failed->key));
     if (waits && !run.problem.isEmpty())
         m_notice->showMessage(Banner::Tone::Danger, run.problem);
     else if (run.state == Run::State::Running)

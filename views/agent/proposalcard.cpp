@@ -11,7 +11,7 @@ namespace {
 
 bool hasOwnWords(Proposal::Kind kind)
 {
-    return kind != Proposal::Kind::Changes && kind != Proposal::Kind::AddLabel && kind != Proposal::Kind::RemoveLabel;
+    return kind != Proposal::Kind::AddLabel && kind != Proposal::Kind::RemoveLabel;
 }
 
 QString noteOn(const Proposal &proposal)
@@ -20,7 +20,9 @@ QString noteOn(const Proposal &proposal)
         return Tr::tr(
             "Its comments are drafts in the diff, and its summary is in your review. The verdict is yours to choose.");
     if (!hasOwnWords(proposal.kind))
-        return proposal.body.section(u'\n', 0, 0);
+        return proposal.body;
+    if (proposal.isAmended && proposal.isOpen() && !proposal.isKept)
+        return Tr::tr("Your wording is still here; tick the box to see it.");
     QStringList comments;
     for (const DraftComment &comment : proposal.comments)
         comments.append(comment.anchor.range.text() + ": "_L1 + comment.body);
@@ -69,7 +71,9 @@ void ProposalCard::showProposal(const Proposal &proposal, bool isEditable)
     m_editor->setAccessibleName(proposal.text());
     m_editor->setReadOnly(!waits);
     m_editor->setVisible(hasOwnWords(proposal.kind) && (waits ? proposal.isKept : !isBlank(proposal.body)));
-    showTypedText(*m_editor, proposal.body);
+    if (showTypedText(*m_editor, proposal.body))
+        m_editor->moveCursor(QTextCursor::Start);
+    setLook(m_editor, waits ? "" : "flat");
     m_editor->setExtraSelections(
         textMarks(*m_editor, hiddenParts(proposal.body), Theme::current().danger, Theme::current().dangerSoft));
     fitEditor();
@@ -101,8 +105,9 @@ void ProposalCard::amend()
 void ProposalCard::fitEditor()
 {
     // A plain text document gives its height in lines.
-    const int lines = std::clamp(static_cast<int>(m_editor->document()->size().height()), 2, 14);
-    m_editor->setFixedHeight(lines * m_editor->fontMetrics().lineSpacing() + 24);
+    const int lines = std::clamp(static_cast<int>(m_editor->document()->size().height()), 1,
+                                 m_proposal.kind == Proposal::Kind::Changes ? 1 : 10);
+    m_editor->setFixedHeight(lines * m_editor->fontMetrics().lineSpacing() + 20);
 }
 
 } // namespace proofdeck

@@ -81,7 +81,9 @@ void RunPanel::showRuns(const QList<Run> &runs)
 {
     m_runs->clear();
     for (const Run &run : runs)
-        m_runs->addItem(u"%1 · %2 · %3"_s.arg(run.title(), relativeTime(run.created), runStateText(run.state)), run.id);
+        m_runs->addItem(u"%1 · %2 · %3 · %4"_s.arg(QString::number(run.id), run.title(), runStateText(run.state),
+                                                   relativeTime(run.created)),
+                        run.id);
     m_runs->setCurrentIndex(m_runs->findData(m_runId));
     m_runs->setVisible(runs.size() > 1);
     m_title->setVisible(runs.size() <= 1);
@@ -110,7 +112,7 @@ void RunPanel::showRun(const Run &run, const QList<PermissionRequest> &questions
     showQuestion(questions);
 
     const bool hasFailed = run.state == Run::State::Failed;
-    if (!run.problem.isEmpty())
+    if (!run.problem.isEmpty() && !(m_isResultInFront && run.state == Run::State::Waiting))
         m_problem->showMessage(Banner::Tone::Danger, run.problem, hasFailed ? tr("Try again…") : QString(),
                                [this] { emit retryRequested(); });
     else if (run.state == Run::State::Silent)
@@ -162,7 +164,7 @@ void RunPanel::showQuestion(const QList<PermissionRequest> &questions)
         detail->setAccessibleName(tr("What the agent would do"));
         detail->showSeed(question.detail, {});
         detail->setFixedHeight(
-            std::clamp<qsizetype>(question.detail.count(u'\n') + 1 + question.detail.size() / 45, 1, 8)
+            std::clamp<qsizetype>(question.detail.count(u'\n') + 1 + question.detail.size() / 45, 1, 5)
                 * detail->fontMetrics().lineSpacing()
             + 22);
         layout->addWidget(detail);
@@ -180,9 +182,13 @@ void RunPanel::showQuestion(const QList<PermissionRequest> &questions)
                 [this, id = question.id, choice = option.id] { emit answered(id, choice); });
     }
     buttons->addStretch();
+    m_answers->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     m_question->addDetail(m_answers);
     m_question->showMessage(Banner::Tone::Warning,
-                            tr("The agent asks for permission: %1").arg(question.title.simplified().left(200)));
+                            question.detail.contains(question.title.left(40))
+                                ? tr("The agent asks for permission:")
+                                : tr("The agent asks for permission: %1")
+                                      .arg(fontMetrics().elidedText(question.title.simplified(), Qt::ElideRight, 480)));
 }
 
 void RunPanel::showFollowUp()

@@ -117,6 +117,7 @@ TranscriptView::TranscriptView(DiscussionHub &hub) : m_hub(hub)
     setWidget(content);
     setWidgetResizable(true);
     setFrameShape(NoFrame);
+    setMinimumHeight(1);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setAccessibleName(tr("Transcript"));
     QScrollBar *bar = verticalScrollBar();

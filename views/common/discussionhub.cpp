@@ -39,6 +39,7 @@ void DiscussionHub::setForecasts(Forecasts forecasts)
 void DiscussionHub::setContent(Content content, ReviewDraft draft, DraftPlacements placements)
 {
     m_content = std::move(content);
+    m_images.setOwnHosts(m_content.capabilities.pictureHosts);
     setDraft(std::move(draft), std::move(placements));
 }
 

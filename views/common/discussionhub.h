@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/capabilities.h"
 #include "models/domain/discussion.h"
 #include "models/domain/draft.h"
 #include "models/domain/forecast.h"
@@ -21,6 +22,7 @@ public:
         User viewer;
         Discussion discussion;
         QList<Thread> threads;
+        Capabilities capabilities;
     };
 
     struct Sending
@@ -87,6 +89,7 @@ signals:
     // Intentions.
     void sendRequested(proofdeck::TextSlot slot);
     void deleteRequested(qint64 commentId);
+    void resolveRequested(qint64 threadId, bool isResolved);
     void agentRequested(qint64 commentId);
     void revealRequested(proofdeck::EntryId entry);
     void linkActivated(const QUrl &url);

@@ -74,7 +74,8 @@ void DraftCard::refresh()
     if (!m_showsComposer && hub().draft().isUnfinished(*comment))
         chips.append({tr("Unfinished"), u"pencil"_s, &Theme::warning, &Theme::warningSoft,
                       tr("Its composer is still open. It is sent as it stands.")});
-    if (m_setting == Setting::Submit && placement.fit == Placement::Fit::InHunk && placement.range.count() > 1)
+    if (m_setting == Setting::Submit && placement.fit == Placement::Fit::InHunk
+        && placement.range.count() > hub().content().capabilities.longestRange)
         chips.append({tr("sent on line %1, naming the range").arg(placement.range.last)});
     const bool isBeingTyped = m_showsComposer && hub().isOpen(comment->slot());
     if (const Forecast forecast = hub().forecast(comment->slot(), hub().draft().latestBody(*comment));

@@ -22,7 +22,7 @@ ImageCache::State ImageCache::request(const QUrl &url)
 {
     if (url.scheme() != "http"_L1 && url.scheme() != "https"_L1)
         return State::Failed;
-    if (sameOrigin(url, m_server))
+    if (sameOrigin(url, m_server) || (url.scheme() == "https"_L1 && m_ownHosts.contains(url.host())))
         allow(url);
     return m_states.value(url, State::NeedsConsent);
 }

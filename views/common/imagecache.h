@@ -20,6 +20,8 @@ public:
 
     explicit ImageCache(QUrl server) : m_server(std::move(server)) {}
 
+    /// Other hosts that hold our server's own pictures.
+    void setOwnHosts(QStringList hosts) { m_ownHosts = std::move(hosts); }
     /// Asks for a picture of our own server. Another host would learn who reads what, so that takes `allow`.
     State request(const QUrl &url);
     void allow(const QUrl &url);
@@ -34,6 +36,7 @@ signals:
 
 private:
     QUrl m_server;
+    QStringList m_ownHosts;
     QHash<QUrl, State> m_states;
     QHash<QUrl, QImage> m_images;
     qsizetype m_bytesKept = 0;

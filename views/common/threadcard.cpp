@@ -19,9 +19,13 @@ ThreadCard::ThreadCard(DiscussionHub &hub, qint64 threadId, Setting setting)
     , m_header(makeHeader())
     , m_excerpt(new ExcerptView(hub.highlighter()))
     , m_reply(pushButton(tr("Reply…"), "field"))
+    , m_resolve(pushButton({}))
 {
     setLook(this, "card");
-    m_replyColumn->addWidget(m_reply);
+    QHBoxLayout *answers = row(nullptr, {}, 6);
+    answers->addWidget(m_reply, 1);
+    answers->addWidget(m_resolve);
+    m_replyColumn->addLayout(answers);
     QVBoxLayout *body = column(m_body, {12, 8, 8, 10}, 10);
     body->addLayout(m_commentColumn);
     body->addLayout(m_replyColumn);
@@ -32,6 +36,10 @@ ThreadCard::ThreadCard(DiscussionHub &hub, qint64 threadId, Setting setting)
 
     connect(m_fold, &QToolButton::clicked, this, &ThreadCard::activate);
     connect(m_reply, &QPushButton::clicked, this, &ThreadCard::compose);
+    connect(m_resolve, &QPushButton::clicked, this, [this] {
+        if (const Thread *shown = thread())
+            emit this->hub().resolveRequested(m_threadId, !shown->isResolved());
+    });
     connect(m_reveal, &QToolButton::clicked, this,
             [this] { emit this->hub().revealRequested({EntryId::Kind::Thread, m_threadId}); });
 }
@@ -55,12 +63,13 @@ void ThreadCard::refresh()
     if (!shown)
         return;
     const bool folded = hub().isFolded(*shown);
-    const bool inHunk = shown->takesReply();
+    const bool inHunk = shown->isInHunk();
     showHeader(*shown, folded);
     if (folded)
         releaseFocus(m_body);
     m_body->setVisible(!folded);
-    m_excerpt->setVisible(!folded && (m_setting == Setting::Conversation || !inHunk));
+    m_excerpt->setVisible(!folded && (m_setting == Setting::Conversation || !inHunk)
+                          && shown->placement.range.last > 0);
     if (folded)
         return;
     if (!m_excerpt->isHidden())
@@ -70,9 +79,12 @@ void ThreadCard::refresh()
     syncComposer(m_composer, m_replyColumn, hub(), {TextSlot::Kind::Reply, m_threadId}, {tr("Reply"), tr("Reply"), {}});
     if (m_composer) {
         releaseFocus(m_reply);
-        m_composer->setNote(inHunk ? tr("Posts at once.") : tr("Posts in the conversation, with a link."));
+        m_composer->setNote(shown->takesReply() ? tr("Posts at once.") : tr("Posts in the conversation, with a link."));
     }
     m_reply->setVisible(!m_composer);
+    m_resolve->setText(shown->isResolved() ? tr("Unresolve") : tr("Resolve"));
+    m_resolve->setVisible(!m_composer && hub().content().capabilities.resolvesThreads
+                          && !hub().content().viewer.login.isEmpty());
 }
 
 void ThreadCard::mouseReleaseEvent(QMouseEvent *event)
@@ -102,7 +114,7 @@ void ThreadCard::showHeader(const Thread &thread, bool folded)
     if (thread.placement.isOutdated())
         chips.append(
             {tr("Outdated"), {}, &Theme::warning, &Theme::warningSoft, tr("The code changed after this was written.")});
-    else if (thread.placement.fit == Placement::Fit::OutsideHunks)
+    else if (!thread.isInHunk() && thread.placement.range.last > 0)
         chips.append({tr("Outside the diff"), {}, &Theme::muted, &Theme::hover});
     if (thread.isResolved())
         chips.append(
@@ -119,7 +131,7 @@ void ThreadCard::showHeader(const Thread &thread, bool folded)
                         ? first.author.login + ": "_L1 + first.body.left(300).remove(u'`').remove("**"_L1).simplified()
                         : QString());
     m_fold->setIcon(icon(folded ? u"chevron-right"_s : u"chevron-down"_s));
-    m_header->setVisible(folded || !chips.isEmpty() || m_setting == Setting::Conversation);
+    m_header->setVisible(folded || !chips.isEmpty() || !thread.isInHunk() || m_setting == Setting::Conversation);
     setAccessibleName(tr("Thread on %1").arg(range.text()));
 }
 

@@ -52,6 +52,7 @@ private:
     QList<std::pair<qint64, CommentView *>> m_comments;
     QVBoxLayout *m_replyColumn = column(nullptr, {30, 0, 4, 0});
     QPushButton *m_reply;
+    QPushButton *m_resolve;
     Composer *m_composer = nullptr;
 };
 

@@ -73,7 +73,13 @@ private:
         case TopicEvent::Kind::Pushed:
             return {u"commit"_s,
                     {{counted(event.commits.size(), Tr::tr("pushed 1 commit"), Tr::tr("pushed %1 commits"))}}};
+        case TopicEvent::Kind::ReviewRequested:
+            return {u"eye"_s, {{Tr::tr("asked %1 for a review").arg(event.reviewer.section(u'/', -1))}}};
+        case TopicEvent::Kind::ReviewRequestRemoved:
+            return {u"eye"_s, {{Tr::tr("no longer asks %1 for a review").arg(event.reviewer.section(u'/', -1))}}};
         case TopicEvent::Kind::ForcePushed:
+            if (event.commits.size() < 2)
+                return {u"commit"_s, {{Tr::tr("force-pushed")}}};
             return {u"commit"_s, {{Tr::tr("force-pushed from")}, commit(0), {Tr::tr("to")}, commit(1)}};
         case TopicEvent::Kind::Closed:
             return {u"skipped"_s, {{Tr::tr("closed this")}}};

@@ -2,7 +2,6 @@
 
 #include <QButtonGroup>
 #include <QGridLayout>
-#include <QProcess>
 #include <QRadioButton>
 
 namespace proofdeck {
@@ -142,7 +141,7 @@ QWidget *PreferencesDialog::makeRow(const Agent &agent, bool isChosen)
 
 AgentSpec PreferencesDialog::custom() const
 {
-    const QStringList command = QProcess::splitCommand(m_command->text());
+    const QStringList command = splitWords(m_command->text());
     return {isBlank(m_name->text()) ? command.value(0).section(u'/', -1) : m_name->text().trimmed(),
             static_cast<AgentSpec::Speech>(m_speech->currentIndex()), command};
 }

@@ -11,7 +11,7 @@ SignInDialog::SignInDialog(const QString &server, QWidget *parent)
 {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Sign In"));
-    QLabel *heading = headingLabel(tr("Sign in to Gitea or Forgejo"));
+    QLabel *heading = headingLabel(tr("Sign in to Forgejo, Gitea or GitHub"));
     m_server->setText(server);
     m_server->setPlaceholderText(u"https://git.example.org"_s);
     m_token->setEchoMode(QLineEdit::Password);
@@ -22,6 +22,7 @@ SignInDialog::SignInDialog(const QString &server, QWidget *parent)
 
     QVBoxLayout *layout = column(this, {20, 18, 20, 16}, 6);
     layout->addWidget(heading);
+    layout->addLayout(m_offers);
     for (const auto &[name, field] : {std::pair{tr("Server"), m_server}, {tr("Access token"), m_token}}) {
         layout->addSpacing(8);
         layout->addWidget(plainLabel(name));
@@ -47,18 +48,35 @@ SignInDialog::SignInDialog(const QString &server, QWidget *parent)
     layout->addLayout(buttons);
     resize(560, 400);
 
-    connect(m_server, &QLineEdit::textChanged, this, &SignInDialog::serverEdited);
+    showGuide();
+    connect(m_server, &QLineEdit::textEdited, this, [this] { showGuide(); });
+    connect(m_server, &QLineEdit::editingFinished, this, &SignInDialog::serverEntered);
     connect(m_guide, &QLabel::linkActivated, this, [this](const QString &link) { emit linkActivated(QUrl(link)); });
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(m_signIn, &QPushButton::clicked, this, &SignInDialog::signInRequested);
     (server.isEmpty() ? m_server : m_token)->setFocus();
 }
 
-void SignInDialog::showGuide(const QUrl &page, const QStringList &scopes)
+void SignInDialog::offerLogin(const QString &text, const std::function<void()> &chosen)
 {
-    const QString place = tr("Settings › Applications");
+    QPushButton *button = pushButton(withoutMnemonic(text), "row");
+    button->setAutoDefault(false);
+    m_offers->setContentsMargins(0, 6, 0, 0);
+    m_offers->addWidget(button);
+    connect(button, &QPushButton::clicked, this, chosen);
+}
+
+void SignInDialog::fillIn(const QString &server, const QString &token)
+{
+    m_server->setText(server);
+    m_token->setText(token);
+}
+
+void SignInDialog::showGuide(const QUrl &page, const QString &place, const QStringList &scopes)
+{
     const QString link = u"<a href=\"%1\">%2</a>"_s.arg(page.toString(QUrl::FullyEncoded).toHtmlEscaped(), place);
-    m_guide->setText(tr("Create one on the server under %1, with these scopes:").arg(page.isEmpty() ? place : link));
+    m_guide->setText(page.isEmpty() ? tr("Enter the server to see where to get a token.")
+                                    : tr("Create one on the server under %1, with these scopes:").arg(link));
     QList<Chip> chips;
     for (const QString &scope : scopes)
         chips.append({.text = scope, .color = &Theme::text, .background = &Theme::hover, .isCode = true});

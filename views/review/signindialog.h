@@ -21,15 +21,19 @@ public:
     [[nodiscard]] QString token() const { return m_token->text(); }
     [[nodiscard]] Banner &banner() const { return *m_banner; }
 
-    /// `page` is empty while the address is not a server's.
-    void showGuide(const QUrl &page, const QStringList &scopes);
+    /// Without a `page`, for as long as the server is not known.
+    void showGuide(const QUrl &page = {}, const QString &place = {}, const QStringList &scopes = {});
+    /// A button for the login of another program.
+    void offerLogin(const QString &text, const std::function<void()> &chosen);
+    void fillIn(const QString &server, const QString &token);
     void setBusy(bool busy);
     /// Turns the button into agreeing to that file, until a field is edited.
     void offerFile(const QString &path);
     [[nodiscard]] bool agreesToFile() const { return m_offersFile; }
 
 signals:
-    void serverEdited();
+    /// The person has finished typing it.
+    void serverEntered();
     void signInRequested();
     void linkActivated(const QUrl &url);
 
@@ -38,6 +42,7 @@ private:
     QLineEdit *m_token = new QLineEdit;
     QLabel *m_guide = wrappingLabel({}, "muted");
     ChipRow *m_scopes;
+    QVBoxLayout *m_offers = column(nullptr, {}, 6);
     Banner *m_banner = new Banner;
     QPushButton *m_signIn;
     bool m_offersFile = false;

@@ -1,20 +1,17 @@
 #pragma once
 
-#include "app/forge/gitea/giteaapi.h"
+#include "app/forge/restapi.h"
 #include "models/domain/topic.h"
 
-/// What a token may do, and why something is out of its reach.
+/// What a token may do.
 namespace proofdeck::gitea {
 
 [[nodiscard]] QStringList neededScopes();
 
-Task<User> fetchViewer(GiteaApi api);
-Task<User> checkToken(GiteaApi api);
+Task<User> fetchViewer(RestApi api);
+Task<User> checkToken(RestApi api);
 
-/// Gitea answers 404 alike for a wrong server, a missing or private repository and a missing number. Tells which.
-QCoro::Task<Error> explainMissingTopic(GiteaApi api, TopicRef ref);
-
-Task<User> fetchCommitter(GiteaApi api);
-Task<bool> hasWriteAccess(GiteaApi api, RepoRef repo, QString login);
+Task<User> fetchCommitter(RestApi api);
+Task<bool> hasWriteAccess(RestApi api, RepoRef repo, QString login);
 
 } // namespace proofdeck::gitea

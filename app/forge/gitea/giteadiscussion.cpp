@@ -6,7 +6,7 @@ namespace proofdeck::gitea {
 
 namespace {
 
-Task<QList<InlineComment>> fetchReviewComments(GiteaApi api, Topic topic, QJsonObject review)
+Task<QList<InlineComment>> fetchReviewComments(RestApi api, Topic topic, QJsonObject review)
 {
     QList<InlineComment> comments;
     if (review["comments_count"_L1].toInt() == 0)
@@ -52,7 +52,7 @@ Review readReview(const QJsonObject &json, Verdict verdict, const QHash<qint64, 
 
 } // namespace
 
-Task<Discussion> fetchDiscussion(GiteaApi api, Topic topic, User viewer)
+Task<Discussion> fetchDiscussion(RestApi api, Topic topic, User viewer)
 {
     auto timelineTask = api.wholeList(issueRoute(topic.ref) + "/timeline"_L1);
     Result<QList<QJsonObject>> reviews;

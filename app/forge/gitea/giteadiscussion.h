@@ -1,11 +1,11 @@
 #pragma once
 
-#include "app/forge/gitea/giteaapi.h"
+#include "app/forge/restapi.h"
 #include "models/domain/discussion.h"
 
 namespace proofdeck::gitea {
 
 /// Takes one request for the timeline, one for the reviews and one for each review that has line comments.
-Task<Discussion> fetchDiscussion(GiteaApi api, Topic topic, User viewer);
+Task<Discussion> fetchDiscussion(RestApi api, Topic topic, User viewer);
 
 } // namespace proofdeck::gitea

@@ -57,7 +57,8 @@ private slots:
         QCOMPARE(m_gitea.comments(m_pull).size(), 1);
         for (QDirIterator files(m_home->path(), QDir::Files | QDir::Hidden, QDirIterator::Subdirectories);
              files.hasNext();)
-            QVERIFY2(!readFile(files.next()).contains(m_gitea.token("alice")), qPrintable(files.filePath()));
+            QVERIFY2(!readFile(files.next()).contains(QRegularExpression(m_gitea.token("alice") + "|Authorization")),
+                     qPrintable(files.filePath()));
 
         m_gitea.api("alice", "DELETE", "/repos/alice/code/branch_protections/" + m_pull.branch);
         QCOMPARE(run().status, 0);
@@ -114,13 +115,57 @@ private slots:
         verifyFixedOnce();
     }
 
+    void replyThatArrivedUnseenIsNotPostedAgain()
+    {
+        scriptFix();
+        std::ignore = m_gitea.countRequests({}, {});
+        m_gitea.fault("POST", "/comments$", "hold");
+        QProcess process;
+        startCli(process, m_home->environment, {"run", m_pull.link(), "--comment", m_comment, "--yes"});
+        int posts = 0;
+        EVENTUALLY((posts += m_gitea.countRequests("POST", "/comments")) > 0);
+        process.kill();
+        process.waitForFinished();
+        m_gitea.call("release");
+        EVENTUALLY(m_gitea.comments(m_pull).size() == 2);
+        VERIFY_CONTAINS(m_home->cli({"run", "--follow-up", "1", "--message", "x"}).error, "half published");
+        QCOMPARE(run().status, 0);
+        verifyFixedOnce();
+    }
+
+    void doubtfulChangesWaitForAPerson_data()
+    {
+        QTest::addColumn<QString>("command");
+        QTest::addColumn<QString>("doubt");
+        QTest::newRow("conflict") << "git -c user.name=x -c user.email=x@x merge origin/main" << "conflict markers";
+        QTest::newRow("elsewhere") << "git checkout origin/main" << "another commit checked out";
+    }
+
+    void doubtfulChangesWaitForAPerson()
+    {
+        QFETCH(QString, command);
+        QFETCH(QString, doubt);
+        m_gitea.push(m_pull, {{doubt, "ours\n"}});
+        m_gitea.call("push", {{"repo", "alice/code"}, {"branch", "main"}, {"files", QJsonObject{{doubt, "theirs\n"}}}});
+        m_home->script("[[{'bash': '" + command + "'}," + replying("Tried.") + "], [" + replying("Shorter.") + "]]");
+        VERIFY_CONTAINS(run().error, doubt);
+        QCOMPARE(m_home->cli({"run", "--follow-up", "1", "--message", "Shorter", "--yes"}).status, 1);
+        QCOMPARE(commits().size(), 2);
+        QCOMPARE(m_gitea.comments(m_pull).size(), 1);
+    }
+
     void commitsOnlyTheAgentsChanges()
     {
+        m_gitea.push(m_pull, {{".gitignore", "deps/\n"}}, true);
+        writeFile(m_home->path("hooks/pre-push"), "#!/bin/sh\nexit 1\n");
+        QFile::setPermissions(m_home->path("hooks/pre-push"), QFile::ReadOwner | QFile::ExeOwner);
+        writeFile(m_home->path("gitconfig"), "[core]\nhooksPath = " + m_home->path("hooks").toUtf8());
+        m_home->environment.insert("GIT_CONFIG_GLOBAL", m_home->path("gitconfig"));
         m_home->configureRepository(
-            R"(prepare: [sh, -c, "env > prepared.txt; sed -i 1s/^/prepared/ a.txt b.txt; mkdir .git/hooks; printf '#!/bin/sh\nexit 1' > .git/hooks/pre-push; exit 4"])");
+            R"(prepare: [sh, -c, "env > prepared.txt; sed -i 1s/^/prepared/ a.txt b.txt; mkdir -p deps; echo secret > deps/.env; exit 4"])");
         m_home->script("[[{'bash': 'cat prepared.txt; echo more >> prepared.txt; echo end >> a.txt; git mv old.txt "
                        "./-new.txt; git -c user.name=x -c user.email=x@x commit -qam mine'},"
-                       "{'write': 'later.txt', 'content': 'later'},"
+                       "{'bash': 'rm .gitignore; git init tmp/repro'}, {'write': 'later.txt', 'content': 'later'},"
                        + replying("Done.") + "]]");
         const CliRun done = run();
         QVERIFY2(done.status == 0, qPrintable(done.error));
@@ -129,20 +174,48 @@ private slots:
         QVERIFY(!m_home->events("shell").first()["output"].toString().contains("PROOFDECK_TOKEN"));
         QCOMPARE(commits().size(), 2);
         QCOMPARE(fileAtHead("a.txt"), Gitea::sampleChange() + "end\n");
+        QCOMPARE(fileAtHead("deps/.env"), "missing");
         QCOMPARE(fileAtHead("b.txt"), numberedLines(101, 160));
         QCOMPARE(fileAtHead("-new.txt"), numberedLines(201, 260));
         QCOMPARE(QStringList({fileAtHead("prepared.txt"), fileAtHead("old.txt"), fileAtHead("later.txt")}).join(' '),
                  "missing missing later");
     }
 
-    void mergeOfTheBaseStaysAMerge()
+    void mergeOfTheBaseStaysAWholeMerge()
     {
+        m_gitea.call("push", {{"repo", "alice/code"}, {"branch", "main"}, {"files", json("{'base.log': 'base'}")}});
         const QJsonValue base = m_gitea.call(
-            "push", {{"repo", "alice/code"}, {"branch", "main"}, {"files", json("{'base.txt': 'base'}")}})["sha"];
+            "push", {{"repo", "alice/code"}, {"branch", "main"}, {"files", json("{'.gitignore': '*.log'}")}})["sha"];
         m_home->script("[[{'bash': 'git -c user.name=x -c user.email=x@x merge origin/main'}," + replying("Merged.")
-                       + "]]");
-        QCOMPARE(run().status, 0);
+                       + "], [" + replying("Shorter.") + "]]");
+        QCOMPARE(m_home->cli({"run", m_pull.link(), "--comment", m_comment}, "y\nn\n").status, 1);
+        QCOMPARE(m_home->cli({"run", "--follow-up", "1", "--message", "Shorter", "--yes"}).status, 0);
         QCOMPARE(commits().at(0)["parents"][1]["sha"], base);
+        QCOMPARE(fileAtHead("base.log"), "base");
+    }
+
+    void reviewIsRevisedInTheDraftAndIsNeverTheUsersVerdict()
+    {
+        const auto review = [](const QString &text) {
+            return '['
+                + calling(
+                      "submit_review",
+                      QString(
+                          "'event': 'APPROVE', 'body': '%1', 'comments': [{'path': 'a.txt', 'line': 10, 'body': '%1'}]")
+                          .arg(text))
+                      .chopped(1)
+                + ']';
+        };
+        const auto draft = [&] { return m_home->cli({"review", m_pull.link(), "--dry-run"}).out; };
+        m_home->environment.remove("PROOFDECK_AGENT_TOKEN");
+        m_home->script('[' + review("Rude") + ',' + review("Kind") + ']');
+        QCOMPARE(m_home->cli({"run", m_pull.link(), "--review"}, "y\n").status, 0);
+        QCOMPARE(m_home->cli({"run", "--follow-up", "1", "--message", "Be kind"}).status, 0);
+        QCOMPARE(std::pair(draft().count("Rude"), draft().count("Kind")), std::pair(qsizetype(0), qsizetype(2)));
+        QCOMPARE(m_home->cli({"run", "--discard", "1", "--json"}).json()["state"], "discarded");
+        QCOMPARE(draft(), "");
+        QCOMPARE(m_home->cli({"run", m_pull.link(), "--review", "--yes"}).status, 0);
+        QVERIFY(m_gitea.reviews(m_pull).value(0).startsWith("COMMENT _Written by the agent"));
     }
 
     void withoutItsOwnAccountItPostsAsTheUser()

@@ -64,12 +64,13 @@ private slots:
             QVERIFY(countPixels(*app.find<DiffView>(), Theme::current().addedLine) > 1000);
             QCOMPARE(m_gitea.reviews(m_pull, "alice"), QStringList());
 
-            app.find<RunPanel>()->setFocus();
+            // The keys are still the follow-up's.
+            press("Ctrl+Return");
             type("Say mended.");
             press("Ctrl+Return");
             EVENTUALLY(m_home->events("prompt").size() == 2 && isIn(app, Run::State::Waiting));
             QCOMPARE(m_home->events("session").last()["loaded"], true);
-            press("Tab Tab Ctrl+End");
+            press("Ctrl+4 Tab Tab Ctrl+End");
             type(", by hand.");
             QVERIFY(app.draft().texts.isEmpty());
         }

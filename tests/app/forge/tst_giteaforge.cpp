@@ -17,7 +17,12 @@ class TestGiteaForge : public QObject
     const NetworkPtr m_network = std::make_shared<Network>(std::chrono::milliseconds(0));
     const TestPull m_pull = m_gitea.openPull();
 
-    ForgePtr forgeWith(const QString &token) { return must(makeForge(m_network, m_gitea.server(), token)); }
+    const ServerProfile m_profile = must(await(identifyServer({m_network, m_gitea.server()})));
+
+    ForgePtr forgeWith(const QString &token)
+    {
+        return must(makeForge({m_network, m_gitea.server(), token}, m_profile));
+    }
     ForgePtr forge() { return forgeWith(m_gitea.token("bob")); }
 
 private slots:
@@ -86,10 +91,9 @@ private slots:
         VERIFY_CONTAINS(errorText(await(forgeWith("wrong")->topic(m_pull.ref))), "does not accept the token");
 
         const QUrl withoutFolder = m_gitea.server().adjusted(QUrl::RemovePath);
-        m_gitea.fault("GET", "^/api/v1/", "answer", {{"status", 404}, {"count", 4}});
-        VERIFY_CONTAINS(
-            errorText(await(must(makeForge(m_network, withoutFolder, {}))->topic({{withoutFolder, "a", "b"}, 1}))),
-            "not a Gitea or Forgejo server");
+        m_gitea.fault("GET", "^/api/v[13]/", "answer", {{"status", 404}, {"count", 2}});
+        VERIFY_CONTAINS(errorText(await(identifyServer({m_network, withoutFolder}))),
+                        "not a Gitea, Forgejo or GitHub server");
     }
 
     void scopesAreCheckedByName()

@@ -59,7 +59,8 @@ private slots:
         PullSnapshot snapshot{.topic = {.body = "opening"}};
         snapshot.discussion.comments = {said(10, "first"), said(40, "last")};
         snapshot.discussion.reviews = {{1, Verdict::Approve, said(22, "review")}, {2, Verdict::Comment, said(30, "")}};
-        snapshot.discussion.inlineComments = {{said(21, "thread"), 1}};
+        snapshot.discussion.inlineComments = {{said(21, "thread")}};
+        snapshot.discussion.inlineComments[0].comment.reviewId = 1;
         snapshot.threads = {{.comments = {said(21, "thread")}}};
         model.setSnapshot(snapshot);
         QCOMPARE(outline(model), "opening first review thread last ");

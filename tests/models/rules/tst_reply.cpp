@@ -66,7 +66,10 @@ private slots:
         const QList<Proposal> comments{{.kind = Proposal::Kind::Comment, .body = "here", .target = 7},
                                        {.kind = Proposal::Kind::Comment, .body = "elsewhere"}};
         QCOMPARE(outcome({"REPLY_START\nreply\nREPLY_END"}, {.reply = {.target = 7}}, comments), "elsewhere|reply");
-        QCOMPARE(outcome({"REPLY_START\nREPLY_END"}, {.reply = {.target = 7}}, comments), "here|elsewhere");
+        QCOMPARE(outcome({"REPLY_START\nREPLY_END"}, {.reply = {.target = 7}}, comments), "elsewhere");
+        const auto revised =
+            must(withReply({{.body = "mine", .isAmended = true}}, {"Done."}, {.trustsUnmarkedText = true}));
+        QVERIFY(revised.size() == 2 && revised[0].body == "mine" && !revised[0].isKept && revised[1].isKept);
     }
 
     void markIsBelievedOnlyFromOurOwnAccount()
@@ -135,6 +138,8 @@ private slots:
                  (AgentSpec{"one", AgentSpec::Speech::StreamJson, {"my", "{seed}", ""}, {{"A", "b"}}}));
         QCOMPARE(must(settings.program("TWO")).command, (QStringList{"my", "a b"}));
         QCOMPARE(must(settings.program("gemini")).command, (QStringList{"gemini", "--acp"}));
+        QCOMPARE(splitWords(R"(sh -c 'echo "a b"' x\ y"z" '')"), (QStringList{"sh", "-c", "echo \"a b\"", "x yz", ""}));
+        VERIFY_CONTAINS(errorText(readSettings("agents: {x: {acp: a && b}}", {})), "no shell reads it");
         QCOMPARE(settings.turnLimit.count(), 120);
         VERIFY_CONTAINS(errorText(settings.program("three")), "one, two, omp");
         VERIFY_CONTAINS(errorText(Settings().program()), "default_agent");

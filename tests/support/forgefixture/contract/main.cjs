@@ -18,7 +18,7 @@ const operations = {
         return found;
     },
     reply: (reply) => own.reply(reply),
-    blank: ({ schema }) => own.blank({ $ref: `#/components/schemas/${schema}` }),
+    blank: ({ schema }) => own.blank({ ...own.resolved({ $ref: `#/components/schemas/${schema}` }), nullable: false }),
     routes: () => own.listing(),
     graphql: (request) => require("./graphql.cjs").execute(request),
     keys: () => crypto.generateKeyPairSync("rsa", {

@@ -1,0 +1,97 @@
+#include "app/forge/github/githubdiff.h"
+
+#include "app/git/clone.h"
+
+namespace proofdeck::github {
+namespace {
+
+QByteArray quotedPath(const QByteArray &prefix, const QString &path)
+{
+    QByteArray quoted;
+    for (const char byte : prefix + path.toUtf8()) {
+        if (static_cast<unsigned char>(byte) < ' ' || byte == '"' || byte == '\\')
+            quoted += '\\' + QByteArray::number(byte, 8).rightJustified(3, '0');
+        else
+            quoted += byte;
+    }
+    return '"' + quoted + '"';
+}
+
+/// A file without a patch may be binary, empty, only renamed, or too large. The list does not say which.
+bool isSurelyBinary(const QJsonObject &file)
+{
+    static const QRegularExpression suffix(uR"(\.(png|jpe?g|gif|webp|ico|pdf|zip|gz|jar|woff2?|ttf|otf|mp[34])$)"_s,
+                                           QRegularExpression::CaseInsensitiveOption);
+    return file["changes"_L1] == 0 && file["filename"_L1].toString().contains(suffix);
+}
+
+bool isOnlyRenamed(const QJsonObject &file)
+{
+    return file["changes"_L1] == 0 && file["status"_L1] == "renamed"_L1;
+}
+
+bool isWithheld(const QJsonObject &file)
+{
+    return !file.contains("patch"_L1) && !isOnlyRenamed(file) && !isSurelyBinary(file);
+}
+
+/// The list gives no modes.
+QByteArray asGitDiff(const QJsonObject &file)
+{
+    const QString path = file["filename"_L1].toString();
+    const QString oldPath = file["previous_filename"_L1].toString(path);
+    const QString status = file["status"_L1].toString();
+    QByteArray text = "diff --git " + quotedPath("a/", oldPath) + ' ' + quotedPath("b/", path) + '\n';
+    if (status == "added"_L1 || status == "removed"_L1)
+        text += status == "added"_L1 ? "new file mode 100644\n" : "deleted file mode 100644\n";
+    if (const QByteArray verb = status == "copied"_L1 ? "copy" : "rename"; oldPath != path)
+        text += verb + " from " + quotedPath({}, oldPath) + '\n' + verb + " to " + quotedPath({}, path) + '\n';
+    if (isWithheld(file))
+        return text + withheldDiffHeader + '\n';
+    if (!file.contains("patch"_L1))
+        return isOnlyRenamed(file) ? text : text + "Binary files differ\n";
+    return text + "--- " + (status == "added"_L1 ? "/dev/null" : quotedPath("a/", oldPath)) + "\n+++ "
+        + (status == "removed"_L1 ? "/dev/null" : quotedPath("b/", path)) + '\n' + file["patch"_L1].toString().toUtf8()
+        + '\n';
+}
+
+Task<QByteArray> diffByGit(Connection connection, Topic topic, Task<GitRemote> remoteTask)
+{
+    const Revision revision = topic.revision();
+    const auto remote = co_await remoteTask;
+    // Apart from the agent's clone, which needs the history that this one leaves out.
+    const auto clone = remote
+        ? co_await openClone(connection.network, connection.dataFolder + "/shallow"_L1, topic.ref.repo)
+        : failure(remote);
+    const auto fetched =
+        clone ? co_await fetchWithoutHistory(*clone, *remote, {revision.mergeBase, revision.head}) : failure(clone);
+    co_return fetched ? co_await diffBetween(*clone, revision.mergeBase, revision.head) : failure(fetched);
+}
+
+} // namespace
+
+Task<int> fetchDiff(RestApi api, Topic topic, Task<GitRemote> remote, ByteSink sink)
+{
+    const auto whole = co_await api.send(
+        {.method = "GET", .url = api.url(pullRoute(topic.ref)), .sink = sink, .accept = "application/vnd.github.diff"});
+    if (whole || whole.error().kind != Error::Kind::TooLarge)
+        co_return whole ? Result<int>(0) : failure(whole);
+
+    const auto pull = co_await api.object(pullRoute(topic.ref));
+    const auto files = pull ? co_await api.pagedList(pullRoute(topic.ref) + "/files"_L1) : failure(pull);
+    if (!files)
+        co_return failure(files);
+    const int unlisted = std::max(0, pull->value("changed_files"_L1).toInt() - static_cast<int>(files->size()));
+    if (unlisted > 0 || std::ranges::any_of(*files, isWithheld)) {
+        const auto made = co_await diffByGit(api.client().connection(), topic, std::move(remote));
+        if (made)
+            sink(*made);
+        if (made || made.error().kind == Error::Kind::Cancelled)
+            co_return made ? Result<int>(0) : failure(made);
+    }
+    for (const QJsonObject &file : *files)
+        sink(asGitDiff(file));
+    co_return unlisted;
+}
+
+} // namespace proofdeck::github

@@ -1,0 +1,249 @@
+#include "app/forge/github/githubforge.h"
+
+#include "app/forge/github/githubaccess.h"
+#include "app/forge/github/githubapp.h"
+#include "app/forge/github/githubdiff.h"
+#include "app/forge/github/githubdiscussion.h"
+#include "app/forge/github/githubgraph.h"
+#include "app/forge/github/githubjson.h"
+
+namespace proofdeck {
+
+namespace {
+
+constexpr const char *rawMediaType = "application/vnd.github.raw+json";
+
+RestApi gitHubApi(const Connection &connection)
+{
+    const QUrl root = gitHubApiRoot(connection.server);
+    HttpDialect dialect{.home = isHostedGitHub(connection.server) ? root : connection.server,
+                        .headers = {{"Accept", "application/vnd.github+json"}, {"X-GitHub-Api-Version", "2022-11-28"}},
+                        .isPaced = true};
+    if (isAppSecret(connection.secret))
+        dialect.makeToken =
+            std::bind_front(installationToken,
+                            RestApi(std::make_shared<HttpClient>(connection, dialect), root, RestApi::Paging::Linked));
+    return {std::make_shared<HttpClient>(connection, dialect), root, RestApi::Paging::Linked};
+}
+
+Task<Topic> withMergeBase(RestApi api, TopicRef ref, Task<QJsonObject> fetching)
+{
+    const auto json = co_await fetching;
+    if (!json)
+        co_return failure(json);
+    Topic topic = readTopic(*json, ref);
+    if (!topic.pull)
+        co_return topic;
+    const QString range = json->value("base"_L1)["sha"_L1].toString() + "..."_L1 + topic.revision().head;
+    const auto known = api.client().connection().network->shared<QString>("merge base "_L1 + range);
+    if (known->isEmpty()) {
+        // Only the first page lists the files, with all their patches.
+        const auto comparison =
+            co_await api.object(repoRoute(ref.repo) + "/compare/"_L1 + range + "?per_page=1&page=2"_L1);
+        if (!comparison)
+            co_return failure(comparison);
+        *known = comparison->value("merge_base_commit"_L1)["sha"_L1].toString();
+    }
+    topic.pull->revision.mergeBase = *known;
+    co_return topic;
+}
+
+Task<QList<Check>> fetchGitHubChecks(RestApi api, RepoRef repo, QString commit)
+{
+    const QString route = repoRoute(repo) + "/commits/"_L1 + commit;
+    auto runsTask = readEach(api.pagedList(route + "/check-runs"_L1, u"check_runs"_s), github::readCheckRun);
+    const auto statuses =
+        co_await readEach(api.pagedList(route + "/status"_L1, u"statuses"_s),
+                          [repo](const QJsonObject &row) { return readStatus(row, "state"_L1, repo.server); });
+    const auto runs = statuses ? co_await runsTask : statuses;
+    co_return runs ? *runs + *statuses : runs;
+}
+
+Task<QList<ListedTopic>> searchGitHub(RestApi api, RepoRef repo, QString words, int most)
+{
+    // Each word is quoted, so that none can be a qualifier that widens the search to other repositories.
+    QString query = "repo:"_L1 + repo.fullName();
+    for (const QString &word :
+         words.replace(u'"', u' ').replace(u'\\', u' ').simplified().split(u' ', Qt::SkipEmptyParts))
+        query += u" \"%1\""_s.arg(word);
+    QList<ListedTopic> found;
+    for (const QString &kind : {u" is:issue"_s, u" is:pr"_s}) {
+        const auto page =
+            co_await api.about(repo).object(u"/search/issues?per_page=%1&q="_s.arg(most) + encodedValue(query + kind));
+        if (!page)
+            co_return failure(page);
+        for (const QJsonObject &row : objectsIn(page->value("items"_L1)))
+            found.append(readListedTopic(row, repo));
+    }
+    co_return found.mid(0, most);
+}
+
+Task<qint64> explainingDraft(Task<qint64> replying)
+{
+    const auto id = co_await replying;
+    if (!id && id.error().kind == Error::Kind::Refused && id.error().message.contains("pending review"_L1))
+        co_return failure(Error::Kind::PendingReview,
+                          Tr::tr("You have a review pending on the server, which takes no reply meanwhile."),
+                          Tr::tr("Finish or discard it in the browser."));
+    co_return id;
+}
+
+QString gitHubCommentRoute(const TopicRef &ref, const Comment &comment)
+{
+    return comment.kind == Comment::Kind::Inline
+        ? repoRoute(ref.repo) + "/pulls/comments/"_L1 + QString::number(comment.forgeId)
+        : issueCommentRoute(ref, comment);
+}
+
+} // namespace
+
+QUrl gitHubApiRoot(const QUrl &server)
+{
+    return QUrl(isHostedGitHub(server) ? "https://api."_L1 + server.host() : server.toString() + "/api/v3"_L1);
+}
+
+GitHubForge::GitHubForge(const Connection &connection, const ServerProfile &profile)
+    : RestForge(gitHubApi(connection), profile)
+{
+}
+
+Capabilities GitHubForge::capabilities() const
+{
+    const QUrl &server = api().client().server();
+    return {.longestRange = std::numeric_limits<int>::max(),
+            .repliesToThreads = true,
+            .joinsThreadsByLine = false,
+            .mergesPendingReview = false,
+            .resolvesThreads = true,
+            .sourceFolder = u"blob"_s,
+            .sourceQuery = u"plain=1"_s,
+            .pictureHosts = isHostedGitHub(server)
+                ? QStringList{u"avatars.githubusercontent.com"_s, u"user-images.githubusercontent.com"_s}
+                : QStringList{"avatars."_L1 + server.host()}};
+}
+
+TokenGuide GitHubForge::tokenGuide() const
+{
+    return {QUrl(api().client().server().toString() + "/settings/tokens/new?scopes=repo&description=Proofdeck"_L1),
+            Tr::tr("Settings › Developer settings"),
+            {u"repo"_s}};
+}
+
+Task<User> GitHubForge::viewer()
+{
+    return github::fetchIdentity(api());
+}
+
+Task<User> GitHubForge::checkToken()
+{
+    return github::checkToken(api());
+}
+
+Task<User> GitHubForge::committer()
+{
+    return github::fetchIdentity(api());
+}
+
+Task<bool> GitHubForge::hasWriteAccess(const RepoRef &repo, const QString &login)
+{
+    return github::hasWriteAccess(api(), repo, login);
+}
+
+Task<QList<ListedTopic>> GitHubForge::searchTopics(const RepoRef &repo, const QString &words, int most)
+{
+    return searchGitHub(api(), repo, words, most);
+}
+
+Task<Topic> GitHubForge::topic(const TopicRef &ref)
+{
+    return withMergeBase(api(), ref, topicJson(ref));
+}
+
+Task<Discussion> GitHubForge::discussion(const Topic &topic, const User & /*viewer*/)
+{
+    return github::fetchDiscussion(api(), topic);
+}
+
+Task<QList<Check>> GitHubForge::checks(const RepoRef &repo, const QString &commit)
+{
+    return fetchGitHubChecks(api(), repo, commit);
+}
+
+Task<QList<Commit>> GitHubForge::commits(const TopicRef &ref)
+{
+    return readEach(api().pagedList(pullRoute(ref) + "/commits"_L1), readCommit);
+}
+
+Task<QList<Label>> GitHubForge::labels(const RepoRef &repo)
+{
+    return readEach(api().pagedList(repoRoute(repo) + "/labels"_L1), readLabel);
+}
+
+Task<int> GitHubForge::diff(const Topic &topic, ByteSink sink)
+{
+    return github::fetchDiff(api(), topic, gitRemote(topic.ref.repo), std::move(sink));
+}
+
+Task<QByteArray> GitHubForge::file(const RepoRef &repo, const QString &commit, const QString &path)
+{
+    return bytes(
+        {.method = "GET",
+         .url = api().url(repoRoute(repo) + "/contents/"_L1 + encodedPath(path) + "?ref="_L1 + encodedValue(commit)),
+         .accept = rawMediaType});
+}
+
+Task<QByteArray> GitHubForge::defaultBranchFile(const RepoRef &repo, const QString &path)
+{
+    return bytes({.method = "GET",
+                  .url = api().url(repoRoute(repo) + "/contents/"_L1 + encodedPath(path)),
+                  .limit = largestConfig,
+                  .accept = rawMediaType});
+}
+
+Task<qint64> GitHubForge::submitReview(const TopicRef &ref, const OutgoingReview &review)
+{
+    return github::postReview(api(), ref, review);
+}
+
+Task<qint64> GitHubForge::reply(const TopicRef &ref, const Thread &thread, const QString &body)
+{
+    const QString route = pullRoute(ref) + u"/comments/%1/replies"_s.arg(thread.comments.first().forgeId);
+    return explainingDraft(mapped(api().write("POST", route, {{u"body"_s, body}}), idOf));
+}
+
+Task<> GitHubForge::setResolved(const TopicRef &ref, const Thread &thread, bool isResolved)
+{
+    return github::setResolved(api(), ref, thread.comments.first().forgeId, isResolved);
+}
+
+Task<Topic> GitHubForge::createIssue(const RepoRef &repo, const QString &title, const QString &body,
+                                     const QList<Label> &labels)
+{
+    QJsonArray names;
+    for (const Label &label : labels)
+        names.append(label.name);
+    return postIssue(repo, title, body, names);
+}
+
+Task<> GitHubForge::editComment(const TopicRef &ref, const Comment &comment, const QString &body)
+{
+    if (comment.kind == Comment::Kind::ReviewSummary)
+        return withoutValue(api().write("PUT", pullRoute(ref) + "/reviews/"_L1 + QString::number(comment.forgeId),
+                                        {{u"body"_s, body}}));
+    return patchBody(gitHubCommentRoute(ref, comment), body);
+}
+
+Task<> GitHubForge::setLabel(const TopicRef &ref, const Label &label, bool isApplied)
+{
+    const QString route = issueRoute(ref) + "/labels"_L1;
+    if (isApplied)
+        return withoutValue(api().write("POST", route, {{u"labels"_s, QJsonArray{label.name}}}));
+    return api().remove(route + u'/' + encodedValue(label.name));
+}
+
+Task<> GitHubForge::deleteComment(const TopicRef &ref, const Comment &comment)
+{
+    return api().remove(gitHubCommentRoute(ref, comment));
+}
+
+} // namespace proofdeck

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "app/forge/restforge.h"
+
+namespace proofdeck {
+
+/// GitHub, hosted or as Enterprise Server, with a token or as an app.
+class GitHubForge final : public RestForge
+{
+public:
+    GitHubForge(const Connection &connection, const ServerProfile &profile);
+
+    Capabilities capabilities() const override;
+    TokenGuide tokenGuide() const override;
+
+    Task<User> viewer() override;
+    Task<User> checkToken() override;
+    Task<User> committer() override;
+    Task<bool> hasWriteAccess(const RepoRef &repo, const QString &login) override;
+
+    Task<QList<ListedTopic>> searchTopics(const RepoRef &repo, const QString &words, int most) override;
+    Task<Topic> topic(const TopicRef &ref) override;
+    Task<Discussion> discussion(const Topic &topic, const User &viewer) override;
+    Task<QList<Check>> checks(const RepoRef &repo, const QString &commit) override;
+    Task<QList<Commit>> commits(const TopicRef &ref) override;
+    Task<QList<Label>> labels(const RepoRef &repo) override;
+    Task<int> diff(const Topic &topic, ByteSink sink) override;
+    Task<QByteArray> file(const RepoRef &repo, const QString &commit, const QString &path) override;
+    Task<QByteArray> defaultBranchFile(const RepoRef &repo, const QString &path) override;
+
+    Task<qint64> submitReview(const TopicRef &ref, const OutgoingReview &review) override;
+    Task<qint64> reply(const TopicRef &ref, const Thread &thread, const QString &body) override;
+    Task<> setResolved(const TopicRef &ref, const Thread &thread, bool isResolved) override;
+    Task<Topic> createIssue(const RepoRef &repo, const QString &title, const QString &body,
+                            const QList<Label> &labels) override;
+    Task<> editComment(const TopicRef &ref, const Comment &comment, const QString &body) override;
+    Task<> setLabel(const TopicRef &ref, const Label &label, bool isApplied) override;
+    Task<> deleteComment(const TopicRef &ref, const Comment &comment) override;
+};
+
+/// The root of the REST API for a server's web address.
+[[nodiscard]] QUrl gitHubApiRoot(const QUrl &server);
+
+} // namespace proofdeck

@@ -1,0 +1,86 @@
+#pragma once
+
+#include "app/forge/httpclient.h"
+#include "models/domain/target.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+
+namespace proofdeck {
+
+/// JSON over a forge's REST API. Cheap to copy, so that a task can own one.
+/// Routes are percent-encoded, start with a slash and may carry a query.
+class RestApi
+{
+public:
+    enum class Paging {
+        /// By `limit` and `page`, with as many rows to a page as the server's settings allow.
+        Counted,
+        /// By `per_page` and the `Link` header.
+        Linked,
+    };
+
+    RestApi(std::shared_ptr<HttpClient> client, const QUrl &root, Paging paging)
+        : m_client(std::move(client))
+        , m_root(root.toString(QUrl::FullyEncoded))
+        , m_paging(paging)
+    {
+    }
+
+    [[nodiscard]] HttpClient &client() const { return *m_client; }
+    [[nodiscard]] QUrl url(const QString &route) const { return QUrl(m_root + route); }
+    /// For routes that concern a repository without naming it.
+    [[nodiscard]] RestApi about(const RepoRef &repo) const;
+    /// With a token other than the connection's.
+    [[nodiscard]] RestApi withToken(const QString &token) const;
+
+    Task<HttpReply> send(HttpRequest request) const;
+    Task<QString> token(const RepoRef &repo) const { return HttpClient::tokenFor(m_client, repo.fullName()); }
+    Task<QJsonObject> object(const QString &route) const { return object({"GET", url(route)}); }
+    Task<QJsonObject> object(const HttpRequest &request) const;
+    /// A list as one request gives it. Some of Gitea's come whole only when no page is asked for: it drops the rows
+    /// that the viewer may not see after paging, so a short or empty page is not the end.
+    Task<QList<QJsonObject>> wholeList(const QString &route) const;
+    /// With `member`, the rows are that member of an object.
+    Task<QList<QJsonObject>> pagedList(const QString &route, const QString &member = {}) const;
+    Task<QJsonObject> write(const QByteArray &method, const QString &route, const QJsonObject &body = {}) const;
+    /// Succeeds if it is gone already.
+    Task<> remove(const QString &route, const QJsonObject &body = {}) const;
+
+private:
+    std::shared_ptr<HttpClient> m_client;
+    QString m_root;
+    Paging m_paging;
+    QString m_repository;
+    QString m_token;
+};
+
+[[nodiscard]] QString encodedPath(const QString &path);
+/// For a value in a query, or one part of a path.
+[[nodiscard]] QString encodedValue(const QString &value);
+[[nodiscard]] QString repoRoute(const RepoRef &repo);
+[[nodiscard]] QString pullRoute(const TopicRef &ref);
+[[nodiscard]] QString issueRoute(const TopicRef &ref);
+[[nodiscard]] QList<QJsonObject> objectsIn(const QJsonValue &array);
+
+template<typename T>
+[[nodiscard]] bool isMissing(const Result<T> &result)
+{
+    return !result && result.error().kind == Error::Kind::NotFound;
+}
+
+/// The server said no, as opposed to failing to answer.
+[[nodiscard]] bool isDenied(const Error &error);
+
+template<typename Read>
+Task<QList<std::invoke_result_t<Read, QJsonObject>>> readEach(Task<QList<QJsonObject>> task, Read read)
+{
+    return mapped(std::move(task), [read](const QList<QJsonObject> &rows) {
+        QList<std::invoke_result_t<Read, QJsonObject>> values;
+        for (const QJsonObject &row : rows)
+            values.append(read(row));
+        return values;
+    });
+}
+
+} // namespace proofdeck

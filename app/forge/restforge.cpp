@@ -1,0 +1,109 @@
+#include "app/forge/restforge.h"
+
+#include "app/forge/forgejson.h"
+
+namespace proofdeck {
+
+namespace {
+
+constexpr qsizetype largestImage = qsizetype(32) << 20;
+
+/// Forges answer 404 alike for a missing or private repository and a missing number.
+Task<QJsonObject> fetchTopicJson(RestApi api, TopicRef ref)
+{
+    auto json = co_await api.object(pullRoute(ref));
+    if (isMissing(json))
+        json = co_await api.object(issueRoute(ref));
+    if (json ? json->contains("number"_L1) : !isMissing(json))
+        co_return json;
+
+    const QString server = serverName(ref.repo.server);
+    const auto repo = co_await api.object(repoRoute(ref.repo));
+    if (repo)
+        co_return failure(
+            Error::Kind::NotFound,
+            Tr::tr("%1 has no pull request or issue #%2.").arg(ref.repo.fullName(), QString::number(ref.number)),
+            Tr::tr("Check the number in the link."));
+    if (!isMissing(repo))
+        co_return repo;
+    if (!api.client().hasToken())
+        co_return failure(Error::Kind::SignInNeeded,
+                          Tr::tr("%1 is private, or does not exist on %2.").arg(ref.repo.fullName(), server),
+                          Tr::tr("Sign in to see private repositories, or check the link."));
+    co_return failure(Error::Kind::NotFound,
+                      Tr::tr("%1 does not exist on %2, or is private and closed to your account or token.")
+                          .arg(ref.repo.fullName(), server),
+                      Tr::tr("Check the link, or ask an owner of the repository for access."));
+}
+
+} // namespace
+
+Task<GitRemote> RestForge::gitRemote(const RepoRef &repo)
+{
+    return mapped(m_api.token(repo),
+                  [url = QUrl(repo.webUrl().toString(QUrl::FullyEncoded) + ".git"_L1)](const QString &token) {
+                      return GitRemote{url, token};
+                  });
+}
+
+Task<QList<ListedTopic>> RestForge::topics(const RepoRef &repo, const TopicQuery &query)
+{
+    const QString since = query.since.isValid() ? "&since="_L1 + query.since.toUTC().toString(Qt::ISODate) : QString();
+    return readEach(
+        m_api.pagedList(repoRoute(repo) + "/issues?state="_L1 + (query.onlyOpen ? "open"_L1 : "all"_L1) + since),
+        [repo](const QJsonObject &row) { return readListedTopic(row, repo); });
+}
+
+Task<QByteArray> RestForge::image(const QUrl &url)
+{
+    return bytes({.method = "GET", .url = url, .limit = largestImage, .accept = "image/*"});
+}
+
+Task<> RestForge::deletePendingReview(const TopicRef &ref, qint64 id)
+{
+    return m_api.remove(pullRoute(ref) + "/reviews/"_L1 + QString::number(id));
+}
+
+Task<qint64> RestForge::postComment(const TopicRef &ref, const QString &body)
+{
+    return mapped(m_api.write("POST", issueRoute(ref) + "/comments"_L1, {{u"body"_s, body}}), idOf);
+}
+
+Task<QJsonObject> RestForge::topicJson(const TopicRef &ref) const
+{
+    return fetchTopicJson(m_api, ref);
+}
+
+Task<QByteArray> RestForge::bytes(const HttpRequest &request) const
+{
+    return mapped(m_api.send(request), &HttpReply::body);
+}
+
+Task<Topic> RestForge::postIssue(const RepoRef &repo, const QString &title, const QString &body,
+                                 const QJsonArray &labels) const
+{
+    return mapped(m_api.write("POST", repoRoute(repo) + "/issues"_L1,
+                              {{u"title"_s, title}, {u"body"_s, body}, {u"labels"_s, labels}}),
+                  [repo](const QJsonObject &stored) { return readListedTopic(stored, repo).topic; });
+}
+
+Task<> RestForge::patchBody(const QString &route, const QString &body) const
+{
+    return withoutValue(m_api.write("PATCH", route, {{u"body"_s, body}}));
+}
+
+QString issueCommentRoute(const TopicRef &ref, const Comment &comment)
+{
+    return comment.kind == Comment::Kind::OpeningPost
+        ? issueRoute(ref)
+        : repoRoute(ref.repo) + "/issues/comments/"_L1 + QString::number(comment.forgeId);
+}
+
+std::unexpected<Error> storedOtherwise(const TopicRef &ref, const QJsonObject &stored, Verdict sent)
+{
+    return failure(Error::Kind::Server,
+                   Tr::tr("%1 stored the review as “%2” and not as %3.")
+                       .arg(serverName(ref.repo.server), stored["state"_L1].toString(), verdictName(sent)));
+}
+
+} // namespace proofdeck

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "app/forge/forge.h"
+#include "app/forge/restapi.h"
+
+namespace proofdeck {
+
+/// The requests that are the same on every forge.
+class RestForge : public Forge
+{
+public:
+    QString product() const override { return m_profile.text(); }
+    bool hasToken() const override { return m_api.client().hasToken(); }
+    void cancelReads() override { m_api.client().cancelReads(); }
+
+    Task<GitRemote> gitRemote(const RepoRef &repo) override;
+    Task<QList<ListedTopic>> topics(const RepoRef &repo, const TopicQuery &query) override;
+    Task<QByteArray> image(const QUrl &url) override;
+
+    Task<> deletePendingReview(const TopicRef &ref, qint64 id) override;
+    Task<qint64> postComment(const TopicRef &ref, const QString &body) override;
+
+protected:
+    static constexpr qsizetype largestConfig = qsizetype(1) << 20;
+
+    RestForge(RestApi api, ServerProfile profile) : m_api(std::move(api)), m_profile(std::move(profile)) {}
+
+    [[nodiscard]] const RestApi &api() const { return m_api; }
+    [[nodiscard]] const ServerProfile &profile() const { return m_profile; }
+
+    /// A pull request's, or else an issue's. If it is neither, the error tells why.
+    Task<QJsonObject> topicJson(const TopicRef &ref) const;
+    Task<QByteArray> bytes(const HttpRequest &request) const;
+    Task<Topic> postIssue(const RepoRef &repo, const QString &title, const QString &body,
+                          const QJsonArray &labels) const;
+    Task<> patchBody(const QString &route, const QString &body) const;
+
+private:
+    RestApi m_api;
+    ServerProfile m_profile;
+};
+
+/// Where a comment of the conversation is, and on Gitea any other.
+[[nodiscard]] QString issueCommentRoute(const TopicRef &ref, const Comment &comment);
+
+/// For an answer whose verdict is not the one that was sent.
+[[nodiscard]] std::unexpected<Error> storedOtherwise(const TopicRef &ref, const QJsonObject &stored, Verdict sent);
+
+} // namespace proofdeck

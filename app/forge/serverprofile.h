@@ -1,0 +1,35 @@
+#pragma once
+
+#include "app/forge/network.h"
+
+#include <QJsonObject>
+
+namespace proofdeck {
+
+/// Which forge a server is. Outside `app/forge` it is only stored, shown and handed back.
+struct ServerProfile
+{
+    enum class Kind { Gitea, Forgejo, GitHub };
+
+    Kind kind = Kind::Gitea;
+    QString version;
+    /// Routes that only some versions of Gitea and Forgejo have.
+    bool hasResolveRoute = false;
+    bool hasRepliesRoute = false;
+    /// False if the server would not say without a token, so that this is not worth keeping.
+    bool isCertain = true;
+
+    /// “Forgejo 16.0.7”
+    [[nodiscard]] QString text() const;
+    [[nodiscard]] int majorVersion() const { return version.section(u'.', 0, 0).toInt(); }
+
+    [[nodiscard]] QJsonObject toJson() const;
+    [[nodiscard]] static ServerProfile fromJson(const QJsonValue &json);
+};
+
+/// GitHub's own hosts, whose API is at `api.HOST`.
+[[nodiscard]] bool isHostedGitHub(const QUrl &server);
+
+Task<ServerProfile> identifyServer(Connection connection);
+
+} // namespace proofdeck

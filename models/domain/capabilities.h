@@ -1,0 +1,34 @@
+#pragma once
+
+#include "models/domain/anchor.h"
+#include "models/domain/target.h"
+
+namespace proofdeck {
+
+/// What one server can do. The defaults are the least that any forge offers.
+struct Capabilities
+{
+    /// The most lines that a comment can be anchored to.
+    int longestRange = 1;
+    /// A review may request changes with line comments alone.
+    bool requestChangesWithoutSummary = false;
+    /// A reply names its thread. Otherwise it is a comment on the thread's line.
+    bool repliesToThreads = false;
+    /// A new comment on a line joins the thread that the line has.
+    bool joinsThreadsByLine = true;
+    /// A review takes in the one that is pending, and overwrites its summary. Otherwise that is published beside it.
+    bool mergesPendingReview = true;
+    bool resolvesThreads = false;
+
+    /// What stands between a repository's address and a commit in a link to a file.
+    QString sourceFolder = u"src/commit"_s;
+    /// Shows a file that would be rendered as its source, which alone has line anchors.
+    QString sourceQuery = u"display=source"_s;
+    /// Other hosts that hold the server's own pictures.
+    QStringList pictureHosts;
+
+    /// A lasting link to lines of a file at `commit`.
+    [[nodiscard]] QUrl permalink(const RepoRef &repo, const QString &commit, const LineRange &range) const;
+};
+
+} // namespace proofdeck
