@@ -6,7 +6,8 @@ set_directory_properties(PROPERTIES COMPILE_DEFINITIONS "")
 
 add_library(test_support STATIC
     support/agenthome.cpp support/agenthome.h support/clirun.cpp support/clirun.h
-    support/fixtureprocess.cpp support/fixtureprocess.h
+    support/fixtureprocess.cpp support/fixtureprocess.h support/manualclock.h
+    support/watchedrepo.cpp support/watchedrepo.h
     support/gitea.cpp support/gitea.h support/gitrepo.cpp support/gitrepo.h support/testing.cpp support/testing.h)
 target_link_libraries(test_support PUBLIC app_automation Qt6::Test)
 target_compile_definitions(test_support PRIVATE
@@ -38,6 +39,7 @@ proofdeck_tests(test_core
             app/forge/tst_github.cpp
             app/review/tst_anchors.cpp app/review/tst_delivery.cpp app/cli/tst_cli.cpp
             app/automation/tst_publishing.cpp app/automation/tst_realagents.cpp app/automation/tst_runners.cpp
+            app/automation/tst_service.cpp app/automation/tst_watching.cpp
     LINKS models_items)
 add_dependencies(test_core proofdeck-cli)
 
@@ -45,7 +47,7 @@ proofdeck_tests(test_window
     SOURCES support/windowmain.cpp support/driver.cpp support/driver.h
             views/common/tst_markdown.cpp views/diff/tst_diffview.cpp
             app/desktop/tst_opening.cpp app/desktop/tst_submitting.cpp app/desktop/tst_writing.cpp
-            app/desktop/tst_agentrules.cpp app/desktop/tst_running.cpp
+            app/desktop/tst_agentrules.cpp app/desktop/tst_queue.cpp app/desktop/tst_running.cpp
     LINKS app_desktop)
 add_dependencies(test_window proofdeck-cli)
 

@@ -176,6 +176,12 @@ void LiveRun::dropQuestions()
     emit changed();
 }
 
+Result<Run> loadRunOutcome(const Services &services, qint64 id)
+{
+    const auto run = RunStore(services.database).loadOutcome(id);
+    return run ? asItStands(services, *run) : run;
+}
+
 Result<QList<Run>> listRuns(const Services &services, const std::optional<TopicRef> &topic)
 {
     auto runs = RunStore(services.database).list(topic);

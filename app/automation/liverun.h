@@ -73,7 +73,9 @@ private:
 
 using LiveRunPtr = std::shared_ptr<LiveRun>;
 
-/// Of one topic or of all, newest first and without transcripts. One whose program died shows as interrupted.
+/// Without its transcript. One whose program died shows as interrupted.
+[[nodiscard]] Result<Run> loadRunOutcome(const Services &services, qint64 id);
+/// The same for one topic or for all, newest first.
 [[nodiscard]] Result<QList<Run>> listRuns(const Services &services, const std::optional<TopicRef> &topic);
 
 } // namespace proofdeck

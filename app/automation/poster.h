@@ -14,17 +14,16 @@ struct Poster
     ForgePtr forge;
     /// Unknown if nobody is signed in.
     User user;
+    /// The settings name it as the agent, though it is signed in as the user.
+    bool isNamedAgent = false;
 
-    [[nodiscard]] bool isAgent() const { return services.role == Role::Agent; }
+    [[nodiscard]] bool isAgent() const { return services.role == Role::Agent || isNamedAgent; }
     /// `body` as it is posted.
     [[nodiscard]] QString signedPost(const QString &body, const AgentMark &mark, const QString &agentName) const
     {
         return withAgentMark(body, mark, isAgent() ? QString() : agentName);
     }
 };
-
-/// Makes no request.
-[[nodiscard]] bool hasAgentAccount(const Services &services, const QUrl &server);
 
 Task<Poster> findPoster(Services services, RepoRef repo);
 

@@ -154,6 +154,26 @@ Task<> publishProposal(LiveRunPtr live, Poster poster, qsizetype index)
     });
 }
 
+/// Found out before the push, since the reply that explains it could not follow.
+Task<> requireNoPendingReview(Run run, Poster poster)
+{
+    const Capabilities can = poster.forge->capabilities();
+    const bool wouldClash = std::ranges::any_of(run.proposals, [&](const Proposal &proposal) {
+        return proposal.isDue() && proposal.kind >= Proposal::Kind::Comment && proposal.target
+            && (!can.repliesToThreads || !can.mergesPendingReview);
+    });
+    if (!wouldClash || !run.open(Proposal::Kind::Changes))
+        co_return Result<>();
+    const auto topic = co_await poster.forge->topic(run.ref);
+    const auto discussion = topic ? co_await poster.forge->discussion(*topic, poster.user) : failure(topic);
+    if (discussion && discussion->pending && !discussion->pending->isEmpty())
+        co_return failure(
+            Error::Kind::PendingReview,
+            Tr::tr("%1 has a review pending on the server, which is in the way of the reply.").arg(poster.user.login),
+            Tr::tr("Publish or discard that first."));
+    co_return discussion ? Result<>() : failure(discussion);
+}
+
 Task<> publishDue(LiveRunPtr live)
 {
     const auto poster = co_await findPoster(live->services(), live->run().ref.repo);
@@ -163,6 +183,8 @@ Task<> publishDue(LiveRunPtr live)
         co_return failure(Error::Kind::SignInNeeded,
                           Tr::tr("You are not signed in to %1.").arg(serverName(live->run().ref.repo.server)),
                           Tr::tr("Sign in, and publish again."));
+    if (const auto free = co_await requireNoPendingReview(live->run(), *poster); !free)
+        co_return free;
     for (qsizetype index = 0; index < live->run().proposals.size(); ++index) {
         if (!live->run().proposals[index].isDue())
             continue;

@@ -11,6 +11,7 @@
 #include "models/rules/followup.h"
 #include "models/rules/reply.h"
 #include "models/rules/tools.h"
+#include "models/rules/wakes.h"
 
 #include <QUuid>
 
@@ -176,7 +177,8 @@ Result<LiveRunPtr> createRun(const Services &services, const RunPlan &plan)
             .head = topic.revision().head,
             .requester = request.author.login,
             .requestUrl = request.url,
-            .trigger = plan.trigger,
+            .trigger = plan.trigger.isEmpty() && plan.task.kind == AgentTask::Kind::Comment ? commentKey(request)
+                                                                                            : plan.trigger,
             .memory = plan.memory.isEmpty() ? QUuid::createUuid().toString(QUuid::Id128) : plan.memory,
             .isBranchAccepted = plan.isBranchAccepted,
             .created = QDateTime::currentDateTimeUtc()};

@@ -92,7 +92,10 @@ Task<Workplace> claimWorkplace(LiveRunPtr live)
 
 Task<Workplace> furnishWorkplace(LiveRunPtr live, ClearedPlan cleared, Workplace place)
 {
-    const RepoRef repo = live->run().ref.repo;
+    // The API follows a renamed repository, and git does not.
+    const auto &pull = cleared.plan.snapshot->topic.pull;
+    const RepoRef repo =
+        pull && !pull->isFromFork ? pull->headRepo.value_or(live->run().ref.repo) : live->run().ref.repo;
     live->step(u"fetch"_s, Tr::tr("Fetching %1").arg(repo.fullName()));
     const auto remote = co_await cleared.forge->gitRemote(repo);
     const auto posterRemote = remote ? co_await cleared.poster.forge->gitRemote(repo) : remote;

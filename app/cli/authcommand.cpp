@@ -1,6 +1,5 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
-#include "app/forge/github/githubapp.h"
 #include "app/review/accounts.h"
 #include "app/review/otherlogins.h"
 #include "app/store/tokenvault.h"
@@ -172,7 +171,7 @@ Task<> logOut(Services services, AuthRequest request)
     co_return Result<>();
 }
 
-Job prepareAuth(const Arguments &arguments)
+CommandJob prepareAuth(const Arguments &arguments)
 {
     const QStringList words = arguments.words({Tr::tr("action")}, 1);
     const AuthRequest request{words.value(1), arguments.has(u"store-in-file"_s), arguments.has(u"json"_s),

@@ -35,7 +35,7 @@ struct UsageError
 };
 
 /// A command's work, with its arguments read and checked.
-using Job = std::function<Task<>(const Services &)>;
+using CommandJob = std::function<Task<>(const Services &)>;
 
 struct Command
 {
@@ -46,7 +46,7 @@ struct Command
     QStringList examples;
     /// Besides `--json` and `--help`.
     QList<QCommandLineOption> options;
-    Job (*prepare)(const Arguments &) = nullptr;
+    CommandJob (*prepare)(const Arguments &) = nullptr;
 };
 
 [[nodiscard]] Command authCommand();
@@ -59,6 +59,9 @@ struct Command
 [[nodiscard]] Command seedCommand();
 [[nodiscard]] Command runCommand();
 [[nodiscard]] Command runsCommand();
+[[nodiscard]] Command watchCommand();
+[[nodiscard]] Command queueCommand();
+[[nodiscard]] Command handleEventCommand();
 
 /// For the commands that make a seed.
 [[nodiscard]] QList<QCommandLineOption> agentTaskOptions();

@@ -66,7 +66,7 @@ Task<> sendComment(Services services, CommentRequest request)
     co_return Result<>();
 }
 
-Job prepareComment(const Arguments &arguments)
+CommandJob prepareComment(const Arguments &arguments)
 {
     using Action = CommentRequest::Action;
     CommentRequest request{.target = arguments.words({Tr::tr("target")}).first(), .json = arguments.has(u"json"_s)};

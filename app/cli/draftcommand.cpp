@@ -108,7 +108,7 @@ OutgoingComment readAddedComment(const Arguments &arguments)
     return {{arguments.required(u"path"_s), *side, first, last}, body};
 }
 
-Job prepareDraft(const Arguments &arguments)
+CommandJob prepareDraft(const Arguments &arguments)
 {
     const QStringList words = arguments.words({Tr::tr("action"), Tr::tr("pull request")});
     const QString &action = words[0];

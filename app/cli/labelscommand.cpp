@@ -63,7 +63,7 @@ Task<> editLabels(Services services, QString target, QStringList addNames, QStri
     co_return Result<>();
 }
 
-Job prepareLabels(const Arguments &arguments)
+CommandJob prepareLabels(const Arguments &arguments)
 {
     return [target = arguments.words({Tr::tr("target")}).first(), add = arguments.all(u"add"_s),
             remove = arguments.all(u"remove"_s), agrees = arguments.has(u"yes"_s), json = arguments.has(u"json"_s)](

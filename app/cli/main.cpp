@@ -20,7 +20,7 @@ void printOverview(const QList<Command> &commands)
     console::print(
         Tr::tr("Review pull requests on Forgejo, Gitea and GitHub.\n\nUsage: proofdeck-cli COMMAND [ARGUMENTS]\n"));
     for (const Command &command : commands)
-        console::print(tableRow(command.name, command.summary, 8));
+        console::print(tableRow(command.name, command.summary, 12));
     console::print(Tr::tr("\nA target is a link as copied from a browser, or owner/repo#N when you have one account.\n"
                           "Every command takes --json and --help. Exit status: 0 done, 1 failed, 2 wrong usage.\n\n"
                           "Example:\n  proofdeck-cli show https://git.example.org/acme/parser/pulls/7"));
@@ -50,7 +50,7 @@ int reportFailure(const Error &error)
     return Failed;
 }
 
-int runJob(const Job &job)
+int runJob(const CommandJob &job)
 {
     const auto services = Services::ofUser();
     if (!services)
@@ -76,7 +76,7 @@ int runWords(Command command, const QStringList &words)
     command.options.append({{u"h"_s, u"help"_s}, Tr::tr("Print this help.")});
     QCommandLineParser parser;
     parser.addOptions(command.options);
-    Job job;
+    CommandJob job;
     try {
         if (!parser.parse(words))
             throw UsageError{parser.errorText()};
@@ -96,8 +96,10 @@ int runWords(Command command, const QStringList &words)
 
 int runProgram(QStringList words)
 {
-    const QList<Command> commands{authCommand(),     showCommand(),   draftCommand(), reviewCommand(), commentCommand(),
-                                  triggersCommand(), labelsCommand(), seedCommand(),  runCommand(),    runsCommand()};
+    const QList<Command> commands{authCommand(),       showCommand(),     draftCommand(),  reviewCommand(),
+                                  commentCommand(),    triggersCommand(), labelsCommand(), seedCommand(),
+                                  runCommand(),        runsCommand(),     watchCommand(),  queueCommand(),
+                                  handleEventCommand()};
     if (words.size() > 1 && words.first() == "--json"_L1)
         words.swapItemsAt(0, 1);
     if (words.size() > 1 && words.first() == "help"_L1)

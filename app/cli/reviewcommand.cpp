@@ -132,7 +132,7 @@ Task<> withOptionAdvice(Task<> task)
     co_return result;
 }
 
-Job prepareReview(const Arguments &arguments)
+CommandJob prepareReview(const Arguments &arguments)
 {
     const auto event = arguments.optional(u"event"_s);
     const ReviewRequest request{arguments.words({Tr::tr("pull request")}).first(),

@@ -1,11 +1,13 @@
 #include "app/automation/agenttrial.h"
 #include "app/automation/publish.h"
 #include "app/automation/runturn.h"
+#include "app/automation/watch/queue.h"
 #include "app/cli/command.h"
 #include "app/cli/console.h"
 #include "app/cli/runoutput.h"
 #include "app/cli/stopsignal.h"
 #include "app/review/relabel.h"
+#include "app/store/jobstore.h"
 #include "models/domain/runjson.h"
 
 #include <QSocketNotifier>
@@ -27,6 +29,8 @@ struct NewRun
     AgentTask task;
     QString agent;
     QString instruction;
+    /// From the queue.
+    std::optional<Job> job;
 };
 
 /// The run goes on meanwhile: its time limit, and the agent's other tool calls.
@@ -179,7 +183,7 @@ Task<> startRun(Services services, NewRun wanted, RunOptions options)
     const TopicRef ref = briefed->briefing.snapshot->topic.ref;
     // Whoever repeats a command that stopped half way means it to finish, and not to do everything twice.
     for (const Run &earlier : listRuns(services, ref).value_or(QList<Run>())) {
-        if (earlier.task == wanted.task && earlier.state == Run::State::Waiting && earlier.wasTried()) {
+        if (!wanted.job && earlier.task == wanted.task && earlier.state == Run::State::Waiting && earlier.wasTried()) {
             if (!earlier.seed.contains(wanted.instruction.trimmed())
                 || (!wanted.agent.isEmpty() && wanted.agent.compare(earlier.agent, Qt::CaseInsensitive) != 0))
                 co_return failure(Error::Kind::Conflict,
@@ -196,7 +200,7 @@ Task<> startRun(Services services, NewRun wanted, RunOptions options)
     SeedRequest request =
         briefed->briefing.seedRequest(wanted.task, co_await loadRepoConfig(briefed->forge, ref.repo), wanted.agent);
     request.instruction = wanted.instruction;
-    auto plan = planRun(briefed->briefing, request, wanted.agent);
+    auto plan = planRun(briefed->briefing, wanted.job ? seedRequestFor(*wanted.job, request) : request, wanted.agent);
     if (const auto program = plan ? located(plan->agent) : failure(plan); !program)
         co_return failure(program);
     if (!options.agrees
@@ -210,18 +214,33 @@ Task<> startRun(Services services, NewRun wanted, RunOptions options)
         plan->isBranchAccepted = true;
         cleared = co_await clearPlan(services, *plan);
     }
-    const auto live = cleared ? createRun(services, cleared->plan) : failure(cleared);
+    const auto live = !cleared ? failure(cleared)
+        : wanted.job           ? handOverJob(services, *wanted.job, cleared->plan)
+                               : createRun(services, cleared->plan);
     if (!live)
         co_return failure(live);
     const auto watcher = attend(*live, options);
-    co_return co_await finishTurn(*live, runFirstTurn(*live, *cleared), options);
+    auto turn = runFirstTurn(*live, *cleared);
+    co_return co_await finishTurn(
+        *live, wanted.job ? markingRequest(cleared->poster, *wanted.job, std::move(turn)) : std::move(turn), options);
 }
 
-Job prepareRun(const Arguments &arguments)
+Task<> startJob(Services services, qint64 id, NewRun wanted, RunOptions options)
+{
+    const auto job = JobStore(services.database).load(id);
+    if (!job)
+        co_return failure(job);
+    wanted.target = job->ref.key();
+    wanted.task = job->wake.task;
+    wanted.job = *job;
+    co_return co_await startRun(services, wanted, options);
+}
+
+CommandJob prepareRun(const Arguments &arguments)
 {
     const RunOptions options{arguments.has(u"yes"_s), arguments.has(u"trust-branch"_s), arguments.has(u"json"_s)};
     const QString choice =
-        arguments.oneOf({u"comment"_s, u"review"_s, u"triage"_s, u"resume"_s, u"follow-up"_s, u"discard"_s});
+        arguments.oneOf({u"comment"_s, u"review"_s, u"triage"_s, u"resume"_s, u"follow-up"_s, u"discard"_s, u"job"_s});
     if (choice == "comment"_L1 || choice == "review"_L1 || choice == "triage"_L1) {
         const NewRun wanted{arguments.words({Tr::tr("target")}).first(), readAgentTask(arguments),
                             arguments.optional(u"agent"_s).value_or(QString()),
@@ -230,6 +249,11 @@ Job prepareRun(const Arguments &arguments)
     }
     std::ignore = arguments.words({});
     const qint64 id = arguments.number(choice, 1, std::numeric_limits<qint64>::max());
+    if (choice == "job"_L1) {
+        const NewRun wanted{.agent = arguments.optional(u"agent"_s).value_or(QString()),
+                            .instruction = arguments.optional(u"instruction"_s).value_or(QString())};
+        return [=](const Services &services) { return startJob(services, id, wanted, options); };
+    }
     if (choice != "follow-up"_L1)
         return [=](const Services &services) {
             return (choice == "resume"_L1 ? resumeRun : dropRun)(services, id, options);
@@ -248,7 +272,8 @@ Command runCommand()
         u"run"_s,
         Tr::tr("Run the agent, with your rights. Asks before sending the seed and before publishing."),
         {u"TARGET --comment ID | --review | --triage [--agent NAME] [--instruction T] [--yes] [--trust-branch]"_s,
-         u"--resume RUN [--yes]"_s, u"--follow-up RUN --message T [--yes] [--trust-branch]"_s, u"--discard RUN"_s},
+         u"--job JOB [--agent NAME] [--instruction T] [--yes] [--trust-branch]"_s, u"--resume RUN [--yes]"_s,
+         u"--follow-up RUN --message T [--yes] [--trust-branch]"_s, u"--discard RUN"_s},
         {u"'acme/parser#7' --comment 412"_s, u"'acme/parser#9' --triage --agent opencode --yes"_s,
          u"--follow-up 12 --message 'Add a test too.'"_s},
         agentTaskOptions()
@@ -256,6 +281,7 @@ Command runCommand()
                                          Tr::tr("Ask nothing: send, allow what the agent asks for, and publish.")},
                                         {u"trust-branch"_s,
                                          Tr::tr("Run on a fork's or a stranger's branch, whose files can run code.")},
+                                        {u"job"_s, Tr::tr("Send this job of the queue."), u"JOB"_s},
                                         {u"resume"_s, Tr::tr("Publish what waits in this run."), u"RUN"_s},
                                         {u"follow-up"_s, Tr::tr("Continue this run's conversation."), u"RUN"_s},
                                         {u"message"_s, Tr::tr("What to say in the follow-up."), u"T"_s},

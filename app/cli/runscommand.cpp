@@ -46,7 +46,7 @@ Task<> printRuns(Services services, QString target, bool json)
     co_return Result<>();
 }
 
-Job prepareRuns(const Arguments &arguments)
+CommandJob prepareRuns(const Arguments &arguments)
 {
     const bool json = arguments.has(u"json"_s);
     const QString target = arguments.words({}, arguments.has(u"id"_s) ? 0 : 1).value(0);

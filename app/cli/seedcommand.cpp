@@ -37,7 +37,7 @@ Task<> printSeed(Services services, QString target, AgentTask task, QString agen
     co_return Result<>();
 }
 
-Job prepareSeed(const Arguments &arguments)
+CommandJob prepareSeed(const Arguments &arguments)
 {
     const QString target = arguments.words({Tr::tr("target")}).first();
     return [=, task = readAgentTask(arguments), agent = arguments.optional(u"agent"_s).value_or(QString()),

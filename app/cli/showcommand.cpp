@@ -128,7 +128,7 @@ Task<> show(Services services, QString text, bool json)
     co_return Result<>();
 }
 
-Job prepareShow(const Arguments &arguments)
+CommandJob prepareShow(const Arguments &arguments)
 {
     return [target = arguments.words({Tr::tr("target")}).first(),
             json = arguments.has(u"json"_s)](const Services &services) { return show(services, target, json); };

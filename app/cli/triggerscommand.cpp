@@ -53,7 +53,7 @@ Task<> listTriggers(Services services, QString target, std::optional<QString> te
     co_return Result<>();
 }
 
-Job prepareTriggers(const Arguments &arguments)
+CommandJob prepareTriggers(const Arguments &arguments)
 {
     const QString target = arguments.words({Tr::tr("target")}).first();
     const auto replyTo = arguments.has(u"reply-to"_s)

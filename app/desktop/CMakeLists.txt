@@ -1,5 +1,6 @@
 proofdeck_library(app_desktop WIDGETS
     SOURCES agentdesk.cpp agentdesk.h openruns.cpp openruns.h preferences.cpp preferences.h
+            desktopnotifier.cpp desktopnotifier.h queuekeeper.cpp queuekeeper.h queuepage.cpp queuepage.h
             runcontroller.cpp runcontroller.h
             agentcontroller.cpp agentcontroller.h labelcontroller.cpp labelcontroller.h
             commentsender.cpp commentsender.h draftkeeper.cpp draftkeeper.h filefetcher.cpp filefetcher.h

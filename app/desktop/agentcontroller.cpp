@@ -76,11 +76,12 @@ void AgentController::brief()
     }
 }
 
-void AgentController::preview(const AgentTask &task)
+void AgentController::preview(const AgentTask &task, const std::optional<Job> &job)
 {
     if (!m_document.snapshot)
         return;
     m_task = task;
+    m_job = job;
     m_config = task.kind == AgentTask::Kind::Triage ? std::nullopt : std::optional(RepoConfig());
     m_panel.setTask(task);
     emit previewRequested();
@@ -115,6 +116,18 @@ void AgentController::openAutomation()
         m_panel.banner().hide();
         brief();
     });
+    dialog->showWatching(settings.isWatched, settings.isUnattended);
+    connect(dialog, &AutomationDialog::watchingChosen, this, [this, dialog](bool isWatched, bool isUnattended) {
+        const auto edited = editSettings(m_document.services, [&](const QByteArray &saved) {
+            return withWatching(saved, m_document.ref.repo, isWatched, isUnattended);
+        });
+        if (!edited)
+            dialog->banner().showMessage(Banner::Tone::Danger, edited.error().text());
+        brief();
+        if (m_briefing)
+            dialog->showWatching(m_briefing->settings.isWatched, m_briefing->settings.isUnattended);
+        emit watchingChanged();
+    });
     dialog->open();
     withConfig(dialog, [dialog](const RepoConfig &config) { dialog->showConfig(config); });
 }
@@ -128,7 +141,7 @@ SeedRequest AgentController::seedRequest(const RepoConfig &config) const
 {
     SeedRequest request = m_briefing->seedRequest(m_task, config, m_panel.program());
     request.instruction = m_panel.instruction();
-    return request;
+    return m_job ? seedRequestFor(*m_job, request) : request;
 }
 
 void AgentController::showSeed()

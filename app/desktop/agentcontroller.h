@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/automation/runplan.h"
+#include "app/automation/watch/queue.h"
 #include "app/desktop/topicloader.h"
 #include "views/agent/agentpanel.h"
 
@@ -16,7 +16,9 @@ public:
 
     /// Applies the rules to the document's snapshot again, with the settings as they are now.
     void brief();
-    void preview(const AgentTask &task);
+    void preview(const AgentTask &task, const std::optional<Job> &job = std::nullopt);
+    /// The job of the queue whose seed is shown, if it is one.
+    [[nodiscard]] const std::optional<Job> &job() const { return m_job; }
     void openAutomation();
     /// Says in the panel why nothing was sent.
     void showRefusal(const Error &error);
@@ -27,6 +29,7 @@ signals:
     void previewRequested();
     void runRequested(const proofdeck::RunPlan &plan);
     void preferencesRequested();
+    void watchingChanged();
     void labelRequested(const QString &name);
     void failed(const proofdeck::Error &error);
 
@@ -44,6 +47,7 @@ private:
     AgentPanel &m_panel;
     Result<Briefing> m_briefing;
     AgentTask m_task;
+    std::optional<Job> m_job;
     /// Absent while it is being read for a triage, whose task it may replace.
     std::optional<RepoConfig> m_config;
     bool m_isPosting = false;

@@ -98,6 +98,7 @@ void AgentDesk::connectSeeds()
     connect(&m_seeds, &AgentController::previewRequested, this, [this] { showPanel(m_seedPanel); });
     connect(&m_seeds, &AgentController::runRequested, this, &AgentDesk::send);
     connect(&m_seeds, &AgentController::preferencesRequested, this, [this] { openPreferences(m_workspace, &m_page); });
+    connect(&m_seeds, &AgentController::watchingChanged, this, [this] { m_workspace.queue().watcher().poll(true); });
     connect(&m_seeds, &AgentController::failed, this, &AgentDesk::failed);
     connect(&m_seeds, &AgentController::labelRequested, &m_labels, &LabelController::addLabel);
     connect(&m_seeds, &AgentController::agentMissing, this, [this] {
@@ -151,7 +152,7 @@ void AgentDesk::closePanel()
 void AgentDesk::send(const RunPlan &plan)
 {
     m_seedPanel->setSending(true);
-    m_runs.start(plan, [this](const Result<> &begun) {
+    m_runs.start(plan, m_seeds.job(), [this](const Result<> &begun) {
         m_seedPanel->setSending(false);
         if (begun)
             showPanel(&m_runs.panel());

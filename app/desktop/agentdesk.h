@@ -30,6 +30,7 @@ public:
     /// Another program may have changed them.
     void refreshRuns() { m_runs.refresh(); }
     void preview(const AgentTask &task) { m_seeds.preview(task); }
+    void previewJob(const Job &job) { m_seeds.preview(job.wake.task, job); }
     void showRun(qint64 id);
 
 signals:

@@ -12,6 +12,9 @@ CommentSender::CommentSender(TopicDocument &document, TopicLoader &loader, Draft
     connect(&document.hub, &DiscussionHub::sendRequested, this, &CommentSender::send);
     connect(&document.hub, &DiscussionHub::deleteRequested, this, &CommentSender::remove);
     connect(&document.hub, &DiscussionHub::resolveRequested, this, [this](qint64 threadId, bool isResolved) {
+        if (const Thread *thread = findThread(m_document.snapshot->threads, threadId);
+            thread && m_document.snapshot->capabilities.resolvesThreads)
+            m_document.hub.setFolded(*thread, isResolved);
         reloadAfter(resolveThread(m_document.services, m_document.snapshot, threadId, isResolved));
     });
 }

@@ -49,10 +49,20 @@ std::optional<qint64> DraftKeeper::commentOn(const SelectedLines &lines)
 
 void DraftKeeper::reload()
 {
-    if (const auto stored = m_store.load())
-        m_document.hub.setDraft(withUnsaved(*stored), m_document.hub.placements());
-    else
+    const auto stored = m_store.load();
+    if (!stored) {
         emit failed(stored.error());
+        return;
+    }
+    // A comment that somebody else added on this very head need not wait for a load to find its line.
+    DraftPlacements placements = m_document.hub.placements();
+    for (const DraftComment &comment : stored->comments) {
+        if (const auto placed = placements.contains(comment.id)
+                ? std::nullopt
+                : placeWithoutFiles(m_document.rows.diff(), m_document.revision, comment.anchor))
+            placements.insert(comment.id, *placed);
+    }
+    m_document.hub.setDraft(withUnsaved(*stored), placements);
 }
 
 bool DraftKeeper::isStale() const

@@ -1,6 +1,8 @@
 #include "app/desktop/mainwindow.h"
 
+#include "app/desktop/desktopnotifier.h"
 #include "app/desktop/patchpage.h"
+#include "app/desktop/queuepage.h"
 #include "app/desktop/signin.h"
 #include "app/desktop/topicpage.h"
 #include "app/review/accounts.h"
@@ -28,14 +30,16 @@ MainWindow::MainWindow(Workspace &workspace)
     m_tabs->setAccessibleName(tr("Open pull requests"));
     auto *strip = new QFrame;
     setLook(strip, "tabstrip");
-    row(strip, {8, 0, 8, 0})->addWidget(m_tabs);
+    QHBoxLayout *tabs = row(strip, {8, 0, 8, 0});
+    tabs->addWidget(m_tabs, 1);
+    tabs->addWidget(makeQueueButton());
     auto *content = new QWidget;
     QVBoxLayout *layout = column(content);
     layout->addWidget(strip);
     layout->addWidget(m_pages, 1);
     setCentralWidget(content);
     if (!restoreGeometry(QByteArray::fromBase64(workspace.state().value(u"geometry"_s).toString().toLatin1())))
-        resize(QSize(1360, 880).boundedTo(screen()->availableSize()));
+        resize(QSize(1360, 880).boundedTo(screen()->availableSize().shrunkBy({4, 40, 4, 8})));
 
     addPage(m_home);
     restoreTabs();
@@ -43,6 +47,13 @@ MainWindow::MainWindow(Workspace &workspace)
     connect(&m_home->view(), &StartPage::openRequested, this, &MainWindow::open);
     connect(&m_home->view(), &StartPage::patchRequested, this, &MainWindow::askForPatch);
     connect(m_home, &HomePage::signedOut, this, &MainWindow::announceAccounts);
+    auto *notifier = new DesktopNotifier(this);
+    connect(&workspace.queue(), &QueueKeeper::announced, notifier, &DesktopNotifier::show);
+    connect(notifier, &DesktopNotifier::clicked, this, [this] {
+        showQueue();
+        raise();
+        activateWindow();
+    });
 }
 
 void MainWindow::open(const QString &text)
@@ -55,6 +66,17 @@ void MainWindow::open(const QString &text)
     if (auto *topic = qobject_cast<TopicPage *>(page); topic && !commentFragment(text).isEmpty())
         topic->showComment(commentFragment(text));
     m_tabs->setCurrentIndex(tabOf(page));
+}
+
+void MainWindow::showQueue()
+{
+    if (tabOf(m_queuePage) == 0) {
+        auto *page = new QueuePage(m_workspace.queue());
+        connect(page, &QueuePage::jobOpened, this, &MainWindow::openJob);
+        addPage(page);
+        m_queuePage = page;
+    }
+    m_tabs->setCurrentIndex(tabOf(m_queuePage));
 }
 
 void MainWindow::askForLink()
@@ -128,6 +150,35 @@ Page *MainWindow::pageFor(const Target &target)
     Page *page = ref ? static_cast<Page *>(new TopicPage(m_workspace, *ref)) : new PatchPage(m_workspace, patch);
     addPage(page);
     return page;
+}
+
+void MainWindow::openJob(const Job &job)
+{
+    auto *page = static_cast<TopicPage *>(pageFor(job.ref));
+    page->showJob(job);
+    m_tabs->setCurrentIndex(tabOf(page));
+}
+
+QWidget *MainWindow::makeQueueButton()
+{
+    auto *button = new QToolButton;
+    setLook(button, "segment");
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    button->setFocusPolicy(Qt::NoFocus);
+    const auto showCount = [button, queue = &m_workspace.queue()] {
+        const QList<Job> jobs = queue->jobs().value_or(QList<Job>());
+        const qsizetype waiting = std::ranges::count_if(jobs, &Job::needsPerson);
+        const bool hasProblem = !queue->watcher().problems().isEmpty();
+        button->setText(waiting > 0 ? tr("Queue  %1").arg(waiting) : tr("Queue"));
+        button->setIcon(hasProblem ? icon(u"warning"_s, &Theme::danger)
+                                   : icon(u"agent"_s, waiting > 0 ? &Theme::link : &Theme::muted));
+        button->setVisible(!jobs.isEmpty() || !queue->watched().isEmpty());
+    };
+    connect(&m_workspace.queue(), &QueueKeeper::changed, button, showCount);
+    connect(button, &QToolButton::clicked, this, &MainWindow::showQueue);
+    button->hide();
+    m_workspace.queue().refresh();
+    return button;
 }
 
 void MainWindow::addPage(Page *page)

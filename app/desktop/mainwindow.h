@@ -5,6 +5,7 @@
 #include "app/desktop/workspace.h"
 
 #include <QMainWindow>
+#include <QPointer>
 #include <QTabBar>
 
 namespace proofdeck {
@@ -23,6 +24,7 @@ public:
     /// Brings its tab to the front, or says on the home page what is wrong with `text`.
     void open(const QString &text);
 
+    void showQueue();
     void askForLink();
     void askForPatch();
     void askToSignIn(const QUrl &server);
@@ -39,6 +41,8 @@ private:
     [[nodiscard]] Page *pageAt(int tab) const { return m_tabs->tabData(tab).value<Page *>(); }
     [[nodiscard]] int tabOf(const Page *page) const;
     Page *pageFor(const Target &target);
+    void openJob(const Job &job);
+    [[nodiscard]] QWidget *makeQueueButton();
     void addPage(Page *page);
     void closeTab(int tab);
     void showCurrentPage();
@@ -52,6 +56,7 @@ private:
     QTabBar *m_tabs = new QTabBar;
     QStackedWidget *m_pages = new QStackedWidget;
     HomePage *m_home;
+    QPointer<Page> m_queuePage;
     WindowMenus m_menus;
 };
 

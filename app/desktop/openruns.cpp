@@ -8,14 +8,24 @@ Result<LiveRunPtr> OpenRuns::open(qint64 id)
         return held;
     auto live = LiveRun::open(m_services, id);
     if (live)
-        m_runs.insert(id, *live);
+        hold(*live);
     return live;
 }
 
 void OpenRuns::adopt(const LiveRunPtr &live)
 {
-    m_runs.insert(live->run().id, live);
+    hold(live);
     emit started(live);
+    emit stateChanged();
+}
+
+void OpenRuns::hold(const LiveRunPtr &live)
+{
+    m_runs.insert(live->run().id, live);
+    connect(live.get(), &LiveRun::changed, this, [this, run = &live->run(), last = live->run().state]() mutable {
+        if (std::exchange(last, run->state) != run->state)
+            emit stateChanged();
+    });
 }
 
 } // namespace proofdeck

@@ -17,8 +17,12 @@ public:
 
 signals:
     void started(const proofdeck::LiveRunPtr &live);
+    /// Of any of them.
+    void stateChanged();
 
 private:
+    void hold(const LiveRunPtr &live);
+
     Services m_services;
     QHash<qint64, std::weak_ptr<LiveRun>> m_runs;
 };

@@ -13,7 +13,8 @@ class Page : public QWidget
     Q_OBJECT
 
 public:
-    /// What `resolveTarget` opens it from, and the same for every way to name it. Empty for the home page.
+    /// What `resolveTarget` opens it from, and the same for every way to name it. Empty for the home page and the
+    /// queue.
     [[nodiscard]] const QString &target() const { return m_target; }
     [[nodiscard]] const QString &reference() const { return m_reference; }
     /// Empty until it is known.

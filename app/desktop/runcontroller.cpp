@@ -2,6 +2,8 @@
 
 #include "app/automation/publish.h"
 #include "app/automation/runturn.h"
+#include "app/automation/watch/queue.h"
+#include "app/review/accounts.h"
 #include "models/diff/patchfile.h"
 
 namespace proofdeck {
@@ -79,14 +81,15 @@ void RunController::select(qint64 id)
     }
     m_live = *live;
     watch(m_live);
-    m_poster = hasAgentAccount(m_document.services, m_document.ref.repo.server)
+    m_poster = hasAccount(m_document.services.as(Role::Agent), m_document.ref.repo.server)
         ? tr("Goes out under the agent's own account.")
         : tr("Goes out under your account, marked as the agent's.");
     show();
     emit currentChanged();
 }
 
-void RunController::start(const RunPlan &plan, const std::function<void(const Result<> &)> &begun)
+void RunController::start(const RunPlan &plan, const std::optional<Job> &job,
+                          const std::function<void(const Result<> &)> &begun)
 {
     whenDone(clearPlan(m_document.services, plan), this, [=, this](const Result<ClearedPlan> &cleared) {
         if (!cleared && cleared.error().kind == Error::Kind::NeedsConsent) {
@@ -94,11 +97,13 @@ void RunController::start(const RunPlan &plan, const std::function<void(const Re
             askAboutBranch(cleared.error(), [=, this] {
                 RunPlan accepted = plan;
                 accepted.isBranchAccepted = true;
-                start(accepted, begun);
+                start(accepted, job, begun);
             });
             return;
         }
-        const auto live = cleared ? createRun(m_document.services, cleared->plan) : failure(cleared);
+        const auto live = !cleared ? failure(cleared)
+            : job                  ? handOverJob(m_document.services, *job, cleared->plan)
+                                   : createRun(m_document.services, cleared->plan);
         if (!live) {
             begun(failure(live));
             return;
@@ -106,7 +111,8 @@ void RunController::start(const RunPlan &plan, const std::function<void(const Re
         m_workspace.runs().adopt(*live);
         select((*live)->run().id);
         begun({});
-        awaitTurn(*live, runFirstTurn(*live, *cleared));
+        auto turn = runFirstTurn(*live, *cleared);
+        awaitTurn(*live, job ? markingRequest(cleared->poster, *job, std::move(turn)) : std::move(turn));
     });
 }
 

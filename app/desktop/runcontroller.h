@@ -3,6 +3,7 @@
 #include "app/automation/runplan.h"
 #include "app/desktop/topicdocument.h"
 #include "app/desktop/workspace.h"
+#include "models/domain/job.h"
 #include "views/agent/approvalpane.h"
 #include "views/agent/runpanel.h"
 
@@ -29,7 +30,7 @@ public:
     void refresh();
     void select(qint64 id);
     /// Calls `begun` once the run has begun, or with the reason that it has not.
-    void start(const RunPlan &plan, const std::function<void(const Result<> &)> &begun);
+    void start(const RunPlan &plan, const std::optional<Job> &job, const std::function<void(const Result<> &)> &begun);
     void cancel();
 
 signals:

@@ -58,7 +58,7 @@ void openSignIn(const Services &services, const QUrl &server, QWidget *parent, c
             continue;
         const QString account = other.login.isEmpty() ? serverName(other.server)
                                                       : Tr::tr("%1 on %2").arg(other.login, serverName(other.server));
-        dialog->offerLogin(Tr::tr("Use the login of %1: %2").arg(other.program, account), [=] {
+        dialog->offerLogin(Tr::tr("Continue as %1 (from %2)").arg(account, other.program), [=] {
             dialog->fillIn(other.server.toString(), other.token);
             trySignIn(services, dialog, other.token.isEmpty());
         });

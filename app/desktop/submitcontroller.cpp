@@ -59,6 +59,9 @@ void SubmitController::finishCheck(const Revision &seen, const Result<OpenTopic>
             tr("There was a push while you reviewed: the head is now %1. Your comments have followed their lines, "
                "and the diff behind this dialog is the new one.")
                 .arg(shortCommit(m_document.revision.head)));
+    else if (!opened->snapshot->diff.isWhole())
+        banner.showMessage(Banner::Tone::Warning,
+                           tr("You have not seen the whole diff. %1").arg(opened->snapshot->warnings.first().message));
     else if (waitingPlan == m_dialog->plan())
         send();
 }

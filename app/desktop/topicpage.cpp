@@ -72,6 +72,17 @@ void TopicPage::showComment(const QString &fragment)
     });
 }
 
+void TopicPage::showJob(const Job &job)
+{
+    showComment(job.wake.request.url.fragment());
+    m_loader.load(this, [this, job](const Result<OpenTopic> &opened) {
+        if (opened && job.state == Job::State::Waiting)
+            m_agent.previewJob(job);
+        else if (opened && job.runId != 0)
+            m_agent.showRun(job.runId);
+    });
+}
+
 std::optional<qint64> TopicPage::pointedComment() const
 {
     auto *scroller =
@@ -226,7 +237,7 @@ void TopicPage::connectControllers()
                 if (server != m_document.ref.repo.server)
                     return;
                 m_banner->showMessage(Banner::Tone::Warning, message);
-                m_showsLoadError = true;
+                m_showsLoadNews = true;
             });
     connect(&m_loader, &TopicLoader::started, m_progress, &QWidget::show);
     connect(&m_loader, &TopicLoader::topicArrived, this, &TopicPage::showTopic);
@@ -315,7 +326,7 @@ void TopicPage::showLoaded(const OpenTopic &opened, const SnapshotPtr &previous)
     m_files->placeholder().showNote(u"file"_s, tr("No changes"), tr("The branch does not differ from its base."));
     if (m_stack->currentWidget() == m_state)
         showSection(m_header->sections().currentIndex());
-    if (std::exchange(m_showsLoadError, false))
+    if (std::exchange(m_showsLoadNews, false))
         m_banner->hide();
 
     showNews(opened, previous);
@@ -352,10 +363,11 @@ void TopicPage::showNews(const OpenTopic &opened, const SnapshotPtr &previous)
                                       + counted(misfits, tr("1 of your draft comments no longer fits."),
                                                 tr("%1 of your draft comments no longer fit.")),
                                   tr("Show the draft"), [this] { m_submitAction->trigger(); });
-    } else if (!previous && pending && !pending->isEmpty()) {
+    } else if (pending && !pending->isEmpty() && !(previous && previous->discussion.pending)) {
         offer(tr("You left a review pending in the browser."), {EntryId::Kind::PendingReview, 0});
     } else if (!snapshot.warnings.isEmpty()) {
         m_banner->showMessage(Banner::Tone::Warning, snapshot.warnings.first().text());
+        m_showsLoadNews = true;
     }
 }
 
@@ -370,7 +382,7 @@ void TopicPage::showLoadError(const Error &error)
         else
             m_banner->showMessage(Banner::Tone::Danger, tr("Could not refresh. %1").arg(error.text()), tr("Try again"),
                                   [this] { m_loader.load(); });
-        m_showsLoadError = true;
+        m_showsLoadNews = true;
         return;
     }
     m_header->hide();
@@ -381,7 +393,7 @@ void TopicPage::showLoadError(const Error &error)
 void TopicPage::showError(const Error &error)
 {
     const bool needsSignIn = error.kind == Error::Kind::SignInNeeded;
-    m_showsLoadError = false;
+    m_showsLoadNews = false;
     m_banner->showMessage(Banner::Tone::Danger, error.text(), needsSignIn ? tr("Sign in…") : QString(),
                           [this] { emit m_state->signInRequested(); });
 }

@@ -32,6 +32,8 @@ public:
     void accountsChanged() override;
     /// Scrolls to the comment whose link has that fragment, once it is loaded.
     void showComment(const QString &fragment);
+    /// Once it is loaded afresh: the job's comment, with its seed if it waits and else with its run.
+    void showJob(const Job &job);
 
 protected:
     void resizeEvent(QResizeEvent *event) override;
@@ -75,7 +77,8 @@ private:
     SubmitController m_submitter;
     AgentDesk m_agent;
     bool m_isAwake = false;
-    bool m_showsLoadError = false;
+    /// The banner is about the last load, so the next one takes it down.
+    bool m_showsLoadNews = false;
     bool m_hasRefusedToClose = false;
 };
 

@@ -71,6 +71,7 @@ WindowMenus::WindowMenus(MainWindow &window, Workspace &workspace)
     m_own.view = {separatorAction(&window), themeMenuAction(window, workspace)};
     m_own.go = {
         separatorAction(&window),
+        add(Tr::tr("The Agent's Queue"), {Qt::CTRL | Qt::SHIFT | Qt::Key_J}, [&window] { window.showQueue(); }),
         add(Tr::tr("Next Tab"), {Qt::CTRL | Qt::Key_Tab, Qt::CTRL | Qt::Key_PageDown},
             [&window] { window.stepTab(1); }),
         add(Tr::tr("Previous Tab"), {Qt::CTRL | Qt::SHIFT | Qt::Key_Tab, Qt::CTRL | Qt::Key_PageUp},

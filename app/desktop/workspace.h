@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/desktop/openruns.h"
+#include "app/desktop/queuekeeper.h"
 #include "app/store/statestore.h"
 #include "views/common/appearance.h"
 #include "views/diff/filespane.h"
@@ -20,6 +20,7 @@ public:
     [[nodiscard]] const StateStore &state() const { return m_state; }
     [[nodiscard]] Highlighter &highlighter() { return m_highlighter; }
     [[nodiscard]] OpenRuns &runs() { return m_runs; }
+    [[nodiscard]] QueueKeeper &queue() { return m_queue; }
 
     [[nodiscard]] Appearance::Mode themeMode() const { return m_appearance.mode(); }
     void setThemeMode(Appearance::Mode mode);
@@ -37,6 +38,7 @@ private:
     Appearance m_appearance;
     Highlighter m_highlighter;
     OpenRuns m_runs{m_services};
+    QueueKeeper m_queue{m_services, m_runs};
 };
 
 } // namespace proofdeck

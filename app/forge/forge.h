@@ -52,6 +52,8 @@ public:
     virtual Task<GitRemote> gitRemote(const RepoRef &repo) = 0;
 
     virtual Task<QList<ListedTopic>> topics(const RepoRef &repo, const TopicQuery &query) = 0;
+    /// By topic, when a comment was last written or edited, as far as that was since then.
+    virtual Task<QHash<int, QDateTime>> commentedSince(const RepoRef &repo, const QDateTime &since) = 0;
     /// Open and closed ones that hold all of `words`.
     virtual Task<QList<ListedTopic>> searchTopics(const RepoRef &repo, const QString &words, int most) = 0;
     virtual Task<Topic> topic(const TopicRef &ref) = 0;
@@ -84,12 +86,16 @@ public:
     virtual Task<> editComment(const TopicRef &ref, const Comment &comment, const QString &body) = 0;
     /// Adds or removes one label and touches no other, except those of its exclusive scope. Safe to repeat.
     virtual Task<> setLabel(const TopicRef &ref, const Label &label, bool isApplied) = 0;
+    /// The viewer's `eyes` reaction. Safe to repeat.
+    virtual Task<> setEyes(const TopicRef &ref, const Comment &comment, bool isSet) = 0;
     /// Succeeds if it is gone already.
     virtual Task<> deleteComment(const TopicRef &ref, const Comment &comment) = 0;
 };
 
 using ForgePtr = std::shared_ptr<Forge>;
 
+/// An app's id and key as one secret, to be kept like a token. Fails if `pem` is no RSA private key.
+[[nodiscard]] Result<QString> appSecret(const QString &appId, const QByteArray &pem);
 /// Fails for what could not go into a header.
 [[nodiscard]] Result<> checkSecret(const QString &secret);
 

@@ -127,7 +127,7 @@ Task<HttpReply> HttpClient::sendWithToken(std::shared_ptr<HttpClient> client, Ht
 
 Task<HttpReply> HttpClient::followRedirects(std::shared_ptr<HttpClient> client, HttpRequest request)
 {
-    const bool staysHome = sameOrigin(request.url, client->m_dialect.home);
+    const bool staysHome = !request.isPicture && sameOrigin(request.url, client->m_dialect.home);
     for (int hops = 0;; ++hops) {
         auto reply = co_await withinRateLimit(client, request);
         if (!reply || isSuccess(reply->status))
@@ -160,7 +160,7 @@ Task<HttpReply> HttpClient::withinRateLimit(std::shared_ptr<HttpClient> client, 
         if (!reply || !gate->note(*reply))
             co_return reply;
         if (attempt == readAttempts)
-            co_return gate->refusal(client->server());
+            co_return gate->refusal(client->m_connection);
     }
 }
 
@@ -224,11 +224,14 @@ QNetworkReply *HttpClient::start(const HttpRequest &request, const QByteArray &e
     if (isHome(request.url)) {
         for (const auto &[name, value] : m_dialect.headers.asKeyValueRange())
             sent.setRawHeader(name, value);
-        // Only a JWT, which has dots, must be a bearer.
-        if (!request.token.isEmpty())
-            sent.setRawHeader("Authorization",
-                              (request.token.count(u'.') == 2 ? "Bearer " : "token ") + request.token.toUtf8());
     }
+    const bool isOwnPicture = request.isPicture && !m_dialect.picturePaths.isEmpty()
+        && sameOrigin(request.url, server())
+        && request.url.path().contains(QRegularExpression(QRegularExpression::anchoredPattern(m_dialect.picturePaths)));
+    // Only a JWT, which has dots, must be a bearer.
+    if (!request.token.isEmpty() && (isHome(request.url) || isOwnPicture))
+        sent.setRawHeader("Authorization",
+                          (request.token.count(u'.') == 2 ? "Bearer " : "token ") + request.token.toUtf8());
     if (!request.accept.isEmpty())
         sent.setRawHeader("Accept", request.accept);
     if (!etag.isEmpty())

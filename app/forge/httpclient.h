@@ -27,6 +27,8 @@ struct HttpRequest
     QByteArray accept;
     /// A POST that changes nothing.
     bool isQuery = false;
+    /// May be redirected to another origin, which gets no token.
+    bool isPicture = false;
     /// `owner/name`, for a token that holds for one repository only.
     QString repository;
     /// In place of the connection's own.
@@ -50,6 +52,8 @@ struct HttpDialect
     /// The token goes only to addresses under this one. By default the server's own.
     QUrl home;
     QHash<QByteArray, QByteArray> headers;
+    /// Paths on the server itself, if that is not `home`, whose pictures take the token too.
+    QString picturePaths;
     /// It wants few requests at once, and a pause between writes.
     bool isPaced = false;
     /// Makes a short-lived token for a repository, and another if `refused` is the one that it made last.

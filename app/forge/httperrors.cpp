@@ -61,7 +61,8 @@ Error errorForStatus(const QUrl &url, const HttpReply &reply, bool hasToken)
     if (reply.status == 404)
         return {Error::Kind::NotFound, Tr::tr("%1 has nothing at %2.").arg(host, url.path()),
                 Tr::tr("It may have been deleted; refresh to see.")};
-    if (reply.status == 406 || (reply.status == 422 && reason.contains("diff is taking too long"_L1)))
+    if (reply.status == 406
+        || (reply.status == 422 && (reply.body.contains("too_large") || reply.body.contains("not_available"))))
         return {Error::Kind::TooLarge, withReason(Tr::tr("%1 will not make this answer").arg(host), reason)};
     if (reply.status == 429)
         return {Error::Kind::Server, Tr::tr("%1 is getting too many requests (HTTP 429).").arg(host),

@@ -40,15 +40,15 @@ Task<RateGate::Pass> RateGate::enter(std::shared_ptr<RateGate> gate, Connection 
         const auto blocked = gate->timeBlocked();
         if (blocked > (connection.isBackground ? 0s : longestWait)
             || (connection.isBackground && timeUntil(gate->m_scarceUntil) > 0s))
-            co_return gate->refusal(connection.server);
+            co_return gate->refusal(connection);
         const bool isFull = connection.isBackground ? gate->m_running + gate->m_waitingInFront > 0
                                                     : isPaced && gate->m_running >= mostAtOnce;
         const auto pause = isPaced && isWrite ? timeUntil(gate->m_nextWrite) : 0ms;
         if (blocked > 0s)
-            emit network->heldUp(connection.server,
-                                 Tr::tr("%1 limits the rate of requests. Waiting %2 s…")
-                                     .arg(serverName(connection.server),
-                                          QString::number(std::chrono::ceil<std::chrono::seconds>(blocked).count())));
+            emit network->heldUp(
+                connection.server,
+                Tr::tr("%1 limits the rate of requests. Waiting until %2…")
+                    .arg(serverName(connection.server), gate->m_blockedUntil.toLocalTime().time().toString()));
         if (std::max(blocked, pause) > 0s) {
             std::ignore = co_await sleepFor(network, std::max(blocked, pause));
         } else if (isFull) {
@@ -76,10 +76,12 @@ bool RateGate::note(const HttpReply &reply)
 
     const int retryAfter = reply.headers.value("retry-after").toInt();
     // GraphQL says it with status 200.
-    const bool isSpent = remaining == "0"
-        && (reply.status == 403 || reply.status == 429 || reply.body.left(200).contains("\"RATE_LIMITED\""));
+    const bool isRefused = reply.status == 403 || reply.status == 429;
+    const bool isRefusedByGraph =
+        reply.status == 200 && reply.body.startsWith(R"({"errors")") && reply.body.left(200).contains("\"RATE_LIMIT");
+    const bool isSpent = remaining == "0" && (isRefused || isRefusedByGraph);
     const bool isTooFast =
-        (reply.status == 403 || reply.status == 429) && (retryAfter > 0 || reply.body.contains("secondary rate limit"));
+        isRefusedByGraph || (isRefused && (retryAfter > 0 || reply.body.contains("secondary rate limit")));
     if (!isSpent && !isTooFast)
         return false;
     m_blockedUntil = retryAfter > 0 ? now.addSecs(retryAfter)
@@ -88,8 +90,9 @@ bool RateGate::note(const HttpReply &reply)
     return true;
 }
 
-std::unexpected<Error> RateGate::refusal(const QUrl &server) const
+std::unexpected<Error> RateGate::refusal(const Connection &connection) const
 {
+    const QUrl &server = connection.server;
     if (timeBlocked() <= 0s)
         return failure(Error::Kind::RateLimited,
                        Tr::tr("Little of the rate limit of %1 is left, and that is kept for you until %2.")
@@ -97,7 +100,7 @@ std::unexpected<Error> RateGate::refusal(const QUrl &server) const
     return failure(
         Error::Kind::RateLimited,
         Tr::tr("The rate limit of %1 is used up until %2.").arg(serverName(server), clockTime(m_blockedUntil)),
-        Tr::tr("Try again then. Those who are signed in get more."));
+        connection.secret.isEmpty() ? Tr::tr("Try again then, or sign in to get more.") : Tr::tr("Try again then."));
 }
 
 std::chrono::milliseconds RateGate::timeBlocked() const

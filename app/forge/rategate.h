@@ -25,7 +25,7 @@ public:
 
     /// Learns from a reply. True if that is a refusal for the rate, which the server did not act on.
     bool note(const HttpReply &reply);
-    [[nodiscard]] std::unexpected<Error> refusal(const QUrl &server) const;
+    [[nodiscard]] std::unexpected<Error> refusal(const Connection &connection) const;
 
 signals:
     void freed();

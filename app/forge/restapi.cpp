@@ -91,6 +91,14 @@ Task<HttpReply> RestApi::send(HttpRequest request) const
     return HttpClient::send(m_client, std::move(request));
 }
 
+Task<GitRemote> RestApi::gitRemote(const RepoRef &repo) const
+{
+    return mapped(HttpClient::tokenFor(m_client, repo.fullName()),
+                  [url = QUrl(repo.webUrl().toString(QUrl::FullyEncoded) + ".git"_L1)](const QString &token) {
+                      return GitRemote{url, token};
+                  });
+}
+
 Task<QJsonObject> RestApi::object(const HttpRequest &request) const
 {
     return mapped(requestJson(*this, request), &QJsonDocument::object);
@@ -153,13 +161,6 @@ QList<QJsonObject> objectsIn(const QJsonValue &array)
     for (const auto &value : array.toArray())
         objects.append(value.toObject());
     return objects;
-}
-
-bool isDenied(const Error &error)
-{
-    using Kind = Error::Kind;
-    return error.kind == Kind::Forbidden || error.kind == Kind::SignInNeeded || error.kind == Kind::NotFound
-        || error.kind == Kind::Refused;
 }
 
 } // namespace proofdeck

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/forge/httpclient.h"
-#include "models/domain/target.h"
+#include "models/domain/topic.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -35,7 +35,7 @@ public:
     [[nodiscard]] RestApi withToken(const QString &token) const;
 
     Task<HttpReply> send(HttpRequest request) const;
-    Task<QString> token(const RepoRef &repo) const { return HttpClient::tokenFor(m_client, repo.fullName()); }
+    Task<GitRemote> gitRemote(const RepoRef &repo) const;
     Task<QJsonObject> object(const QString &route) const { return object({"GET", url(route)}); }
     Task<QJsonObject> object(const HttpRequest &request) const;
     /// A list as one request gives it. Some of Gitea's come whole only when no page is asked for: it drops the rows
@@ -68,9 +68,6 @@ template<typename T>
 {
     return !result && result.error().kind == Error::Kind::NotFound;
 }
-
-/// The server said no, as opposed to failing to answer.
-[[nodiscard]] bool isDenied(const Error &error);
 
 template<typename Read>
 Task<QList<std::invoke_result_t<Read, QJsonObject>>> readEach(Task<QList<QJsonObject>> task, Read read)

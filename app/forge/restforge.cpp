@@ -36,14 +36,35 @@ Task<QJsonObject> fetchTopicJson(RestApi api, TopicRef ref)
                       Tr::tr("Check the link, or ask an owner of the repository for access."));
 }
 
+Task<QHash<int, QDateTime>> fetchCommented(RestApi api, QStringList routes)
+{
+    QHash<int, QDateTime> latest;
+    for (const QString &route : std::as_const(routes)) {
+        const auto comments = co_await api.pagedList(route);
+        if (!comments)
+            co_return failure(comments);
+        for (const QJsonObject &comment : *comments) {
+            // Gitea leaves the one that does not apply empty.
+            const QString issue = comment["issue_url"_L1].toString();
+            const int number =
+                (issue.isEmpty() ? comment["pull_request_url"_L1].toString() : issue).section(u'/', -1).toInt();
+            const QDateTime updated = readTime(comment["updated_at"_L1]);
+            latest.insert(number, std::max(updated, latest.value(number, updated)));
+        }
+    }
+    latest.remove(0);
+    co_return latest;
+}
+
 } // namespace
 
-Task<GitRemote> RestForge::gitRemote(const RepoRef &repo)
+Task<QHash<int, QDateTime>> RestForge::commentedSince(const RepoRef &repo, const QDateTime &since)
 {
-    return mapped(m_api.token(repo),
-                  [url = QUrl(repo.webUrl().toString(QUrl::FullyEncoded) + ".git"_L1)](const QString &token) {
-                      return GitRemote{url, token};
-                  });
+    const QString query = "/comments?since="_L1 + since.toUTC().toString(Qt::ISODate);
+    QStringList routes{repoRoute(repo) + "/issues"_L1 + query};
+    if (capabilities().listsLineEdits)
+        routes.append(repoRoute(repo) + "/pulls"_L1 + query);
+    return fetchCommented(m_api, routes);
 }
 
 Task<QList<ListedTopic>> RestForge::topics(const RepoRef &repo, const TopicQuery &query)
@@ -56,7 +77,7 @@ Task<QList<ListedTopic>> RestForge::topics(const RepoRef &repo, const TopicQuery
 
 Task<QByteArray> RestForge::image(const QUrl &url)
 {
-    return bytes({.method = "GET", .url = url, .limit = largestImage, .accept = "image/*"});
+    return bytes({.method = "GET", .url = url, .limit = largestImage, .accept = "image/*", .isPicture = true});
 }
 
 Task<> RestForge::deletePendingReview(const TopicRef &ref, qint64 id)

@@ -13,8 +13,9 @@ public:
     bool hasToken() const override { return m_api.client().hasToken(); }
     void cancelReads() override { m_api.client().cancelReads(); }
 
-    Task<GitRemote> gitRemote(const RepoRef &repo) override;
+    Task<GitRemote> gitRemote(const RepoRef &repo) override { return m_api.gitRemote(repo); }
     Task<QList<ListedTopic>> topics(const RepoRef &repo, const TopicQuery &query) override;
+    Task<QHash<int, QDateTime>> commentedSince(const RepoRef &repo, const QDateTime &since) override;
     Task<QByteArray> image(const QUrl &url) override;
 
     Task<> deletePendingReview(const TopicRef &ref, qint64 id) override;

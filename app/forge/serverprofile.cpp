@@ -19,7 +19,7 @@ Task<ServerProfile> withRoutes(RestApi site, ServerProfile profile)
         && version < (profile.kind == ServerProfile::Kind::Forgejo ? QVersionNumber(16) : QVersionNumber(1, 26)))
         co_return profile;
     const auto description = co_await site.object(u"/swagger.v1.json"_s);
-    profile.isCertain = description || isDenied(description.error());
+    profile.isCertain = description || description.error().isDenial();
     const QStringList routes = description.value_or(QJsonObject())["paths"_L1].toObject().keys();
     const auto has = [&](const QString &pattern) { return !routes.filter(QRegularExpression(pattern)).isEmpty(); };
     profile.hasResolveRoute = has(uR"(/pulls/comments/\{\w+\}/resolve$)"_s);
@@ -68,7 +68,7 @@ Task<ServerProfile> identifyServer(Connection connection)
         co_return co_await withRoutes(
             site, {version.contains("+gitea"_L1) ? Kind::Forgejo : Kind::Gitea, version.section(u'+', 0, 0).left(40)});
     }
-    if (!gitea && !isDenied(gitea.error()) && gitea.error().kind != Error::Kind::TooLarge)
+    if (!gitea && !gitea.error().isDenial() && gitea.error().kind != Error::Kind::TooLarge)
         co_return failure(gitea);
     const auto wantsSignIn = [](const Result<QJsonObject> &reply) {
         return !reply && reply.error().kind == Error::Kind::SignInNeeded;
@@ -78,7 +78,7 @@ Task<ServerProfile> identifyServer(Connection connection)
         co_return ServerProfile{Kind::GitHub, github->value("installed_version"_L1).toString().left(40)};
     if (wantsSignIn(gitea) || wantsSignIn(github))
         co_return ServerProfile{.kind = wantsSignIn(gitea) ? Kind::Gitea : Kind::GitHub, .isCertain = false};
-    if (!github && !isDenied(github.error()))
+    if (!github && !github.error().isDenial())
         co_return failure(github);
     if (!gitea && gitea.error().kind == Error::Kind::Refused)
         co_return failure(gitea);

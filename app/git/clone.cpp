@@ -34,8 +34,7 @@ QString shortHash(const QString &text)
 Task<Clone> openClone(LifetimePtr lifetime, QString dataFolder, RepoRef repo)
 {
     static const QRegularExpression unsafe(u"[^a-z0-9_-]"_s);
-    const QString name =
-        repo.name.toLower().replace(unsafe, u"_"_s) + u'-' + shortHash(repo.webUrl().toString().toLower());
+    const QString name = repo.name.toLower().replace(unsafe, u"_"_s) + u'-' + shortHash(repo.key());
     const Clone clone{lifetime, dataFolder + u"/clones/%1.git"_s.arg(name)};
     if (QFileInfo(clone.folder + "/objects/pack"_L1).isDir())
         co_return clone;

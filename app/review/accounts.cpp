@@ -27,8 +27,9 @@ Task<QString> tokenFor(Services services, QUrl server)
     // A file costs nothing to read again, and another program may have replaced it.
     if (account->tokenPlace != TokenPlace::File && services.tokens->contains(account->key()))
         co_return services.tokens->value(account->key());
-    const auto token = co_await (account->tokenPlace == TokenPlace::Gh ? askGhForToken(services.network, server)
-                                                                       : tokenvault::read(services.folders, *account));
+    const auto token =
+        co_await (account->tokenPlace == TokenPlace::Gh ? askGhForToken(services.network, server, account->login)
+                                                        : tokenvault::read(services.folders, *account));
     if (token)
         services.tokens->insert(account->key(), *token);
     co_return token;
@@ -70,6 +71,11 @@ Result<QList<Account>> listAccounts(const Services &services)
     return accounts;
 }
 
+bool hasAccount(const Services &services, const QUrl &server)
+{
+    return std::ranges::count(listAccounts(services).value_or(QList<Account>()), server, &Account::server) > 0;
+}
+
 Result<Target> resolveTarget(const Services &services, const QString &text)
 {
     const auto accounts = listAccounts(services);
@@ -96,7 +102,7 @@ Task<ForgePtr> connectSignedIn(Services services, QUrl server)
     const auto forge = co_await connectTo(services, server);
     if (forge && !(*forge)->hasToken())
         co_return failure(Error::Kind::SignInNeeded, Tr::tr("You are not signed in to %1.").arg(serverName(server)),
-                          Tr::tr("Sign in, and send it again."));
+                          Tr::tr("Sign in, and try again."));
     co_return forge;
 }
 

@@ -9,6 +9,9 @@ namespace proofdeck {
 /// The environment's account first, then the stored ones.
 [[nodiscard]] Result<QList<Account>> listAccounts(const Services &services);
 
+/// Makes no request.
+[[nodiscard]] bool hasAccount(const Services &services, const QUrl &server);
+
 /// `parseTarget`, with the servers that the user is signed in to.
 [[nodiscard]] Result<Target> resolveTarget(const Services &services, const QString &text);
 

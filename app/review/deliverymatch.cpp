@@ -25,8 +25,8 @@ QList<Comment> storedComments(const Delivery &delivery, const OutgoingReview &re
     for (const OutgoingComment &sent : review.comments) {
         const auto match = std::ranges::find_if(stored, [&](const InlineComment &onLine) {
             const bool hasWords = sameWords(sent.body, onLine.comment.body);
-            // A server may store a comment at the place that it traced its line to.
-            return hasWords || (isKnownToBeOurs && samePlace(sent, onLine));
+            return isKnownToBeOurs ? hasWords || samePlace(sent, onLine)
+                                   : hasWords && (onLine.isTraced || samePlace(sent, onLine));
         });
         if (match != stored.end())
             found.append(stored.takeAt(match - stored.begin()).comment);
@@ -34,12 +34,23 @@ QList<Comment> storedComments(const Delivery &delivery, const OutgoingReview &re
     return found;
 }
 
+bool isInThread(const InlineComment &onLine, qint64 firstId, const Discussion &discussion)
+{
+    const auto first = std::ranges::find(discussion.inlineComments, firstId,
+                                         [](const InlineComment &other) { return other.comment.id; });
+    if (onLine.inReplyTo || first == discussion.inlineComments.end())
+        return onLine.inReplyTo == firstId;
+    return onLine.comment.reviewId == first->comment.reviewId && onLine.anchor.range == first->anchor.range;
+}
+
 } // namespace
 
 void recordExisting(Delivery &delivery, const Discussion &discussion, const User &sender)
 {
     const auto record = [&](const Comment &comment) {
-        if (comment.author.is(sender.login))
+        // Each kind may be numbered by itself.
+        if (comment.author.is(sender.login)
+            && (comment.kind == Comment::Kind::Conversation) == std::holds_alternative<QString>(delivery.payload))
             delivery.knownComments.append(comment.forgeId);
     };
     std::ranges::for_each(discussion.comments, record);
@@ -70,7 +81,8 @@ std::optional<Receipt> findDelivered(const Delivery &delivery, const Discussion 
     if (const auto *reply = std::get_if<OutgoingReply>(&delivery.payload)) {
         for (const InlineComment &onLine : discussion.inlineComments) {
             if (const Comment &comment = onLine.comment;
-                isOurs(comment.forgeId, comment, reply->body, delivery.knownComments))
+                isOurs(comment.forgeId, comment, reply->body, delivery.knownComments)
+                && (delivery.postId || isInThread(onLine, reply->thread.id(), discussion)))
                 return Receipt{comment.id, comment.url, {}, false, 0, comment.forgeId};
         }
         return std::nullopt;

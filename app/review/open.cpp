@@ -98,8 +98,8 @@ std::optional<Error> gapsIn(const Diff &diff)
     if (gaps.size() > mostNamed)
         gaps = gaps.first(mostNamed) << Tr::tr("%1 more that say so").arg(gaps.size() - mostNamed);
     if (diff.unlistedFiles() > 0)
-        gaps.append(counted(diff.unlistedFiles(), Tr::tr("1 file that is not even listed"),
-                            Tr::tr("%1 files that are not even listed")));
+        gaps.append(
+            counted(diff.unlistedFiles(), Tr::tr("1 file that is not listed"), Tr::tr("%1 files that are not listed")));
     if (gaps.isEmpty())
         return std::nullopt;
     return Error{Error::Kind::TooLarge,
@@ -156,6 +156,7 @@ Task<SnapshotPtr> loadOnce(ForgePtr forge, TopicRef ref, SnapshotPtr previous, L
     snapshot->diff = *diff;
     snapshot->discussion = *discussion;
     snapshot->threads = *threads;
+    snapshot->warnings += discussion->warnings;
     snapshot->capabilities = forge->capabilities();
     if (const auto gaps = gapsIn(*diff))
         snapshot->warnings.prepend(*gaps);

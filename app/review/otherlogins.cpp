@@ -41,17 +41,24 @@ QList<OtherLogin> findOtherLogins()
     return logins;
 }
 
-Task<QString> askGhForToken(LifetimePtr lifetime, QUrl server)
+Task<QString> askGhForToken(LifetimePtr lifetime, QUrl server, QString login)
 {
-    const auto asked =
-        co_await runProgram(lifetime, {{u"gh"_s, u"auth"_s, u"token"_s, u"--hostname"_s, server.authority()}});
+    // gh knows a server by its name alone.
+    if (parseServer(server.authority()).value_or(QUrl()).scheme() != server.scheme())
+        co_return failure(Error::Kind::Refused, Tr::tr("The token of gh is not sent over plain HTTP."));
+    const QStringList command{u"gh"_s, u"auth"_s, u"token"_s, u"--hostname"_s, server.authority()};
+    auto asked =
+        co_await runProgram(lifetime, {login.isEmpty() ? command : command + QStringList{"--user="_L1 + login}});
+    // A gh without that option has only one account for a server.
+    if (asked && asked->errorTail.contains("unknown flag"_L1))
+        asked = co_await runProgram(lifetime, {command});
     if (asked && asked->status == 0 && !asked->output.trimmed().isEmpty())
         co_return QString::fromUtf8(asked->output.trimmed());
     if (!asked && asked.error().kind == Error::Kind::Cancelled)
         co_return failure(asked);
     co_return failure(
         Error::Kind::SignInNeeded,
-        Tr::tr("gh has no token for %1. %2")
+        Tr::tr("gh has no token for %1: “%2”.")
             .arg(serverName(server), asked ? asked->errorTail.simplified().left(200) : asked.error().message)
             .trimmed(),
         Tr::tr("Run “gh auth login”, or sign in with a token."));

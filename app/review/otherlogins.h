@@ -22,7 +22,7 @@ struct OtherLogin
 /// Reads their settings. A file that cannot be read has none.
 [[nodiscard]] QList<OtherLogin> findOtherLogins();
 
-/// What `gh auth token` prints for that server.
-Task<QString> askGhForToken(LifetimePtr lifetime, QUrl server);
+/// What `gh auth token` prints for that server, and for that login if one is given.
+Task<QString> askGhForToken(LifetimePtr lifetime, QUrl server, QString login = {});
 
 } // namespace proofdeck

@@ -1,6 +1,6 @@
 #include "app/review/services.h"
 
-#include "app/forge/github/githubapp.h"
+#include "app/forge/forge.h"
 #include "models/domain/target.h"
 
 #include <QNetworkProxyFactory>

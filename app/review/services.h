@@ -3,6 +3,7 @@
 #include "app/forge/network.h"
 #include "app/store/accountstore.h"
 #include "app/store/folders.h"
+#include "app/system/clock.h"
 
 #include <QHash>
 #include <QUrl>
@@ -25,6 +26,7 @@ struct Services
     Role role = Role::User;
     /// Nobody waits for these requests, so they yield to those of a person.
     bool isBackground = false;
+    ClockPtr clock = std::make_shared<Clock>();
     /// Stored tokens by `Account::key` once read, since a keychain may prompt on every read.
     std::shared_ptr<QHash<QString, QString>> tokens = std::make_shared<QHash<QString, QString>>();
 

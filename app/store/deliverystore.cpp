@@ -71,7 +71,7 @@ QString recordDelivery(const Delivery &delivery)
                               review      ? QJsonValue(recordReview(*review))
                                   : reply ? reply->body
                                           : std::get<QString>(delivery.payload)},
-                             {u"is_reply"_s, reply != nullptr},
+                             {u"reply_to"_s, reply ? QJsonValue(reply->thread.id()) : QJsonValue()},
                              {u"source_comments"_s, toArray(delivery.source.comments, recordComment)},
                              {u"source_texts"_s, toArray(delivery.source.texts.keys(), recordText)},
                              {u"fingerprint"_s, delivery.fingerprint},
@@ -100,8 +100,8 @@ Delivery recallDelivery(qint64 id, const QJsonDocument &json)
                       .isClearedUp = json["is_cleared_up"_L1].toBool()};
     if (const QJsonValue payload = json["payload"_L1]; payload.isObject())
         delivery.payload = recallReview(payload);
-    else if (json["is_reply"_L1].toBool())
-        delivery.payload = OutgoingReply{{}, payload.toString()};
+    else if (json["reply_to"_L1].isDouble())
+        delivery.payload = OutgoingReply{{.comments = {{json["reply_to"_L1].toInteger()}}}, payload.toString()};
     else
         delivery.payload = payload.toString();
     delivery.source.comments = fromArray(json["source_comments"_L1], [](const QJsonValue &comment) {

@@ -9,7 +9,7 @@
 
 namespace proofdeck {
 
-/// For a forge whose replies name their thread. Only the text is recorded.
+/// For a forge whose replies name their thread. Of the thread, only its id is recorded.
 struct OutgoingReply
 {
     Thread thread;

@@ -31,7 +31,15 @@ inline constexpr std::array schemaSteps{
     CREATE TABLE run (id INTEGER PRIMARY KEY AUTOINCREMENT, topic TEXT NOT NULL, record TEXT NOT NULL);
     CREATE INDEX run_topic ON run (topic);
     CREATE TABLE run_detail (run_id INTEGER PRIMARY KEY, transcript TEXT NOT NULL, patch BLOB);
-    CREATE TABLE memory (folder TEXT NOT NULL, agent TEXT NOT NULL, session TEXT NOT NULL, PRIMARY KEY (folder, agent))
+    CREATE TABLE memory (folder TEXT NOT NULL, agent TEXT NOT NULL, session TEXT NOT NULL, PRIMARY KEY (folder, agent));
+    CREATE TABLE job (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, topic TEXT NOT NULL, wake TEXT NOT NULL, asked INTEGER NOT NULL,
+        is_finished INTEGER NOT NULL, record TEXT NOT NULL, UNIQUE (topic, wake));
+    CREATE INDEX job_finished ON job (is_finished);
+    CREATE TABLE seen (topic TEXT PRIMARY KEY, record TEXT NOT NULL);
+    CREATE TABLE watched_topic (
+        repository TEXT NOT NULL, number INTEGER NOT NULL, changed TEXT NOT NULL, noticed TEXT NOT NULL,
+        read TEXT NOT NULL, needs_rereading INTEGER NOT NULL, PRIMARY KEY (repository, number))
     )",
 };
 

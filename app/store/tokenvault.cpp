@@ -10,13 +10,13 @@ namespace proofdeck::tokenvault {
 
 namespace {
 
-template<typename Job>
-using JobPtr = std::unique_ptr<Job, QScopedPointerDeleteLater>;
+template<typename KeychainJob>
+using JobPtr = std::unique_ptr<KeychainJob, QScopedPointerDeleteLater>;
 
-template<typename Job>
-JobPtr<Job> makeJob(const Account &account)
+template<typename KeychainJob>
+JobPtr<KeychainJob> makeJob(const Account &account)
 {
-    JobPtr<Job> job(new Job(u"Proofdeck"_s));
+    JobPtr<KeychainJob> job(new KeychainJob(u"Proofdeck"_s));
     job->setAutoDelete(false);
     job->setKey(account.key());
     return job;

@@ -19,6 +19,8 @@ struct Capabilities
     /// A review takes in the one that is pending, and overwrites its summary. Otherwise that is published beside it.
     bool mergesPendingReview = true;
     bool resolvesThreads = false;
+    /// `Forge::commentedSince` covers comments on lines too.
+    bool listsLineEdits = false;
 
     /// What stands between a repository's address and a commit in a link to a file.
     QString sourceFolder = u"src/commit"_s;

@@ -22,23 +22,21 @@ QList<Review> standingVerdicts(const QList<Review> &reviews)
     return standing;
 }
 
+QList<Comment> allComments(const Topic &topic, const Discussion &discussion)
+{
+    QList<Comment> comments = QList{openingPost(topic)} + discussion.comments;
+    for (const InlineComment &onLine : discussion.inlineComments)
+        comments.append(onLine.comment);
+    for (const Review &review : discussion.reviews)
+        comments.append(review.summary);
+    return comments;
+}
+
 std::optional<Comment> findComment(const Topic &topic, const Discussion &discussion, qint64 id)
 {
-    if (id == 0)
-        return openingPost(topic);
-    for (const Comment &comment : discussion.comments) {
-        if (comment.id == id)
-            return comment;
-    }
-    for (const InlineComment &onLine : discussion.inlineComments) {
-        if (onLine.comment.id == id)
-            return onLine.comment;
-    }
-    for (const Review &review : discussion.reviews) {
-        if (review.summary.id == id)
-            return review.summary;
-    }
-    return std::nullopt;
+    const QList<Comment> comments = allComments(topic, discussion);
+    const auto found = std::ranges::find(comments, id, &Comment::id);
+    return found == comments.end() ? std::nullopt : std::optional(*found);
 }
 
 QString commentFragment(const QString &link)
@@ -51,7 +49,7 @@ QString commentFragment(const QString &link)
 
 std::optional<EntryId> findEntry(const Discussion &discussion, const QList<Thread> &threads, const QString &fragment)
 {
-    const auto isIt = [&](const Comment &comment) { return comment.url.fragment() == fragment; };
+    const auto isIt = [&](const Comment &comment) { return !fragment.isEmpty() && comment.url.fragment() == fragment; };
     for (const Thread &thread : threads) {
         if (std::ranges::any_of(thread.comments, isIt))
             return EntryId{EntryId::Kind::Thread, thread.id()};

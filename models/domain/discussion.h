@@ -38,6 +38,8 @@ struct InlineComment
     std::optional<qint64> inReplyTo;
     /// Where the forge says that it lies on the present head, if it says.
     std::optional<LineRange> placed;
+    /// The forge moved its anchor to the commit that made the line.
+    bool isTraced = false;
 };
 
 /// A submitted review.
@@ -99,6 +101,8 @@ struct Discussion
     QList<InlineComment> inlineComments;
     QList<TopicEvent> events;
     std::optional<PendingReview> pending;
+    /// Why a part that a review can do without is missing.
+    QList<Error> warnings;
 };
 
 struct Thread
@@ -141,6 +145,8 @@ struct EntryId
 /// Each reviewer's latest approval or request for changes, unless that was dismissed.
 [[nodiscard]] QList<Review> standingVerdicts(const QList<Review> &reviews);
 
+/// Of every kind, and in no order.
+[[nodiscard]] QList<Comment> allComments(const Topic &topic, const Discussion &discussion);
 /// The comment of any kind with this id.
 [[nodiscard]] std::optional<Comment> findComment(const Topic &topic, const Discussion &discussion, qint64 id);
 

@@ -2,11 +2,22 @@
 
 namespace proofdeck {
 
+namespace {
+
+constexpr std::array reasonNames{"edited-mention"_L1, "mention"_L1, "quoted-reply"_L1, "follows-agent"_L1,
+                                 "agent-artifact"_L1};
+
+} // namespace
+
 QString reasonName(TriggerReason reason)
 {
-    static constexpr std::array names{"edited-mention"_L1, "mention"_L1, "quoted-reply"_L1, "follows-agent"_L1,
-                                      "agent-artifact"_L1};
-    return names[static_cast<size_t>(reason)];
+    return nameIn(reasonNames, reason);
+}
+
+std::optional<TriggerReason> parseReason(const QString &name)
+{
+    const auto reason = valueIn<TriggerReason>(reasonNames, name);
+    return reasonName(reason) == name ? std::optional(reason) : std::nullopt;
 }
 
 QString Forecast::badge() const

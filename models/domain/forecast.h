@@ -13,6 +13,7 @@ enum class TriggerReason { EditedMention, Mention, QuotedReply, FollowsAgent, Ag
 
 /// `edited-mention`, `mention`, `quoted-reply`, `follows-agent` or `agent-artifact`, as in JSON.
 [[nodiscard]] QString reasonName(TriggerReason reason);
+[[nodiscard]] std::optional<TriggerReason> parseReason(const QString &name);
 
 /// Whether a comment wakes the agent.
 struct Forecast

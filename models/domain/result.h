@@ -51,6 +51,11 @@ struct Error
     {
         return kind == Kind::HeadMoved || kind == Kind::Conflict || kind == Kind::PendingReview;
     }
+    /// The server said no, as opposed to failing to answer.
+    [[nodiscard]] bool isDenial() const
+    {
+        return kind == Kind::Forbidden || kind == Kind::SignInNeeded || kind == Kind::NotFound || kind == Kind::Refused;
+    }
     [[nodiscard]] QString text() const { return advice.isEmpty() ? message : message + u' ' + advice; }
 };
 

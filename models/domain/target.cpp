@@ -86,7 +86,7 @@ QString TopicRef::label() const
 
 QString TopicRef::key() const
 {
-    return repo.server.toString() + u'/' + repo.fullName().toLower() + "/issues/"_L1 + QString::number(number);
+    return repo.key() + "/issues/"_L1 + QString::number(number);
 }
 
 Result<Target> parseTarget(const QString &text, const QList<QUrl> &knownServers)

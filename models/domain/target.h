@@ -17,6 +17,9 @@ struct RepoRef
 
     [[nodiscard]] QString fullName() const { return owner + u'/' + name; }
     [[nodiscard]] QUrl webUrl() const;
+    /// Equal for all spellings of one repository.
+    [[nodiscard]] QString key() const { return server.toString() + u'/' + fullName().toLower(); }
+    [[nodiscard]] bool is(const RepoRef &other) const { return key() == other.key(); }
 };
 
 /// A pull request or an issue. Forges number both in one sequence, so a reference need not know which it is.

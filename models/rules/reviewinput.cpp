@@ -1,5 +1,7 @@
 #include "models/rules/reviewinput.h"
 
+#include "models/rules/jsonfile.h"
+
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -58,14 +60,10 @@ Result<OutgoingComment> parseInputComment(const QJsonValue &json, const QString 
 
 Result<ReviewInput> parseReviewInput(const QByteArray &saved)
 {
-    const QByteArray bytes = withoutByteOrderMark(saved);
-    QJsonParseError error;
-    const QJsonDocument json = QJsonDocument::fromJson(bytes, &error);
-    if (error.error != QJsonParseError::NoError)
-        return badInput(Tr::tr("it is not JSON at line %1 (%2)")
-                            .arg(QString::number(bytes.left(error.offset).count('\n') + 1), error.errorString()));
-    if (!json.isObject())
-        return badInput(Tr::tr("it is not a JSON object"));
+    const auto parsed = parseJsonObject(saved);
+    if (!parsed)
+        return badInput(parsed.error().message);
+    const QJsonDocument json(*parsed);
     if (const auto known = requireKnownKeys(json.object(), Tr::tr("it"), {u"event"_s, u"body"_s, u"comments"_s});
         !known)
         return failure(known);

@@ -129,6 +129,23 @@ private:
             .chopped(1);
     }
 
+    /// Together they get as much room as the conversation.
+    QString companions()
+    {
+        constexpr qsizetype leastEach = 200;
+        const qsizetype each =
+            std::clamp<qsizetype>(m_request.limits.conversation / std::max<qsizetype>(1, m_request.companions.size()),
+                                  std::min<qsizetype>(leastEach, m_request.limits.comment), m_request.limits.comment);
+        QStringList parts;
+        for (const Entry &entry :
+             m_request.companions.isEmpty() ? QList<Entry>() : entriesOf(m_snapshot, m_request.agent)) {
+            if (m_request.companions.contains(entry.comment.id))
+                parts.append(u"Comment %1: "_s.arg(entry.comment.id) + byline(entry) + u'\n'
+                             + data(entry.comment.body, each, u"that comment"_s));
+        }
+        return parts.join("\n\n"_L1);
+    }
+
     QString comment()
     {
         if (!m_chosen)
@@ -138,6 +155,8 @@ private:
         if (const QString code = m_chosen->thread ? codeOf(*m_chosen->thread) : QString(); !code.isEmpty())
             parts += {u"That line with the code nearest to it, which may be only part of its hunk:"_s,
                       data(code, m_request.limits.comment, u"the code"_s)};
+        if (const QString others = companions(); !others.isEmpty())
+            parts.append(fillTemplate(u"companions"_s, {{u"comments"_s, others}}));
         if (m_request.forecast.isSoft())
             parts.append(fillTemplate(u"caution"_s, {{u"noun"_s, noun()}}));
         return parts.join("\n\n"_L1);
@@ -267,7 +286,9 @@ Result<Seed> buildSeed(const PullSnapshot &snapshot, const SeedRequest &request)
                        Tr::tr("%1 has no comment %2 with any text.").arg(label, QString::number(task.commentId)));
     entries.erase(found + 1, entries.end());
     const Entry chosen = entries.takeLast();
-    entries.removeIf([&](const Entry &entry) { return entry.thread && entry.thread != chosen.thread; });
+    entries.removeIf([&](const Entry &entry) {
+        return (entry.thread && entry.thread != chosen.thread) || request.companions.contains(entry.comment.id);
+    });
     return SeedWriter(snapshot, request, entries, chosen).write();
 }
 

@@ -23,6 +23,8 @@ struct SeedRequest
     std::optional<Comment> superseded;
     /// False for a program that cannot be given the forge tools.
     bool hasTools = true;
+    /// Other comments of the same review, to be dealt with too.
+    QList<qint64> companions;
 };
 
 /// The exact prompt.

@@ -15,13 +15,36 @@ QString loginIn(const YamlValue &value)
     return login.startsWith(u'@') ? login.sliced(1) : login;
 }
 
-bool namesRepository(const YamlValue &entry, const RepoRef &repo)
+void readRepository(const YamlValue &entry, const RepoRef &wanted, Settings &settings)
 {
-    static const QRegularExpression ending(uR"((\.git)?/*$)"_s);
-    const auto url = parseServer(entry["url"].text().remove(ending));
-    if (!url)
+    const auto repo = parseRepository(entry["url"].text());
+    if (!repo)
         entry.reject(Tr::tr("a list whose entries each have a repository's url"));
-    return url->toString().compare(repo.webUrl().toString(), Qt::CaseInsensitive) == 0;
+    settings.listed.append(*repo);
+    const bool isWatched = entry["watch"].flag();
+    if (isWatched)
+        settings.watched.append(*repo);
+    const bool isUnattended = entry["unattended"].flag();
+    const bool hasMemoryPerThread = entry["memory"].choice({u"pull"_s, u"thread"_s}) == 1;
+    const QStringList prepare = entry["prepare"].words();
+    if (!repo->is(wanted))
+        return;
+    settings.isWatched = isWatched;
+    settings.isUnattended = isUnattended;
+    settings.hasMemoryPerThread = hasMemoryPerThread;
+    settings.prepare = prepare;
+    if (entry["agent_login"].isGiven()) {
+        settings.agent = loginIn(entry["agent_login"]);
+        settings.isAgentGiven = settings.isAgentOverridden = true;
+    }
+}
+
+WatchSettings readWatch(const YamlValue &section)
+{
+    const WatchSettings usual;
+    return {section["interval"].duration(usual.interval), section["jobs"].positiveNumber(usual.jobsAtOnce),
+            section["retries"].text() == u'0' ? 0 : section["retries"].positiveNumber(usual.retries),
+            section["retry_delay"].duration(usual.retryDelay), section["job_timeout"].duration(usual.jobLimit)};
 }
 
 AgentSpec readProgram(const QString &name, const YamlValue &entry)
@@ -64,21 +87,23 @@ Result<AgentSpec> Settings::program(const QString &name) const
                    Tr::tr("Add it under agents in config.yaml, or use one of %1.").arg(names.join(", "_L1)));
 }
 
+std::optional<RepoRef> parseRepository(QString address)
+{
+    static const QRegularExpression ending(uR"((\.git)?/*$)"_s);
+    const auto target = parseTarget(address.remove(ending) + "/issues/1"_L1, {});
+    const auto *topic = target ? std::get_if<TopicRef>(&*target) : nullptr;
+    return topic ? std::optional(topic->repo) : std::nullopt;
+}
+
 Result<Settings> readSettings(const QByteArray &saved, const RepoRef &repo)
 {
     Settings settings;
     const auto read = readYaml(saved, [&](const YamlValue &root) {
         settings.agent = loginIn(root["agent_login"]);
         settings.isAgentGiven = root["agent_login"].isGiven();
-        for (const YamlValue &entry : root["repositories"].items()) {
-            if (!namesRepository(entry, repo))
-                continue;
-            settings.prepare = entry["prepare"].words();
-            if (entry["agent_login"].isGiven()) {
-                settings.agent = loginIn(entry["agent_login"]);
-                settings.isAgentGiven = settings.isAgentOverridden = true;
-            }
-        }
+        for (const YamlValue &entry : root["repositories"].items())
+            readRepository(entry, repo, settings);
+        settings.watch = readWatch(root["watch"]);
         SeedLimits &limits = settings.seedLimits;
         limits = {root["seed"]["comment_limit"].positiveNumber(limits.comment),
                   root["seed"]["conversation_limit"].positiveNumber(limits.conversation),

@@ -15,6 +15,16 @@ struct SeedLimits
     int diff = 12'000;
 };
 
+struct WatchSettings
+{
+    std::chrono::seconds interval = std::chrono::minutes(1);
+    int jobsAtOnce = 1;
+    int retries = 2;
+    /// Before the first retry. Each later one waits three times as long.
+    std::chrono::seconds retryDelay = std::chrono::seconds(10);
+    std::chrono::seconds jobLimit = std::chrono::minutes(35);
+};
+
 /// What the user's `config.yaml` says for one repository.
 struct Settings
 {
@@ -33,9 +43,20 @@ struct Settings
     QStringList prepare;
     std::chrono::seconds turnLimit = std::chrono::minutes(15);
 
+    WatchSettings watch;
+    /// All under `repositories`, and those of them with `watch`.
+    QList<RepoRef> listed;
+    QList<RepoRef> watched;
+    bool isWatched = false;
+    bool isUnattended = false;
+    bool hasMemoryPerThread = false;
+
     /// The default one for an empty name. Fails as `NoAgent` if there is none.
     [[nodiscard]] Result<AgentSpec> program(const QString &name = {}) const;
 };
+
+/// From a repository's address as people write it, also with `.git`.
+[[nodiscard]] std::optional<RepoRef> parseRepository(QString address);
 
 /// Unknown keys are ignored.
 [[nodiscard]] Result<Settings> readSettings(const QByteArray &saved, const RepoRef &repo);

@@ -49,32 +49,52 @@ QString withTopValue(QString text, const QString &key, const QString &value)
                                : text + line + u'\n';
 }
 
-/// An empty `entry` removes the one called `name`.
-QString withAgentsEntry(QString text, const QString &name, const QString &entry)
+/// Passes the lines under a top-level key, and their indentation, through `edit`. The key is added if it is not there.
+QString withSection(QString text, const QString &key, const std::function<QString(QString, const QString &)> &edit)
 {
-    static const QRegularExpression section(uR"(^agents[ \t]*:[ \t]*(?:#.*)?\r?\n((?:(?:[ \t].*|#.*|\r?)\n)*))"_s,
-                                            perLine);
-    static const QRegularExpression firstIndent(uR"(^ +(?=[^\s#]))"_s, perLine);
-    const auto found = section.match(text);
-    if (!found.hasMatch())
-        return entry.isEmpty() ? text : text + "agents:\n  "_L1 + entry;
-    QString body = found.captured(1);
-    const QString indent = firstIndent.match(body).hasMatch() ? firstIndent.match(body).captured() : u"  "_s;
-    const auto old =
-        QRegularExpression(
-            uR"(^%1["']?%2["']?[ \t]*:.*\n(?:%1[ \t].*\n)*)"_s.arg(indent, QRegularExpression::escape(name)), perLine)
-            .match(body);
-    // A new entry goes last, since the first is the default when none is named.
+    static const QRegularExpression firstIndent(uR"(^ *(?=[^\s#]))"_s, perLine);
+    const auto found =
+        QRegularExpression(uR"(^%1[ \t]*:[ \t]*(?:#.*)?\r?\n((?:(?:[ \t].*|- .*|#.*|\r?)\n)*))"_s.arg(key), perLine)
+            .match(text);
+    const auto indent = firstIndent.match(found.captured(1));
+    const QString body = edit(found.captured(1), indent.hasMatch() ? indent.captured() : u"  "_s);
+    return found.hasMatch() ? text.replace(found.capturedStart(1), found.capturedLength(1), body)
+                            : text + key + ":\n"_L1 + body;
+}
+
+/// Before the comments and blank lines that lead to the next section.
+qsizetype endOfEntries(const QString &body)
+{
     static const QRegularExpression trailing(uR"((?:^(?:#.*|\s*)\n)*\z)"_s, perLine);
-    body.replace(old.hasMatch() ? old.capturedStart() : trailing.match(body).capturedStart(), old.capturedLength(),
-                 entry.isEmpty() ? entry : indent + entry);
-    return text.replace(found.capturedStart(1), found.capturedLength(1), body);
+    return trailing.match(body).capturedStart();
+}
+
+/// An empty `entry` removes the one called `name`. A new one goes last, since the first is the default.
+QString withAgentsEntry(const QString &text, const QString &name, const QString &entry)
+{
+    return withSection(text, u"agents"_s, [&](QString body, const QString &indent) {
+        const auto old = QRegularExpression(uR"(^%1["']?%2["']?[ \t]*:.*\n(?:%1[ \t].*\n)*)"_s.arg(
+                                                indent, QRegularExpression::escape(name)),
+                                            perLine)
+                             .match(body);
+        return body.replace(old.hasMatch() ? old.capturedStart() : endOfEntries(body), old.capturedLength(),
+                            entry.isEmpty() ? entry : indent + entry);
+    });
+}
+
+QString withFlag(QString entry, const QString &indent, const QString &key, bool value)
+{
+    const QString word = value ? u"true"_s : u"false"_s;
+    const auto old = QRegularExpression(uR"(^[ -]*%1[ \t]*:[ \t]*\K\w+)"_s.arg(key), perLine).match(entry);
+    if (old.hasMatch())
+        return entry.replace(old.capturedStart(), old.capturedLength(), word);
+    return value ? entry + indent + u"  %1: true\n"_s.arg(key) : entry;
 }
 
 Result<QByteArray> ifItReads(const QByteArray &saved, const QString &edited,
-                             const std::function<bool(const Settings &)> &isRight)
+                             const std::function<bool(const Settings &)> &isRight, const RepoRef &repo = {})
 {
-    const auto settings = readSettings(edited.toUtf8(), {});
+    const auto settings = readSettings(edited.toUtf8(), repo);
     if (settings && isRight(*settings))
         return edited.toUtf8();
     const auto before = readSettings(saved, {});
@@ -124,6 +144,29 @@ Result<QByteArray> withoutProgram(const QByteArray &saved, const QString &name)
         text = withTopValue(text, u"default_agent"_s, {});
     return ifItReads(saved, text,
                      [&](const Settings &settings) { return settings.programs.size() == before.programs.size() - 1; });
+}
+
+Result<QByteArray> withWatching(const QByteArray &saved, const RepoRef &repo, bool isWatched, bool isUnattended)
+{
+    const QString text = withSection(wholeLines(saved), u"repositories"_s, [&](QString body, const QString &indent) {
+        static const QRegularExpression address(uR"(\burl[ \t]*:[ \t]*["']?([^\s"',}]+))"_s);
+        const auto flagged = [&](const QString &entry) {
+            return withFlag(withFlag(entry, indent, u"watch"_s, isWatched), indent, u"unattended"_s, isUnattended);
+        };
+        for (const QRegularExpressionMatch &entry :
+             QRegularExpression(uR"(^%1- .*\n(?:%1 .*\n)*)"_s.arg(indent), perLine).globalMatch(body)) {
+            if (parseRepository(address.match(entry.captured()).captured(1)).value_or(RepoRef()).is(repo))
+                return QString(body).replace(entry.capturedStart(), entry.capturedLength(), flagged(entry.captured()));
+        }
+        return body.insert(endOfEntries(body),
+                           flagged(indent + "- url: "_L1 + yamlString(repo.webUrl().toString()) + u'\n'));
+    });
+    return ifItReads(
+        saved, text,
+        [&](const Settings &settings) {
+            return settings.isWatched == isWatched && settings.isUnattended == isUnattended;
+        },
+        repo);
 }
 
 } // namespace proofdeck

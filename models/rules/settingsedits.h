@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/domain/agentspec.h"
-#include "models/domain/result.h"
+#include "models/domain/target.h"
 
 // Changes to the text of `config.yaml` that leave all else, comments too, as it was. Each is read back, and fails for a
 // layout that it could not edit.
@@ -14,5 +14,8 @@ namespace proofdeck {
 /// Adds it under `agents`, or replaces the one of its name.
 [[nodiscard]] Result<QByteArray> withProgram(const QByteArray &saved, const AgentSpec &spec);
 [[nodiscard]] Result<QByteArray> withoutProgram(const QByteArray &saved, const QString &name);
+/// Adds the repository unless it is listed.
+[[nodiscard]] Result<QByteArray> withWatching(const QByteArray &saved, const RepoRef &repo, bool isWatched,
+                                              bool isUnattended);
 
 } // namespace proofdeck

@@ -135,6 +135,15 @@ std::chrono::seconds YamlValue::duration(std::chrono::seconds fallback) const
     return value;
 }
 
+bool YamlValue::flag() const
+{
+    static const QStringList words{u"false"_s, u"true"_s, u"no"_s, u"yes"_s, u"off"_s, u"on"_s};
+    const qsizetype index = words.indexOf(text(words.first()).toLower());
+    if (index < 0)
+        reject(Tr::tr("true or false"));
+    return index % 2 == 1;
+}
+
 qsizetype YamlValue::choice(const QStringList &options) const
 {
     const qsizetype index = options.indexOf(text(options.first()).toLower().replace(u'_', u'-'));

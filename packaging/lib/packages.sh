@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Installs Debian packages. Needs common.sh.
+# Installs packages of Debian and of conda-forge. Needs common.sh.
 
 # 12 or 13, and empty on any other system.
 debian=$(
@@ -43,4 +43,18 @@ install_packages() {
     refresh_package_lists
     apt_get install --yes --no-install-recommends "${missing[@]}" ||
         die "apt could not install: ${missing[*]}"
+}
+
+# install_from_conda PACKAGE VERSION PREFIX, for a program that needs no other package of theirs.
+# Fails if there is no conda tool.
+install_from_conda() {
+    local tool
+    for tool in micromamba mamba conda; do
+        have "$tool" || continue
+        say "Installing $1 $2 from conda-forge with $tool in $3"
+        rm -rf "$3"
+        "$tool" create --quiet --yes --no-deps --prefix "$3" \
+            --override-channels --channel conda-forge "$1=$2" >&2 && return
+    done
+    return 1
 }

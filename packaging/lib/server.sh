@@ -10,22 +10,9 @@ install_server() {
     if [[ ${GITEA_BIN:-} ]]; then
         have "$GITEA_BIN" || die "GITEA_BIN is $GITEA_BIN, which is not an executable file"
     elif ! have forgejo && ! have gitea && [[ ! -x $prefix/bin/gitea ]]; then
-        gitea_from_conda "$prefix" || gitea_from_release "$prefix" ||
+        install_from_conda gitea "$gitea_version" "$prefix" || gitea_from_release "$prefix" ||
             die "could not get Gitea. Put gitea or forgejo on PATH, or name it in GITEA_BIN."
     fi
-}
-
-gitea_from_conda() {
-    local prefix=$1 tool
-    for tool in micromamba mamba conda; do
-        have "$tool" || continue
-        say "Installing Gitea $gitea_version from conda-forge with $tool in $prefix"
-        rm -rf "$prefix"
-        # It needs only the C library and git, which are here already.
-        "$tool" create --quiet --yes --no-deps --prefix "$prefix" \
-            --override-channels --channel conda-forge "gitea=$gitea_version" >&2 && return
-    done
-    return 1
 }
 
 gitea_from_release() {

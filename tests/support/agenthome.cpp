@@ -57,6 +57,12 @@ void AgentHome::useAgent(const QString &key, const QJsonArray &command, const QS
     writeSettings();
 }
 
+void AgentHome::removeAgent()
+{
+    m_agent.clear();
+    writeSettings();
+}
+
 void AgentHome::addSettings(const QString &yaml)
 {
     m_more += yaml + '\n';

@@ -25,6 +25,7 @@ public:
     void script(const QString &turns, const QString &mode = "acp", const QStringList &arguments = {},
                 QJsonObject options = {});
     void useAgent(const QString &key, const QJsonArray &command, const QString &output = "text");
+    void removeAgent();
     /// More lines for `config.yaml`.
     void addSettings(const QString &yaml);
     /// Keys of the test repository's entry, such as `prepare: [make]`.

@@ -79,6 +79,25 @@ void Driver::settle() const
     QCoreApplication::processEvents();
 }
 
+void Driver::click(const QString &text) const
+{
+    QCoreApplication::processEvents();
+    for (QAbstractButton *button : m_window.findChildren<QAbstractButton *>()) {
+        if (button->isVisible() && (button->text().remove('&') == text || button->accessibleName() == text))
+            return button->click();
+    }
+    throw std::runtime_error("no button " + text.toStdString());
+}
+
+void Driver::trigger(const QString &text) const
+{
+    for (QAction *action : m_window.currentPage()->actions()) {
+        if (action->text() == text)
+            return action->trigger();
+    }
+    throw std::runtime_error("no action " + text.toStdString());
+}
+
 QString Driver::text() const
 {
     QStringList words;

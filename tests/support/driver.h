@@ -25,6 +25,7 @@ public:
     ~Driver();
     Q_DISABLE_COPY_MOVE(Driver)
 
+    [[nodiscard]] Workspace &workspace() { return m_workspace; }
     [[nodiscard]] MainWindow &window() { return m_window; }
     [[nodiscard]] TopicPage &page() const { return *qobject_cast<TopicPage *>(m_window.currentPage()); }
     [[nodiscard]] const ReviewDraft &draft() const { return page().document().hub.draft(); }
@@ -40,6 +41,10 @@ public:
         const auto found = std::ranges::find_if(all, &QWidget::isVisible);
         return found == all.end() ? nullptr : *found;
     }
+
+    /// The button that shows with this text or name, and the action with this text. Each throws if there is none.
+    void click(const QString &text) const;
+    void trigger(const QString &text) const;
 
     /// All the words that show, in labels, chips, comments and composers.
     [[nodiscard]] QString text() const;

@@ -23,11 +23,12 @@ Gitea::Gitea(const QJsonObject &startOptions) : FixtureProcess("forgefixture")
 {
     call("start", startOptions);
     m_server = must(parseServer(call("proxy")["url"].toString()));
-    for (const char *user : {"alice", "bob", "carol"})
+    for (const char *user : {"alice", "bob", "carol", "bot"})
         call("user", {{"name", user}});
     const QJsonObject files{
         {"a.txt", numberedLines(1, 60)}, {"b.txt", numberedLines(101, 160)}, {"old.txt", numberedLines(201, 260)}};
-    call("repo", {{"user", "alice"}, {"name", "code"}, {"files", files}, {"writers", QJsonArray{"bob", "carol"}}});
+    call("repo",
+         {{"user", "alice"}, {"name", "code"}, {"files", files}, {"writers", QJsonArray{"bob", "carol", "bot"}}});
 }
 
 QJsonValue Gitea::api(const QString &user, const QString &method, const QString &route, const QJsonValue &body)

@@ -20,8 +20,8 @@ struct TestPull
 };
 
 /// A real server on loopback, behind a proxy that can inject faults; see `forgefixture/operations.py`.
-/// `alice` owns the public `alice/code`, where `bob` and `carol` may write. Its `a.txt`, `b.txt` and `old.txt` hold
-/// 60 numbered lines each. A call that fails throws.
+/// `alice` owns the public `alice/code`, where `bob`, `carol` and `bot` may write. Its `a.txt`, `b.txt` and `old.txt`
+/// hold 60 numbered lines each. A call that fails throws.
 class Gitea : public FixtureProcess
 {
 public:

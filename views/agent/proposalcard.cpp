@@ -106,7 +106,7 @@ void ProposalCard::fitEditor()
 {
     // A plain text document gives its height in lines.
     const int lines = std::clamp(static_cast<int>(m_editor->document()->size().height()), 1,
-                                 m_proposal.kind == Proposal::Kind::Changes ? 1 : 10);
+                                 m_proposal.kind == Proposal::Kind::Changes ? 3 : 10);
     m_editor->setFixedHeight(lines * m_editor->fontMetrics().lineSpacing() + 20);
 }
 

@@ -38,6 +38,7 @@ AutomationDialog::AutomationDialog(const QString &agent, const QStringList &part
         lockedBecause.isEmpty() ? tr("For all your repositories. Leave it empty if there is no agent.") : lockedBecause,
         "muted"));
     layout->addLayout(choice);
+    layout->addLayout(makeWatching());
     layout->addWidget(m_banner);
     layout->addSpacing(12);
     layout->addWidget(headingLabel(tr("Automation labels")));
@@ -46,8 +47,41 @@ AutomationDialog::AutomationDialog(const QString &agent, const QStringList &part
     QPushButton *close = pushButton(tr("Close"));
     connect(close, &QPushButton::clicked, this, &QDialog::reject);
     layout->addWidget(close, 0, Qt::AlignRight);
-    resize(QSize(820, 560).boundedTo(parent->window()->size()));
+    resize(QSize(820, 660).boundedTo(parent->window()->size()));
     connect(save, &QPushButton::clicked, this, [this] { emit agentChosen(m_agent->currentText()); });
+}
+
+void AutomationDialog::showWatching(bool isWatched, bool isUnattended)
+{
+    m_watch->setChecked(isWatched);
+    m_unattended->setChecked(isUnattended);
+    m_unattended->setEnabled(isWatched || isUnattended);
+}
+
+QLayout *AutomationDialog::makeWatching()
+{
+    m_watch->setText(tr("&Watch this repository"));
+    m_unattended->setText(tr("Run &unattended for people with write access"));
+    QVBoxLayout *layout = column(nullptr, {0, 12, 0, 0}, 8);
+    layout->addWidget(headingLabel(tr("Watching")));
+    layout->addWidget(wrappingLabel(
+        tr("What wakes the agent then comes to your queue, and waits there for you unless it runs unattended."),
+        "muted"));
+    layout->addWidget(m_watch);
+    layout->addWidget(m_unattended);
+    connect(m_watch, &QCheckBox::clicked, this,
+            [this](bool isWatched) { emit watchingChosen(isWatched, isWatched && m_unattended->isChecked()); });
+    connect(m_unattended, &QCheckBox::clicked, this, [this](bool isUnattended) {
+        m_unattended->setChecked(false);
+        if (!isUnattended)
+            emit watchingChosen(m_watch->isChecked(), false);
+        else
+            askFirst(this, tr("Run the agent without asking?"),
+                     tr("Anyone with write access can then make it run on this machine, with your rights. It gets "
+                        "every permission that it asks for, and what it writes is published unseen."),
+                     tr("&Run unattended"), [this] { emit watchingChosen(true, true); });
+    });
+    return layout;
 }
 
 void AutomationDialog::showConfig(const RepoConfig &config)

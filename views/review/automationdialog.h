@@ -3,12 +3,13 @@
 #include "models/rules/repoconfig.h"
 #include "views/common/banner.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QDialog>
 
 namespace proofdeck {
 
-/// Which account is the agent, and the repository's config as it was understood.
+/// Which account is the agent, whether the repository is watched, and the repository's config as it was understood.
 class AutomationDialog : public QDialog
 {
     Q_OBJECT
@@ -19,12 +20,18 @@ public:
                      QWidget *parent);
 
     [[nodiscard]] Banner &banner() const { return *m_banner; }
+    void showWatching(bool isWatched, bool isUnattended);
     void showConfig(const RepoConfig &config);
 
 signals:
     void agentChosen(const QString &login);
+    void watchingChosen(bool isWatched, bool isUnattended);
 
 private:
+    [[nodiscard]] QLayout *makeWatching();
+
+    QCheckBox *m_watch = new QCheckBox;
+    QCheckBox *m_unattended = new QCheckBox;
     QComboBox *m_agent = new QComboBox;
     Banner *m_banner = new Banner;
     Banner *m_origin = new Banner;

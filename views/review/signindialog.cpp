@@ -59,7 +59,7 @@ SignInDialog::SignInDialog(const QString &server, QWidget *parent)
 
 void SignInDialog::offerLogin(const QString &text, const std::function<void()> &chosen)
 {
-    QPushButton *button = pushButton(withoutMnemonic(text), "row");
+    QPushButton *button = pushButton(withoutMnemonic(text));
     button->setAutoDefault(false);
     m_offers->setContentsMargins(0, 6, 0, 0);
     m_offers->addWidget(button);

@@ -243,7 +243,7 @@ void SubmitDialog::showPending()
         m_pending->hide();
     else
         m_pending->showMessage(Banner::Tone::Warning,
-                               tr("You left a review pending in the browser. The server takes no other without it."));
+                               tr("You left a review pending in the browser. It must be published with this one."));
 }
 
 } // namespace proofdeck

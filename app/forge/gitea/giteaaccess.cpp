@@ -43,7 +43,7 @@ Task<bool> isAssigneeAWriter(RestApi api, RepoRef repo, QString login)
     bool mayOnlyRead = false;
     for (const QJsonObject &team : *teams) {
         const auto members = co_await api.pagedList(u"/teams/%1/members"_s.arg(idOf(team)));
-        if (!members && !isDenied(members.error()))
+        if (!members && !members.error().isDenial())
             co_return failure(members);
         const bool isMember =
             members && std::ranges::any_of(*members, [&](const QJsonObject &user) { return readUser(user).is(login); });
@@ -90,14 +90,14 @@ Task<bool> hasWriteAccess(RestApi api, RepoRef repo, QString login)
     // Only an administrator may ask this about somebody else.
     const auto direct =
         co_await api.object(repoRoute(repo) + u"/collaborators/%1/permission"_s.arg(encodedPath(login)));
-    if (direct || !isDenied(direct.error()))
+    if (direct || !direct.error().isDenial())
         co_return direct ? Result<bool>(grantsWriting(direct->value("permission"_L1).toString())) : failure(direct);
     const auto assignees = co_await api.wholeList(repoRoute(repo) + "/assignees"_L1);
     if (assignees
         && std::ranges::none_of(*assignees, [&](const QJsonObject &user) { return readUser(user).is(login); }))
         co_return false;
     const auto writes = assignees ? co_await isAssigneeAWriter(api, repo, login) : failure(assignees);
-    co_return writes || !isDenied(writes.error()) ? writes : false;
+    co_return writes || !writes.error().isDenial() ? writes : false;
 }
 
 Task<User> checkToken(RestApi api)

@@ -18,7 +18,7 @@ Task<QList<Label>> fetchLabels(RestApi api, RepoRef repo)
     const auto own = co_await readEach(api.pagedList(repoRoute(repo) + "/labels"_L1), readLabel);
     const auto org = co_await orgTask;
     // A repository that a person owns has no organisation, and one may be closed to us. Only a fault is an error.
-    if (!own || (!org && isDenied(org.error())))
+    if (!own || (!org && org.error().isDenial()))
         co_return own;
     if (!org)
         co_return org;
@@ -163,6 +163,12 @@ Task<> GiteaForge::setLabel(const TopicRef &ref, const Label &label, bool isAppl
     if (isApplied)
         return withoutValue(api().write("POST", route, {{u"labels"_s, QJsonArray{label.id}}}));
     return withoutValue(api().write("DELETE", route + u'/' + QString::number(label.id)));
+}
+
+Task<> GiteaForge::setEyes(const TopicRef &ref, const Comment &comment, bool isSet)
+{
+    return withoutValue(api().write(isSet ? "POST" : "DELETE", issueCommentRoute(ref, comment) + "/reactions"_L1,
+                                    {{u"content"_s, u"eyes"_s}}));
 }
 
 Task<> GiteaForge::deleteComment(const TopicRef &ref, const Comment &comment)

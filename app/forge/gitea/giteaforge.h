@@ -35,6 +35,7 @@ public:
                             const QList<Label> &labels) override;
     Task<> editComment(const TopicRef &ref, const Comment &comment, const QString &body) override;
     Task<> setLabel(const TopicRef &ref, const Label &label, bool isApplied) override;
+    Task<> setEyes(const TopicRef &ref, const Comment &comment, bool isSet) override;
     Task<> deleteComment(const TopicRef &ref, const Comment &comment) override;
 };
 

@@ -43,6 +43,7 @@ InlineComment readInlineComment(const QJsonObject &json, const QJsonObject &revi
                          readUser(json["resolver"_L1]).login,
                          readAgentMark(json["body"_L1].toString()).value_or(AgentMark()).thread};
     onLine.comment.reviewId = idOf(review);
+    onLine.isTraced = isTraced;
     return onLine;
 }
 

@@ -57,7 +57,7 @@ Task<bool> hasWriteAccess(RestApi api, RepoRef repo, QString login)
     const auto reply =
         co_await api.object(repoRoute(repo) + "/collaborators/"_L1 + encodedValue(login) + "/permission"_L1);
     if (!reply)
-        co_return isDenied(reply.error()) ? Result<bool>(false) : failure(reply);
+        co_return reply.error().isDenial() ? Result<bool>(false) : failure(reply);
     co_return reply->value("permission"_L1) == "admin"_L1 || reply->value("permission"_L1) == "write"_L1;
 }
 

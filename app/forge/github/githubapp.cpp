@@ -1,5 +1,6 @@
 #include "app/forge/github/githubapp.h"
 
+#include "app/forge/forge.h"
 #include "app/forge/forgejson.h"
 
 #include <QCryptographicHash>
@@ -117,11 +118,11 @@ Task<QString> installationToken(RestApi api, QString repository, QString refused
     if (!installation)
         co_return failure(installation);
     // Asking again only makes another token.
-    const auto made =
-        co_await app->object({.method = "POST",
-                              .url = api.url(u"/app/installations/%1/access_tokens"_s.arg(idOf(*installation))),
-                              .body = "{}",
-                              .isQuery = true});
+    const auto made = co_await app->object(
+        {.method = "POST",
+         .url = api.url(u"/app/installations/%1/access_tokens"_s.arg(idOf(*installation))),
+         .body = QJsonDocument(QJsonObject{{u"repositories"_s, QJsonArray{repository.section(u'/', 1)}}}).toJson(),
+         .isQuery = true});
     if (!made)
         co_return failure(made);
     *kept = {made->value("token"_L1).toString(), readTime(made->value("expires_at"_L1))};

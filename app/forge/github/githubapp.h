@@ -6,8 +6,6 @@
 
 namespace proofdeck {
 
-/// The app's id and key as one secret, to be kept like a token. Fails if `pem` is no RSA private key.
-[[nodiscard]] Result<QString> appSecret(const QString &appId, const QByteArray &pem);
 [[nodiscard]] bool isAppSecret(const QString &secret);
 
 /// `api` as the app itself, for a few minutes. Its connection holds an `appSecret`.

@@ -55,10 +55,11 @@ QByteArray asGitDiff(const QJsonObject &file)
         + '\n';
 }
 
-Task<QByteArray> diffByGit(Connection connection, Topic topic, Task<GitRemote> remoteTask)
+Task<QByteArray> diffByGit(RestApi api, Topic topic)
 {
+    const Connection connection = api.client().connection();
     const Revision revision = topic.revision();
-    const auto remote = co_await remoteTask;
+    const auto remote = co_await api.gitRemote(topic.ref.repo);
     // Apart from the agent's clone, which needs the history that this one leaves out.
     const auto clone = remote
         ? co_await openClone(connection.network, connection.dataFolder + "/shallow"_L1, topic.ref.repo)
@@ -70,23 +71,28 @@ Task<QByteArray> diffByGit(Connection connection, Topic topic, Task<GitRemote> r
 
 } // namespace
 
-Task<int> fetchDiff(RestApi api, Topic topic, Task<GitRemote> remote, ByteSink sink)
+Task<int> fetchDiff(RestApi api, Topic topic, ByteSink sink)
 {
+    // It also gives up on a large diff with a 5xx.
+    const auto isTooMuch = [](const Error &error) {
+        return error.kind == Error::Kind::TooLarge || error.kind == Error::Kind::Server;
+    };
     const auto whole = co_await api.send(
         {.method = "GET", .url = api.url(pullRoute(topic.ref)), .sink = sink, .accept = "application/vnd.github.diff"});
-    if (whole || whole.error().kind != Error::Kind::TooLarge)
+    if (whole || !isTooMuch(whole.error()))
         co_return whole ? Result<int>(0) : failure(whole);
 
     const auto pull = co_await api.object(pullRoute(topic.ref));
     const auto files = pull ? co_await api.pagedList(pullRoute(topic.ref) + "/files"_L1) : failure(pull);
-    if (!files)
+    if (!pull || (!files && !isTooMuch(files.error())))
         co_return failure(files);
-    const int unlisted = std::max(0, pull->value("changed_files"_L1).toInt() - static_cast<int>(files->size()));
-    if (unlisted > 0 || std::ranges::any_of(*files, isWithheld)) {
-        const auto made = co_await diffByGit(api.client().connection(), topic, std::move(remote));
+    const int unlisted =
+        files ? std::max(0, pull->value("changed_files"_L1).toInt() - static_cast<int>(files->size())) : 0;
+    if (!files || unlisted > 0 || std::ranges::any_of(*files, isWithheld)) {
+        const auto made = co_await diffByGit(api, topic);
         if (made)
             sink(*made);
-        if (made || made.error().kind == Error::Kind::Cancelled)
+        if (made || !files || made.error().kind == Error::Kind::Cancelled)
             co_return made ? Result<int>(0) : failure(made);
     }
     for (const QJsonObject &file : *files)

@@ -7,6 +7,6 @@ namespace proofdeck::github {
 
 /// As `Forge::diff`. GitHub refuses a diff of over 300 files or 20,000 lines; it is then put together from the list of
 /// files, or made by git if that list has gaps.
-Task<int> fetchDiff(RestApi api, Topic topic, Task<GitRemote> remote, ByteSink sink);
+Task<int> fetchDiff(RestApi api, Topic topic, ByteSink sink);
 
 } // namespace proofdeck::github

@@ -63,24 +63,29 @@ void makeIdsUnique(Discussion &discussion)
         onLine.inReplyTo = lineIds.value(*onLine.inReplyTo, onLine.comment.id);
 }
 
-Task<QList<InlineComment>> fetchLineComments(RestApi api, Topic topic)
+/// Fills in only those, and any warning.
+Task<Discussion> fetchLineComments(RestApi api, Topic topic)
 {
     if (!topic.pull)
-        co_return QList<InlineComment>();
+        co_return Discussion();
     auto comments =
         co_await readEach(api.pagedList(pullRoute(topic.ref) + "/comments"_L1),
                           [now = topic.revision()](const QJsonObject &row) { return readLineComment(row, now); });
     if (!comments || comments->isEmpty())
-        co_return comments;
+        co_return comments ? Result<Discussion>() : failure(comments);
     std::ranges::sort(*comments, {}, [](const InlineComment &onLine) { return onLine.comment.id; });
-    // Without a token that GraphQL takes, every thread shows as open.
+    // GraphQL takes a token, so without one every thread shows as open.
     const auto states =
         api.client().hasToken() ? co_await fetchThreadStates(api, topic.ref) : QHash<qint64, ThreadState>();
-    if (!states && !isDenied(states.error()))
+    if (!states && !states.error().isDenial() && states.error().kind != Error::Kind::RateLimited)
         co_return failure(states);
     for (InlineComment &onLine : *comments)
         onLine.resolver = states ? states->value(onLine.comment.id).resolver : QString();
-    co_return comments;
+    Discussion lines{.inlineComments = *comments};
+    if (!states)
+        lines.warnings.append(
+            {states.error().kind, Tr::tr("Resolved threads show as open. %1").arg(states.error().message)});
+    co_return lines;
 }
 
 } // namespace
@@ -98,7 +103,8 @@ Task<Discussion> fetchDiscussion(RestApi api, Topic topic)
     if (!lines)
         co_return failure(lines);
 
-    Discussion discussion{.comments = *comments, .inlineComments = *lines};
+    Discussion discussion = *lines;
+    discussion.comments = *comments;
     for (const QJsonObject &entry : *timeline) {
         if (const auto event = readTimelineEvent(entry))
             discussion.events.append(*event);

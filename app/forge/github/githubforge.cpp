@@ -18,6 +18,7 @@ RestApi gitHubApi(const Connection &connection)
     const QUrl root = gitHubApiRoot(connection.server);
     HttpDialect dialect{.home = isHostedGitHub(connection.server) ? root : connection.server,
                         .headers = {{"Accept", "application/vnd.github+json"}, {"X-GitHub-Api-Version", "2022-11-28"}},
+                        .picturePaths = uR"(/(user-attachments|[\w-]+/[\w.-]+)/assets/[\w/-]+)"_s,
                         .isPaced = true};
     if (isAppSecret(connection.secret))
         dialect.makeToken =
@@ -40,9 +41,11 @@ Task<Topic> withMergeBase(RestApi api, TopicRef ref, Task<QJsonObject> fetching)
         // Only the first page lists the files, with all their patches.
         const auto comparison =
             co_await api.object(repoRoute(ref.repo) + "/compare/"_L1 + range + "?per_page=1&page=2"_L1);
-        if (!comparison)
+        // Without it, only the old side of a file cannot be read.
+        if (!comparison && comparison.error().kind != Error::Kind::TooLarge
+            && comparison.error().kind != Error::Kind::NotFound)
             co_return failure(comparison);
-        *known = comparison->value("merge_base_commit"_L1)["sha"_L1].toString();
+        *known = QJsonValue(comparison.value_or(QJsonObject()))["merge_base_commit"_L1]["sha"_L1].toString();
     }
     topic.pull->revision.mergeBase = *known;
     co_return topic;
@@ -56,6 +59,10 @@ Task<QList<Check>> fetchGitHubChecks(RestApi api, RepoRef repo, QString commit)
         co_await readEach(api.pagedList(route + "/status"_L1, u"statuses"_s),
                           [repo](const QJsonObject &row) { return readStatus(row, "state"_L1, repo.server); });
     const auto runs = statuses ? co_await runsTask : statuses;
+    // A fine-grained token may be allowed the statuses alone.
+    if (statuses && !runs && runs.error().kind == Error::Kind::Forbidden)
+        co_return *statuses
+            + QList{Check{Tr::tr("Check runs"), Tr::tr("Your token may not read these."), Check::State::Warning}};
     co_return runs ? *runs + *statuses : runs;
 }
 
@@ -82,9 +89,8 @@ Task<qint64> explainingDraft(Task<qint64> replying)
 {
     const auto id = co_await replying;
     if (!id && id.error().kind == Error::Kind::Refused && id.error().message.contains("pending review"_L1))
-        co_return failure(Error::Kind::PendingReview,
-                          Tr::tr("You have a review pending on the server, which takes no reply meanwhile."),
-                          Tr::tr("Finish or discard it in the browser."));
+        co_return failure(Error::Kind::PendingReview, Tr::tr("You cannot reply while you have a review pending."),
+                          Tr::tr("Publish it with your next review, or discard it in the browser."));
     co_return id;
 }
 
@@ -93,6 +99,15 @@ QString gitHubCommentRoute(const TopicRef &ref, const Comment &comment)
     return comment.kind == Comment::Kind::Inline
         ? repoRoute(ref.repo) + "/pulls/comments/"_L1 + QString::number(comment.forgeId)
         : issueCommentRoute(ref, comment);
+}
+
+Task<> setGitHubEyes(RestApi api, QString route, bool isSet)
+{
+    // Adding one that is there gives its id, which removing takes.
+    const auto reaction = co_await api.write("POST", route, {{u"content"_s, u"eyes"_s}});
+    if (!reaction || isSet)
+        co_return reaction ? Result<>() : failure(reaction);
+    co_return co_await api.remove(route + u'/' + QString::number(idOf(*reaction)));
 }
 
 } // namespace
@@ -115,11 +130,12 @@ Capabilities GitHubForge::capabilities() const
             .joinsThreadsByLine = false,
             .mergesPendingReview = false,
             .resolvesThreads = true,
+            .listsLineEdits = true,
             .sourceFolder = u"blob"_s,
             .sourceQuery = u"plain=1"_s,
             .pictureHosts = isHostedGitHub(server)
                 ? QStringList{u"avatars.githubusercontent.com"_s, u"user-images.githubusercontent.com"_s}
-                : QStringList{"avatars."_L1 + server.host()}};
+                : QStringList{"avatars."_L1 + server.host(), "media."_L1 + server.host()}};
 }
 
 TokenGuide GitHubForge::tokenGuide() const
@@ -181,15 +197,15 @@ Task<QList<Label>> GitHubForge::labels(const RepoRef &repo)
 
 Task<int> GitHubForge::diff(const Topic &topic, ByteSink sink)
 {
-    return github::fetchDiff(api(), topic, gitRemote(topic.ref.repo), std::move(sink));
+    return github::fetchDiff(api(), topic, std::move(sink));
 }
 
 Task<QByteArray> GitHubForge::file(const RepoRef &repo, const QString &commit, const QString &path)
 {
-    return bytes(
-        {.method = "GET",
-         .url = api().url(repoRoute(repo) + "/contents/"_L1 + encodedPath(path) + "?ref="_L1 + encodedValue(commit)),
-         .accept = rawMediaType});
+    return bytes({.method = "GET",
+                  .url = api().url(repoRoute(repo) + "/contents/"_L1 + encodedPath(path) + "?ref="_L1
+                                   + encodedValue(commit.isEmpty() ? QString(40, u'0') : commit)),
+                  .accept = rawMediaType});
 }
 
 Task<QByteArray> GitHubForge::defaultBranchFile(const RepoRef &repo, const QString &path)
@@ -239,6 +255,16 @@ Task<> GitHubForge::setLabel(const TopicRef &ref, const Label &label, bool isApp
     if (isApplied)
         return withoutValue(api().write("POST", route, {{u"labels"_s, QJsonArray{label.name}}}));
     return api().remove(route + u'/' + encodedValue(label.name));
+}
+
+Task<> GitHubForge::setEyes(const TopicRef &ref, const Comment &comment, bool isSet)
+{
+    // The REST API has no reactions for a review, so its pull request gets it.
+    return setGitHubEyes(
+        api(),
+        (comment.kind == Comment::Kind::ReviewSummary ? issueRoute(ref) : gitHubCommentRoute(ref, comment))
+            + "/reactions"_L1,
+        isSet);
 }
 
 Task<> GitHubForge::deleteComment(const TopicRef &ref, const Comment &comment)

@@ -24,16 +24,6 @@ class TestRunning : public QObject
 
     void preview(const Driver &app) const { app.page().agent().preview({AgentTask::Kind::Comment, m_comment}); }
 
-    static void click(const Driver &app, const QString &text)
-    {
-        QCoreApplication::processEvents();
-        for (QAbstractButton *button : app.page().window()->findChildren<QAbstractButton *>()) {
-            if (button->isVisible() && (button->text().remove('&') == text || button->accessibleName() == text))
-                return button->click();
-        }
-        QFAIL(qPrintable("no button " + text + " in " + app.text()));
-    }
-
 private slots:
     void init()
     {
@@ -173,9 +163,9 @@ private slots:
         EVENTUALLY(app.text().contains("Triage this issue."));
         press("Ctrl+Return");
         EVENTUALLY(app.find<ApprovalPane>());
-        click(app, "Add the label one");
-        click(app, "Open the issue “Spam”");
-        click(app, "Publish");
+        app.click("Add the label one");
+        app.click("Open the issue “Spam”");
+        app.click("Publish");
         EVENTUALLY(isIn(app, Run::State::Published));
         QCOMPARE(m_gitea.labels(issue), QStringList{"two"});
         VERIFY_CONTAINS(m_gitea.comments(issue).join('|'), "Unmarked words.");
@@ -195,19 +185,19 @@ private slots:
         preview(app);
         press("Ctrl+Return");
         VERIFY_CONTAINS(app.text(), "No agent is set up");
-        click(app, "Preferences…");
+        app.click("Preferences…");
         QCOMPARE(app.find<QRadioButton>()->text(), "goose");
-        click(app, "Test goose");
+        app.click("Test goose");
         EVENTUALLY(app.text().contains("goose ended with status 2: “Usage: goose”"));
 
         const auto fields = app.find<PreferencesDialog>()->findChildren<QLineEdit *>();
         fields[0]->setText("mine");
         fields[1]->setText("/bin/echo OK");
         app.find<PreferencesDialog>()->findChild<QComboBox *>()->setCurrentIndex(1);
-        click(app, "Add");
-        click(app, "Test mine");
+        app.click("Add");
+        app.click("Test mine");
         EVENTUALLY(app.text().contains("mine answered."));
-        click(app, "Close");
+        app.click("Close");
         VERIFY_CONTAINS(app.text(), "Send to mine");
         VERIFY_CONTAINS(app.text(), "Tools: none");
     }

@@ -149,6 +149,7 @@ private slots:
 
     void reviewsOnceThoughTheAnswerIsLost()
     {
+        cli("comment", {"--body", "On GitHub, this shares its number with the first comment on a line."});
         cli("draft add", {"--path", "a.txt", "--start-line", "9", "--line", "11", "--body", "Range"});
         cli("draft add", {"--path", "a.txt", "--side", "old", "--line", "40", "--body", "Old"});
         cli("draft add", {"--path", "new ü.txt", "--side", "old", "--line", "30", "--body", "Renamed"});
@@ -208,6 +209,21 @@ private slots:
         QCOMPARE(act("state", "")["comments"][0]["body"], "Still mine");
     }
 
+    void sameWordsElsewhereAreNotTakenForALostReply()
+    {
+        onLine("carol", "'path': 'a.txt', 'line': 10", "One");
+        onLine("carol", "'path': 'a.txt', 'line': 11", "Two");
+        const auto reply = [&](int thread) {
+            const QString id = QString::number(cli("show")["threads"][thread]["comments"][0]["id"].toInteger());
+            return m_home->cli({"comment", m_pull.link(), "--reply-to", id, "--body", "Done."}).status;
+        };
+        m_forge->fault("POST", "/(reviews|replies|comments)$", "answer", {{"status", 502}});
+        QCOMPARE(reply(0), 1);
+        QCOMPARE(reply(1), 0);
+        QCOMPARE(reply(0), 0);
+        QCOMPARE(stored(), (QStringList{"a.txt new 10: One, Done.", "a.txt new 11: Two, Done."}));
+    }
+
     void relabels()
     {
         for (const char *name : {"kind/a bug", "agent/ready", "theirs"})
@@ -253,6 +269,32 @@ private slots:
         QCOMPARE(act("state", "")["comments"][0]["author"], "carol");
         ++m_pull.ref.number;
         QCOMPARE(act("state", "")["labels"], json("['triaged']"));
+    }
+
+    void watcherAnswersCommentsEditsAndRequests()
+    {
+        m_home->environment.insert("PROOFDECK_AGENT_TOKEN", m_forge->token("bot"));
+        m_home->configureRepository("watch: true, unattended: true, agent_login: bot");
+        m_home->script("[[" + replying("Yes.") + "], [" + replying("Also.")
+                       + "], [{'tool': 'submit_review', 'arguments': {'event': 'APPROVE'}}]]");
+        const auto watch = [&] { return m_home->cli({"watch", "--once"}).error; };
+        const QString first = onLine("carol", "'path': 'a.txt', 'line': 11", "Half?");
+        const QString second = onLine("alice", "'reply_to': " + first, "Hm");
+        onLine("carol", "'path': 'a.txt', 'line': 10", "@bot ten?");
+        QCOMPARE(watch(), "");
+        m_forge->call("edit",
+                      {{"repo", "alice/code"},
+                       {"user", "alice"},
+                       {"comment", second.toLongLong()},
+                       {"body", "@bot?"},
+                       {"inline", true}});
+        QCOMPARE(watch(), "");
+        act("request_review", "'user': 'alice', 'reviewer': 'bot'");
+        QCOMPARE(watch(), "");
+        QCOMPARE(stored(), (QStringList{"a.txt new 10: @bot ten?, Yes.", "a.txt new 11: Half?, @bot?, Also."}));
+        QCOMPARE(act("state", "")["reviews"].toArray().last().toObject()["verdict"], "APPROVE");
+        QCOMPARE(act("state", "")["reactions"], QJsonArray());
+        QCOMPARE(m_home->events("prompt").size(), 3);
     }
 
     void knowsWhoMayWrite()

@@ -1,4 +1,3 @@
-#include "app/forge/github/githubapp.h"
 #include "app/forge/github/githubforge.h"
 #include "app/review/accounts.h"
 #include "app/review/open.h"
@@ -81,8 +80,32 @@ private slots:
         m_hub.fault("GET", "/info/refs", "answer", {{"status", 503}});
         const auto [partial, warnings] = files(pull);
         QCOMPARE(partial.size(), 2);
-        VERIFY_CONTAINS(warnings, "Missing: big.txt, 1 file that is not even listed.");
+        VERIFY_CONTAINS(warnings, "Missing: big.txt, 1 file that is not listed.");
         QCOMPARE(files(pull), std::pair(whole, QString()));
+        m_hub.fault("GET", "/files", "answer",
+                    {{"status", 422}, {"body", json("{'errors': [{'code': 'not_available'}]}")}});
+        QCOMPARE(files(pull), std::pair(whole, QString()));
+    }
+
+    void partsThatAreRefusedAreNamed()
+    {
+        const TestPull pull = m_hub.openPull();
+        m_hub.call("line_comment",
+                   {{"repo", "alice/code"},
+                    {"number", pull.ref.number},
+                    {"user", "carol"},
+                    {"body", "x"},
+                    {"path", "a.txt"},
+                    {"line", 10}});
+        m_hub.call("status", {{"repo", "alice/code"}, {"sha", pull.head}, {"name", "ci"}, {"state", "failure"}});
+        m_hub.fault("GET", "/check-runs", "answer", {{"status", 403}});
+        m_hub.fault("POST", "/graphql", "answer",
+                    {{"status", 200},
+                     {"body", json("{'errors': [{'type': 'RATE_LIMIT'}]}")},
+                     {"headers", json("{'Retry-After': 900}")}});
+        const CliRun run = m_home->cli({"show", pull.link()});
+        VERIFY_CONTAINS(run.out, "1 of 2 checks failed");
+        VERIFY_CONTAINS(run.error, "Resolved threads show as open. The rate limit");
     }
 
     void pagesAndAsksOnlyWhatChanged()
@@ -113,7 +136,7 @@ private slots:
         m_hub.call("rate_limit", {{"secondary", 1}, {"retry_after", 1}});
         VERIFY_OK(await(forge->postComment(pull.ref, "once")));
         QCOMPARE(m_hub.comments(pull), QStringList{"once"});
-        VERIFY_CONTAINS(heldUp.value(0).value(1).toString(), "Waiting 1 s");
+        VERIFY_CONTAINS(heldUp.value(0).value(1).toString(), "Waiting until");
 
         m_hub.call("rate_limit", {{"remaining", 0}, {"reset_in", 3000}});
         VERIFY_CONTAINS(errorText(await(forge->viewer())), "is used up until");
@@ -204,17 +227,17 @@ private slots:
             m_home->environment.remove(variable);
         m_home->environment.insert("PATH", m_home->path("bin"));
         VERIFY_CONTAINS(m_home->cli({"auth", "login", server, "--from", "gh"}).error, "“gh” was not found");
-        const auto giveGh = [&](const QString &user) {
+        const auto switchGhTo = [&](const QString &user) {
+            const QString script =
+                "#!/bin/sh\ncase $* in\n'auth token --hostname %1') echo %2;;\n*--user=bob) echo %3;;\nesac\n";
             writeFile(m_home->path("bin/gh"),
-                      QString("#!/bin/sh\n[ \"$*\" = 'auth token --hostname %1' ] && echo %2\n")
-                          .arg(m_hub.server().authority(), m_hub.token(user))
-                          .toUtf8());
+                      script.arg(m_hub.server().authority(), m_hub.token(user), m_hub.token("bob")).toUtf8());
             QFile::setPermissions(m_home->path("bin/gh"), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
         };
-        giveGh("bob");
+        switchGhTo("bob");
         QCOMPARE(m_home->cli({"auth", "login", server, "--from", "gh", "--json"}).json()["token"], "gh");
-        giveGh("carol");
-        QCOMPARE(m_home->cli({"auth", "status", "--json"}).json()[0]["login"], "carol");
+        switchGhTo("carol");
+        QCOMPARE(m_home->cli({"auth", "status", "--json"}).json()[0]["login"], "bob");
         QVERIFY(!QFileInfo::exists(m_home->path("data/tokens")));
 
         writeFile(m_home->path(".config/tea/config.yml"),

@@ -148,6 +148,22 @@ private slots:
         VERIFY_CONTAINS(errorText(readSettings("run: {timeout: soon}", {})), "run.timeout must be a time");
     }
 
+    void editsWatching()
+    {
+        const RepoRef repo{QUrl("https://h/sub"), "acme", "parser"};
+        const QByteArray saved = "repositories:\n- url: https://h/sub/other/x\n  watch: true\n- watch: no # off\n  "
+                                 "url: 'https://h/sub/Acme/parser.git'\nseed: {}\n";
+        QCOMPARE(must(withWatching(saved, repo, true, true)),
+                 QByteArray(saved).replace("no #", "true #").replace("git'\n", "git'\n  unattended: true\n"));
+        const Settings added =
+            must(readSettings(must(withWatching(saved, {repo.server, "a", "b"}, true, false)), repo));
+        QCOMPARE(added.watched.size(), 2);
+        QCOMPARE(added.watched.last().webUrl(), QUrl("https://h/sub/a/b"));
+        QVERIFY(must(readSettings(must(withWatching({}, repo, true, true)), repo)).isUnattended);
+        VERIFY_CONTAINS(errorText(readSettings("repositories: [{url: 'https://h/a/b', watch: maybe}]", {})),
+                        "watch must be true or false");
+    }
+
     void editsAgentsAndKeepsComments()
     {
         const QByteArray saved = "# mine\nagents:  # list\n    old:\n        acp: [a]\n    kept: {acp: [k]} # "

@@ -1,0 +1,202 @@
+#include "app/automation/watch/intake.h"
+
+#include "app/review/open.h"
+#include "app/review/relabel.h"
+#include "app/store/jobstore.h"
+#include "app/store/watchstore.h"
+
+namespace proofdeck {
+
+namespace {
+
+QString memoryOf(const Job &job, const Settings &settings)
+{
+    if (!settings.hasMemoryPerThread)
+        return job.ref.key();
+    // A comment whose thread is unknown may be a reply, and must not be taken for the start of one.
+    return job.ref.key() + (job.root ? u"#thread-%1"_s.arg(*job.root) : u"#comment-%1"_s.arg(job.wake.request.id));
+}
+
+/// Empty if its author may start a run without a person.
+Task<QString> reasonToWait(Station station, Job job)
+{
+    const QString login = job.wake.request.author.login;
+    const auto mayWrite = co_await station.forge->hasWriteAccess(job.ref.repo, login);
+    if (!mayWrite && mayWrite.error().kind == Error::Kind::Cancelled)
+        co_return failure(mayWrite);
+    co_return mayWrite.value_or(false) ? QString() : Tr::tr("%1 is not known to have write access.").arg(login);
+}
+
+/// Gives the job that it replaces, if there is one.
+Result<std::optional<Job>> supersede(const JobStore &store, const Job &job)
+{
+    const auto open = store.open();
+    if (!open)
+        return failure(open);
+    for (const Job &running : *open) {
+        if (!job.isCleared || !job.wake.isMention() || running.memory != job.memory
+            || running.state != Job::State::Running || running.isHandedOver || !running.notice.isEmpty())
+            continue;
+        const auto replaced = store.change(running.id, [&](Job &old) {
+            old.state = Job::State::Superseded;
+            old.note = Tr::tr("A newer request by %1 replaced it.").arg(job.wake.request.author.login);
+            return true;
+        });
+        return replaced ? Result<std::optional<Job>>(*replaced) : failure(replaced);
+    }
+    return std::nullopt;
+}
+
+bool isAskedAlready(const QList<Job> &open, const Job &job)
+{
+    return !job.wake.reason && std::ranges::any_of(open, [&](const Job &other) {
+        return other.ref.key() == job.ref.key() && other.wake.task == job.wake.task && other.state == job.state
+            && other.attempts == 0;
+    });
+}
+
+/// Somebody else ran the agent on it, or its topic was closed.
+void closeSettledJobs(const Station &station, WatchLog &log, const Topic &topic, const Discussion &discussion)
+{
+    const JobStore store(station.services.database);
+    const bool isClosed = topic.state != Topic::State::Open;
+    for (const Job &waiting : store.open().value_or(QList<Job>())) {
+        if (waiting.state != Job::State::Waiting || waiting.ref.key() != topic.ref.key()
+            || !(isClosed || isAnswered(waiting.wake, discussion, station.viewer, station.settings.agent)))
+            continue;
+        const auto closed = store.change(waiting.id, [&](Job &job) {
+            job.note = isClosed ? Tr::tr("%1 is no longer open.").arg(topic.ref.label())
+                                : Tr::tr("It was answered elsewhere.");
+            return std::exchange(job.state, isClosed ? Job::State::Dismissed : Job::State::Done) == Job::State::Waiting;
+        });
+        if (closed)
+            log.noteJob(*closed);
+    }
+}
+
+Task<QList<Wake>> newWakesOn(Station station, SnapshotPtr snapshot, Seen seen)
+{
+    const bool hasNewLabel =
+        std::ranges::any_of(everythingIn(snapshot->topic, snapshot->discussion, station.settings.agent).keys(),
+                            [&](const QString &key) { return key.startsWith("label"_L1) && !seen.contains(key); });
+    const auto file = hasNewLabel ? co_await station.forge->defaultBranchFile(snapshot->topic.ref.repo, repoConfigPath)
+                                  : QByteArray();
+    // The fallback names no label that starts a run, so a passing fault would lose the event.
+    if (!file && !file.error().isDenial())
+        co_return failure(file);
+    co_return findNewWakes(snapshot, station.settings.agent, readRepoConfig(file), seen, seen.isEmpty(),
+                           station.services.clock->now());
+}
+
+} // namespace
+
+Task<QList<Job>> draftJobs(Station station, Topic topic, SnapshotPtr snapshot, QList<Wake> wakes)
+{
+    const auto isOnLine = [](const Wake &wake) { return wake.request.kind == Comment::Kind::Inline; };
+    if (!snapshot && std::ranges::any_of(wakes, isOnLine))
+        snapshot = (co_await lookUpThreads(station.services, topic.ref)).value_or(nullptr);
+    QList<Job> jobs;
+    for (const Wake &wake : std::as_const(wakes)) {
+        Job job{.ref = topic.ref, .title = topic.title, .wake = wake};
+        if (!isOnLine(wake))
+            job.root = wake.request.id;
+        else if (const Thread *thread = snapshot ? findThread(snapshot->threads, wake.request.id) : nullptr)
+            job.root = thread->id();
+        job.memory = memoryOf(job, station.settings);
+        // An edit is asked for when it is made, and not when the comment was.
+        if (wake.reason == TriggerReason::EditedMention)
+            job.wake.request.created = station.services.clock->now();
+        const auto reason = station.settings.isUnattended ? co_await reasonToWait(station, job) : QString();
+        if (!reason)
+            co_return failure(reason);
+        job.note = *reason;
+        job.isCleared = station.settings.isUnattended && reason->isEmpty();
+        job.state = job.isCleared ? Job::State::Queued : Job::State::Waiting;
+        jobs.append(job);
+    }
+    co_return jobs;
+}
+
+Result<QList<Job>> enqueueJobs(const Services &services, WatchLog &log, const QList<Job> &jobs,
+                               const std::function<Result<>()> &record)
+{
+    const JobStore store(services.database);
+    QList<Job> added;
+    QList<Job> replaced;
+    const auto done = services.database->transaction([&]() -> Result<> {
+        for (Job job : jobs) {
+            const auto known = store.find(job.ref, job.wake.key);
+            const auto open = known ? store.open() : failure(known);
+            if (open && (*known || isAskedAlready(*open, job)))
+                continue;
+            const auto old = open ? supersede(store, job) : failure(open);
+            if (old && *old) {
+                replaced.append(**old);
+                job.superseded = (*old)->wake.request;
+                job.superseded->body = (*old)->wake.reason ? job.superseded->body : (*old)->wake.explanation;
+            }
+            const auto id = old ? store.add(job) : failure(old);
+            if (!id)
+                return failure(id);
+            added.emplace_back(job).id = *id;
+        }
+        return record ? record() : Result<>();
+    });
+    if (!done)
+        return failure(done);
+    for (const Job &job : replaced + added)
+        log.noteJob(job);
+    return added;
+}
+
+Task<bool> readTopicForWakes(Station station, WatchLogPtr log, TopicRef ref)
+{
+    const QString agent = station.settings.agent;
+    const WatchStore store(station.services.database, ref.repo);
+    const auto seen = store.seen(ref.number);
+    auto topic = seen ? co_await station.forge->topic(ref) : failure(seen);
+    if (!topic)
+        co_return topic.error().kind == Error::Kind::NotFound ? Result<bool>(false) : failure(topic);
+    auto discussion =
+        topic->state == Topic::State::Open ? co_await station.forge->discussion(*topic, station.viewer) : Discussion();
+    if (!discussion)
+        co_return failure(discussion);
+    closeSettledJobs(station, *log, *topic, *discussion);
+    if (topic->state != Topic::State::Open)
+        co_return false;
+
+    // Threads take the diff, so they are read only for something new, and then only if there are any.
+    const bool hasNews = !std::ranges::all_of(everythingIn(*topic, *discussion, agent).keys(),
+                                              [&](const QString &key) { return seen->contains(key); });
+    Result<SnapshotPtr> snapshot;
+    if (hasNews && discussion->inlineComments.isEmpty())
+        snapshot = std::make_shared<PullSnapshot>(PullSnapshot{.topic = *topic,
+                                                               .viewer = station.viewer,
+                                                               .discussion = *discussion,
+                                                               .capabilities = station.forge->capabilities()});
+    else if (hasNews)
+        snapshot = co_await loadSnapshot(station.forge, ref);
+    auto wakes = !snapshot ? failure(snapshot)
+        : hasNews          ? co_await newWakesOn(station, *snapshot, *seen)
+                           : QList<Wake>();
+    if (!wakes)
+        co_return failure(wakes);
+    if (hasNews) {
+        topic = (*snapshot)->topic;
+        discussion = (*snapshot)->discussion;
+    }
+    *wakes += findEditWakes(*topic, *discussion, station.viewer, agent, *seen);
+    wakes->removeIf([&](const Wake &wake) { return isAnswered(wake, *discussion, station.viewer, agent); });
+
+    const auto jobs = co_await draftJobs(station, *topic, *snapshot, *wakes);
+    Seen now = *seen;
+    now.insert(everythingIn(*topic, *discussion, agent));
+    const auto added =
+        jobs ? enqueueJobs(station.services, *log, *jobs, [&] { return store.setSeen(ref.number, now); }) : jobs;
+    if (!added)
+        co_return failure(added);
+    co_return std::ranges::any_of(discussion->reviews, &Review::saysSomething)
+        || (!discussion->inlineComments.isEmpty() && !station.forge->capabilities().listsLineEdits);
+}
+
+} // namespace proofdeck

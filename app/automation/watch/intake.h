@@ -1,0 +1,23 @@
+#pragma once
+
+#include "app/automation/watch/station.h"
+#include "models/rules/wakes.h"
+
+// From what is on a topic to jobs in the queue.
+
+namespace proofdeck {
+
+/// A job for each wake, routed and cleared but not yet stored. An edit's thread is looked up here, once.
+/// `snapshot` may be null if all are edits.
+Task<QList<Job>> draftJobs(Station station, Topic topic, SnapshotPtr snapshot, QList<Wake> wakes);
+
+/// Stores those that are not there yet, and lets a mention cancel the turn that runs in its memory. `record` runs in
+/// the same transaction. Gives the jobs that were added.
+Result<QList<Job>> enqueueJobs(const Services &services, WatchLog &log, const QList<Job> &jobs,
+                               const std::function<Result<>()> &record = {});
+
+/// Reads one topic, and queues what is new on it. Gives whether it must be read again now and then, for edits that no
+/// list shows.
+Task<bool> readTopicForWakes(Station station, WatchLogPtr log, TopicRef ref);
+
+} // namespace proofdeck

@@ -1,0 +1,273 @@
+#include "app/automation/watch/jobrun.h"
+
+#include "app/automation/publish.h"
+#include "app/automation/runturn.h"
+#include "app/automation/settingsfile.h"
+#include "app/automation/watch/notice.h"
+#include "app/automation/watch/queue.h"
+#include "app/review/open.h"
+#include "app/review/relabel.h"
+#include "app/store/jobstore.h"
+#include "models/domain/runjson.h"
+#include "models/rules/wakes.h"
+
+#include <cmath>
+
+namespace proofdeck {
+
+namespace {
+
+using namespace std::chrono_literals;
+
+/// A job that this program works on. Others may cancel or replace it in the store at any time.
+class Attempt : public QObject
+{
+public:
+    Attempt(Services services, const LifetimePtr &watching, WatchLogPtr log, Job job)
+        : services(std::move(services))
+        , log(std::move(log))
+        , job(std::move(job))
+        , m_lifetime(Lifetime::within(*watching))
+    {
+        connect(this->log.get(), &WatchLog::jobChanged, this, &Attempt::lookAtStore);
+        connect(&m_look, &QTimer::timeout, this, &Attempt::lookAtStore);
+        m_look.start(500ms);
+    }
+
+    /// False, with nothing written, if the job was taken from us.
+    bool update(const std::function<void(Job &)> &edit)
+    {
+        bool isOurs = false;
+        const auto stored = JobStore(services.database).change(job.id, [&](Job &current) {
+            isOurs = current.isActive();
+            edit(current);
+            return isOurs;
+        });
+        if (stored && isOurs && std::exchange(job, *stored).state != stored->state)
+            log->noteJob(job);
+        return stored && isOurs;
+    }
+
+    void finish(Job::State state, const QString &note = {})
+    {
+        update([&](Job &ended) {
+            ended.state = state;
+            ended.note = note;
+            ended.notice.clear();
+        });
+    }
+
+    void limitTo(std::chrono::seconds limit)
+    {
+        services.clock->after(limit, this, [this] {
+            m_isOverdue = true;
+            stop();
+        });
+    }
+
+    void follow(const LiveRunPtr &live)
+    {
+        emit log->runStarted(live);
+        connect(m_lifetime.get(), &Lifetime::closing, live.get(), &LiveRun::cancel);
+        connect(live.get(), &LiveRun::noted, this, [this, run = &live->run()](const TranscriptEntry &part) {
+            if (part.kind != TranscriptEntry::Kind::Step && part.kind != TranscriptEntry::Kind::Warning)
+                return;
+            QJsonObject event = eventJson(*run, part);
+            event.insert(u"job"_s, job.id);
+            emit log->logged(event);
+        });
+    }
+
+    [[nodiscard]] bool isStopped() const { return m_lifetime->isClosed(); }
+    [[nodiscard]] bool isOverdue() const { return m_isOverdue; }
+
+    const Services services;
+    const WatchLogPtr log;
+    Job job;
+
+private:
+    /// From the event loop, since the task that this wakes may end and destroy us.
+    void stop()
+    {
+        QMetaObject::invokeMethod(
+            m_lifetime.get(), [lifetime = std::weak_ptr(m_lifetime)] { lifetime.lock()->close(); },
+            Qt::QueuedConnection);
+    }
+
+    void lookAtStore()
+    {
+        if (const auto stored = JobStore(services.database).load(job.id); stored && stored->isFinished())
+            stop();
+    }
+
+    LifetimePtr m_lifetime;
+    QTimer m_look;
+    bool m_isOverdue = false;
+};
+
+using AttemptPtr = std::shared_ptr<Attempt>;
+
+/// Why there is nothing to do. Empty if there is.
+QString reasonToSkip(const Job &job, const PullSnapshot &snapshot, const QString &agent)
+{
+    if (isAnswered(job.wake, snapshot.discussion, snapshot.viewer, agent))
+        return Tr::tr("It was answered elsewhere.");
+    if (snapshot.topic.state != Topic::State::Open)
+        return Tr::tr("%1 is no longer open.").arg(job.ref.label());
+    const auto comment = findComment(snapshot.topic, snapshot.discussion, job.wake.request.id);
+    return comment ? QString() : Tr::tr("The comment was deleted.");
+}
+
+/// Null if the job turned out to need no run.
+Task<LiveRunPtr> runTurnOf(AttemptPtr attempt, Station station)
+{
+    const Job job = attempt->job;
+    const auto snapshot = co_await loadSnapshot(station.forge, job.ref);
+    if (!snapshot)
+        co_return failure(snapshot);
+    if (const QString reason = reasonToSkip(job, **snapshot, station.settings.agent); !reason.isEmpty()) {
+        attempt->finish(Job::State::Done, reason);
+        co_return LiveRunPtr();
+    }
+    const Briefing briefing{*snapshot, station.settings};
+    const RepoConfig config = co_await loadRepoConfig(station.forge, job.ref.repo);
+    auto plan = planRun(briefing, seedRequestFor(job, briefing.seedRequest(job.wake.task, config)));
+    if (!plan)
+        co_return failure(plan);
+    plan->isAttended = false;
+    plan->trigger = job.wake.key;
+    plan->memory = job.memory;
+    const auto cleared = co_await clearPlan(station.services, *plan);
+    const auto live = !cleared ? failure(cleared)
+        : attempt->isStopped() ? cancelled()
+                               : createRun(station.services, cleared->plan);
+    if (!live)
+        co_return live;
+    attempt->follow(*live);
+    if (!attempt->update([&](Job &running) { running.runId = (*live)->run().id; }))
+        (*live)->cancel();
+    const auto done = co_await runFirstTurn(*live, *cleared);
+    co_return done ? live : failure(done);
+}
+
+/// Pushing to somebody else's branch takes a person, and so do changes that look wrong.
+bool needsApproval(const Run &run)
+{
+    const Proposal *changes = run.open(Proposal::Kind::Changes);
+    return run.hasDoubtfulChanges() || (changes && changes->isKept && run.kind != RunKind::Implementer);
+}
+
+Task<> workOn(AttemptPtr attempt, Station station)
+{
+    // The result of an earlier attempt is published, and not made again.
+    auto live = attempt->job.runId == 0 ? LiveRunPtr() : LiveRun::open(station.services, attempt->job.runId);
+    const Run::State earlier = live.value_or(nullptr) ? (*live)->run().state : Run::State::Failed;
+    if (earlier == Run::State::Waiting)
+        attempt->follow(*live);
+    else if (earlier != Run::State::Published && earlier != Run::State::Silent)
+        live = co_await runTurnOf(attempt, station);
+    if (!live || !*live)
+        co_return live ? Result<>() : failure(live);
+
+    const Run &run = (*live)->run();
+    if (run.state == Run::State::Waiting && needsApproval(run)) {
+        attempt->update([](Job &job) {
+            job.state = Job::State::Approval;
+            job.note = Tr::tr("Its changes are pushed only if a person approves them.");
+            job.isHandedOver = true;
+        });
+        co_return Result<>();
+    }
+    if (run.state == Run::State::Waiting) {
+        const bool isOurs = attempt->update([](Job &job) { job.state = Job::State::Publishing; });
+        if (const auto published = co_await (isOurs ? publishRun(*live) : discardRun(*live)); !published)
+            co_return published;
+    }
+    attempt->finish(Job::State::Done,
+                    run.state == Run::State::Silent ? Tr::tr("The agent chose to say nothing.") : QString());
+    co_return Result<>();
+}
+
+/// Decides what comes after a failure. True if that is a notice.
+bool settleFailure(Attempt &attempt, Error error, const WatchSettings &settings)
+{
+    using Kind = Error::Kind;
+    if (error.kind == Kind::Cancelled && attempt.isOverdue())
+        error = {Kind::TimedOut, Tr::tr("The job took longer than watch.job_timeout allows.")};
+    const bool isStopping = attempt.isStopped() || attempt.services.network->isClosed();
+    bool isNoticeDue = false;
+    return attempt.update([&](Job &job) {
+        const QDateTime now = attempt.services.clock->now();
+        job.note = error.text();
+        job.state = Job::State::Queued;
+        if (error.kind == Kind::Cancelled && !isStopping) {
+            job.state = Job::State::Cancelled;
+        } else if (error.kind == Kind::Cancelled || error.kind == Kind::RateLimited) {
+            --job.attempts;
+            job.note = error.kind == Kind::Cancelled ? Tr::tr("The watcher stopped.") : job.note;
+            job.notBefore = error.kind == Kind::Cancelled ? now : now.addSecs(300);
+        } else if (error.kind == Kind::NeedsConsent) {
+            job.state = Job::State::Waiting;
+            job.isCleared = false;
+        } else if (noticeFor(error) == "retries"_L1 && job.attempts <= settings.retries) {
+            job.notBefore = now.addSecs(settings.retryDelay.count()
+                                        * static_cast<qint64>(std::pow(3, std::min(job.attempts - 1, 6))));
+        } else {
+            // A comment that may not have been meant for the agent gets no word from it.
+            isNoticeDue = !job.wake.isSoft();
+            job.state = isNoticeDue ? Job::State::Publishing : Job::State::Failed;
+            job.notice = isNoticeDue ? noticeFor(error) : QString();
+        }
+    }) && isNoticeDue;
+}
+
+} // namespace
+
+Result<Lock> tryLockJob(const Services &services, qint64 id)
+{
+    return tryLock(services.folders.data + u"/work/job-%1.lock"_s.arg(id));
+}
+
+Task<> attemptJob(Services services, LifetimePtr lifetime, WatchLogPtr log, qint64 id)
+{
+    bool isTaken = false;
+    const auto job = JobStore(services.database).change(id, [&](Job &queued) {
+        isTaken = !queued.isHandedOver && (queued.state == Job::State::Queued || queued.isActive());
+        if (queued.state != Job::State::Publishing)
+            queued.state = Job::State::Running;
+        queued.note = queued.notice.isEmpty() ? QString() : queued.note;
+        ++queued.attempts;
+        return isTaken;
+    });
+    if (!job || !isTaken)
+        co_return job ? Result<>() : failure(job);
+    log->noteJob(*job);
+    const auto attempt = std::make_shared<Attempt>(services, lifetime, log, *job);
+    const auto station = co_await takeStation(services, job->ref.repo);
+    const WatchSettings settings = loadSettings(services).value_or(Settings()).watch;
+    attempt->limitTo(settings.jobLimit);
+
+    if (job->notice.isEmpty()) {
+        Result<> done = station ? Result<>() : failure(station);
+        if (done && !station->settings.isUnattended)
+            done = failure(Error::Kind::NeedsConsent, Tr::tr("The repository no longer runs unattended."));
+        // A job that kills its watcher must not do so for ever.
+        else if (done && job->attempts > settings.retries + 2)
+            done = failure(Error::Kind::Agent, Tr::tr("Proofdeck ended during each attempt."));
+        else if (done)
+            done = co_await markingRequest(station->poster, *job, workOn(attempt, *station));
+        if (done || !settleFailure(*attempt, done.error(), settings))
+            co_return Result<>();
+    }
+    const auto posted = station ? co_await postNotice(*station, attempt->job) : failure(station);
+    if (!posted && posted.error().kind == Error::Kind::Cancelled)
+        co_return Result<>();
+    if (posted)
+        log->info(u"notice"_s, attempt->job.notice, {{u"job"_s, id}});
+    else
+        log->warn(u"notice"_s, posted.error().text(), {{u"job"_s, id}});
+    attempt->finish(Job::State::Failed, attempt->job.note);
+    co_return Result<>();
+}
+
+} // namespace proofdeck

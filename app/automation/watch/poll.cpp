@@ -1,0 +1,125 @@
+#include "app/automation/watch/poll.h"
+
+#include "app/automation/watch/intake.h"
+#include "app/review/delivery.h"
+#include "app/store/watchstore.h"
+
+namespace proofdeck {
+
+namespace {
+
+/// Forges count whole seconds, so a change in the second of the one before shows no new time. Only a reading that began
+/// this long after we learnt of a change is sure to have all of that second.
+constexpr qint64 secondsToSettle = 2;
+/// A change can be stored with a time from before one that we have seen.
+constexpr qint64 secondsOfOverlap = 60;
+constexpr int mostFailures = 3;
+
+using Topics = QMap<int, WatchedTopic>;
+
+bool isUnread(const WatchedTopic &topic)
+{
+    return !topic.read.isValid() || topic.noticed.secsTo(topic.read) < secondsToSettle;
+}
+
+/// By topic, the forge's time of the last change that its lists show.
+Task<QHash<int, QDateTime>> askWhatChanged(ForgePtr forge, RepoRef repo, Topics known)
+{
+    QDateTime since;
+    for (const WatchedTopic &topic : std::as_const(known))
+        since = since.isValid() ? std::max(since, topic.changed) : topic.changed;
+    // It stays the same while nothing happens, so that the answer can be a 304.
+    since = since.addSecs(-secondsOfOverlap);
+    const auto listed = co_await forge->topics(repo, {since, !since.isValid()});
+    // An edit does not count as a change of its topic.
+    auto changes = !listed ? failure(listed)
+        : since.isValid()  ? co_await forge->commentedSince(repo, since)
+                           : QHash<int, QDateTime>();
+    for (qsizetype at = 0; changes && at < listed->size(); ++at) {
+        const ListedTopic &row = listed->at(at);
+        changes->insert(row.topic.ref.number, std::max(row.updated, changes->value(row.topic.ref.number, row.updated)));
+    }
+    co_return changes;
+}
+
+QList<WatchedTopic> dueForReading(const Topics &topics, qsizetype mostRereadings)
+{
+    QList<WatchedTopic> due;
+    QList<WatchedTopic> inTurn;
+    for (const WatchedTopic &topic : topics) {
+        if (isUnread(topic))
+            due.append(topic);
+        else if (topic.needsRereading)
+            inTurn.append(topic);
+    }
+    // One that keeps failing must not keep the others from their turn.
+    std::ranges::sort(due, std::greater(), &WatchedTopic::changed);
+    std::ranges::sort(inTurn, {}, &WatchedTopic::read);
+    return due + inTurn.mid(0, mostRereadings);
+}
+
+Result<Topics> noteChanges(const Services &services, const WatchStore &store, Topics topics,
+                           const QHash<int, QDateTime> &changes)
+{
+    const auto saved = services.database->transaction([&]() -> Result<> {
+        for (const auto &[number, changed] : changes.asKeyValueRange()) {
+            WatchedTopic &topic = topics[number];
+            if (topic.changed.isValid() && topic.changed >= changed)
+                continue;
+            topic = {number, changed, QDateTime::currentDateTimeUtc(), {}, topic.needsRereading};
+            if (auto done = store.save(topic); !done)
+                return done;
+        }
+        return {};
+    });
+    return saved ? Result<Topics>(topics) : failure(saved);
+}
+
+} // namespace
+
+Task<> pollRepository(Services services, LifetimePtr lifetime, WatchLogPtr log, RepoRef repo, bool isThorough)
+{
+    const auto lock =
+        tryLock(services.folders.data + u"/work/poll-%1.lock"_s.arg(fingerprintOf({repo.key()}).left(12)));
+    if (!lock || !*lock)
+        co_return lock ? Result<>() : failure(lock);
+    services.isBackground = true;
+    const auto station = co_await takeStation(services, repo);
+    if (!station)
+        co_return failure(station);
+    QObject polling;
+    QObject::connect(lifetime.get(), &Lifetime::closing, &polling, [forge = station->forge] { forge->cancelReads(); });
+    const WatchStore store(services.database, repo);
+    const auto known = store.topics();
+    const auto changes = known ? co_await askWhatChanged(station->forge, repo, *known) : failure(known);
+    const auto topics = changes ? noteChanges(services, store, *known, *changes) : failure(changes);
+    if (!topics)
+        co_return failure(topics);
+
+    Result<> outcome;
+    int failures = 0;
+    const qsizetype mostRereadings = isThorough         ? topics->size()
+        : station->forge->capabilities().listsLineEdits ? 1
+                                                        : 10;
+    const QList<WatchedTopic> due = dueForReading(*topics, mostRereadings);
+    for (WatchedTopic topic : due) {
+        if (lifetime->isClosed())
+            co_return cancelled();
+        topic.read = QDateTime::currentDateTimeUtc();
+        const auto needsRereading = co_await readTopicForWakes(*station, log, {repo, topic.number});
+        topic.needsRereading = needsRereading.value_or(false);
+        const Result<> done = needsRereading ? store.save(topic) : failure(needsRereading);
+        outcome = done ? outcome : done;
+        failures += done ? 0 : 1;
+        if (failures == mostFailures
+            || (!done
+                && (done.error().kind == Error::Kind::RateLimited || done.error().kind == Error::Kind::Cancelled)))
+            break;
+    }
+    if (outcome)
+        log->info(u"poll"_s, counted(due.size(), Tr::tr("Read 1 topic."), Tr::tr("Read %1 topics.")),
+                  {{u"repository"_s, repo.fullName()}});
+    co_return outcome;
+}
+
+} // namespace proofdeck

@@ -1,0 +1,117 @@
+#include "app/automation/watch/queue.h"
+
+#include "app/automation/runturn.h"
+#include "app/store/jobstore.h"
+
+namespace proofdeck {
+
+namespace {
+
+constexpr int mostFinishedListed = 100;
+
+Job::State stateAfter(Run::State state)
+{
+    static constexpr std::array states{Job::State::Running,   Job::State::Approval, Job::State::Publishing,
+                                       Job::State::Done,      Job::State::Done,     Job::State::Failed,
+                                       Job::State::Cancelled, Job::State::Dismissed};
+    return states[static_cast<size_t>(state)];
+}
+
+Result<Job> followingItsRun(const Services &services, const Job &listed)
+{
+    const auto run = listed.isHandedOver ? loadRunOutcome(services, listed.runId) : Run();
+    if (!listed.isHandedOver || !run || stateAfter(run->state) == listed.state)
+        return listed;
+    return JobStore(services.database).change(listed.id, [&](Job &job) {
+        job.state = stateAfter(run->state);
+        job.note = run->state == Run::State::Silent ? Tr::tr("The agent chose to say nothing.") : run->problem;
+        return job.isHandedOver && job.runId == run->id;
+    });
+}
+
+Result<Job> changeIf(const Services &services, qint64 id, const QString &refusal,
+                     const std::function<bool(Job &)> &edit)
+{
+    const JobStore store(services.database);
+    const auto listed = store.load(id);
+    const auto current = listed ? followingItsRun(services, *listed) : listed;
+    bool isChanged = false;
+    auto job = current ? store.change(id, [&](Job &edited) { return isChanged = edit(edited); }) : current;
+    if (job && !isChanged)
+        return failure(Error::Kind::Conflict, refusal.arg(QString::number(id), jobStateText(job->state).toLower()));
+    return job;
+}
+
+} // namespace
+
+Result<QList<Job>> listJobs(const Services &services)
+{
+    const JobStore store(services.database);
+    const auto before = store.open();
+    for (const Job &job : before.value_or(QList<Job>()))
+        std::ignore = followingItsRun(services, job);
+    const auto open = before ? store.open() : before;
+    const auto finished = open ? store.finished(mostFinishedListed) : open;
+    return finished ? *open + *finished : finished;
+}
+
+Result<Job> cancelJob(const Services &services, qint64 id)
+{
+    return changeIf(services, id, Tr::tr("Job %1 cannot be cancelled here: it is %2."), [](Job &job) {
+        const Job::State before =
+            std::exchange(job.state, job.state == Job::State::Waiting ? Job::State::Dismissed : Job::State::Cancelled);
+        job.note.clear();
+        return !job.isHandedOver && before <= Job::State::Running;
+    });
+}
+
+Result<Job> retryJob(const Services &services, qint64 id)
+{
+    return changeIf(services, id, Tr::tr("Job %1 cannot be retried: it is %2."), [](Job &job) {
+        const bool canBeRetried = job.canBeRetried();
+        job.state = job.isCleared ? Job::State::Queued : Job::State::Waiting;
+        job.note.clear();
+        job.notice.clear();
+        job.isHandedOver = false;
+        job.attempts = 0;
+        job.notBefore = {};
+        return canBeRetried;
+    });
+}
+
+SeedRequest seedRequestFor(const Job &job, SeedRequest request)
+{
+    request.task = job.wake.task;
+    request.forecast = {job.wake.reason, job.wake.explanation};
+    request.companions = job.wake.companions;
+    request.superseded = job.superseded;
+    return request;
+}
+
+Result<LiveRunPtr> handOverJob(const Services &services, const Job &job, RunPlan plan)
+{
+    plan.trigger = job.wake.key;
+    plan.memory = job.memory;
+    Result<LiveRunPtr> live;
+    const auto taken = changeIf(services, job.id, Tr::tr("Job %1 no longer waits: it is %2."), [&](Job &waiting) {
+        if (waiting.state != Job::State::Waiting)
+            return false;
+        live = createRun(services, plan);
+        waiting.state = Job::State::Running;
+        waiting.note.clear();
+        waiting.isHandedOver = true;
+        waiting.runId = live ? (*live)->run().id : 0;
+        return live.has_value();
+    });
+    return taken || !live ? live : failure(taken);
+}
+
+Task<> markingRequest(Poster poster, Job job, Task<> work)
+{
+    std::ignore = co_await poster.forge->setEyes(job.ref, job.wake.request, true);
+    const auto done = co_await work;
+    std::ignore = co_await poster.forge->setEyes(job.ref, job.wake.request, false);
+    co_return done;
+}
+
+} // namespace proofdeck

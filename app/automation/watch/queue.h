@@ -1,0 +1,27 @@
+#pragma once
+
+#include "app/automation/liverun.h"
+#include "app/automation/runplan.h"
+#include "models/domain/job.h"
+
+// The queue as a person sees it and acts on it.
+
+namespace proofdeck {
+
+/// Those that are open, oldest first, then the last that finished. One that a person runs is in its run's state.
+[[nodiscard]] Result<QList<Job>> listJobs(const Services &services);
+
+/// Dismisses one that waits, and cancels one that is queued or in its turn, whichever program runs that.
+Result<Job> cancelJob(const Services &services, qint64 id);
+Result<Job> retryJob(const Services &services, qint64 id);
+
+/// The job's own reason, companions and replaced request in place of what the snapshot would say.
+[[nodiscard]] SeedRequest seedRequestFor(const Job &job, SeedRequest request);
+
+/// As `createRun`, for a job that waits for a person. Fails if somebody else has taken it.
+[[nodiscard]] Result<LiveRunPtr> handOverJob(const Services &services, const Job &job, RunPlan plan);
+
+/// Marks the request on the forge for as long as `work` takes. A failure to do so is no failure of the work.
+Task<> markingRequest(Poster poster, Job job, Task<> work);
+
+} // namespace proofdeck

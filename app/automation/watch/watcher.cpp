@@ -1,0 +1,172 @@
+#include "app/automation/watch/watcher.h"
+
+#include "app/automation/settingsfile.h"
+#include "app/automation/watch/jobrun.h"
+#include "app/automation/watch/poll.h"
+#include "app/automation/watch/queue.h"
+
+namespace proofdeck {
+
+namespace {
+
+constexpr int mostDoublings = 4;
+constexpr qint64 secondsWorthAwaiting = 120;
+
+/// The locks are the task's, so that they last for as long as it does.
+Task<> attemptHolding(Lock /*slot*/, Lock /*job*/, Task<> attempt)
+{
+    co_return co_await attempt;
+}
+
+} // namespace
+
+Watcher::Watcher(Services services) : m_services(std::move(services)), m_lifetime(Lifetime::within(*m_services.network))
+{
+}
+
+Watcher::~Watcher()
+{
+    disconnect();
+    m_lifetime->close();
+}
+
+void Watcher::poll(bool keepsOn)
+{
+    m_keepsOn = m_keepsOn || keepsOn;
+    if (m_isPolling || m_lifetime->isClosed())
+        return;
+    m_isPolling = true;
+    const auto read = loadSettings(m_services);
+    m_problems.remove({});
+    if (!read)
+        notePoll({}, failure(read));
+    QList<RepoRef> repos = read ? read->watched : QList<RepoRef>();
+    m_problems.removeIf([&](const auto &problem) {
+        return !problem.key().isEmpty() && std::ranges::count(repos, QUrl(problem.key()), &RepoRef::webUrl) == 0;
+    });
+    // The first poll, and one that a person asks for, look at everything.
+    const bool isOnSchedule = std::exchange(m_isPollDue, false);
+    if (isOnSchedule)
+        repos.removeIf([this](const RepoRef &repo) {
+            return m_backoffs.value(repo.webUrl().toString()).notBefore > m_services.clock->now();
+        });
+    emit changed();
+    pollNext(repos, !isOnSchedule);
+}
+
+void Watcher::work(const std::optional<QList<qint64>> &only)
+{
+    m_only = only ? only : m_only;
+    const QList<Job> jobs = m_lifetime->isClosed() ? QList<Job>() : listJobs(m_services).value_or(QList<Job>());
+    const QDateTime now = m_services.clock->now();
+    QDateTime nextRetry;
+    // A memory's jobs go one at a time and in their order.
+    QSet<QString> busyMemories;
+    for (const Job &job : jobs) {
+        if (m_working.contains(job.id)
+            || (job.isActive() && (job.isHandedOver || !tryLockJob(m_services, job.id).value_or(nullptr))))
+            busyMemories.insert(job.memory);
+    }
+    for (const Job &job : jobs) {
+        const bool isOurs = !job.isHandedOver && (job.state == Job::State::Queued || job.isActive())
+            && (!m_only || m_only->contains(job.id));
+        if (!isOurs || busyMemories.contains(job.memory))
+            continue;
+        busyMemories.insert(job.memory);
+        if (job.notBefore.isValid() && job.notBefore > now)
+            nextRetry = nextRetry.isValid() ? std::min(nextRetry, job.notBefore) : job.notBefore;
+        else if (!begin(job, settings().jobsAtOnce))
+            break;
+    }
+    m_awaitsRetry = nextRetry.isValid() && now.secsTo(nextRetry) <= secondsWorthAwaiting;
+    m_nextRetry = std::make_unique<QObject>();
+    if (nextRetry.isValid())
+        m_services.clock->after(std::chrono::milliseconds(now.msecsTo(nextRetry)), m_nextRetry.get(),
+                                [this] { QMetaObject::invokeMethod(this, [this] { work(); }, Qt::QueuedConnection); });
+    emit changed();
+}
+
+void Watcher::stop()
+{
+    m_lifetime->close();
+    work();
+}
+
+void Watcher::pollNext(QList<RepoRef> repos, bool isThorough)
+{
+    if (repos.isEmpty() || m_lifetime->isClosed()) {
+        endPoll();
+        return;
+    }
+    const RepoRef repo = repos.takeFirst();
+    whenDone(pollRepository(m_services, m_lifetime, m_log, repo, isThorough), this, [=, this](const Result<> &outcome) {
+        notePoll(repo, outcome);
+        pollNext(repos, isThorough);
+    });
+}
+
+void Watcher::notePoll(const RepoRef &repo, const Result<> &outcome)
+{
+    const QString address = repo.server.isEmpty() ? QString() : repo.webUrl().toString();
+    if (outcome || outcome.error().kind == Error::Kind::Cancelled) {
+        m_problems.remove(address);
+        m_backoffs.remove(address);
+        return;
+    }
+    Backoff &backoff = m_backoffs[address];
+    backoff.failures = std::min(backoff.failures + 1, mostDoublings);
+    backoff.notBefore = m_services.clock->now().addSecs(settings().interval.count() << backoff.failures);
+    m_problems.insert(address, outcome.error());
+    m_log->warn(u"poll"_s, outcome.error().text(),
+                {{u"repository"_s, address.isEmpty() ? QJsonValue() : repo.fullName()}});
+}
+
+void Watcher::endPoll()
+{
+    m_nextPoll = std::make_unique<QObject>();
+    m_isPollDue = false;
+    if (m_keepsOn) {
+        m_services.clock->after(settings().interval, m_nextPoll.get(), [this] {
+            m_isPollDue = true;
+            QMetaObject::invokeMethod(this, [this] { poll(true); }, Qt::QueuedConnection);
+        });
+    }
+    m_isPolling = false;
+    work();
+}
+
+bool Watcher::begin(const Job &job, int mostAtOnce)
+{
+    Lock slot;
+    for (int number = 0; number < mostAtOnce && !slot; ++number)
+        slot = tryLock(m_services.folders.data + u"/work/slot-%1.lock"_s.arg(number)).value_or(nullptr);
+    const Lock lock = slot ? tryLockJob(m_services, job.id).value_or(nullptr) : nullptr;
+    if (!lock)
+        return slot != nullptr;
+    m_working.insert(job.id);
+    whenDone(attemptHolding(slot, lock, attemptJob(m_services, m_lifetime, m_log, job.id)), this,
+             [this, id = job.id](const Result<> &done) {
+                 if (!done)
+                     m_log->warn(u"job"_s, done.error().text(), {{u"job"_s, id}});
+                 // From the event loop, when the task has let go of its locks. After a fault of the store, the next
+                 // poll tries again.
+                 QMetaObject::invokeMethod(
+                     this,
+                     [this, id, goesOn = done.has_value()] {
+                         m_working.remove(id);
+                         if (goesOn)
+                             work();
+                         else
+                             emit changed();
+                     },
+                     Qt::QueuedConnection);
+             });
+    return true;
+}
+
+WatchSettings Watcher::settings() const
+{
+    return loadSettings(m_services).value_or(Settings()).watch;
+}
+
+} // namespace proofdeck

@@ -1,0 +1,107 @@
+#include "models/domain/job.h"
+
+#include <QJsonArray>
+
+namespace proofdeck {
+
+namespace {
+
+constexpr std::array commentKindNames{"opening-post"_L1, "conversation"_L1, "inline"_L1, "review-summary"_L1};
+
+QJsonObject requestJson(const Comment &comment)
+{
+    return {{u"id"_s, comment.id},
+            {u"forge_id"_s, comment.forgeId},
+            {u"kind"_s, nameIn(commentKindNames, comment.kind)},
+            {u"author"_s, comment.author.login},
+            {u"body"_s, comment.body},
+            {u"created"_s, comment.created.toUTC().toString(Qt::ISODate)},
+            {u"url"_s, comment.url.toString()}};
+}
+
+Comment readRequest(const QJsonValue &json)
+{
+    return {json["id"_L1].toInteger(),
+            valueIn<Comment::Kind>(commentKindNames, json["kind"_L1].toString()),
+            {json["author"_L1].toString()},
+            json["body"_L1].toString(),
+            QDateTime::fromString(json["created"_L1].toString(), Qt::ISODate),
+            QUrl(json["url"_L1].toString()),
+            json["forge_id"_L1].toInteger()};
+}
+
+} // namespace
+
+QString Wake::reasonText() const
+{
+    return reason ? reasonName(*reason) : key.startsWith("label"_L1) ? u"label"_s : u"review-request"_s;
+}
+
+QString jobStateText(Job::State state)
+{
+    const std::array texts{Tr::tr("Waits for you"),      Tr::tr("Queued"),   Tr::tr("Running"), Tr::tr("Publishing"),
+                           Tr::tr("Waits for approval"), Tr::tr("Done"),     Tr::tr("Failed"),  Tr::tr("Cancelled"),
+                           Tr::tr("Replaced"),           Tr::tr("Dismissed")};
+    return texts[static_cast<size_t>(state)];
+}
+
+QJsonObject jobJson(const Job &job)
+{
+    QJsonArray companions;
+    for (const qint64 id : job.wake.companions)
+        companions.append(id);
+    return {{u"id"_s, job.id},
+            {u"server"_s, job.ref.repo.server.toString()},
+            {u"repository"_s, job.ref.repo.fullName()},
+            {u"number"_s, job.ref.number},
+            {u"title"_s, job.title},
+            {u"trigger"_s, job.wake.key},
+            {u"task"_s, nameIn(taskKindNames, job.wake.task.kind)},
+            {u"reason"_s, job.wake.reasonText()},
+            {u"explanation"_s, job.wake.explanation},
+            {u"request"_s, requestJson(job.wake.request)},
+            {u"companions"_s, companions},
+            {u"root"_s, job.root ? QJsonValue(*job.root) : QJsonValue()},
+            {u"memory"_s, job.memory},
+            {u"superseded"_s, job.superseded ? QJsonValue(requestJson(*job.superseded)) : QJsonValue()},
+            {u"unattended"_s, job.isCleared},
+            {u"state"_s, nameIn(jobStateNames, job.state)},
+            {u"note"_s, job.note},
+            {u"handed_over"_s, job.isHandedOver},
+            {u"run"_s, job.runId == 0 ? QJsonValue() : job.runId},
+            {u"attempts"_s, job.attempts},
+            {u"not_before"_s, job.notBefore.toString(Qt::ISODateWithMs)},
+            {u"notice"_s, job.notice}};
+}
+
+Job readJob(const QJsonObject &json)
+{
+    const QString repository = json["repository"_L1].toString();
+    const Comment request = readRequest(json["request"_L1]);
+    Job job{.id = json["id"_L1].toInteger(),
+            .ref = {{QUrl(json["server"_L1].toString()), repository.section(u'/', 0, 0), repository.section(u'/', 1)},
+                    json["number"_L1].toInt()},
+            .title = json["title"_L1].toString(),
+            .wake = {json["trigger"_L1].toString(),
+                     {valueIn<AgentTask::Kind>(taskKindNames, json["task"_L1].toString()), request.id},
+                     parseReason(json["reason"_L1].toString()),
+                     json["explanation"_L1].toString(),
+                     request},
+            .root = json["root"_L1].isDouble() ? std::optional(json["root"_L1].toInteger()) : std::nullopt,
+            .memory = json["memory"_L1].toString(),
+            .superseded =
+                json["superseded"_L1].isObject() ? std::optional(readRequest(json["superseded"_L1])) : std::nullopt,
+            .isCleared = json["unattended"_L1].toBool(),
+            .state = valueIn<Job::State>(jobStateNames, json["state"_L1].toString()),
+            .note = json["note"_L1].toString(),
+            .isHandedOver = json["handed_over"_L1].toBool(),
+            .runId = json["run"_L1].toInteger(),
+            .attempts = json["attempts"_L1].toInt(),
+            .notBefore = QDateTime::fromString(json["not_before"_L1].toString(), Qt::ISODateWithMs),
+            .notice = json["notice"_L1].toString()};
+    for (const auto &id : json["companions"_L1].toArray())
+        job.wake.companions.append(id.toInteger());
+    return job;
+}
+
+} // namespace proofdeck

@@ -1,0 +1,97 @@
+#pragma once
+
+#include "models/domain/discussion.h"
+#include "models/domain/forecast.h"
+#include "models/domain/run.h"
+
+#include <QJsonObject>
+
+namespace proofdeck {
+
+/// Something on a topic that calls for one run.
+struct Wake
+{
+    /// The same in every program that sees it, and different for each edit.
+    QString key;
+    AgentTask task;
+    /// Absent for a label or a request for a review.
+    std::optional<TriggerReason> reason;
+    QString explanation;
+    /// Who asked, what they wrote and when. For an event it stands for the opening post, with that event's actor and
+    /// time.
+    Comment request;
+    /// The other comments of its review that wake the agent.
+    QList<qint64> companions;
+
+    /// A `reasonName`, `label` or `review-request`.
+    [[nodiscard]] QString reasonText() const;
+    [[nodiscard]] bool isMention() const
+    {
+        return reason == TriggerReason::Mention || reason == TriggerReason::EditedMention;
+    }
+    [[nodiscard]] bool isSoft() const { return reason == TriggerReason::AgentArtifact; }
+};
+
+/// A wake in the queue.
+struct Job
+{
+    enum class State {
+        /// For a person to send or dismiss.
+        Waiting,
+        Queued,
+        Running,
+        Publishing,
+        /// Its run's result waits for a person.
+        Approval,
+        Done,
+        Failed,
+        Cancelled,
+        Superseded,
+        Dismissed,
+    };
+
+    qint64 id = 0;
+    TopicRef ref;
+    QString title;
+    Wake wake;
+    /// The first comment of the request's thread, or the request itself in the conversation. Absent if the lookup
+    /// failed.
+    std::optional<qint64> root;
+    QString memory;
+    /// The request whose turn this one cancelled.
+    std::optional<Comment> superseded;
+    /// It may run without a person.
+    bool isCleared = false;
+
+    State state = State::Waiting;
+    /// Why it is in that state. May be empty.
+    QString note;
+    /// A person runs it, and its state is its run's.
+    bool isHandedOver = false;
+    qint64 runId = 0;
+    int attempts = 0;
+    QDateTime notBefore;
+    /// The kind of notice that is still to be posted. Usually empty.
+    QString notice;
+
+    [[nodiscard]] bool isActive() const { return state == State::Running || state == State::Publishing; }
+    [[nodiscard]] bool isFinished() const { return state >= State::Done; }
+    [[nodiscard]] bool needsPerson() const { return state == State::Waiting || state == State::Approval; }
+    /// A request that was replaced stays finished.
+    [[nodiscard]] bool canBeRetried() const
+    {
+        return state == State::Failed || state == State::Cancelled || state == State::Dismissed;
+    }
+};
+
+inline constexpr std::array jobStateNames{"waiting"_L1, "queued"_L1, "running"_L1,   "publishing"_L1, "approval"_L1,
+                                          "done"_L1,    "failed"_L1, "cancelled"_L1, "superseded"_L1, "dismissed"_L1};
+
+/// “Waits for you”
+[[nodiscard]] QString jobStateText(Job::State state);
+
+/// As it is stored, and as the command line prints it. Keys may be added, and never changed.
+[[nodiscard]] QJsonObject jobJson(const Job &job);
+[[nodiscard]] Job readJob(const QJsonObject &json);
+
+} // namespace proofdeck

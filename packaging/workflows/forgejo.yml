@@ -1,0 +1,44 @@
+# Copy this to .forgejo/workflows/agent.yml. It needs a runner that has proofdeck-cli, proofdeck-helper and the agent on its
+# PATH, and the secret AGENT_TOKEN: a token of the agent's own account. Name the agent in the last step.
+name: Agent
+
+on:
+  issue_comment:
+    types: [created, edited]
+  pull_request_review:
+    types: [submitted]
+  pull_request_review_comment:
+    types: [created, edited]
+  pull_request:
+    types: [opened, labeled, review_requested]
+  issues:
+    types: [opened, labeled]
+
+# One at a time for each pull request or issue. Only the newest run waits, and --catch-up answers what the others would have.
+concurrency:
+  group: agent-${{ github.event.pull_request.number || github.event.issue.number }}
+  cancel-in-progress: false
+
+# Nothing is checked out: Proofdeck fetches only a branch that it trusts.
+jobs:
+  agent:
+    runs-on: self-hosted
+    timeout-minutes: 60
+    steps:
+      - name: Handle the event
+        env:
+          PROOFDECK_SERVER: ${{ github.server_url }}
+          PROOFDECK_AGENT_TOKEN: ${{ secrets.AGENT_TOKEN }}
+          AGENT: omp
+        run: |
+          PROOFDECK_HOME=$(mktemp -d)
+          export PROOFDECK_HOME
+          trap 'rm -rf "$PROOFDECK_HOME"' EXIT
+          mkdir "$PROOFDECK_HOME/config"
+          cat > "$PROOFDECK_HOME/config/config.yaml" << END
+          default_agent: $AGENT
+          repositories:
+            - url: $PROOFDECK_SERVER/$GITHUB_REPOSITORY
+              unattended: true
+          END
+          proofdeck-cli handle-event "$GITHUB_EVENT_PATH" --catch-up
