@@ -127,6 +127,7 @@ private slots:
 
         const QString quiet = m_gitea.comment(pull, "carol", "Hm");
         handleTwice(repo, delivered("created"));
+        std::ignore = m_gitea.token("dave");
         m_gitea.comment(pull, "dave", "@bot I am a stranger");
         handleTwice(repo, delivered("created"));
         QCOMPARE(runs(), 0);
