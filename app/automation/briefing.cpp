@@ -1,6 +1,6 @@
 #include "app/automation/briefing.h"
 
-#include "app/automation/settingsfile.h"
+#include "app/review/settingsfile.h"
 #include "app/store/historystore.h"
 
 namespace proofdeck {

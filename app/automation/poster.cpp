@@ -1,7 +1,7 @@
 #include "app/automation/poster.h"
 
-#include "app/automation/settingsfile.h"
 #include "app/review/accounts.h"
+#include "app/review/settingsfile.h"
 
 namespace proofdeck {
 

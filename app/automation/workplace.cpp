@@ -70,16 +70,27 @@ Task<> runPrepare(LiveRunPtr live, Settings settings, Workplace place)
     co_return Result<>();
 }
 
+QString folderOfMemory(const Services &services, const QString &memory)
+{
+    return services.folders.data + "/work/"_L1 + fingerprintOf({memory}).left(12);
+}
+
 } // namespace
+
+Result<Lock> lockMemory(const Services &services, const QString &memory)
+{
+    auto lock = tryLock(folderOfMemory(services, memory) + ".lock"_L1);
+    if (lock && !*lock)
+        return failure(Error::Kind::Conflict, Tr::tr("The agent is already at work in this conversation."),
+                       Tr::tr("Wait until it has finished."));
+    return lock;
+}
 
 Task<Workplace> claimWorkplace(LiveRunPtr live)
 {
     const QDir work(live->services().folders.data + "/work"_L1);
-    const QString folder = work.filePath(fingerprintOf({live->run().memory}).left(12));
-    const auto lock = tryLock(folder + ".lock"_L1);
-    if (lock && !*lock)
-        co_return failure(Error::Kind::Conflict, Tr::tr("The agent is already at work in this conversation."),
-                          Tr::tr("Wait until it has finished."));
+    const QString folder = folderOfMemory(live->services(), live->run().memory);
+    const auto lock = lockMemory(live->services(), live->run().memory);
     if (!lock)
         co_return failure(lock);
     for (const QString &name : work.entryList(QDir::Dirs | QDir::NoDotAndDotDot)) {

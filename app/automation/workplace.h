@@ -19,6 +19,9 @@ struct Workplace
     [[nodiscard]] QString scratch() const { return folder + "/scratch"_L1; }
 };
 
+/// Fails as `Conflict` while a turn of that conversation is under way, in any program.
+[[nodiscard]] Result<Lock> lockMemory(const Services &services, const QString &memory);
+
 /// Takes the conversation's folder, and clears away those of programs that died.
 Task<Workplace> claimWorkplace(LiveRunPtr live);
 

@@ -1,6 +1,6 @@
-#include "app/automation/settingsfile.h"
 #include "app/cli/command.h"
 #include "app/cli/console.h"
+#include "app/review/settingsfile.h"
 
 #include <QJsonArray>
 #include <QJsonObject>

@@ -1,9 +1,9 @@
-#include "app/automation/settingsfile.h"
 #include "app/automation/watch/handleevent.h"
 #include "app/automation/watch/watcher.h"
 #include "app/cli/command.h"
 #include "app/cli/console.h"
 #include "app/cli/stopsignal.h"
+#include "app/review/settingsfile.h"
 
 // `watch` and `handle-event`: two ways to feed the same watcher.
 
@@ -78,7 +78,9 @@ Task<> handleEvent(Services services, QString path, bool catchesUp)
     if (jobs->isEmpty())
         watcher->log()->info(u"event"_s, Tr::tr("The event calls for nothing, or was answered already."));
     watcher->work(*jobs);
-    co_return co_await runUntilIdle(services, watcher, false);
+    const auto done = co_await runUntilIdle(services, watcher, false);
+    const auto marked = co_await markUnansweredJobs(services, *jobs);
+    co_return done ? marked : done;
 }
 
 CommandJob prepareWatch(const Arguments &arguments)
@@ -111,7 +113,7 @@ Command handleEventCommand()
             Tr::tr("Do what one webhook's or workflow's payload calls for. Logs JSON lines."),
             {u"FILE|- [--catch-up]"_s},
             {u"\"$GITHUB_EVENT_PATH\" --catch-up"_s},
-            {{u"catch-up"_s, Tr::tr("Also answer the topic's other unanswered mentions of the last hour.")}},
+            {{u"catch-up"_s, Tr::tr("Also answer the topic's other unanswered requests of the last hour.")}},
             prepareHandleEvent};
 }
 

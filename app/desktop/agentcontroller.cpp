@@ -1,9 +1,9 @@
 #include "app/desktop/agentcontroller.h"
 
-#include "app/automation/settingsfile.h"
 #include "app/review/accounts.h"
 #include "app/review/comments.h"
 #include "app/review/relabel.h"
+#include "app/review/settingsfile.h"
 #include "models/rules/botrequest.h"
 #include "models/rules/settingsedits.h"
 #include "views/review/automationdialog.h"

@@ -1,7 +1,7 @@
 #include "app/desktop/preferences.h"
 
 #include "app/automation/agenttrial.h"
-#include "app/automation/settingsfile.h"
+#include "app/review/settingsfile.h"
 #include "models/rules/settingsedits.h"
 #include "views/review/preferencesdialog.h"
 

@@ -1,7 +1,7 @@
 #include "app/desktop/queuekeeper.h"
 
-#include "app/automation/settingsfile.h"
 #include "app/automation/watch/queue.h"
+#include "app/review/settingsfile.h"
 
 namespace proofdeck {
 

@@ -58,6 +58,7 @@ public:
     virtual Task<QList<ListedTopic>> searchTopics(const RepoRef &repo, const QString &words, int most) = 0;
     virtual Task<Topic> topic(const TopicRef &ref) = 0;
     virtual Task<Discussion> discussion(const Topic &topic, const User &viewer) = 0;
+    virtual Task<QList<Reaction>> reactions(const TopicRef &ref, const Comment &comment) = 0;
     virtual Task<QList<Check>> checks(const RepoRef &repo, const QString &commit) = 0;
     /// Oldest first.
     virtual Task<QList<Commit>> commits(const TopicRef &ref) = 0;
@@ -86,8 +87,8 @@ public:
     virtual Task<> editComment(const TopicRef &ref, const Comment &comment, const QString &body) = 0;
     /// Adds or removes one label and touches no other, except those of its exclusive scope. Safe to repeat.
     virtual Task<> setLabel(const TopicRef &ref, const Label &label, bool isApplied) = 0;
-    /// The viewer's `eyes` reaction. Safe to repeat.
-    virtual Task<> setEyes(const TopicRef &ref, const Comment &comment, bool isSet) = 0;
+    /// The viewer's. Safe to repeat.
+    virtual Task<> setReaction(const TopicRef &ref, const Comment &comment, const QString &content, bool isSet) = 0;
     /// Succeeds if it is gone already.
     virtual Task<> deleteComment(const TopicRef &ref, const Comment &comment) = 0;
 };

@@ -110,7 +110,14 @@ Comment readComment(const QJsonObject &json, Comment::Kind kind)
             readTime(json[json.contains("created_at"_L1) ? "created_at"_L1 : "submitted_at"_L1]),
             QUrl(json["html_url"_L1].toString()),
             idOf(json),
-            json["pull_request_review_id"_L1].toInteger()};
+            json["pull_request_review_id"_L1].toInteger(),
+            readTime(json["updated_at"_L1]),
+            json["reactions"_L1]["total_count"_L1].toInt(1) > 0};
+}
+
+Reaction readReaction(const QJsonObject &json)
+{
+    return {json["content"_L1].toString(), readUser(json["user"_L1]), readTime(json["created_at"_L1])};
 }
 
 QStringList readExcerpt(const QString &hunk, Side side, qsizetype most)

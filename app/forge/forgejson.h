@@ -19,6 +19,7 @@ namespace proofdeck {
 [[nodiscard]] Topic readTopic(const QJsonObject &json, const TopicRef &ref);
 [[nodiscard]] ListedTopic readListedTopic(const QJsonObject &json, const RepoRef &repo);
 [[nodiscard]] Comment readComment(const QJsonObject &json, Comment::Kind kind);
+[[nodiscard]] Reaction readReaction(const QJsonObject &json);
 /// The last `most` of one side's lines in a `diff_hunk`, which ends at the commented line.
 [[nodiscard]] QStringList readExcerpt(const QString &hunk, Side side, qsizetype most = std::numeric_limits<int>::max());
 

@@ -58,7 +58,7 @@ Error errorForStatus(const QUrl &url, const HttpReply &reply, bool hasToken)
                 Tr::tr("Create a new token, and sign in again.")};
     if (reply.status == 401 || reply.status == 403)
         return errorForForbidden(host, reason, hasToken);
-    if (reply.status == 404)
+    if (reply.status == 404 || reply.status == 410)
         return {Error::Kind::NotFound, Tr::tr("%1 has nothing at %2.").arg(host, url.path()),
                 Tr::tr("It may have been deleted; refresh to see.")};
     if (reply.status == 406

@@ -19,6 +19,8 @@ struct Capabilities
     /// A review takes in the one that is pending, and overwrites its summary. Otherwise that is published beside it.
     bool mergesPendingReview = true;
     bool resolvesThreads = false;
+    /// Otherwise a reaction to a review's summary goes to the opening post.
+    bool reactsToSummaries = true;
     /// `Forge::commentedSince` covers comments on lines too.
     bool listsLineEdits = false;
 

@@ -23,9 +23,23 @@ struct Comment
     qint64 forgeId = 0;
     /// Of a comment on a line.
     qint64 reviewId = 0;
+    /// When its text last changed, or later: a push can move it too.
+    QDateTime updated;
+    /// False if the forge has said that it has none, or keeps none for its kind.
+    bool mayHaveReactions = true;
 
     [[nodiscard]] bool canBeDeleted() const { return kind == Kind::Conversation || kind == Kind::Inline; }
     bool operator==(const Comment &) const = default;
+};
+
+struct Reaction
+{
+    /// The forges' name for it, such as `+1` or `eyes`.
+    QString content;
+    User user;
+    QDateTime created;
+
+    bool operator==(const Reaction &) const = default;
 };
 
 struct InlineComment

@@ -179,12 +179,13 @@ QList<Wake> findNewWakes(const SnapshotPtr &snapshot, const QString &agent, cons
     return wakes;
 }
 
-QList<std::pair<AgentMark, QUrl>> agentMarksIn(const Discussion &discussion, const User &viewer, const QString &agent)
+QList<std::pair<AgentMark, Comment>> agentMarksIn(const Discussion &discussion, const User &viewer,
+                                                  const QString &agent)
 {
-    QList<std::pair<AgentMark, QUrl>> marks;
+    QList<std::pair<AgentMark, Comment>> marks;
     for (const Comment &comment : allComments({}, discussion)) {
         if (const auto mark = readAgentMark(comment.body); mark && isByAgent(comment, viewer, agent))
-            marks.append({*mark, comment.url});
+            marks.append({*mark, comment});
     }
     return marks;
 }

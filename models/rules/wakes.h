@@ -28,9 +28,9 @@ using Seen = QHash<QString, bool>;
 [[nodiscard]] QList<Wake> findNewWakes(const SnapshotPtr &snapshot, const QString &agent, const RepoConfig &config,
                                        const Seen &seen, bool isFirstSight, const QDateTime &now);
 
-/// The agent's own marks on the topic, with the address of the post that has each.
-[[nodiscard]] QList<std::pair<AgentMark, QUrl>> agentMarksIn(const Discussion &discussion, const User &viewer,
-                                                             const QString &agent);
+/// The agent's own marks on the topic, with the post that has each.
+[[nodiscard]] QList<std::pair<AgentMark, Comment>> agentMarksIn(const Discussion &discussion, const User &viewer,
+                                                                const QString &agent);
 /// Whether a post of the agent answers it. A notice is no answer.
 [[nodiscard]] bool isAnswered(const Wake &wake, const Discussion &discussion, const User &viewer, const QString &agent);
 

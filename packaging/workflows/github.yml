@@ -1,5 +1,6 @@
 # Copy this to .github/workflows/agent.yml. It needs a runner that has proofdeck-cli, proofdeck-helper and the agent on its
 # PATH, and the secret AGENT_TOKEN: a token of the agent's own account. Name the agent in the last step.
+# A fork can change this file and run it on that runner: use a private repository, or require approval for forks' workflows.
 name: Agent
 
 on:
@@ -17,13 +18,15 @@ on:
 # The workflow's own token is not used, and nothing is checked out: Proofdeck fetches only a branch that it trusts.
 permissions: {}
 
-# One at a time for each pull request or issue. Only the newest run waits, and --catch-up answers what the others would have.
+# One at a time for each pull request or issue. Only the newest run waits, and --catch-up answers the requests of the others.
 concurrency:
   group: agent-${{ github.event.pull_request.number || github.event.issue.number }}
   cancel-in-progress: false
 
 jobs:
   agent:
+    # A fork's events get no secret.
+    if: ${{ !github.event.pull_request || github.event.pull_request.head.repo.full_name == github.repository }}
     runs-on: self-hosted
     timeout-minutes: 60
     steps:

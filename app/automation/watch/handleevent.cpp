@@ -1,9 +1,10 @@
 #include "app/automation/watch/handleevent.h"
 
-#include "app/automation/settingsfile.h"
 #include "app/automation/watch/intake.h"
+#include "app/automation/watch/notice.h"
 #include "app/review/open.h"
 #include "app/review/relabel.h"
+#include "app/review/settingsfile.h"
 #include "app/store/jobstore.h"
 #include "models/rules/prose.h"
 
@@ -12,6 +13,7 @@ namespace proofdeck {
 namespace {
 
 constexpr qint64 secondsOfCatchingUp = 3600;
+constexpr auto silenceReaction = "+1"_L1;
 
 /// The server is always one of the settings. A payload may carry another of its addresses, or a stranger's.
 Result<RepoRef> listedRepository(const Services &services, const ForgeEvent &event)
@@ -43,7 +45,14 @@ Task<QList<Job>> jobsForEdit(Station station, TopicRef ref, ForgeEvent event)
     if (comment && topic->state == Topic::State::Open)
         wakes = findEditWakes(*topic, *discussion, station.viewer, agent,
                               {{commentKey(*comment), !findMentions(event.formerBody, agent).ranges.isEmpty()}});
-    wakes.removeIf([&](const Wake &wake) { return isAnswered(wake, *discussion, station.viewer, agent); });
+    const auto marks = agentMarksIn(*discussion, station.viewer, agent);
+    wakes.removeIf([&](const Wake &wake) {
+        // The event of its creation may have come to it only after the edit.
+        const auto answersThisText = [&](const auto &mark) {
+            return mark.first.trigger == commentKey(wake.request) && mark.second.created >= wake.request.updated;
+        };
+        return isAnswered(wake, *discussion, station.viewer, agent) || std::ranges::any_of(marks, answersThisText);
+    });
     co_return co_await draftJobs(station, *topic, nullptr, wakes);
 }
 
@@ -58,20 +67,45 @@ Task<QList<Job>> jobsForNews(Station station, TopicRef ref, ForgeEvent event, bo
     QList<Wake> wakes = findNewWakes(*loaded, agent, co_await loadRepoConfig(station.forge, ref.repo), {}, false, now);
     const auto marks = agentMarksIn(snapshot.discussion, snapshot.viewer, agent);
     wakes.removeIf([&](const Wake &wake) {
-        // One whose mention came with an edit, or that got a notice, has had its turn.
-        const auto concerns = [&](const auto &mark) {
-            return mark.first.trigger == wake.key
-                || mark.first.trigger.startsWith(commentKey(wake.request) + "-edit"_L1);
+        const auto answersItsEdit = [&](const auto &mark) {
+            return wake.reason && mark.first.trigger.startsWith(commentKey(wake.request) + "-edit"_L1);
         };
-        const bool wasMissed = catchesUp && wake.isMention() && wake.request.created.secsTo(now) < secondsOfCatchingUp
-            && std::ranges::none_of(marks, concerns);
-        // Gitea does not say which label changed, so an old one must not pass for it.
-        const bool isOldEvent = !wake.reason && wake.request.created.daysTo(now) > 1;
-        return snapshot.topic.state != Topic::State::Open || isOldEvent
-            || !(wasMissed || isWakeOf(event, wake, snapshot.topic, snapshot.discussion))
+        const auto isItsNotice = [&](const auto &mark) { return mark.first.trigger == wake.key; };
+        const bool mayBeEdit = wake.isMention() && wake.request.kind != Comment::Kind::Inline;
+        const QDateTime asked = mayBeEdit ? wake.request.updated : wake.request.created;
+        const bool wasMissed = catchesUp && !wake.isSoft() && asked.secsTo(now) < secondsOfCatchingUp
+            && std::ranges::none_of(marks, isItsNotice);
+        // Gitea does not say which label changed, so an old one or another person's must not pass for it.
+        const bool isOtherEvent =
+            !wake.reason && (wake.request.created.daysTo(now) > 1 || !wake.request.author.is(event.sender));
+        return snapshot.topic.state != Topic::State::Open || std::ranges::any_of(marks, answersItsEdit)
+            || !(wasMissed || (!isOtherEvent && isWakeOf(event, wake, snapshot.topic, snapshot.discussion)))
             || isAnswered(wake, snapshot.discussion, snapshot.viewer, agent);
     });
-    co_return co_await draftJobs(station, snapshot.topic, *loaded, wakes);
+    QList<Wake> unanswered;
+    for (const Wake &wake : std::as_const(wakes)) {
+        const auto reactions = co_await station.forge->reactions(ref, wake.request);
+        if (std::ranges::none_of(reactions.value_or(QList<Reaction>()), [&](const Reaction &reaction) {
+                return reaction.content == silenceReaction && isSameAccount(reaction.user.login, agent)
+                    && reaction.created >= wake.request.created;
+            }))
+            unanswered.append(wake);
+    }
+    co_return co_await draftJobs(station, snapshot.topic, *loaded, unanswered);
+}
+
+Task<QList<Job>> jobsFor(Station station, TopicRef ref, ForgeEvent event, bool catchesUp)
+{
+    const bool isEdit = event.kind == ForgeEvent::Kind::Edit;
+    const auto edits = isEdit ? co_await jobsForEdit(station, ref, event) : QList<Job>();
+    if (!edits || (isEdit && !catchesUp))
+        co_return edits;
+    auto jobs = co_await jobsForNews(station, ref, event, catchesUp);
+    if (jobs && !edits->isEmpty()) {
+        jobs->removeIf([&](const Job &job) { return job.wake.task == edits->first().wake.task; });
+        jobs->append(*edits);
+    }
+    co_return jobs;
 }
 
 } // namespace
@@ -79,14 +113,13 @@ Task<QList<Job>> jobsForNews(Station station, TopicRef ref, ForgeEvent event, bo
 Task<QList<qint64>> queueEvent(Services services, WatchLogPtr log, ForgeEvent event, bool catchesUp)
 {
     const auto repo = listedRepository(services, event);
-    if (!repo || event.kind == ForgeEvent::Kind::Other)
+    if (!repo || event.number == 0 || (event.kind == ForgeEvent::Kind::Other && !catchesUp))
         co_return repo ? Result<QList<qint64>>() : failure(repo);
     const TopicRef ref{*repo, event.number};
     const auto station = co_await takeStation(services, *repo);
     if (!station)
         co_return failure(station);
-    const auto jobs = co_await (event.kind == ForgeEvent::Kind::Edit ? jobsForEdit(*station, ref, event)
-                                                                     : jobsForNews(*station, ref, event, catchesUp));
+    const auto jobs = co_await jobsFor(*station, ref, event, catchesUp);
     if (const auto added = jobs ? enqueueJobs(services, *log, *jobs) : jobs; !added)
         co_return failure(added);
     QList<qint64> ids;
@@ -95,6 +128,29 @@ Task<QList<qint64>> queueEvent(Services services, WatchLogPtr log, ForgeEvent ev
             ids.append(stored->id);
     }
     co_return ids;
+}
+
+Task<> markUnansweredJobs(Services services, QList<qint64> ids)
+{
+    for (const qint64 id : std::as_const(ids)) {
+        Job job = JobStore(services.database).load(id).value_or(Job());
+        const bool isSilent = loadRunOutcome(services, job.runId).value_or(Run()).state == Run::State::Silent;
+        if (!isSilent && job.state != Job::State::Approval)
+            continue;
+        const auto station = co_await takeStation(services, job.ref.repo);
+        if (!station)
+            co_return failure(station);
+        job.notice = u"approval"_s;
+        const ForgePtr forge = station->poster.forge;
+        // An opening post stands for every label, so its reaction must be newer than the last.
+        if (isSilent)
+            std::ignore = co_await forge->setReaction(job.ref, job.wake.request, silenceReaction, false);
+        const auto marked = co_await (isSilent ? forge->setReaction(job.ref, job.wake.request, silenceReaction, true)
+                                               : postNotice(*station, job));
+        if (!marked)
+            co_return marked;
+    }
+    co_return Result<>();
 }
 
 } // namespace proofdeck

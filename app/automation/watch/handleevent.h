@@ -12,4 +12,8 @@ namespace proofdeck {
 /// With `catchesUp`, the topic's other unanswered mentions of the last hour count too.
 Task<QList<qint64>> queueEvent(Services services, WatchLogPtr log, ForgeEvent event, bool catchesUp);
 
+/// Leaves a sign on the forge for each of these jobs that ended without a post, so that no later event runs it again:
+/// a notice for a result that needs approval, and a `+1` reaction for silence.
+Task<> markUnansweredJobs(Services services, QList<qint64> ids);
+
 } // namespace proofdeck

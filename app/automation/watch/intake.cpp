@@ -28,14 +28,18 @@ Task<QString> reasonToWait(Station station, Job job)
 }
 
 /// Gives the job that it replaces, if there is one.
-Result<std::optional<Job>> supersede(const JobStore &store, const Job &job)
+Result<std::optional<Job>> supersede(const Services &services, const Job &job)
 {
+    const JobStore store(services.database);
     const auto open = store.open();
     if (!open)
         return failure(open);
     for (const Job &running : *open) {
         if (!job.isCleared || !job.wake.isMention() || running.memory != job.memory
             || running.state != Job::State::Running || running.isHandedOver || !running.notice.isEmpty())
+            continue;
+        // Its changes may be pushed already, and must get their reply.
+        if (loadRunOutcome(services, running.runId).value_or(Run()).wasTried())
             continue;
         const auto replaced = store.change(running.id, [&](Job &old) {
             old.state = Job::State::Superseded;
@@ -129,7 +133,7 @@ Result<QList<Job>> enqueueJobs(const Services &services, WatchLog &log, const QL
             const auto open = known ? store.open() : failure(known);
             if (open && (*known || isAskedAlready(*open, job)))
                 continue;
-            const auto old = open ? supersede(store, job) : failure(open);
+            const auto old = open ? supersede(services, job) : failure(open);
             if (old && *old) {
                 replaced.append(**old);
                 job.superseded = (*old)->wake.request;

@@ -2,11 +2,11 @@
 
 #include "app/automation/publish.h"
 #include "app/automation/runturn.h"
-#include "app/automation/settingsfile.h"
 #include "app/automation/watch/notice.h"
 #include "app/automation/watch/queue.h"
 #include "app/review/open.h"
 #include "app/review/relabel.h"
+#include "app/review/settingsfile.h"
 #include "app/store/jobstore.h"
 #include "models/domain/runjson.h"
 #include "models/rules/wakes.h"
@@ -18,6 +18,8 @@ namespace proofdeck {
 namespace {
 
 using namespace std::chrono_literals;
+
+constexpr qint64 secondsAfterOutage = 180;
 
 /// A job that this program works on. Others may cancel or replace it in the store at any time.
 class Attempt : public QObject
@@ -162,6 +164,15 @@ Task<> workOn(AttemptPtr attempt, Station station)
     // The result of an earlier attempt is published, and not made again.
     auto live = attempt->job.runId == 0 ? LiveRunPtr() : LiveRun::open(station.services, attempt->job.runId);
     const Run::State earlier = live.value_or(nullptr) ? (*live)->run().state : Run::State::Failed;
+    // Between two attempts a person can take up a result that waits.
+    if (earlier == Run::State::Discarded) {
+        attempt->finish(Job::State::Dismissed);
+        co_return Result<>();
+    }
+    if (live.value_or(nullptr) && (*live)->run().isBusy()) {
+        attempt->update([](Job &job) { job.isHandedOver = true; });
+        co_return Result<>();
+    }
     if (earlier == Run::State::Waiting)
         attempt->follow(*live);
     else if (earlier != Run::State::Published && earlier != Run::State::Silent)
@@ -188,8 +199,14 @@ Task<> workOn(AttemptPtr attempt, Station station)
     co_return Result<>();
 }
 
-/// Decides what comes after a failure. True if that is a notice.
-bool settleFailure(Attempt &attempt, Error error, const WatchSettings &settings)
+/// Waiting helps, and no notice could be posted meanwhile.
+bool isOutage(const Error &error)
+{
+    return error.kind == Error::Kind::Unreachable || error.kind == Error::Kind::RateLimited;
+}
+
+/// Decides what comes after a failure. True if that is a notice. With `isCutOff` it costs no attempt.
+bool settleFailure(Attempt &attempt, Error error, bool isCutOff, const WatchSettings &settings)
 {
     using Kind = Error::Kind;
     if (error.kind == Kind::Cancelled && attempt.isOverdue())
@@ -202,10 +219,10 @@ bool settleFailure(Attempt &attempt, Error error, const WatchSettings &settings)
         job.state = Job::State::Queued;
         if (error.kind == Kind::Cancelled && !isStopping) {
             job.state = Job::State::Cancelled;
-        } else if (error.kind == Kind::Cancelled || error.kind == Kind::RateLimited) {
+        } else if (error.kind == Kind::Cancelled || isCutOff) {
             --job.attempts;
             job.note = error.kind == Kind::Cancelled ? Tr::tr("The watcher stopped.") : job.note;
-            job.notBefore = error.kind == Kind::Cancelled ? now : now.addSecs(300);
+            job.notBefore = error.kind == Kind::Cancelled ? now : now.addSecs(secondsAfterOutage);
         } else if (error.kind == Kind::NeedsConsent) {
             job.state = Job::State::Waiting;
             job.isCleared = false;
@@ -256,12 +273,16 @@ Task<> attemptJob(Services services, LifetimePtr lifetime, WatchLogPtr log, qint
             done = failure(Error::Kind::Agent, Tr::tr("Proofdeck ended during each attempt."));
         else if (done)
             done = co_await markingRequest(station->poster, *job, workOn(attempt, *station));
-        if (done || !settleFailure(*attempt, done.error(), settings))
+        if (done || !settleFailure(*attempt, done.error(), !station || isOutage(done.error()), settings))
             co_return Result<>();
     }
     const auto posted = station ? co_await postNotice(*station, attempt->job) : failure(station);
     if (!posted && posted.error().kind == Error::Kind::Cancelled)
         co_return Result<>();
+    if (!posted && (!station || isOutage(posted.error()))) {
+        attempt->update([&](Job &due) { due.notBefore = services.clock->now().addSecs(secondsAfterOutage); });
+        co_return Result<>();
+    }
     if (posted)
         log->info(u"notice"_s, attempt->job.notice, {{u"job"_s, id}});
     else

@@ -14,6 +14,8 @@ QString noticeText(const QString &notice)
         return u"I have seen this, but no agent is set up to run yet. Whoever runs Proofdeck for this repository needs to finish the set-up by choosing one."_s;
     if (notice == "sign-in"_L1)
         return u"I cannot work on this: the agent needs to be signed in again by whoever runs it."_s;
+    if (notice == "approval"_L1)
+        return u"I made changes for this that only a person may publish, and nobody attends this run. Ask me from Proofdeck, where they can be approved."_s;
     if (notice == "timeout"_L1)
         return u"I ran out of time on this and was stopped. A smaller request may get through."_s;
     return u"I tried this several times and could not finish. Whoever runs me can see why, and retry it."_s;
@@ -43,7 +45,7 @@ Task<> postNotice(Station station, Job job)
     if (!discussion)
         co_return failure(discussion);
     AgentMark mark{noticeKeyPrefix + job.notice, job.wake.key};
-    for (const auto &[posted, url] : agentMarksIn(*discussion, poster.user, station.settings.agent)) {
+    for (const auto &[posted, post] : agentMarksIn(*discussion, poster.user, station.settings.agent)) {
         if (posted.key == mark.key && posted.trigger == mark.trigger)
             co_return Result<>();
     }

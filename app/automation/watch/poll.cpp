@@ -108,7 +108,13 @@ Task<> pollRepository(Services services, LifetimePtr lifetime, WatchLogPtr log, 
         topic.read = QDateTime::currentDateTimeUtc();
         const auto needsRereading = co_await readTopicForWakes(*station, log, {repo, topic.number});
         topic.needsRereading = needsRereading.value_or(false);
-        const Result<> done = needsRereading ? store.save(topic) : failure(needsRereading);
+        // What is wrong with one topic must not slow the repository. It is read again when it changes.
+        const bool isOwnFault = !needsRereading
+            && (needsRereading.error().kind == Error::Kind::Refused
+                || needsRereading.error().kind == Error::Kind::TooLarge);
+        if (isOwnFault)
+            log->warn(u"poll"_s, needsRereading.error().text(), {{u"topic"_s, TopicRef{repo, topic.number}.label()}});
+        const Result<> done = needsRereading || isOwnFault ? store.save(topic) : failure(needsRereading);
         outcome = done ? outcome : done;
         failures += done ? 0 : 1;
         if (failures == mostFailures

@@ -1,6 +1,7 @@
 #include "app/automation/watch/queue.h"
 
 #include "app/automation/runturn.h"
+#include "app/automation/workplace.h"
 #include "app/store/jobstore.h"
 
 namespace proofdeck {
@@ -67,8 +68,10 @@ Result<Job> cancelJob(const Services &services, qint64 id)
 
 Result<Job> retryJob(const Services &services, qint64 id)
 {
-    return changeIf(services, id, Tr::tr("Job %1 cannot be retried: it is %2."), [](Job &job) {
+    return changeIf(services, id, Tr::tr("Job %1 cannot be retried: it is %2."), [&](Job &job) {
         const bool canBeRetried = job.canBeRetried();
+        if (loadRunOutcome(services, job.runId).value_or(Run()).state == Run::State::Discarded)
+            job.runId = 0;
         job.state = job.isCleared ? Job::State::Queued : Job::State::Waiting;
         job.note.clear();
         job.notice.clear();
@@ -90,6 +93,8 @@ SeedRequest seedRequestFor(const Job &job, SeedRequest request)
 
 Result<LiveRunPtr> handOverJob(const Services &services, const Job &job, RunPlan plan)
 {
+    if (const auto free = lockMemory(services, job.memory); !free)
+        return failure(free);
     plan.trigger = job.wake.key;
     plan.memory = job.memory;
     Result<LiveRunPtr> live;
@@ -108,9 +113,9 @@ Result<LiveRunPtr> handOverJob(const Services &services, const Job &job, RunPlan
 
 Task<> markingRequest(Poster poster, Job job, Task<> work)
 {
-    std::ignore = co_await poster.forge->setEyes(job.ref, job.wake.request, true);
+    std::ignore = co_await poster.forge->setReaction(job.ref, job.wake.request, u"eyes"_s, true);
     const auto done = co_await work;
-    std::ignore = co_await poster.forge->setEyes(job.ref, job.wake.request, false);
+    std::ignore = co_await poster.forge->setReaction(job.ref, job.wake.request, u"eyes"_s, false);
     co_return done;
 }
 

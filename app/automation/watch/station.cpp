@@ -1,8 +1,9 @@
 #include "app/automation/watch/station.h"
 
-#include "app/automation/settingsfile.h"
 #include "app/review/accounts.h"
 #include "app/review/open.h"
+#include "app/review/settingsfile.h"
+#include "models/rules/prose.h"
 
 namespace proofdeck {
 
@@ -42,6 +43,12 @@ Task<Station> takeStation(Services services, RepoRef repo)
         co_return failure(Error::Kind::BadInput,
                           Tr::tr("Proofdeck does not know which account is the agent in %1.").arg(repo.fullName()),
                           Tr::tr("Set agent_login in config.yaml."));
+    // Its replies would be somebody else's comments, and wake it again.
+    if (poster->services.role == Role::Agent && !isSameAccount(poster->user.login, settings->agent))
+        co_return failure(
+            Error::Kind::BadInput,
+            Tr::tr("The agent is signed in as %1, but agent_login names %2.").arg(poster->user.login, settings->agent),
+            Tr::tr("Make the two agree."));
     if (poster->services.role == services.role)
         co_return Station{services, poster->forge, poster->user, *poster, *settings};
     const auto forge = co_await connectTo(services, repo.server);

@@ -1,9 +1,10 @@
 #include "app/automation/watch/watcher.h"
 
-#include "app/automation/settingsfile.h"
 #include "app/automation/watch/jobrun.h"
 #include "app/automation/watch/poll.h"
 #include "app/automation/watch/queue.h"
+#include "app/automation/workplace.h"
+#include "app/review/settingsfile.h"
 
 namespace proofdeck {
 
@@ -60,8 +61,13 @@ void Watcher::work(const std::optional<QList<qint64>> &only)
     const QList<Job> jobs = m_lifetime->isClosed() ? QList<Job>() : listJobs(m_services).value_or(QList<Job>());
     const QDateTime now = m_services.clock->now();
     QDateTime nextRetry;
+    const auto comeBackAt = [&](const QDateTime &time) {
+        nextRetry = nextRetry.isValid() ? std::min(nextRetry, time) : time;
+    };
+    bool hasRoom = true;
     // A memory's jobs go one at a time and in their order.
     QSet<QString> busyMemories;
+    QSet<QString> delayedMemories;
     for (const Job &job : jobs) {
         if (m_working.contains(job.id)
             || (job.isActive() && (job.isHandedOver || !tryLockJob(m_services, job.id).value_or(nullptr))))
@@ -70,13 +76,19 @@ void Watcher::work(const std::optional<QList<qint64>> &only)
     for (const Job &job : jobs) {
         const bool isOurs = !job.isHandedOver && (job.state == Job::State::Queued || job.isActive())
             && (!m_only || m_only->contains(job.id));
-        if (!isOurs || busyMemories.contains(job.memory))
+        if (!isOurs || m_working.contains(job.id) || delayedMemories.contains(job.memory))
             continue;
+        const bool isHeldUp = busyMemories.contains(job.memory) || !lockMemory(m_services, job.memory);
         busyMemories.insert(job.memory);
-        if (job.notBefore.isValid() && job.notBefore > now)
-            nextRetry = nextRetry.isValid() ? std::min(nextRetry, job.notBefore) : job.notBefore;
-        else if (!begin(job, settings().jobsAtOnce))
-            break;
+        if (job.notBefore.isValid() && job.notBefore > now) {
+            comeBackAt(job.notBefore);
+            delayedMemories.insert(job.memory);
+        } else if (!hasRoom || isHeldUp || !begin(job, settings().jobsAtOnce)) {
+            hasRoom = hasRoom && isHeldUp;
+            // No poll will come back to it.
+            if (m_only)
+                comeBackAt(now.addSecs(1));
+        }
     }
     m_awaitsRetry = nextRetry.isValid() && now.secsTo(nextRetry) <= secondsWorthAwaiting;
     m_nextRetry = std::make_unique<QObject>();

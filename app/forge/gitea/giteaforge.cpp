@@ -93,6 +93,11 @@ Task<Discussion> GiteaForge::discussion(const Topic &topic, const User &viewer)
     return gitea::fetchDiscussion(api(), topic, viewer);
 }
 
+Task<QList<Reaction>> GiteaForge::reactions(const TopicRef &ref, const Comment &comment)
+{
+    return readEach(api().wholeList(issueCommentRoute(ref, comment) + "/reactions"_L1), readReaction);
+}
+
 Task<QList<Check>> GiteaForge::checks(const RepoRef &repo, const QString &commit)
 {
     return readEach(api().pagedList(repoRoute(repo) + "/commits/"_L1 + commit + "/status"_L1, u"statuses"_s),
@@ -165,10 +170,10 @@ Task<> GiteaForge::setLabel(const TopicRef &ref, const Label &label, bool isAppl
     return withoutValue(api().write("DELETE", route + u'/' + QString::number(label.id)));
 }
 
-Task<> GiteaForge::setEyes(const TopicRef &ref, const Comment &comment, bool isSet)
+Task<> GiteaForge::setReaction(const TopicRef &ref, const Comment &comment, const QString &content, bool isSet)
 {
     return withoutValue(api().write(isSet ? "POST" : "DELETE", issueCommentRoute(ref, comment) + "/reactions"_L1,
-                                    {{u"content"_s, u"eyes"_s}}));
+                                    {{u"content"_s, content}}));
 }
 
 Task<> GiteaForge::deleteComment(const TopicRef &ref, const Comment &comment)

@@ -101,10 +101,17 @@ QString gitHubCommentRoute(const TopicRef &ref, const Comment &comment)
         : issueCommentRoute(ref, comment);
 }
 
-Task<> setGitHubEyes(RestApi api, QString route, bool isSet)
+/// The REST API has no reactions for a review, so its pull request stands in.
+QString gitHubReactionsRoute(const TopicRef &ref, const Comment &comment)
+{
+    return (comment.kind == Comment::Kind::ReviewSummary ? issueRoute(ref) : gitHubCommentRoute(ref, comment))
+        + "/reactions"_L1;
+}
+
+Task<> setGitHubReaction(RestApi api, QString route, QString content, bool isSet)
 {
     // Adding one that is there gives its id, which removing takes.
-    const auto reaction = co_await api.write("POST", route, {{u"content"_s, u"eyes"_s}});
+    const auto reaction = co_await api.write("POST", route, {{u"content"_s, content}});
     if (!reaction || isSet)
         co_return reaction ? Result<>() : failure(reaction);
     co_return co_await api.remove(route + u'/' + QString::number(idOf(*reaction)));
@@ -130,6 +137,7 @@ Capabilities GitHubForge::capabilities() const
             .joinsThreadsByLine = false,
             .mergesPendingReview = false,
             .resolvesThreads = true,
+            .reactsToSummaries = false,
             .listsLineEdits = true,
             .sourceFolder = u"blob"_s,
             .sourceQuery = u"plain=1"_s,
@@ -178,6 +186,11 @@ Task<Topic> GitHubForge::topic(const TopicRef &ref)
 Task<Discussion> GitHubForge::discussion(const Topic &topic, const User & /*viewer*/)
 {
     return github::fetchDiscussion(api(), topic);
+}
+
+Task<QList<Reaction>> GitHubForge::reactions(const TopicRef &ref, const Comment &comment)
+{
+    return readEach(api().pagedList(gitHubReactionsRoute(ref, comment)), readReaction);
 }
 
 Task<QList<Check>> GitHubForge::checks(const RepoRef &repo, const QString &commit)
@@ -257,14 +270,9 @@ Task<> GitHubForge::setLabel(const TopicRef &ref, const Label &label, bool isApp
     return api().remove(route + u'/' + encodedValue(label.name));
 }
 
-Task<> GitHubForge::setEyes(const TopicRef &ref, const Comment &comment, bool isSet)
+Task<> GitHubForge::setReaction(const TopicRef &ref, const Comment &comment, const QString &content, bool isSet)
 {
-    // The REST API has no reactions for a review, so its pull request gets it.
-    return setGitHubEyes(
-        api(),
-        (comment.kind == Comment::Kind::ReviewSummary ? issueRoute(ref) : gitHubCommentRoute(ref, comment))
-            + "/reactions"_L1,
-        isSet);
+    return setGitHubReaction(api(), gitHubReactionsRoute(ref, comment), content, isSet);
 }
 
 Task<> GitHubForge::deleteComment(const TopicRef &ref, const Comment &comment)

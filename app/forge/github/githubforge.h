@@ -21,6 +21,7 @@ public:
     Task<QList<ListedTopic>> searchTopics(const RepoRef &repo, const QString &words, int most) override;
     Task<Topic> topic(const TopicRef &ref) override;
     Task<Discussion> discussion(const Topic &topic, const User &viewer) override;
+    Task<QList<Reaction>> reactions(const TopicRef &ref, const Comment &comment) override;
     Task<QList<Check>> checks(const RepoRef &repo, const QString &commit) override;
     Task<QList<Commit>> commits(const TopicRef &ref) override;
     Task<QList<Label>> labels(const RepoRef &repo) override;
@@ -35,7 +36,7 @@ public:
                             const QList<Label> &labels) override;
     Task<> editComment(const TopicRef &ref, const Comment &comment, const QString &body) override;
     Task<> setLabel(const TopicRef &ref, const Label &label, bool isApplied) override;
-    Task<> setEyes(const TopicRef &ref, const Comment &comment, bool isSet) override;
+    Task<> setReaction(const TopicRef &ref, const Comment &comment, const QString &content, bool isSet) override;
     Task<> deleteComment(const TopicRef &ref, const Comment &comment) override;
 };
 

@@ -165,6 +165,22 @@ private slots:
         QByteArray payload = delivered("created");
         handleTwice(repo, payload, {"--catch-up"});
         QCOMPARE(runs(), 8);
+        repo.edit("carol", m_gitea.comment(issue, "carol", "Edited at once"), "Edited at once, @bot");
+        handleTwice(repo, delivered("created"));
+        handleTwice(repo, delivered("edited"), {"--catch-up"});
+        QCOMPARE(runs(), 9);
+
+        repo.home.script("[[" + replying("") + "]]");
+        const qsizetype before = runs();
+        m_gitea.comment(issue, "carol", "@bot nothing to say");
+        handleTwice(repo, delivered("created"), {"--catch-up"});
+        QCOMPARE(runs(), before + 1);
+        QCOMPARE(repo.state(issue)["reactions"][0]["content"], "+1");
+        repo.home.script("[[{'bash': 'echo more >> a.txt'}," + replying("Fixed.") + "]]");
+        m_gitea.comment(pull, "carol", "@bot fix my branch");
+        handleTwice(repo, delivered("created"), {"--catch-up"});
+        QCOMPARE(repo.posts(pull).filter("only a person may publish").size(), 1);
+
         VERIFY_CONTAINS(repo.home.cli({"handle-event", "-"}, payload.replace("alice/code", "alice/other")).error,
                         "not among the repositories");
         VERIFY_CONTAINS(repo.home.cli({"handle-event", "-"}, "{\n\n]").error, "not JSON at line 3");

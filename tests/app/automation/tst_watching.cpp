@@ -1,3 +1,4 @@
+#include "app/automation/workplace.h"
 #include "tests/support/watchedrepo.h"
 
 using namespace proofdeck;
@@ -315,6 +316,57 @@ private slots:
         QCOMPARE(polls, "x.x...x");
         QCOMPARE(repo.posts(issue), m_answer);
         QVERIFY(repo.watcher().problems().isEmpty());
+    }
+
+    void outageOrBusyMemoryCostsAJobNoAttempt()
+    {
+        WatchedRepo repo(m_gitea);
+        const TestPull issue = repo.openIssue();
+        m_gitea.comment(issue, "carol", "@bot hello");
+        Lock memory = must(lockMemory(repo.services, issue.ref.key()));
+        repo.pollAndWork();
+        QCOMPARE(repo.jobs(), QStringList{"mention queued"});
+        memory.reset();
+        m_gitea.fault("GET", "", "lose_request", {{"count", 100'000}});
+        for (int minute = 0; minute < 12; ++minute)
+            repo.pollAndWork();
+        QCOMPARE(repo.jobs(), QStringList{"mention queued"});
+        QCOMPARE(repo.job(1).attempts, 0);
+        m_gitea.call("heal");
+        repo.clock->advance(3min);
+        repo.pollAndWork();
+        QCOMPARE(repo.posts(issue), m_answer);
+    }
+
+    void doubtAboutTheAskerOrTheBranchWaitsForAPerson()
+    {
+        WatchedRepo repo(m_gitea);
+        const TestPull issue = repo.openIssue();
+        m_gitea.comment(issue, "carol", "@bot hello");
+        m_gitea.fault("GET", "/(assignees|permission)$", "answer", {{"count", 100}});
+        repo.pollAndWork();
+        m_gitea.call("heal");
+
+        TestPull strangers = issue;
+        std::ignore = m_gitea.token("dave");
+        m_gitea.api("dave", "POST", "/repos/alice/code/forks", QJsonObject{{"name", "code"}});
+        m_gitea.api("dave", "POST", "/repos/dave/code/contents/new.txt", json("{'content': 'bWluZQ=='}"));
+        strangers.ref.number = m_gitea
+                                   .api("dave", "POST", "/repos/alice/code/pulls",
+                                        json("{'title': 'Mine', 'head': 'dave:main', 'base': 'main'}"))["number"]
+                                   .toInt();
+        m_gitea.comment(strangers, "carol", "@bot look");
+        repo.pollAndWork();
+        m_gitea.api("alice", "PATCH", strangers.issueRoute(), json("{'state': 'closed'}"));
+        QCOMPARE(repo.jobs(), QStringList(2, "mention waiting"));
+        QCOMPARE(repo.home.events("start").size(), 0);
+    }
+
+    void agentSignedInUnderAnotherNameIsRefused()
+    {
+        WatchedRepo repo(m_gitea);
+        repo.home.environment.insert("PROOFDECK_AGENT_TOKEN", m_gitea.token("carol"));
+        VERIFY_CONTAINS(repo.home.cli({"watch", "--once"}).error, "signed in as carol, but agent_login names bot");
     }
 
     void writeAccessInAnOrganisationIsNotAssumed()

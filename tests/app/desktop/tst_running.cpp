@@ -58,7 +58,8 @@ private slots:
             press("Ctrl+Return");
             type("Say mended.");
             press("Ctrl+Return");
-            EVENTUALLY(m_home->events("prompt").size() == 2 && isIn(app, Run::State::Waiting));
+            EVENTUALLY(m_home->events("prompt").size() == 2 && isIn(app, Run::State::Waiting)
+                       && app.text().contains("Mended") && !app.text().contains("at work again"));
             QCOMPARE(m_home->events("session").last()["loaded"], true);
             press("Ctrl+4 Tab Tab Ctrl+End");
             type(", by hand.");

@@ -65,6 +65,11 @@ class FaultPlan:
             for fault in self._faults:
                 fault.released.set()
 
+    def clear(self) -> None:
+        self.release()
+        with self._lock:
+            self._faults.clear()
+
     def take_seen(self) -> list[SeenRequest]:
         with self._lock:
             seen, self._seen = self._seen, []

@@ -139,6 +139,11 @@ class Operations(ActivityOperations, GitHubOperations, WebhookOperations):
         self._front.plan.release()
         return {}
 
+    def heal(self) -> Result:
+        """Forgets the faults that are not spent yet."""
+        self._front.plan.clear()
+        return {}
+
     def requests(self) -> list[Result]:
         """What reached the proxy since the last call."""
         return [asdict(request) for request in self._front.plan.take_seen()]

@@ -1,4 +1,4 @@
-#include "app/automation/settingsfile.h"
+#include "app/review/settingsfile.h"
 
 #include "app/review/open.h"
 #include "app/store/accountstore.h"
