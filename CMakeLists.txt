@@ -24,7 +24,7 @@ set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core DBus Gui Network Sql Svg Widgets)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent Core DBus Gui Network Sql Svg Widgets)
 find_package(QCoro6 REQUIRED COMPONENTS Core)
 find_package(Qt6Keychain REQUIRED)
 find_package(KF6SyntaxHighlighting REQUIRED)

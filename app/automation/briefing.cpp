@@ -20,7 +20,8 @@ SeedRequest Briefing::seedRequest(const AgentTask &task, const RepoConfig &confi
 Result<EditHistory> noteComments(const Services &services, const PullSnapshot &snapshot)
 {
     QHash<qint64, QString> texts;
-    for (const Entry &entry : entriesOf(snapshot))
+    // A text from the cache may be older than the last one that was noted.
+    for (const Entry &entry : snapshot.isCached ? QList<Entry>() : entriesOf(snapshot))
         texts.insert(entry.comment.id, entry.comment.body);
     return HistoryStore(services.database, snapshot.topic.ref).note(texts);
 }

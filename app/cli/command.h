@@ -50,6 +50,7 @@ struct Command
 };
 
 [[nodiscard]] Command authCommand();
+[[nodiscard]] Command inboxCommand();
 [[nodiscard]] Command showCommand();
 [[nodiscard]] Command draftCommand();
 [[nodiscard]] Command reviewCommand();

@@ -3,6 +3,7 @@
 #include "app/cli/snapshotjson.h"
 #include "app/review/compose.h"
 #include "app/review/place.h"
+#include "app/review/topiccache.h"
 #include "app/store/draftstore.h"
 
 #include <QJsonArray>
@@ -41,9 +42,11 @@ Task<> updateDraft(Services services, QString target, std::optional<OutgoingComm
     const auto topic = co_await connectToTopic(services, target);
     if (!topic)
         co_return failure(topic);
-    const auto opened = co_await openTopic(services, topic->forge, topic->ref);
+    const auto opened = co_await openOrRecall(services, topic->forge, topic->ref);
     if (!opened)
         co_return failure(opened);
+    if (opened->snapshot->isCached)
+        console::warn(opened->snapshot->warnings.first().text());
     if (opened->recovered > 0)
         console::warn(Tr::tr("What you sent earlier did arrive, and has left the draft."));
     const SnapshotPtr snapshot = opened->snapshot;

@@ -96,10 +96,10 @@ int runWords(Command command, const QStringList &words)
 
 int runProgram(QStringList words)
 {
-    const QList<Command> commands{authCommand(),       showCommand(),     draftCommand(),  reviewCommand(),
-                                  commentCommand(),    triggersCommand(), labelsCommand(), seedCommand(),
-                                  runCommand(),        runsCommand(),     watchCommand(),  queueCommand(),
-                                  handleEventCommand()};
+    const QList<Command> commands{authCommand(),   inboxCommand(),      showCommand(),     draftCommand(),
+                                  reviewCommand(), commentCommand(),    triggersCommand(), labelsCommand(),
+                                  seedCommand(),   runCommand(),        runsCommand(),     watchCommand(),
+                                  queueCommand(),  handleEventCommand()};
     if (words.size() > 1 && words.first() == "--json"_L1)
         words.swapItemsAt(0, 1);
     if (words.size() > 1 && words.first() == "help"_L1)

@@ -2,9 +2,13 @@
 #include "app/cli/console.h"
 #include "app/cli/snapshotjson.h"
 #include "app/review/accounts.h"
+#include "app/review/compare.h"
+#include "app/review/topiccache.h"
 #include "models/diff/filenotice.h"
+#include "models/diff/filetraits.h"
 
 #include <QFileInfo>
+#include <QJsonArray>
 
 namespace proofdeck {
 
@@ -24,6 +28,8 @@ void printFile(const FileDiff &file)
                                                 QString::number(file.deletions)));
     if (const QString notice = fileNotice(file); !notice.isEmpty())
         console::print("  "_L1 + notice);
+    for (const int line : linesWithHiddenCharacters(file))
+        console::print(Tr::tr("  Warning: new line %1 holds a bidirectional or invisible character.").arg(line));
     if (!showsHunks(file))
         return;
     const auto column = [](int number) { return (number > 0 ? QString::number(number) : QString()).rightJustified(5); };
@@ -99,28 +105,50 @@ Result<> showPatch(const PatchFile &patch, bool json)
     return {};
 }
 
-Task<> show(Services services, QString text, bool json)
+void printComparison(const Comparison &comparison)
+{
+    console::print(u'\n' + Tr::tr("Since your review of %1.").arg(shortCommit(comparison.scope.from)) + u' '
+                   + comparison.remark());
+}
+
+Task<> show(Services services, QString text, bool isSinceReview, bool json)
 {
     const auto target = resolveTarget(services, text);
     if (!target)
         co_return failure(target);
     if (const auto *patch = std::get_if<PatchFile>(&*target))
-        co_return showPatch(*patch, json);
+        co_return isSinceReview ? failure(resolveTopic(services, text)) : showPatch(*patch, json);
 
     const auto topic = co_await connectToTopic(services, text);
     if (!topic)
         co_return failure(topic);
-    const auto loaded = co_await loadSnapshot(topic->forge, topic->ref);
-    if (!loaded)
-        co_return failure(loaded);
-    const PullSnapshot &snapshot = **loaded;
+    const auto opened = co_await openOrRecall(services, topic->forge, topic->ref);
+    if (!opened)
+        co_return failure(opened);
+    PullSnapshot snapshot = *opened->snapshot;
     // Only so that a later edit is known as one; showing needs none of it.
     std::ignore = noteComments(services, snapshot);
+    Result<Comparison> comparison;
+    if (isSinceReview) {
+        const auto scope = sinceLastReview(snapshot);
+        comparison = scope ? co_await compareVersions(services, snapshot.topic, *scope) : failure(scope);
+        if (!comparison)
+            co_return failure(comparison);
+        snapshot.diff = comparison->diff;
+    }
     if (json) {
-        console::printJson(QJsonDocument(snapshotJson(snapshot)));
+        QJsonObject object = snapshotJson(snapshot);
+        if (isSinceReview)
+            object.insert(u"since"_s,
+                          QJsonObject{{u"head"_s, comparison->scope.from},
+                                      {u"rebased"_s, comparison->isRebased},
+                                      {u"conflicts"_s, QJsonArray::fromStringList(comparison->conflicts)}});
+        console::printJson(QJsonDocument(object));
     } else {
         printHeading(snapshot);
         printDiscussion(snapshot);
+        if (isSinceReview)
+            printComparison(*comparison);
         printDiff(snapshot.diff);
     }
     for (const Error &warning : snapshot.warnings)
@@ -130,20 +158,23 @@ Task<> show(Services services, QString text, bool json)
 
 CommandJob prepareShow(const Arguments &arguments)
 {
-    return [target = arguments.words({Tr::tr("target")}).first(),
-            json = arguments.has(u"json"_s)](const Services &services) { return show(services, target, json); };
+    return [target = arguments.words({Tr::tr("target")}).first(), isSinceReview = arguments.has(u"since-review"_s),
+            json = arguments.has(u"json"_s)](const Services &services) {
+        return show(services, target, isSinceReview, json);
+    };
 }
 
 } // namespace
 
 Command showCommand()
 {
-    return {u"show"_s,
-            Tr::tr("Print a pull request with its threads and diff, an issue, or a patch file."),
-            {u"TARGET"_s},
-            {u"https://git.example.org/acme/parser/pulls/7"_s, u"'acme/parser#7' --json"_s, u"fix.patch"_s},
-            {},
-            prepareShow};
+    return {
+        u"show"_s,
+        Tr::tr("Print a pull request with its threads and diff, an issue, or a patch file."),
+        {u"TARGET [--since-review]"_s},
+        {u"https://git.example.org/acme/parser/pulls/7"_s, u"'acme/parser#7' --since-review --json"_s, u"fix.patch"_s},
+        {{u"since-review"_s, Tr::tr("Only what the author changed since your last review.")}},
+        prepareShow};
 }
 
 } // namespace proofdeck

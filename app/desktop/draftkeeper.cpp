@@ -14,9 +14,12 @@ DraftKeeper::DraftKeeper(TopicDocument &document)
         m_unsaved.remove(slot);
         succeeded(m_store.removeText(slot));
     });
-    connect(hub, &DiscussionHub::draftCommentRemoved, this, [this](qint64 id) {
-        m_unsaved.remove({TextSlot::Kind::DraftComment, id});
-        succeeded(m_store.removeComment(id));
+    connect(hub, &DiscussionHub::draftCommentRemoved, this, [this](const DraftComment &comment) {
+        m_unsaved.remove(comment.slot());
+        if (succeeded(m_store.removeComment(comment.id)) && !isBlank(comment.body)) {
+            m_deleted.append(comment);
+            emit commentDeleted();
+        }
     });
     connect(hub, &DiscussionHub::verdictChanged, this,
             [this](Verdict verdict) { succeeded(m_store.setVerdict(verdict)); });
@@ -25,10 +28,9 @@ DraftKeeper::DraftKeeper(TopicDocument &document)
     connect(hub, &DiscussionHub::sendRequested, this, &DraftKeeper::finishComment);
 }
 
-std::optional<qint64> DraftKeeper::commentOn(const SelectedLines &lines)
+std::optional<qint64> DraftKeeper::commentOn(const LineAnchor &anchor)
 {
-    const LineAnchor anchor = anchorIn(*lines.file, m_document.revision, lines.side, lines.first, lines.last);
-    const Placement placement = placeLines(m_document.rows.diff(), anchor.range);
+    const Placement placement = placeLines(m_document.pullDiff(), anchor.range);
     ReviewDraft draft = m_document.hub.draft();
     DraftPlacements placements = m_document.hub.placements();
     for (const DraftComment &comment : std::as_const(draft.comments)) {
@@ -47,6 +49,26 @@ std::optional<qint64> DraftKeeper::commentOn(const SelectedLines &lines)
     return *id;
 }
 
+std::optional<qint64> DraftKeeper::undoDelete()
+{
+    if (m_deleted.isEmpty())
+        return std::nullopt;
+    const DraftComment deleted = m_deleted.last();
+    const auto id = m_store.addComment(deleted.anchor, deleted.body, deleted.agent);
+    if (!id) {
+        emit failed(id.error());
+        return std::nullopt;
+    }
+    m_deleted.removeLast();
+    // The hub knows where it lay until the next load.
+    if (DraftPlacements placements = m_document.hub.placements(); placements.contains(deleted.id)) {
+        placements.insert(*id, placements.value(deleted.id));
+        m_document.hub.setDraft(m_document.hub.draft(), placements);
+    }
+    reload();
+    return *id;
+}
+
 void DraftKeeper::reload()
 {
     const auto stored = m_store.load();
@@ -59,7 +81,7 @@ void DraftKeeper::reload()
     for (const DraftComment &comment : stored->comments) {
         if (const auto placed = placements.contains(comment.id)
                 ? std::nullopt
-                : placeWithoutFiles(m_document.rows.diff(), m_document.revision, comment.anchor))
+                : placeWithoutFiles(m_document.pullDiff(), m_document.revision, comment.anchor))
             placements.insert(comment.id, *placed);
     }
     m_document.hub.setDraft(withUnsaved(*stored), placements);

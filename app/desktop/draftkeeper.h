@@ -2,7 +2,6 @@
 
 #include "app/desktop/topicdocument.h"
 #include "app/store/draftstore.h"
-#include "models/items/diffselection.h"
 
 namespace proofdeck {
 
@@ -15,7 +14,9 @@ public:
     explicit DraftKeeper(TopicDocument &document);
 
     /// The draft comment on exactly these lines, made now if there is none.
-    [[nodiscard]] std::optional<qint64> commentOn(const SelectedLines &lines);
+    [[nodiscard]] std::optional<qint64> commentOn(const LineAnchor &anchor);
+    /// Brings back the draft comment that was deleted last in this tab, and gives its new id.
+    std::optional<qint64> undoDelete();
 
     /// Takes the hub's draft from the store again, after a use case has changed it.
     void reload();
@@ -27,6 +28,8 @@ public:
     [[nodiscard]] ReviewDraft withUnsaved(ReviewDraft stored) const;
 
 signals:
+    /// One that had a text, which `undoDelete` can now bring back.
+    void commentDeleted();
     void failed(const proofdeck::Error &error);
 
 private:
@@ -37,6 +40,7 @@ private:
     TopicDocument &m_document;
     DraftStore m_store;
     QMap<TextSlot, QString> m_unsaved;
+    QList<DraftComment> m_deleted;
 };
 
 } // namespace proofdeck

@@ -44,7 +44,7 @@ void FileFetcher::fetch(const std::function<Task<QByteArray>(Forge &)> &request,
 
 void FileFetcher::fetchVersion(const FileDiff &file, Side side, const Bytes &done)
 {
-    const QString commit = commitOf(m_document.revision, side);
+    const QString commit = commitOf(m_document.shownRevision(), side);
     const QString &path = file.pathOn(side);
     if (!file.hasSide(side)) {
         done(QByteArray());
@@ -78,8 +78,8 @@ void FileFetcher::showPictures(const FilePtr &file)
 {
     fetchVersion(*file, Side::Old, [=, this](const Result<QByteArray> &before) {
         fetchVersion(*file, Side::New, [=, this](const Result<QByteArray> &after) {
-            m_view.setPictures(file,
-                               {decodeImage(before.value_or(QByteArray())), decodeImage(after.value_or(QByteArray()))});
+            m_view.setPictures(file, decodeImage(before.value_or(QByteArray())),
+                               decodeImage(after.value_or(QByteArray())));
         });
     });
 }

@@ -1,11 +1,19 @@
 #include "app/desktop/homepage.h"
 
 #include "app/review/accounts.h"
+#include "app/review/inboxload.h"
+#include "views/common/relativetime.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
 
 namespace proofdeck {
+
+namespace {
+
+constexpr std::chrono::seconds inboxLifetime = std::chrono::minutes(3);
+
+} // namespace
 
 HomePage::HomePage(Services services, StateStore state)
     : Page({}, {})
@@ -14,6 +22,13 @@ HomePage::HomePage(Services services, StateStore state)
 {
     column(this)->addWidget(m_view);
     setFocusProxy(m_view);
+    setCommands({.view = {addPageAction(tr("Refresh"), {Qt::Key_F5, Qt::CTRL | Qt::Key_R}, [this] { load(); })}});
+    connect(m_view, &StartPage::entered, this, &HomePage::enter);
+    connect(m_view, &StartPage::openRequested, this, &HomePage::openRequested);
+    connect(m_view, &StartPage::inboxRequested, this, [this] {
+        if (m_repository)
+            showRepository({});
+    });
     connect(m_view, &StartPage::signInRequested, this, [this] { emit signInRequested({}); });
     connect(m_view, &StartPage::signOutRequested, this, &HomePage::leaveAccount);
 }
@@ -30,15 +45,109 @@ void HomePage::remember(const Page &page)
     m_state.setValue(u"recent"_s, recent);
 }
 
+void HomePage::showRepository(const std::optional<RepoRef> &repo)
+{
+    m_repository = repo;
+    m_inbox.reset();
+    m_view->setLinkText({});
+    m_view->setFocus();
+    load();
+}
+
 void HomePage::wake()
 {
-    QList<StartPage::Recent> recent;
-    for (const auto &value : m_state.value(u"recent"_s).toArray()) {
-        const QJsonObject entry = value.toObject();
-        recent.append({entry["target"_L1].toString(), entry["title"_L1].toString(), entry["reference"_L1].toString()});
-    }
-    m_view->showRecent(recent);
+    showAccounts();
+    if (m_inbox && m_loadedAt.isValid() && m_loadedAt.secsTo(m_services.clock->now()) < inboxLifetime.count())
+        showInbox(*m_inbox);
+    else
+        load();
+}
 
+void HomePage::accountsChanged()
+{
+    m_inbox.reset();
+    if (isVisible())
+        wake();
+}
+
+void HomePage::enter(const QString &text)
+{
+    const bool isFilter = !resolveTarget(m_services, text) && !resolveRepository(m_services, text);
+    if (const InboxEntry *entry = m_view->currentEntry(); entry && isFilter)
+        emit openRequested(entry->target());
+    else if (!isBlank(text))
+        emit openRequested(text);
+}
+
+void HomePage::load()
+{
+    m_loadedAt = m_services.clock->now();
+    m_loading = std::make_unique<QObject>();
+    m_nextLoad = std::make_unique<QObject>();
+    m_services.clock->after(inboxLifetime, m_nextLoad.get(), [this] {
+        expire();
+        if (isVisible())
+            QMetaObject::invokeMethod(this, &HomePage::wake, Qt::QueuedConnection);
+    });
+    showInbox(m_inbox ? *m_inbox : m_repository ? Inbox() : cachedInbox(m_services));
+
+    const auto progress = [this, loading = QPointer(m_loading.get())](const Inbox &inbox) {
+        if (loading)
+            showInbox(inbox);
+    };
+    const auto finish = [this](const Result<Inbox> &loaded) {
+        m_loading.reset();
+        showInbox(loaded ? *loaded : Inbox{m_inbox->entries, {loaded.error()}});
+    };
+    Services services = m_services;
+    services.isBackground = !m_repository;
+    if (m_repository)
+        whenDone(loadRepositoryInbox(services, *m_repository, progress), m_loading.get(), finish);
+    else
+        whenDone(loadInbox(services, progress), m_loading.get(), finish);
+}
+
+void HomePage::showInbox(const Inbox &inbox)
+{
+    m_inbox = Inbox(inbox);
+    Inbox shown = m_repository ? *m_inbox : withDrafts(m_services, *m_inbox);
+    for (const InboxEntry &recent : m_repository ? QList<InboxEntry>() : recentEntries()) {
+        if (std::ranges::count(shown.entries, recent.target(), &InboxEntry::target) == 0)
+            shown.entries.append(recent);
+    }
+    QStringList problems;
+    for (const Error &problem : std::as_const(shown.problems))
+        problems.append(problem.text());
+    if (!problems.isEmpty() && !m_repository && shown.fetched.isValid())
+        problems.last() += u' ' + tr("What is listed was fetched %1.").arg(relativeTime(shown.fetched));
+    if (problems.isEmpty())
+        m_view->problems().hide();
+    else
+        m_view->problems().showMessage(Banner::Tone::Warning, problems.join(u'\n'), tr("Try again"),
+                                       [this] { load(); });
+    m_view->showListing({shown.entries, m_repository ? m_repository->fullName() : QString(), isLoading()});
+}
+
+QList<InboxEntry> HomePage::recentEntries() const
+{
+    QList<InboxEntry> entries;
+    for (const QJsonValue stored : m_state.value(u"recent"_s).toArray()) {
+        const QString address = stored["target"_L1].toString();
+        const auto target = parseTarget(address, {});
+        if (!target)
+            continue;
+        InboxEntry &entry = entries.emplace_back(InboxEntry{InboxEntry::Section::Recent});
+        entry.listed.topic.title = stored["title"_L1].toString();
+        if (const auto *ref = std::get_if<TopicRef>(&*target))
+            entry.listed.topic.ref = *ref;
+        else
+            entry.file = address;
+    }
+    return entries;
+}
+
+void HomePage::showAccounts()
+{
     const auto accounts = listAccounts(m_services);
     if (!accounts)
         m_view->banner().showMessage(Banner::Tone::Danger, accounts.error().text());

@@ -8,7 +8,7 @@
 
 namespace proofdeck {
 
-/// The first tab, which never closes.
+/// The first tab, which never closes: the inbox, or what is open in one repository.
 class HomePage : public Page
 {
     Q_OBJECT
@@ -17,23 +17,41 @@ public:
     HomePage(Services services, StateStore state);
 
     [[nodiscard]] StartPage &view() const { return *m_view; }
+    [[nodiscard]] bool isLoading() const { return m_loading != nullptr; }
 
     /// Puts the page first among the recent ones.
     void remember(const Page &page);
+    /// Without one, the inbox.
+    void showRepository(const std::optional<RepoRef> &repo);
+    /// The next `wake` loads afresh.
+    void expire() { m_loadedAt = {}; }
 
     void wake() override;
-    void accountsChanged() override { wake(); }
+    void accountsChanged() override;
 
 signals:
+    void openRequested(const QString &target);
     void signedOut();
 
 private:
+    void enter(const QString &text);
+    void load();
+    void showInbox(const Inbox &inbox);
+    [[nodiscard]] QList<InboxEntry> recentEntries() const;
+    void showAccounts();
     void leaveAccount(int account);
 
     Services m_services;
     StateStore m_state;
     StartPage *m_view = new StartPage;
     QList<Account> m_accounts;
+    std::optional<RepoRef> m_repository;
+    /// Absent until the cache has been read.
+    std::optional<Inbox> m_inbox;
+    QDateTime m_loadedAt;
+    /// Each stands for one load or alarm, which goes with it.
+    std::unique_ptr<QObject> m_loading;
+    std::unique_ptr<QObject> m_nextLoad;
 };
 
 } // namespace proofdeck

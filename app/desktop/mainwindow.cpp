@@ -44,7 +44,9 @@ MainWindow::MainWindow(Workspace &workspace)
     addPage(m_home);
     restoreTabs();
     connect(m_tabs, &QTabBar::currentChanged, this, &MainWindow::showCurrentPage);
-    connect(&m_home->view(), &StartPage::openRequested, this, &MainWindow::open);
+    connect(m_home, &HomePage::openRequested, this, &MainWindow::open);
+    connect(&workspace, &Workspace::reviewSubmitted, m_home, &HomePage::expire);
+    connect(&workspace, &Workspace::settingsChanged, m_home, &HomePage::expire);
     connect(&m_home->view(), &StartPage::patchRequested, this, &MainWindow::askForPatch);
     connect(m_home, &HomePage::signedOut, this, &MainWindow::announceAccounts);
     auto *notifier = new DesktopNotifier(this);
@@ -59,8 +61,11 @@ MainWindow::MainWindow(Workspace &workspace)
 void MainWindow::open(const QString &text)
 {
     const auto target = resolveTarget(m_workspace.services(), text);
+    const auto repo = resolveRepository(m_workspace.services(), text);
     m_home->view().setLinkText(target ? QString() : text);
-    if (!target)
+    if (!target && repo)
+        m_home->showRepository(*repo);
+    else if (!target)
         m_home->view().banner().showMessage(Banner::Tone::Danger, target.error().text());
     Page *page = target ? pageFor(*target) : m_home;
     if (auto *topic = qobject_cast<TopicPage *>(page); topic && !commentFragment(text).isEmpty())
@@ -239,7 +244,7 @@ void MainWindow::showTitles()
 {
     for (int tab = 0; tab < tabCount(); ++tab) {
         const Page *page = pageAt(tab);
-        const QString name = page == m_home ? tr("Home") : page->title().isEmpty() ? page->reference() : page->title();
+        const QString name = page == m_home ? tr("Inbox") : page->title().isEmpty() ? page->reference() : page->title();
         m_tabs->setTabText(tab, withoutMnemonic(fontMetrics().elidedText(name, Qt::ElideRight, 220)));
         m_tabs->setTabToolTip(tab, toolTipText(QString(page->reference() + u' ' + page->title()).trimmed()));
     }

@@ -15,17 +15,25 @@ SubmitController::SubmitController(TopicDocument &document, TopicLoader &loader,
         if (slot == summarySlot)
             send();
     });
+    connect(&loader, &TopicLoader::loaded, this, &SubmitController::resume);
 }
 
 void SubmitController::open()
 {
     if (m_dialog && m_dialog->isVisible())
         return;
+    stopWaiting();
     m_dialog = new SubmitDialog(m_document.hub, &m_page);
     connect(m_dialog, &SubmitDialog::planChanged, this, &SubmitController::showReadiness);
     connect(m_dialog, &QDialog::finished, this, [this] { m_dialog = nullptr; });
     m_dialog->open();
     check();
+}
+
+void SubmitController::stopWaiting()
+{
+    if (std::exchange(m_held, std::nullopt))
+        emit waitingChanged();
 }
 
 void SubmitController::check()
@@ -44,7 +52,15 @@ void SubmitController::finishCheck(const Revision &seen, const Result<OpenTopic>
     const auto waitingPlan = std::exchange(m_waitingPlan, std::nullopt);
     showReadiness();
     Banner &banner = m_dialog->banner();
-    if (!opened)
+    m_isOffline = !opened && opened.error().kind == Error::Kind::Unreachable;
+    if (m_isOffline && waitingPlan == m_dialog->plan())
+        send();
+    else if (m_isOffline)
+        banner.showMessage(
+            Banner::Tone::Warning,
+            tr("%1 If you submit, the review waits for the connection, and goes only if nobody has pushed.")
+                .arg(opened.error().message));
+    else if (!opened)
         showError(opened.error());
     else if (opened->snapshot->viewer.login.isEmpty())
         showError({Error::Kind::SignInNeeded,
@@ -107,8 +123,38 @@ void SubmitController::send()
         showReadiness();
         return;
     }
-    const ReviewPlan plan = m_dialog->plan();
     m_dialog->banner().hide();
+    if (m_isOffline)
+        waitForConnection(m_dialog->plan());
+    else
+        deliver(m_dialog->plan());
+}
+
+void SubmitController::waitForConnection(const ReviewPlan &plan)
+{
+    m_held = {plan, m_document.revision};
+    m_dialog->accept();
+    emit waitingChanged();
+    m_loader.refreshQuietly();
+}
+
+void SubmitController::resume(const OpenTopic &opened)
+{
+    if (!m_held)
+        return;
+    const auto [plan, seen] = *m_held;
+    stopWaiting();
+    const ReviewPlan now = planOf(m_document.hub.draft(), m_document.hub.placements());
+    if (opened.snapshot->topic.revision().head != seen.head || !opened.snapshot->newerHead.isEmpty())
+        emit heldBack(tr("Your review was not sent: there was a push while it waited."));
+    else if (now.summary != plan.summary || now.comments != plan.comments)
+        emit heldBack(tr("Your review was not sent: its draft changed while it waited."));
+    else
+        deliver(plan);
+}
+
+void SubmitController::deliver(const ReviewPlan &plan)
+{
     m_document.hub.setSending(summarySlot, {.isBusy = true});
     whenDone(submitReview(m_document.services, m_document.snapshot, plan), this,
              std::bind_front(&SubmitController::finish, this, plan.verdict));

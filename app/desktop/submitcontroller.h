@@ -17,12 +17,18 @@ public:
 
     /// The document must have a snapshot.
     void open();
+    /// A review was submitted without a connection, and goes when that is back.
+    [[nodiscard]] bool isWaiting() const { return m_held.has_value(); }
+    void stopWaiting();
 
 signals:
     void submitted(proofdeck::Verdict verdict, const proofdeck::Receipt &receipt);
     /// For a failure after the dialog was closed.
     void failed(const proofdeck::Error &error);
     void signInRequested();
+    void waitingChanged();
+    /// The connection is back, and the review that waited for it needs another look.
+    void heldBack(const QString &reason);
 
 private:
     void check();
@@ -30,6 +36,9 @@ private:
     void showReadiness();
     [[nodiscard]] Result<OutgoingReview> preview() const;
     void send();
+    void deliver(const ReviewPlan &plan);
+    void waitForConnection(const ReviewPlan &plan);
+    void resume(const OpenTopic &opened);
     void finish(Verdict verdict, const Result<Receipt> &receipt);
     void showError(const Error &error);
 
@@ -41,6 +50,9 @@ private:
     bool m_isChecking = false;
     /// Asked to be sent during the check. It goes only if the check turns up nothing and the plan is still this one.
     std::optional<ReviewPlan> m_waitingPlan;
+    /// The last check could not reach the server.
+    bool m_isOffline = false;
+    std::optional<std::pair<ReviewPlan, Revision>> m_held;
 };
 
 } // namespace proofdeck

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/review/services.h"
-#include "models/diff/snapshot.h"
+#include "models/diff/versions.h"
 #include "models/items/commitmodel.h"
 #include "models/items/conversationmodel.h"
 #include "models/items/diffrowmodel.h"
@@ -17,11 +17,21 @@ struct TopicDocument
     DiscussionHub hub;
     /// Null until the first load ends.
     SnapshotPtr snapshot;
-    /// Of the diff in `rows`, which streams in before there is a snapshot.
+    /// Of the pull request's diff, which streams into `rows` before there is a snapshot.
     Revision revision;
+    /// What `rows` show in place of that diff.
+    std::optional<Comparison> comparison;
     DiffRowModel rows;
     ConversationModel conversation;
     CommitModel commits;
+
+    [[nodiscard]] const Diff &pullDiff() const { return comparison ? snapshot->diff : rows.givenDiff(); }
+    /// The commits of the two sides of `rows`.
+    [[nodiscard]] Revision shownRevision() const
+    {
+        return comparison ? Revision{comparison->scope.from, comparison->scope.to} : revision;
+    }
+    [[nodiscard]] bool showsHead() const { return shownRevision().head == revision.head; }
 };
 
 } // namespace proofdeck

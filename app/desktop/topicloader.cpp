@@ -2,6 +2,7 @@
 
 #include "app/desktop/draftkeeper.h"
 #include "app/review/accounts.h"
+#include "app/review/topiccache.h"
 
 namespace proofdeck {
 
@@ -16,19 +17,42 @@ void TopicLoader::load(QObject *receiver, Callback done)
 {
     if (receiver)
         m_waiting.append({receiver, std::move(done)});
+    m_isQuiet = false;
+    if (const auto cached = m_document.snapshot ? std::nullopt : openCachedTopic(m_document.services, m_document.ref)) {
+        stop();
+        // A first load that is under way may have streamed part of the same diff.
+        m_document.revision = {};
+        emit topicArrived(cached->snapshot->topic);
+        apply(*cached);
+        emit loaded(*cached, nullptr);
+    }
+    emit started();
+    start(false);
+}
+
+void TopicLoader::refreshQuietly()
+{
+    if (!isLoading())
+        start(true);
+}
+
+void TopicLoader::start(bool isQuiet)
+{
     stop();
     m_receiver = std::make_unique<QObject>();
-    emit started();
-    whenDone(connectTo(m_document.services, m_document.ref.repo.server), m_receiver.get(),
-             [this](const Result<ForgePtr> &forge) {
-                 if (!forge) {
-                     finish(failure(forge));
-                     return;
-                 }
-                 m_forge = *forge;
-                 whenDone(openTopic(m_document.services, m_forge, m_document.ref, m_document.snapshot, progress()),
-                          m_receiver.get(), std::bind_front(&TopicLoader::finish, this));
-             });
+    m_isQuiet = isQuiet;
+    Services services = m_document.services;
+    services.isBackground = isQuiet;
+    whenDone(connectTo(services, m_document.ref.repo.server), m_receiver.get(), [this](const Result<ForgePtr> &forge) {
+        if (!forge) {
+            finish(failure(forge));
+            return;
+        }
+        m_forge = *forge;
+        whenDone(openTopic(m_document.services, m_forge, m_document.ref, m_document.snapshot, progress(),
+                           m_isQuiet ? OnPush::Stay : OnPush::Follow),
+                 m_receiver.get(), std::bind_front(&TopicLoader::finish, this));
+    });
 }
 
 void TopicLoader::stop()
@@ -82,14 +106,18 @@ void TopicLoader::finish(const Result<OpenTopic> &opened)
 void TopicLoader::apply(const OpenTopic &opened)
 {
     const PullSnapshot &snapshot = *opened.snapshot;
-    const bool hadGaps = m_document.snapshot && !m_document.snapshot->diff.isWhole();
+    const bool hadGaps = m_document.snapshot && !m_document.snapshot->diff.isWhole() && !m_isQuiet;
     m_document.snapshot = opened.snapshot;
     // With the same revision the rows stay, and with them any context that the reader expanded.
-    if (std::exchange(m_document.revision, snapshot.topic.revision()) != snapshot.topic.revision() || hadGaps)
+    if (std::exchange(m_document.revision, snapshot.topic.revision()) != snapshot.topic.revision()
+        || (hadGaps && !m_document.comparison)) {
+        m_document.comparison.reset();
         m_document.rows.setDiff(snapshot.diff, true);
-    m_document.hub.setContent(
-        {snapshot.topic, snapshot.viewer, snapshot.discussion, snapshot.threads, snapshot.capabilities},
-        m_drafts.withUnsaved(opened.draft), opened.placements);
+    }
+    emit snapshotArrived();
+    m_document.hub.setContent({snapshot.topic, snapshot.viewer, snapshot.discussion, snapshot.threads,
+                               snapshot.capabilities, snapshot.newerHead},
+                              m_drafts.withUnsaved(opened.draft), opened.placements);
     m_document.conversation.setSnapshot(snapshot);
     m_document.commits.setCommits(snapshot.commits);
 }

@@ -20,18 +20,27 @@ public:
 
     [[nodiscard]] bool isLoading() const { return m_receiver != nullptr; }
 
+    /// The running or last load is one that nobody asked for.
+    [[nodiscard]] bool isQuiet() const { return m_isQuiet; }
+
     /// Calls `done`, unless `receiver` is gone, once a load that began no earlier than now has ended.
+    /// The first one shows what is cached before it asks.
     void load(QObject *receiver = nullptr, Callback done = {});
+    /// In the background, unless a load is running. It stays on the head that is shown.
+    void refreshQuietly();
 
 signals:
     void started();
     /// During the first load, ahead of the rest.
     void topicArrived(const proofdeck::Topic &topic);
+    /// Before the hub gets it.
+    void snapshotArrived();
     /// `previous` is null after the first load.
     void loaded(const proofdeck::OpenTopic &opened, const proofdeck::SnapshotPtr &previous);
     void failed(const proofdeck::Error &error);
 
 private:
+    void start(bool isQuiet);
     void stop();
     [[nodiscard]] LoadProgress progress();
     void finish(const Result<OpenTopic> &opened);
@@ -42,6 +51,7 @@ private:
     /// Stands for the running load: its results are delivered only while this lives.
     std::unique_ptr<QObject> m_receiver;
     ForgePtr m_forge;
+    bool m_isQuiet = false;
     QList<std::pair<QPointer<QObject>, Callback>> m_waiting;
 };
 

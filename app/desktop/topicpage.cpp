@@ -1,7 +1,6 @@
 #include "app/desktop/topicpage.h"
 
 #include "views/common/icons.h"
-#include "views/review/commitlist.h"
 
 #include <QDesktopServices>
 
@@ -13,17 +12,27 @@ TopicPage::TopicPage(Workspace &workspace, const TopicRef &ref)
     , m_reviewButton(pushButton({}, "primary"))
     , m_conversation(new ConversationView(m_document.conversation, m_document.hub))
     , m_files(workspace.makeFilesPane(m_document.rows, m_document.hub, true))
+    , m_commitList(new CommitList(m_document.commits, m_document.hub))
     , m_drafts(m_document)
     , m_loader(m_document, m_drafts)
     , m_sender(m_document, m_loader, m_drafts)
     , m_fetcher(m_document, m_files->view())
     , m_submitter(m_document, m_loader, m_drafts, *this)
+    , m_refresher(m_document, m_loader)
+    , m_place(m_document, m_loader)
+    , m_scope(m_document, m_loader, m_place, *m_files, *this)
+    , m_lines(m_document, m_drafts, m_scope, m_files->view())
+    , m_threads(m_document, m_files->view(), *m_conversation, *this)
+    , m_social(m_document)
+    , m_news(m_document, m_loader, m_scope, m_submitter, *m_banner)
     , m_agent(m_document, m_loader, workspace, *this, *m_banner)
 {
     layOutViews();
     addCommands();
     connectControllers();
+    connectNews();
     connectAgent();
+    connect(&m_submitter, &SubmitController::submitted, &workspace, &Workspace::reviewSubmitted);
     showDiscussion();
 }
 
@@ -50,6 +59,7 @@ bool TopicPage::agreesToClose()
     const QString risk = !isSaved ? tr("Some of your text could not be saved. Copy it, or close again to lose it.")
         : m_document.hub.isSending()
         ? tr("Something is still being sent. Close again to leave without seeing how it ends.")
+        : m_submitter.isWaiting()    ? tr("Your review waits for the connection. Close again to keep it as a draft.")
         : m_agent.runs().isWorking() ? tr("The agent is still at work. Close again to stop it.")
                                      : QString();
     if (risk.isEmpty() || (std::exchange(m_hasRefusedToClose, true) && m_banner->message() == risk))
@@ -83,13 +93,6 @@ void TopicPage::showJob(const Job &job)
     });
 }
 
-std::optional<qint64> TopicPage::pointedComment() const
-{
-    auto *scroller =
-        m_stack->currentWidget() == m_files ? &m_files->view() : qobject_cast<RowScroller *>(m_stack->currentWidget());
-    return scroller ? scroller->pointedComment() : std::nullopt;
-}
-
 void TopicPage::accountsChanged()
 {
     m_banner->hide();
@@ -108,11 +111,13 @@ void TopicPage::layOutViews()
         m_header->sections().addTab({});
     m_header->sections().setTabVisible(AgentResult, false);
     m_header->sections().setCurrentIndex(Files);
+    m_header->addSectionWidget(m_threads.unreadButton());
+    m_header->addSectionWidget(m_scope.button());
     m_header->addSectionWidget(m_files->toolBar());
     m_header->hide();
     m_stack->addWidget(m_conversation);
     m_stack->addWidget(m_files);
-    m_stack->addWidget(new CommitList(m_document.commits, m_document.hub));
+    m_stack->addWidget(m_commitList);
     m_stack->addWidget(&m_agent.resultPane());
     m_stack->addWidget(m_state);
     m_state->showNote(u"clock"_s, tr("Opening %1…").arg(reference()));
@@ -153,10 +158,7 @@ void TopicPage::addCommands()
                                    [this] { m_submitter.open(); });
     QAction *comment = addPageAction(tr("Comment in Conversation"), {Qt::CTRL | Qt::Key_M},
                                      [this] { reveal({EntryId::Kind::Composer, 0}, true); });
-    QAction *resolve = addPageAction(tr("Resolve or Unresolve Thread"), {Qt::SHIFT | Qt::Key_R}, [this] {
-        if (const Thread *thread = findThread(m_document.hub.content().threads, pointedComment().value_or(0)))
-            emit m_document.hub.resolveRequested(thread->id(), !thread->isResolved());
-    });
+    QAction *undo = addPageAction(tr("Undo Deleting a Draft Comment"), {QKeySequence::Undo}, [this] { undoDelete(); });
     m_reviewButton->setToolTip(m_submitAction->toolTip());
     connect(m_reviewButton, &QPushButton::clicked, m_submitAction, &QAction::trigger);
     for (QAction *action : m_agent.buttons())
@@ -165,8 +167,9 @@ void TopicPage::addCommands()
     m_header->addTitleWidget(actionButton(browse));
     m_header->addTitleWidget(m_reviewButton);
 
-    PageCommands own{.view = {refresh, browse, separatorAction(this)},
-                     .review = {m_submitAction, comment, resolve, separatorAction(this)}};
+    PageCommands own{
+        .view = QList{refresh, browse, separatorAction(this)} + m_scope.commands() + QList{separatorAction(this)},
+        .review = QList{m_submitAction, comment} + m_threads.commands().review + QList{undo, separatorAction(this)}};
     const QStringList names{tr("Conversation"), tr("Files"), tr("Commits"), tr("Agent's Result")};
     for (int section = Conversation; section <= AgentResult; ++section) {
         own.go.append(
@@ -178,19 +181,20 @@ void TopicPage::addCommands()
             }));
     }
     const PageCommands &diff = m_files->commands();
-    setCommands({own.go + QList{separatorAction(this)} + diff.go, own.view + diff.view,
-                 own.review + m_agent.commands() + QList{separatorAction(this)} + diff.review});
+    setCommands(
+        {own.go + QList{separatorAction(this)} + m_threads.commands().go + QList{separatorAction(this)} + diff.go,
+         own.view + diff.view, own.review + m_agent.commands() + QList{separatorAction(this)} + diff.review});
 }
 
 void TopicPage::connectAgent()
 {
     QTabBar *sections = &m_header->sections();
-    connect(&m_agent, &AgentDesk::failed, this, &TopicPage::showError);
+    connect(&m_agent, &AgentDesk::failed, &m_news, &TopicNews::showError);
     connect(&m_agent, &AgentDesk::draftChanged, &m_drafts, &DraftKeeper::reload);
     connect(&m_agent, &AgentDesk::activityChanged, this,
             [this](bool isActive) { emit markChanged(isActive ? icon(u"agent"_s, &Theme::merged) : QIcon()); });
     connect(&m_agent, &AgentDesk::pointedCommentWanted, this, [this] {
-        if (const auto id = pointedComment())
+        if (const auto id = m_threads.pointedComment())
             m_agent.preview({AgentTask::Kind::Comment, *id});
     });
     connect(&m_agent, &AgentDesk::panelShown, m_files, [this](bool isShown) {
@@ -221,45 +225,67 @@ void TopicPage::connectControllers()
         m_hasRefusedToClose = false;
         showDraftCount();
     });
-    connect(hub, &DiscussionHub::sendRequested, this, [this] {
-        if (m_banner->tone() == Banner::Tone::Success)
-            m_banner->hide();
+    connect(hub, &DiscussionHub::revealRequested, this, [this](EntryId entry) {
+        if (m_document.rows.fileOfCard(entry) < 0)
+            m_scope.showAll();
+        reveal(entry, false);
     });
-    connect(hub, &DiscussionHub::revealRequested, this, [this](EntryId entry) { reveal(entry, false); });
-    connect(&m_files->view(), &DiffView::commentRequested, this, [this](const SelectedLines &lines) {
-        const auto id = m_drafts.commentOn(lines);
-        if (Card *card = id ? m_files->view().revealCard({EntryId::Kind::Draft, *id}) : nullptr)
+    connect(hub, &DiscussionHub::composeRequested, this, [this](EntryId entry) {
+        if (Card *card = m_conversation->isVisible() ? m_conversation->revealCard(entry) : nullptr)
             card->compose();
+        else
+            reveal(entry, true);
     });
+    const auto show = [this](EntryId entry) { reveal(entry, false); };
+    connect(&m_threads, &ThreadCommands::revealRequested, this, show);
+    connect(&m_news, &TopicNews::revealRequested, this, show);
+    connect(&m_news, &TopicNews::signInRequested, m_state, &StatePane::signInRequested);
+    connect(&m_submitter, &SubmitController::signInRequested, m_state, &StatePane::signInRequested);
 
-    connect(m_document.services.network.get(), &Network::heldUp, this,
-            [this](const QUrl &server, const QString &message) {
-                if (server != m_document.ref.repo.server)
-                    return;
-                m_banner->showMessage(Banner::Tone::Warning, message);
-                m_showsLoadNews = true;
-            });
     connect(&m_loader, &TopicLoader::started, m_progress, &QWidget::show);
     connect(&m_loader, &TopicLoader::topicArrived, this, &TopicPage::showTopic);
     connect(&m_loader, &TopicLoader::loaded, this, &TopicPage::showLoaded);
     connect(&m_loader, &TopicLoader::failed, this, &TopicPage::showLoadError);
+    connect(&m_files->view(), &DiffView::viewedToggled, &m_place, &ProgressKeeper::toggleViewed);
+    connect(&m_scope, &ScopeController::chosen, this, [this] { m_header->sections().setCurrentIndex(Files); });
+    connect(&m_scope, &ScopeController::shownChanged, this, &TopicPage::showDiscussion);
+    connect(m_commitList, &CommitList::activated, this, [this](const QModelIndex &index) {
+        emit m_scope.chosen();
+        m_scope.show(scopeOfCommit(m_document.commits.commit(index.row())));
+    });
+    connect(&m_lines, &LineCommands::linkActivated, this, &Page::linkActivated);
+}
+
+void TopicPage::connectNews()
+{
+    const auto explain = [this](const Error &error) {
+        if (error.kind == Error::Kind::Misfit)
+            m_news.showBriefly(Banner::Tone::Warning, error.text(), tr("OK"), [this] { m_banner->hide(); });
+        else
+            m_news.showError(error);
+    };
+    connect(&m_lines, &LineCommands::failed, this, explain);
+    connect(&m_sender, &CommentSender::failed, &m_news, &TopicNews::showError);
+    connect(&m_fetcher, &FileFetcher::failed, &m_news, &TopicNews::showError);
+    connect(&m_scope, &ScopeController::failed, &m_news, &TopicNews::showError);
+    connect(&m_place, &ProgressKeeper::failed, &m_news, &TopicNews::showError);
+    connect(&m_social, &SocialKeeper::failed, &m_news, &TopicNews::showError);
     connect(&m_drafts, &DraftKeeper::failed, this, [this](Error error) {
         error.message.prepend(tr("What you type is not being saved. "));
-        showError(error);
+        m_news.showError(error);
     });
-    connect(&m_sender, &CommentSender::failed, this, &TopicPage::showError);
+    connect(&m_drafts, &DraftKeeper::commentDeleted, this, [this] {
+        m_news.showBriefly(Banner::Tone::Info, tr("The draft comment is deleted."), tr("Undo (Ctrl+Z)"),
+                           [this] { undoDelete(); });
+    });
+    connect(&m_threads, &ThreadCommands::noted, this,
+            [this](const QString &message) { m_news.showBriefly(Banner::Tone::Info, message); });
+    connect(&m_lines, &LineCommands::linkCopied, this, [this](const QUrl &url) {
+        m_news.showBriefly(Banner::Tone::Success, tr("Copied %1").arg(url.toDisplayString()));
+    });
     connect(&m_sender, &CommentSender::repliedInConversation, this, [this](qint64 id) {
         m_banner->showMessage(Banner::Tone::Success, tr("Your reply is in the conversation."), tr("Show it"),
                               [this, id] { reveal({EntryId::Kind::Comment, id}, false); });
-    });
-    connect(&m_fetcher, &FileFetcher::failed, this, &TopicPage::showError);
-    connect(&m_submitter, &SubmitController::failed, this, &TopicPage::showError);
-    connect(&m_submitter, &SubmitController::signInRequested, m_state, &StatePane::signInRequested);
-    connect(&m_submitter, &SubmitController::submitted, this, [this](Verdict verdict) {
-        m_banner->showMessage(Banner::Tone::Success,
-                              verdict == Verdict::Comment
-                                  ? tr("Review submitted.")
-                                  : tr("Review submitted: you %1.").arg(verdictPhrase(verdict)));
     });
 }
 
@@ -268,6 +294,7 @@ void TopicPage::showSection(int section)
     const bool isBlankYet = !m_document.snapshot && (section != Files || m_header->isHidden());
     m_stack->setCurrentWidget(isBlankYet ? m_state : m_stack->widget(section));
     m_files->toolBar()->setVisible(section == Files);
+    m_scope.button()->setVisible(section == Files);
     m_agent.runs().panel().setResultInFront(section == AgentResult);
     setFocusProxy(m_stack->currentWidget());
     if (isVisible())
@@ -294,7 +321,7 @@ void TopicPage::showDiscussion()
 {
     const DiscussionHub &hub = m_document.hub;
     const PullSnapshot *snapshot = m_document.snapshot.get();
-    m_files->setPins(pinsOf(hub.content().threads, hub.draft(), hub.placements()));
+    m_files->setPins(m_scope.pins());
 
     const auto withCount = [&](const QString &name, qsizetype count) {
         return count > 0 ? u"%1  %2"_s.arg(name).arg(count) : name;
@@ -323,52 +350,14 @@ void TopicPage::showLoaded(const OpenTopic &opened, const SnapshotPtr &previous)
     m_progress->hide();
     setTitle(snapshot.topic.title);
     m_header->showTopic(snapshot.topic, snapshot.discussion.reviews, snapshot.checks);
-    m_files->placeholder().showNote(u"file"_s, tr("No changes"), tr("The branch does not differ from its base."));
+
     if (m_stack->currentWidget() == m_state)
         showSection(m_header->sections().currentIndex());
-    if (std::exchange(m_showsLoadNews, false))
-        m_banner->hide();
-
-    showNews(opened, previous);
+    const Run *run = m_agent.runs().current();
+    m_news.showLoaded(opened, previous, run && run->head == snapshot.topic.revision().head);
     m_agent.refresh();
     if (!previous)
         resumeWriting();
-}
-
-void TopicPage::showNews(const OpenTopic &opened, const SnapshotPtr &previous)
-{
-    const PullSnapshot &snapshot = *opened.snapshot;
-    const auto &pending = snapshot.discussion.pending;
-    const auto offer = [this](const QString &message, EntryId entry) {
-        m_banner->showMessage(Banner::Tone::Warning, message, tr("Show it"), [this, entry] { reveal(entry, false); });
-    };
-    if (opened.recovered > 0) {
-        m_banner->showMessage(Banner::Tone::Success, tr("What you sent last did arrive, and has left your draft."));
-    } else if (opened.rescued > 0) {
-        offer(tr("A comment that you were answering or editing is gone. Your text is at the end of the conversation."),
-              {EntryId::Kind::Composer, 0});
-    } else if (previous && previous->topic.revision() != snapshot.topic.revision()) {
-        const Run *run = m_agent.runs().current();
-        const QString push =
-            (run && run->head == snapshot.topic.revision().head ? tr("The agent's changes are pushed. You now see %1.")
-                                                                : tr("There was a push. You now see %1."))
-                .arg(shortCommit(snapshot.topic.revision().head));
-        const qint64 misfits =
-            std::ranges::count(placedComments(opened.draft, opened.placements), false, &PlacedComment::fits);
-        if (misfits == 0)
-            m_banner->showMessage(Banner::Tone::Info, push);
-        else
-            m_banner->showMessage(Banner::Tone::Warning,
-                                  push + u' '
-                                      + counted(misfits, tr("1 of your draft comments no longer fits."),
-                                                tr("%1 of your draft comments no longer fit.")),
-                                  tr("Show the draft"), [this] { m_submitAction->trigger(); });
-    } else if (pending && !pending->isEmpty() && !(previous && previous->discussion.pending)) {
-        offer(tr("You left a review pending in the browser."), {EntryId::Kind::PendingReview, 0});
-    } else if (!snapshot.warnings.isEmpty()) {
-        m_banner->showMessage(Banner::Tone::Warning, snapshot.warnings.first().text());
-        m_showsLoadNews = true;
-    }
 }
 
 void TopicPage::showLoadError(const Error &error)
@@ -377,12 +366,6 @@ void TopicPage::showLoadError(const Error &error)
     if (m_document.snapshot) {
         // The load may have changed the stored draft before it failed.
         m_drafts.reload();
-        if (error.kind == Error::Kind::SignInNeeded)
-            showError(error);
-        else
-            m_banner->showMessage(Banner::Tone::Danger, tr("Could not refresh. %1").arg(error.text()), tr("Try again"),
-                                  [this] { m_loader.load(); });
-        m_showsLoadNews = true;
         return;
     }
     m_header->hide();
@@ -390,12 +373,16 @@ void TopicPage::showLoadError(const Error &error)
     showSection(Files);
 }
 
-void TopicPage::showError(const Error &error)
+void TopicPage::undoDelete()
 {
-    const bool needsSignIn = error.kind == Error::Kind::SignInNeeded;
-    m_showsLoadNews = false;
-    m_banner->showMessage(Banner::Tone::Danger, error.text(), needsSignIn ? tr("Sign in…") : QString(),
-                          [this] { emit m_state->signInRequested(); });
+    const auto id = m_drafts.undoDelete();
+    if (!id)
+        return;
+    m_banner->hide();
+    // A push since may have moved its line.
+    if (!m_document.hub.placements().contains(*id))
+        m_loader.load();
+    emit m_document.hub.revealRequested({EntryId::Kind::Draft, *id});
 }
 
 void TopicPage::reveal(EntryId entry, bool composes)

@@ -3,10 +3,16 @@
 #include "app/desktop/agentdesk.h"
 #include "app/desktop/commentsender.h"
 #include "app/desktop/filefetcher.h"
+#include "app/desktop/linecommands.h"
 #include "app/desktop/page.h"
+#include "app/desktop/socialkeeper.h"
 #include "app/desktop/submitcontroller.h"
+#include "app/desktop/threadcommands.h"
+#include "app/desktop/topicnews.h"
+#include "app/desktop/topicrefresher.h"
 #include "app/desktop/workspace.h"
 #include "views/common/statepane.h"
+#include "views/review/commitlist.h"
 #include "views/review/conversationview.h"
 #include "views/review/topicheader.h"
 
@@ -25,7 +31,7 @@ public:
 
     [[nodiscard]] const TopicDocument &document() const { return m_document; }
     [[nodiscard]] AgentDesk &agent() { return m_agent; }
-    [[nodiscard]] bool isLoading() const { return m_loader.isLoading(); }
+    [[nodiscard]] bool isLoading() const { return m_loader.isLoading() || m_scope.isLoading(); }
 
     void wake() override;
     bool agreesToClose() override;
@@ -46,16 +52,16 @@ private:
     void addCommands();
     void connectAgent();
     void connectControllers();
+    void connectNews();
 
-    [[nodiscard]] std::optional<qint64> pointedComment() const;
     void showSection(int section);
     void showTopic(const Topic &topic);
     void showDiscussion();
     void showDraftCount();
-    void showNews(const OpenTopic &opened, const SnapshotPtr &previous);
+
     void showLoaded(const OpenTopic &opened, const SnapshotPtr &previous);
     void showLoadError(const Error &error);
-    void showError(const Error &error);
+    void undoDelete();
     void reveal(EntryId entry, bool composes);
     void resumeWriting();
 
@@ -67,6 +73,7 @@ private:
     QStackedWidget *m_stack = new QStackedWidget;
     ConversationView *m_conversation;
     FilesPane *m_files;
+    CommitList *m_commitList;
     StatePane *m_state = new StatePane;
     QAction *m_submitAction = nullptr;
 
@@ -75,10 +82,16 @@ private:
     CommentSender m_sender;
     FileFetcher m_fetcher;
     SubmitController m_submitter;
+    TopicRefresher m_refresher;
+    ProgressKeeper m_place;
+    ScopeController m_scope;
+    LineCommands m_lines;
+    ThreadCommands m_threads;
+    SocialKeeper m_social;
+    TopicNews m_news;
     AgentDesk m_agent;
     bool m_isAwake = false;
-    /// The banner is about the last load, so the next one takes it down.
-    bool m_showsLoadNews = false;
+
     bool m_hasRefusedToClose = false;
 };
 

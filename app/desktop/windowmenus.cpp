@@ -52,7 +52,7 @@ WindowMenus::WindowMenus(MainWindow &window, Workspace &workspace)
     QMenuBar *bar = window.menuBar();
     bar->addMenu(Tr::tr("&File"))
         ->addActions({
-            add(Tr::tr("Open &Link…"), {Qt::CTRL | Qt::Key_L, Qt::CTRL | Qt::Key_T},
+            add(Tr::tr("Inbox or &Link…"), {Qt::CTRL | Qt::Key_L, Qt::CTRL | Qt::Key_T},
                 [&window] { window.askForLink(); }),
             add(Tr::tr("&Open Patch…"), {QKeySequence::Open}, [&window] { window.askForPatch(); }),
             add(Tr::tr("&Sign In…"), {}, [&window] { window.askToSignIn({}); }),
@@ -68,7 +68,14 @@ WindowMenus::WindowMenus(MainWindow &window, Workspace &workspace)
         (new KeysDialog(*bar, &window))->open();
     }));
 
-    m_own.view = {separatorAction(&window), themeMenuAction(window, workspace)};
+    m_own.view = {
+        separatorAction(&window),
+        add(Tr::tr("Larger Text"), {Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal},
+            [&] { workspace.setZoom(Appearance::zoom() + 1); }),
+        add(Tr::tr("Smaller Text"), {Qt::CTRL | Qt::Key_Minus}, [&] { workspace.setZoom(Appearance::zoom() - 1); }),
+        add(Tr::tr("Usual Size"), {Qt::CTRL | Qt::Key_0}, [&] { workspace.setZoom(0); }),
+        themeMenuAction(window, workspace),
+    };
     m_own.go = {
         separatorAction(&window),
         add(Tr::tr("The Agent's Queue"), {Qt::CTRL | Qt::SHIFT | Qt::Key_J}, [&window] { window.showQueue(); }),

@@ -25,11 +25,13 @@ Workspace::Workspace(Services services)
     , m_state(m_services.database)
     , m_appearance(storedThemeMode(m_state))
 {
+    Appearance::setZoom(m_state.value(u"zoom"_s).toInt());
 }
 
 Workspace::~Workspace()
 {
     m_services.network->close();
+    m_services.cache.flush();
 }
 
 void Workspace::setThemeMode(Appearance::Mode mode)
@@ -38,18 +40,27 @@ void Workspace::setThemeMode(Appearance::Mode mode)
     m_state.setValue(u"theme"_s, themeModeNames().at(static_cast<int>(mode)));
 }
 
+void Workspace::setZoom(int steps) const
+{
+    Appearance::setZoom(steps);
+    m_state.setValue(u"zoom"_s, Appearance::zoom());
+}
+
 FilesPane *Workspace::makeFilesPane(DiffRowModel &rows, DiscussionHub &hub, bool takesComments) const
 {
     const QJsonValue stored = m_state.value(u"diff"_s);
     const FilesPane::Options usual;
     auto *pane = new FilesPane(rows, hub,
                                {stored["split"_L1].toBool(usual.split), stored["wrap"_L1].toBool(usual.wraps),
-                                stored["tree_width"_L1].toInt(usual.treeWidth)},
+                                stored["tree_width"_L1].toInt(usual.treeWidth),
+                                takesComments && stored["hide_whitespace"_L1].toBool()},
                                takesComments);
     QObject::connect(pane, &FilesPane::optionsChanged, pane, [state = m_state](const FilesPane::Options &options) {
-        state.setValue(
-            u"diff"_s,
-            QJsonObject{{u"split"_s, options.split}, {u"wrap"_s, options.wraps}, {u"tree_width"_s, options.treeWidth}});
+        state.setValue(u"diff"_s,
+                       QJsonObject{{u"split"_s, options.split},
+                                   {u"wrap"_s, options.wraps},
+                                   {u"tree_width"_s, options.treeWidth},
+                                   {u"hide_whitespace"_s, options.hidesWhitespace}});
     });
     return pane;
 }

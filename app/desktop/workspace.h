@@ -24,6 +24,7 @@ public:
 
     [[nodiscard]] Appearance::Mode themeMode() const { return m_appearance.mode(); }
     void setThemeMode(Appearance::Mode mode);
+    void setZoom(int steps) const;
 
     /// A pane with the options that were last used, and whose own are remembered in turn.
     [[nodiscard]] FilesPane *makeFilesPane(DiffRowModel &rows, DiscussionHub &hub, bool takesComments) const;
@@ -31,6 +32,7 @@ public:
 signals:
     /// The window changed `config.yaml`.
     void settingsChanged();
+    void reviewSubmitted();
 
 private:
     Services m_services;

@@ -22,6 +22,19 @@ struct TopicQuery
     /// Only those that changed since then, if it is valid.
     QDateTime since;
     bool onlyOpen = false;
+    /// Paging stops once it has as many. 0 for no limit.
+    int most = 0;
+};
+
+/// Open pull requests in all repositories.
+struct PullSearch
+{
+    enum class Kind { ReviewRequested, Reviewed, Own, ByAuthor };
+
+    Kind kind = Kind::Own;
+    /// For `ByAuthor`: who opened them, and whose repositories to look in.
+    QString author;
+    QString owner;
 };
 
 /// One server, as one user or anonymously. Everything that differs between forges lies behind this.
@@ -56,6 +69,12 @@ public:
     virtual Task<QHash<int, QDateTime>> commentedSince(const RepoRef &repo, const QDateTime &since) = 0;
     /// Open and closed ones that hold all of `words`.
     virtual Task<QList<ListedTopic>> searchTopics(const RepoRef &repo, const QString &words, int most) = 0;
+    /// At most a few hundred. Needs a token.
+    virtual Task<QList<ListedTopic>> searchPulls(const PullSearch &search) = 0;
+    /// Of the repositories that the viewer works in. Needs a token.
+    virtual Task<QStringList> repositoryOwners() = 0;
+    /// The logins of those who can be given work there.
+    virtual Task<QStringList> collaborators(const RepoRef &repo) = 0;
     virtual Task<Topic> topic(const TopicRef &ref) = 0;
     virtual Task<Discussion> discussion(const Topic &topic, const User &viewer) = 0;
     virtual Task<QList<Reaction>> reactions(const TopicRef &ref, const Comment &comment) = 0;
@@ -66,7 +85,7 @@ public:
     virtual Task<QList<Label>> labels(const RepoRef &repo) = 0;
     /// Streams the pull request's diff as git writes it, and gives how many files had to be left out.
     virtual Task<int> diff(const Topic &topic, ByteSink sink) = 0;
-    /// `commit` must be a full id. Fails as `NotFound` when the commit or the file is not there.
+    /// `commit` must be a full id. Fails as `NotFound` when the commit or the file is not there. It is cached.
     virtual Task<QByteArray> file(const RepoRef &repo, const QString &commit, const QString &path) = 0;
     /// Fails as `NotFound` when the default branch has no such file.
     virtual Task<QByteArray> defaultBranchFile(const RepoRef &repo, const QString &path) = 0;

@@ -71,8 +71,15 @@ Commit readCommit(const QJsonObject &json)
     User author = readUser(json["author"_L1]);
     if (author.login.isEmpty())
         author.login = commit["author"_L1]["name"_L1].toString();
-    return {json["sha"_L1].toString(), commit["message"_L1].toString().trimmed(), author,
-            readTime(commit["author"_L1]["date"_L1]), QUrl(json["html_url"_L1].toString())};
+    QStringList parents;
+    for (const QJsonValue parent : json["parents"_L1].toArray())
+        parents.append(parent["sha"_L1].toString());
+    return {json["sha"_L1].toString(),
+            commit["message"_L1].toString().trimmed(),
+            author,
+            readTime(commit["author"_L1]["date"_L1]),
+            QUrl(json["html_url"_L1].toString()),
+            parents};
 }
 
 Topic readTopic(const QJsonObject &json, const TopicRef &ref)
@@ -82,7 +89,8 @@ Topic readTopic(const QJsonObject &json, const TopicRef &ref)
                 .body = json["body"_L1].toString(),
                 .author = readUser(json["user"_L1]),
                 .created = readTime(json["created_at"_L1]),
-                .url = QUrl(json["html_url"_L1].toString())};
+                .url = QUrl(json["html_url"_L1].toString()),
+                .stamp = json["updated_at"_L1].toString() + u' ' + QString::number(json["comments"_L1].toInt())};
     if (json["merged"_L1].toBool() || json["pull_request"_L1]["merged_at"_L1].isString())
         topic.state = Topic::State::Merged;
     else if (json["state"_L1] == "closed"_L1)

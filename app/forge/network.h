@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/system/diskcache.h"
 #include "app/system/lifetime.h"
 
 #include <QNetworkAccessManager>
@@ -55,6 +56,8 @@ struct Connection
     bool isBackground = false;
     /// Where git may keep what it fetches.
     QString dataFolder;
+    /// The account's own.
+    DiskCache cache;
 };
 
 } // namespace proofdeck

@@ -29,7 +29,7 @@ Task<QJsonDocument> requestJson(RestApi api, HttpRequest request)
     co_return documentOf(request, co_await api.send(request));
 }
 
-Task<QList<QJsonObject>> readPages(RestApi api, RestApi::Paging paging, QString route, QString member)
+Task<QList<QJsonObject>> readPages(RestApi api, RestApi::Paging paging, QString route, QString member, int most)
 {
     const bool isLinked = paging == RestApi::Paging::Linked;
     QList<QJsonObject> rows;
@@ -47,6 +47,8 @@ Task<QList<QJsonObject>> readPages(RestApi api, RestApi::Paging paging, QString 
             break;
         rows += found;
         lastPage = found;
+        if (most > 0 && rows.size() >= most)
+            break;
         static const QRegularExpression nextLink(uR"(<([^>]*)>;\s*rel="next")"_s);
         const QUrl next(nextLink.match(QString::fromLatin1(reply->headers.value("link"))).captured(1));
         const QByteArray total = reply->headers.value("x-total-count");
@@ -110,13 +112,13 @@ Task<QList<QJsonObject>> RestApi::wholeList(const QString &route) const
                   [](const QJsonDocument &list) { return objectsIn(list.array()); });
 }
 
-Task<QList<QJsonObject>> RestApi::pagedList(const QString &route, const QString &member) const
+Task<QList<QJsonObject>> RestApi::pagedList(const QString &route, const QString &member, int most) const
 {
     // The link to the next page may name the repository only by its id.
     RestApi api = *this;
     if (route.startsWith("/repos/"_L1))
         api.m_repository = route.section(u'/', 2, 3);
-    return readPages(api, m_paging, route, member);
+    return readPages(api, m_paging, route, member, most);
 }
 
 Task<QJsonObject> RestApi::write(const QByteArray &method, const QString &route, const QJsonObject &body) const

@@ -41,8 +41,8 @@ public:
     /// A list as one request gives it. Some of Gitea's come whole only when no page is asked for: it drops the rows
     /// that the viewer may not see after paging, so a short or empty page is not the end.
     Task<QList<QJsonObject>> wholeList(const QString &route) const;
-    /// With `member`, the rows are that member of an object.
-    Task<QList<QJsonObject>> pagedList(const QString &route, const QString &member = {}) const;
+    /// With `member`, the rows are that member of an object. With `most`, no page is asked for once there are as many.
+    Task<QList<QJsonObject>> pagedList(const QString &route, const QString &member = {}, int most = 0) const;
     Task<QJsonObject> write(const QByteArray &method, const QString &route, const QJsonObject &body = {}) const;
     /// Succeeds if it is gone already.
     Task<> remove(const QString &route, const QJsonObject &body = {}) const;

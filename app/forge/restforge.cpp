@@ -7,6 +7,19 @@ namespace proofdeck {
 namespace {
 
 constexpr qsizetype largestImage = qsizetype(32) << 20;
+constexpr int mostFound = 200;
+
+Task<QByteArray> fetchLasting(RestApi api, HttpRequest request)
+{
+    const DiskCache cache = api.client().connection().cache;
+    if (auto kept = cache.get(request.url.toString()))
+        co_return *kept;
+    const auto reply = co_await api.send(request);
+    if (!reply)
+        co_return failure(reply);
+    cache.put(request.url.toString(), [body = reply->body] { return body; });
+    co_return reply->body;
+}
 
 /// Forges answer 404 alike for a missing or private repository and a missing number.
 Task<QJsonObject> fetchTopicJson(RestApi api, TopicRef ref)
@@ -71,8 +84,21 @@ Task<QList<ListedTopic>> RestForge::topics(const RepoRef &repo, const TopicQuery
 {
     const QString since = query.since.isValid() ? "&since="_L1 + query.since.toUTC().toString(Qt::ISODate) : QString();
     return readEach(
-        m_api.pagedList(repoRoute(repo) + "/issues?state="_L1 + (query.onlyOpen ? "open"_L1 : "all"_L1) + since),
+        m_api.pagedList(repoRoute(repo) + "/issues?state="_L1 + (query.onlyOpen ? "open"_L1 : "all"_L1) + since, {},
+                        query.most),
         [repo](const QJsonObject &row) { return readListedTopic(row, repo); });
+}
+
+Task<QStringList> RestForge::repositoryOwners()
+{
+    return readEach(m_api.pagedList(u"/user/repos?sort=pushed"_s, {}, mostFound / 2),
+                    [](const QJsonObject &repo) { return readUser(repo["owner"_L1]).login; });
+}
+
+Task<QStringList> RestForge::collaborators(const RepoRef &repo)
+{
+    return readEach(m_api.pagedList(repoRoute(repo) + "/assignees"_L1, {}, mostFound),
+                    [](const QJsonObject &user) { return readUser(user).login; });
 }
 
 Task<QByteArray> RestForge::image(const QUrl &url)
@@ -98,6 +124,20 @@ Task<QJsonObject> RestForge::topicJson(const TopicRef &ref) const
 Task<QByteArray> RestForge::bytes(const HttpRequest &request) const
 {
     return mapped(m_api.send(request), &HttpReply::body);
+}
+
+Task<QByteArray> RestForge::lastingBytes(const HttpRequest &request) const
+{
+    return fetchLasting(m_api, request);
+}
+
+Task<QList<ListedTopic>> RestForge::searchResults(const QString &route, const QString &member) const
+{
+    return readEach(
+        m_api.pagedList(route, member, mostFound), [server = m_api.client().server()](const QJsonObject &row) {
+            const QString name = row["repository_url"_L1].toString(row["repository"_L1]["full_name"_L1].toString());
+            return readListedTopic(row, {server, name.section(u'/', -2, -2), name.section(u'/', -1)});
+        });
 }
 
 Task<Topic> RestForge::postIssue(const RepoRef &repo, const QString &title, const QString &body,

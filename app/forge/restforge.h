@@ -16,6 +16,8 @@ public:
     Task<GitRemote> gitRemote(const RepoRef &repo) override { return m_api.gitRemote(repo); }
     Task<QList<ListedTopic>> topics(const RepoRef &repo, const TopicQuery &query) override;
     Task<QHash<int, QDateTime>> commentedSince(const RepoRef &repo, const QDateTime &since) override;
+    Task<QStringList> repositoryOwners() override;
+    Task<QStringList> collaborators(const RepoRef &repo) override;
     Task<QByteArray> image(const QUrl &url) override;
 
     Task<> deletePendingReview(const TopicRef &ref, qint64 id) override;
@@ -32,6 +34,10 @@ protected:
     /// A pull request's, or else an issue's. If it is neither, the error tells why.
     Task<QJsonObject> topicJson(const TopicRef &ref) const;
     Task<QByteArray> bytes(const HttpRequest &request) const;
+    /// For an address whose content never changes.
+    Task<QByteArray> lastingBytes(const HttpRequest &request) const;
+    /// Rows of a search, which each name their repository.
+    Task<QList<ListedTopic>> searchResults(const QString &route, const QString &member = {}) const;
     Task<Topic> postIssue(const RepoRef &repo, const QString &title, const QString &body,
                           const QJsonArray &labels) const;
     Task<> patchBody(const QString &route, const QString &body) const;

@@ -1,1 +1,2 @@
-proofdeck_library(app_git SOURCES clone.cpp clone.h git.cpp git.h worktree.cpp worktree.h LINKS app_system)
+proofdeck_library(app_git SOURCES clone.cpp clone.h git.cpp git.h worktree.cpp worktree.h interdiff.h interdiff.cpp
+    LINKS app_system)

@@ -66,15 +66,24 @@ Task<QString> fetchRef(Clone clone, GitRemote remote, QString ref)
     co_return commit;
 }
 
-Task<> fetchWithoutHistory(Clone clone, GitRemote remote, QStringList commits)
+Task<> fetchCommits(Clone clone, GitRemote remote, QStringList commits, int depth)
 {
     if (!std::ranges::all_of(commits, isCommitId))
         co_return failure(Error::Kind::Refused, Tr::tr("The server named a commit by something that is no id."));
-    co_return co_await withoutValue(
+    // Git tells the server only of commits that a ref keeps, and would be sent all their files again.
+    for (QString &commit : commits)
+        commit = u"%1:refs/kept/%1"_s.arg(commit);
+    auto fetched = co_await withoutValue(
         transferring(clone, remote)
-            .run(QStringList{u"fetch"_s, u"--quiet"_s, u"--depth=1"_s, u"--no-tags"_s, u"--no-recurse-submodules"_s,
-                             u"--"_s, remote.url.toString(QUrl::FullyEncoded)}
+            .run(QStringList{u"fetch"_s, u"--quiet"_s,
+                             u"--depth=%1"_s.arg(depth == 0 ? std::numeric_limits<int>::max() : depth), u"--no-tags"_s,
+                             u"--no-recurse-submodules"_s, u"--"_s, remote.url.toString(QUrl::FullyEncoded)}
                  + commits));
+    static const QRegularExpression gone(
+        u"not our ref|unadvertised object|no such remote ref|couldn't find remote ref"_s);
+    if (!fetched && fetched.error().message.contains(gone))
+        fetched.error().kind = Error::Kind::NotFound;
+    co_return fetched;
 }
 
 Task<> pushCommit(Clone clone, GitRemote remote, QString commit, QString branch)

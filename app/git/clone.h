@@ -27,8 +27,9 @@ Task<Clone> openClone(LifetimePtr lifetime, QString dataFolder, RepoRef repo);
 
 /// Fetches `ref`, which is `HEAD` or starts with `refs/`, and gives its commit; nothing if the remote has no such ref.
 Task<QString> fetchRef(Clone clone, GitRemote remote, QString ref);
-/// Only their files, which is all that a diff needs. The clone is shallow from then on.
-Task<> fetchWithoutHistory(Clone clone, GitRemote remote, QStringList commits);
+/// With `depth` commits of history each, or all of it for 0. A depth of 1 is all that a diff needs. The clone is
+/// shallow from then on. Fails as `NotFound` if the remote will not give one of them.
+Task<> fetchCommits(Clone clone, GitRemote remote, QStringList commits, int depth);
 /// Without force and without hooks.
 Task<> pushCommit(Clone clone, GitRemote remote, QString commit, QString branch);
 

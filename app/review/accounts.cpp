@@ -3,6 +3,7 @@
 #include "app/review/otherlogins.h"
 #include "app/store/statestore.h"
 #include "app/store/tokenvault.h"
+#include "models/rules/settings.h"
 
 namespace proofdeck {
 
@@ -57,7 +58,8 @@ Task<ServerProfile> profileOf(StateStore state, Connection connection)
 
 Task<ForgePtr> connectWith(Services services, QUrl server, QString secret)
 {
-    const Connection connection{services.network, server, secret, services.isBackground, services.folders.data};
+    const Connection connection{services.network,         server, secret, services.isBackground, services.folders.data,
+                                cacheOf(services, server)};
     const auto checked = checkSecret(secret);
     const auto profile = checked ? co_await profileOf(StateStore(services.database), connection) : failure(checked);
     co_return profile ? makeForge(connection, *profile) : failure(profile);
@@ -74,6 +76,34 @@ Result<QList<Account>> listAccounts(const Services &services)
 bool hasAccount(const Services &services, const QUrl &server)
 {
     return std::ranges::count(listAccounts(services).value_or(QList<Account>()), server, &Account::server) > 0;
+}
+
+DiskCache cacheOf(const Services &services, const QUrl &server)
+{
+    const QList<Account> accounts = listAccounts(services).value_or(QList<Account>());
+    const auto account = std::ranges::find(accounts, server, &Account::server);
+    const QString who = account == accounts.end()        ? QString()
+        : account->tokenPlace == TokenPlace::Environment ? environmentTokenOf(services)
+                                                         : account->login;
+    return services.cache.part(server.toString() + u' ' + who);
+}
+
+Result<RepoRef> resolveRepository(const Services &services, const QString &text)
+{
+    static const QRegularExpression shortForm(uR"(^[\w.-]+/[\w.-]+$)"_s);
+    static const QRegularExpression listPage(uR"(/(pulls|issues)/?(\?.*)?$)"_s);
+    const QString typed = text.trimmed();
+    if (typed.contains(shortForm)) {
+        auto target = resolveTarget(services, typed + "#1"_L1);
+        if (target)
+            return std::get<TopicRef>(*target).repo;
+        target.error().message.remove("#1"_L1);
+        return failure(target);
+    }
+    if (const auto repo = parseRepository(QString(typed).remove(listPage)))
+        return *repo;
+    return failure(Error::Kind::BadInput, Tr::tr("“%1” is not a repository.").arg(typed.left(200)),
+                   Tr::tr("Use its link, or owner/repo."));
 }
 
 Result<Target> resolveTarget(const Services &services, const QString &text)
@@ -151,6 +181,7 @@ Task<> signOut(Services services, Account account)
     if (!erased && erased.error().kind != Error::Kind::NoKeychain)
         co_return erased;
     services.tokens->remove(account.key());
+    cacheOf(services.as(account.role), account.server).clear();
     co_return AccountStore(services.database, account.role).remove(account.server);
 }
 

@@ -12,6 +12,12 @@ namespace proofdeck {
 /// Makes no request.
 [[nodiscard]] bool hasAccount(const Services &services, const QUrl &server);
 
+/// What was fetched from `server` by the account that is signed in there now, or by nobody. Reads no keychain.
+[[nodiscard]] DiskCache cacheOf(const Services &services, const QUrl &server);
+
+/// A repository's link, or `owner/name` when one account fits.
+[[nodiscard]] Result<RepoRef> resolveRepository(const Services &services, const QString &text);
+
 /// `parseTarget`, with the servers that the user is signed in to.
 [[nodiscard]] Result<Target> resolveTarget(const Services &services, const QString &text);
 
@@ -28,7 +34,7 @@ Task<ForgePtr> connectSignedIn(Services services, QUrl server);
 /// With `TokenPlace::Gh` the token comes from `gh`, and stays there.
 Task<Account> signIn(Services services, QUrl server, QString token, TokenPlace place);
 
-/// Forgets the account and its token. Drafts stay.
+/// Forgets the account and its token. Its cache goes, and drafts stay.
 Task<> signOut(Services services, Account account);
 
 } // namespace proofdeck

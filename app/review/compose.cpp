@@ -3,25 +3,18 @@
 #include "app/review/place.h"
 #include "models/diff/placement.h"
 #include "models/domain/agentmark.h"
+#include "models/domain/posttext.h"
 
 namespace proofdeck {
 
 namespace {
-
-/// What is written into a post is in English whatever the window's language, since other people read it.
-QString linesInPost(const LineRange &range)
-{
-    const QString side = range.side == Side::Old ? u"old "_s : QString();
-    return range.count() == 1 ? side + u"line %1"_s.arg(range.last)
-                              : side + u"lines %1–%2"_s.arg(range.first).arg(range.last);
-}
 
 OutgoingComment outgoingComment(const PlacedComment &placed, const PullSnapshot &snapshot)
 {
     LineRange range = placed.placement.range;
     QString body = placed.comment.body;
     if (range.count() > snapshot.capabilities.longestRange) {
-        body.prepend(u"_On %1:_\n\n"_s.arg(linesInPost(range)));
+        body.prepend(rangePreamble(range));
         range.first = range.last;
     }
     const FilePtr file = snapshot.diff.find(range.path, range.side);

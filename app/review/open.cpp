@@ -2,6 +2,7 @@
 
 #include "app/review/delivery.h"
 #include "app/review/place.h"
+#include "app/review/topiccache.h"
 #include "app/store/draftstore.h"
 #include "models/diff/diffparser.h"
 #include "models/diff/patchfile.h"
@@ -16,11 +17,12 @@ namespace {
 constexpr int loadAttempts = 3;
 
 /// Fails as `HeadMoved` if there was a push meanwhile, since a diff does not say which head it is of.
-Task<Diff> loadDiff(ForgePtr forge, Topic topic, SnapshotPtr previous, LoadProgress progress)
+Task<Diff> loadDiff(ForgePtr forge, Topic topic, SnapshotPtr previous, LoadProgress progress, OnPush onPush)
 {
     if (!topic.pull)
         co_return Diff();
-    if (previous && previous->topic.revision() == topic.revision() && previous->diff.isWhole())
+    if (previous && previous->topic.revision() == topic.revision()
+        && (previous->diff.isWhole() || onPush == OnPush::Stay))
         co_return previous->diff;
 
     Diff diff;
@@ -81,8 +83,10 @@ Task<QList<Thread>> loadThreads(ForgePtr forge, Topic topic, Diff diff, QList<In
     for (const InlineComment &onLine : std::as_const(comments))
         placements.append(known.contains(onLine.comment.id) ? known.value(onLine.comment.id) : placed->takeFirst());
     QList<Thread> threads = groupThreads(comments, placements);
-    for (Thread &thread : threads)
+    for (Thread &thread : threads) {
         thread.hasOwnReplies = forge->capabilities().repliesToThreads;
+        thread.code = codeOf(thread, diff);
+    }
     co_return threads;
 }
 
@@ -126,15 +130,18 @@ QCoro::Task<PullSnapshot> loadExtras(ForgePtr forge, Topic topic)
     co_return extras;
 }
 
-Task<SnapshotPtr> loadOnce(ForgePtr forge, TopicRef ref, SnapshotPtr previous, LoadProgress progress)
+Task<SnapshotPtr> loadOnce(ForgePtr forge, TopicRef ref, SnapshotPtr previous, LoadProgress progress, OnPush onPush)
 {
     auto viewerTask = loadViewer(forge);
-    const auto topic = co_await forge->topic(ref);
+    auto topic = co_await forge->topic(ref);
     if (!topic)
         co_return failure(topic);
+    const QString head = topic->revision().head;
+    if (onPush == OnPush::Stay && previous && topic->pull)
+        topic->pull->revision = previous->topic.revision();
     if (progress.topic)
         progress.topic(*topic);
-    auto diffTask = loadDiff(forge, *topic, previous, progress);
+    auto diffTask = loadDiff(forge, *topic, previous, progress, onPush);
     auto extrasTask = loadExtras(forge, *topic);
 
     const auto viewer = co_await viewerTask;
@@ -158,6 +165,11 @@ Task<SnapshotPtr> loadOnce(ForgePtr forge, TopicRef ref, SnapshotPtr previous, L
     snapshot->threads = *threads;
     snapshot->warnings += discussion->warnings;
     snapshot->capabilities = forge->capabilities();
+    snapshot->fetched = QDateTime::currentDateTimeUtc();
+    if (head != topic->revision().head) {
+        snapshot->newerHead = head;
+        snapshot->commits = previous->commits;
+    }
     if (const auto gaps = gapsIn(*diff))
         snapshot->warnings.prepend(*gaps);
     co_return snapshot;
@@ -225,22 +237,25 @@ Task<OpenTopic> withDraft(Services services, ForgePtr forge, Task<SnapshotPtr> l
 
 } // namespace
 
-Task<SnapshotPtr> loadSnapshot(ForgePtr forge, TopicRef ref, SnapshotPtr previous, LoadProgress progress)
+Task<SnapshotPtr> loadSnapshot(ForgePtr forge, TopicRef ref, SnapshotPtr previous, LoadProgress progress, OnPush onPush)
 {
     for (int attempt = 1;; ++attempt) {
-        const auto snapshot = co_await loadOnce(forge, ref, previous, std::exchange(progress, {}));
+        const auto snapshot = co_await loadOnce(forge, ref, previous, std::exchange(progress, {}), onPush);
         if (snapshot || snapshot.error().kind != Error::Kind::HeadMoved || attempt == loadAttempts)
             co_return snapshot;
     }
 }
 
-Task<OpenTopic> openTopic(Services services, ForgePtr forge, TopicRef ref, SnapshotPtr previous, LoadProgress progress)
+Task<OpenTopic> openTopic(Services services, ForgePtr forge, TopicRef ref, SnapshotPtr previous, LoadProgress progress,
+                          OnPush onPush)
 {
     // If this fails, the record stays and is looked for again before anything is sent.
     const auto recovered = co_await settleDeliveries(services, forge, ref);
-    auto opened = co_await withDraft(services, forge, loadSnapshot(forge, ref, previous, progress));
-    if (opened)
+    auto opened = co_await withDraft(services, forge, loadSnapshot(forge, ref, previous, progress, onPush));
+    if (opened) {
         opened->recovered = recovered.value_or(0);
+        cacheTopic(services, *opened->snapshot, opened->placements);
+    }
     co_return opened;
 }
 

@@ -13,8 +13,16 @@ struct LoadProgress
     std::function<void(const QList<FilePtr> &)> files;
 };
 
+/// What a load does about a push since the previous snapshot.
+enum class OnPush {
+    Follow,
+    /// Keeps that snapshot's diff, places what was said since on it, and names the `newerHead`.
+    Stay,
+};
+
 /// Reads a pull request or an issue whole. The diff of `previous` is reused if the revision is the same.
-Task<SnapshotPtr> loadSnapshot(ForgePtr forge, TopicRef ref, SnapshotPtr previous = {}, LoadProgress progress = {});
+Task<SnapshotPtr> loadSnapshot(ForgePtr forge, TopicRef ref, SnapshotPtr previous = {}, LoadProgress progress = {},
+                               OnPush onPush = OnPush::Follow);
 
 struct OpenTopic
 {
@@ -27,9 +35,9 @@ struct OpenTopic
     qsizetype rescued = 0;
 };
 
-/// A snapshot with the stored draft placed on it, after settling any post whose outcome was unknown.
+/// A snapshot with the stored draft placed on it, after settling any post whose outcome was unknown. It is cached.
 Task<OpenTopic> openTopic(Services services, ForgePtr forge, TopicRef ref, SnapshotPtr previous = {},
-                          LoadProgress progress = {});
+                          LoadProgress progress = {}, OnPush onPush = OnPush::Follow);
 
 /// The same without settling, for a caller that is about to send: it must learn itself whether that arrived before.
 Task<OpenTopic> openForSending(Services services, ForgePtr forge, TopicRef ref);

@@ -50,7 +50,7 @@ Task<QList<Placement>> placeInOneFile(ForgePtr forge, Topic topic, Diff diff, QL
             placements.append(placeLines(diff, {path, side, *line - range.count() + 1, *line}));
         } else {
             range.path = file ? file->path : path;
-            placements.append({range, Placement::Fit::Outdated});
+            placements.append({range, Placement::Fit::Outdated, tracker.replacementOf(anchor)});
         }
     }
     co_return placements;
@@ -117,6 +117,35 @@ Task<PlacedComment> commentOnLines(ForgePtr forge, SnapshotPtr snapshot, LineRan
     if (!*content || splitLines(**content).size() < range.last)
         co_return failure(Error::Kind::BadInput, explainMisfit(snapshot->diff, placement));
     co_return PlacedComment{{0, {commit, placement.range, {}}, body}, placement};
+}
+
+Task<PlacedComment> commentInComparison(ForgePtr forge, SnapshotPtr snapshot, Comparison comparison, LineRange range)
+{
+    const RepoRef repo = snapshot->topic.ref.repo;
+    const FilePtr file = comparison.diff.find(range.path, range.side);
+    const FilePtr own = snapshot->diff.find(range.path, range.side);
+    const QString path = own ? own->pathOn(range.side) : file->pathOn(range.side);
+    auto shownTask = readVersion(forge, repo, file->hasSide(Side::New) ? comparison.scope.to : QString(), file->path);
+    const auto now = co_await readVersion(forge, repo, commitOf(snapshot->topic.revision(), range.side), path);
+    const auto shown = co_await shownTask;
+    if (!now || !shown)
+        co_return failure(now ? shown : now);
+
+    const QByteArray content = shown->value_or(QByteArray());
+    const LineTracker tracker(range.side == Side::New ? content : oldVersionOf(*file, content),
+                              now->value_or(QByteArray()));
+    const auto line = tracker.follow(
+        anchorIn(*file, {comparison.scope.from, comparison.scope.to}, range.side, range.first, range.last));
+    if (!line)
+        co_return failure(
+            Error::Kind::Misfit,
+            (range.side == Side::New
+                 ? Tr::tr("%1 was changed by a later commit, so the pull request has no place for a comment on it.")
+                 : Tr::tr("%1 came and went within the pull request, which has no place for a comment on it."))
+                .arg(range.text()),
+            Tr::tr("Comment on the code as it is now, or in the conversation."));
+    co_return co_await commentOnLines(forge, snapshot,
+                                      {own ? own->path : path, range.side, *line - range.count() + 1, *line}, {});
 }
 
 QString explainMisfit(const Diff &diff, const Placement &placement)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/forge/forge.h"
-#include "models/diff/snapshot.h"
+#include "models/diff/versions.h"
 
 namespace proofdeck {
 
@@ -12,6 +12,10 @@ Task<DraftPlacements> placeDraft(ForgePtr forge, SnapshotPtr snapshot, ReviewDra
 
 /// Makes a comment on lines that were named by number. Fails unless they exist; they need not be in a hunk.
 Task<PlacedComment> commentOnLines(ForgePtr forge, SnapshotPtr snapshot, LineRange range, QString body);
+
+/// An empty comment on the pull request's own lines for some that `comparison` shows. Fails as `Misfit` if it lacks
+/// them.
+Task<PlacedComment> commentInComparison(ForgePtr forge, SnapshotPtr snapshot, Comparison comparison, LineRange range);
 
 /// Why a comment does not fit, naming the lines of its file that would.
 [[nodiscard]] QString explainMisfit(const Diff &diff, const Placement &placement);

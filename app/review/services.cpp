@@ -1,6 +1,7 @@
 #include "app/review/services.h"
 
 #include "app/forge/forge.h"
+#include "app/review/settingsfile.h"
 #include "models/domain/target.h"
 
 #include <QNetworkProxyFactory>
@@ -41,6 +42,8 @@ Result<Services> Services::ofUser()
     if (!database)
         return failure(database);
     services.database = *database;
+    // A fault in the settings is reported by whatever needs them.
+    services.cache = {services.folders.cache, qint64(loadSettings(services).value_or(Settings()).cacheMegabytes) << 20};
     return services;
 }
 

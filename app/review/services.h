@@ -20,6 +20,8 @@ struct Services
     /// From `PROOFDECK_SERVER` and `PROOFDECK_TOKEN`. It wins over a stored account for that server.
     QUrl environmentServer;
     QString environmentToken;
+    /// See `cacheOf`.
+    DiskCache cache;
     /// From `PROOFDECK_AGENT_TOKEN`, or an app's id and key, for the same server.
     QString environmentAgentToken;
     /// Whose accounts the use cases act with.

@@ -30,6 +30,19 @@ DraftComment readDraftComment(const QVariantList &row)
 
 } // namespace
 
+Result<QList<TopicRef>> topicsWithDrafts(Database &database)
+{
+    const auto rows = database.select(u"SELECT topic FROM draft_comment UNION SELECT topic FROM draft_text"_s);
+    if (!rows)
+        return failure(rows);
+    QList<TopicRef> topics;
+    for (const QVariantList &row : *rows) {
+        if (const auto target = parseTarget(row[0].toString(), {}); target && std::holds_alternative<TopicRef>(*target))
+            topics.append(std::get<TopicRef>(*target));
+    }
+    return topics;
+}
+
 QString slotKindName(TextSlot::Kind kind)
 {
     return std::ranges::find(slotKindNames, kind, [](const auto &entry) { return entry.first; })->second;

@@ -35,6 +35,9 @@ private:
     QString m_topic;
 };
 
+/// The topics that have a draft comment or any typed text.
+[[nodiscard]] Result<QList<TopicRef>> topicsWithDrafts(Database &database);
+
 /// How a slot's kind is stored.
 [[nodiscard]] QString slotKindName(TextSlot::Kind kind);
 [[nodiscard]] TextSlot::Kind parseSlotKind(const QString &name);

@@ -11,12 +11,14 @@ Folders Folders::ofUser()
     if (const QString home = qEnvironmentVariable("PROOFDECK_HOME"); !home.isEmpty())
         return under(home);
     return {QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation) + "/proofdeck"_L1,
-            QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/proofdeck"_L1};
+            QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/proofdeck"_L1,
+            QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation) + "/proofdeck"_L1};
 }
 
 Folders Folders::under(const QString &home)
 {
-    return {QDir(home).absoluteFilePath(u"config"_s), QDir(home).absoluteFilePath(u"data"_s)};
+    return {QDir(home).absoluteFilePath(u"config"_s), QDir(home).absoluteFilePath(u"data"_s),
+            QDir(home).absoluteFilePath(u"cache"_s)};
 }
 
 Result<> makePrivateFolder(const QString &path)

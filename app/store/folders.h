@@ -9,8 +9,9 @@ struct Folders
 {
     QString config;
     QString data;
+    QString cache;
 
-    /// The XDG folders named `proofdeck`, or `config` and `data` under `$PROOFDECK_HOME`.
+    /// The XDG folders named `proofdeck`, or `config`, `data` and `cache` under `$PROOFDECK_HOME`.
     [[nodiscard]] static Folders ofUser();
     [[nodiscard]] static Folders under(const QString &home);
 };

@@ -39,7 +39,10 @@ inline constexpr std::array schemaSteps{
     CREATE TABLE seen (topic TEXT PRIMARY KEY, record TEXT NOT NULL);
     CREATE TABLE watched_topic (
         repository TEXT NOT NULL, number INTEGER NOT NULL, changed TEXT NOT NULL, noticed TEXT NOT NULL,
-        read TEXT NOT NULL, needs_rereading INTEGER NOT NULL, PRIMARY KEY (repository, number))
+        read TEXT NOT NULL, needs_rereading INTEGER NOT NULL, PRIMARY KEY (repository, number));
+    CREATE TABLE viewed_file (topic TEXT NOT NULL, path TEXT NOT NULL, change TEXT NOT NULL, PRIMARY KEY (topic, path));
+    CREATE TABLE read_comment (topic TEXT NOT NULL, comment_id INTEGER NOT NULL, PRIMARY KEY (topic, comment_id));
+    CREATE TABLE seen_head (topic TEXT NOT NULL, head TEXT NOT NULL, seen INTEGER NOT NULL, PRIMARY KEY (topic, head))
     )",
 };
 

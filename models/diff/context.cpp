@@ -1,6 +1,6 @@
 #include "models/diff/context.h"
 
-#include "models/diff/linepairs.h"
+#include "models/diff/hunkwriter.h"
 
 #include <algorithm>
 
@@ -17,36 +17,6 @@ bool isNewVersionOf(const FileDiff &file, const QList<QByteArrayView> &whole)
     }
     return file.hunks.empty() || file.hunks.back().newFirst <= whole.size() + 1;
 }
-
-/// Rebuilds a file line by line, starting a new hunk wherever the numbers jump.
-class HunkWriter
-{
-public:
-    explicit HunkWriter(FileDiff &target) : m_target(target) {}
-
-    void moveTo(int oldNumber, int newNumber, const QString &section)
-    {
-        if (!m_target.hunks.empty()) {
-            const Hunk &last = m_target.hunks.back();
-            if (last.newFirst + last.newCount == newNumber)
-                return;
-        }
-        const int at = static_cast<int>(m_target.lines.size());
-        m_target.hunks.push_back({oldNumber, 0, newNumber, 0, at, at, section});
-    }
-
-    void write(const DiffLine &line, QByteArrayView bytes)
-    {
-        m_target.append(line, bytes);
-        Hunk &hunk = m_target.hunks.back();
-        hunk.oldCount += line.oldNumber > 0 ? 1 : 0;
-        hunk.newCount += line.newNumber > 0 ? 1 : 0;
-        ++hunk.end;
-    }
-
-private:
-    FileDiff &m_target;
-};
 
 } // namespace
 
@@ -77,11 +47,8 @@ Result<FilePtr> expandContext(const FileDiff &file, const QByteArray &newContent
         return failure(Error::Kind::HeadMoved, Tr::tr("%1 on the server is not the version shown.").arg(file.path),
                        Tr::tr("Refresh and try again."));
 
-    auto expanded = std::make_shared<FileDiff>(file);
-    expanded->content.clear();
-    expanded->lines.clear();
-    expanded->hunks.clear();
-    HunkWriter writer(*expanded);
+    HunkWriter writer(file);
+    bool reachesEnd = false;
 
     int gapBegin = 1;
     int oldShift = 0;
@@ -100,7 +67,7 @@ Result<FilePtr> expandContext(const FileDiff &file, const QByteArray &newContent
             }
         }
         if (!below) {
-            expanded->reachesEnd = gapEnd - gapBegin <= fromTop;
+            reachesEnd = gapEnd - gapBegin <= fromTop;
             break;
         }
         writer.moveTo(below->oldFirst, below->newFirst, below->section);
@@ -109,8 +76,30 @@ Result<FilePtr> expandContext(const FileDiff &file, const QByteArray &newContent
         gapBegin = below->newFirst + below->newCount;
         oldShift = below->oldFirst + below->oldCount - gapBegin;
     }
-    pairChangedLines(*expanded);
+    const auto expanded = writer.finish();
+    expanded->reachesEnd = reachesEnd;
     return expanded;
+}
+
+QByteArray oldVersionOf(const FileDiff &file, const QByteArray &newContent)
+{
+    const QList<QByteArrayView> whole = splitLines(newContent);
+    QByteArray old;
+    qsizetype next = 1;
+    const auto copyUpTo = [&](qsizetype end) {
+        for (; next < end && next <= whole.size(); ++next)
+            old.append(whole[next - 1]).append('\n');
+    };
+    for (const Hunk &hunk : file.hunks) {
+        copyUpTo(hunk.newFirst);
+        for (int index = hunk.begin; index < hunk.end; ++index) {
+            if (file.lines[index].oldNumber > 0)
+                old.append(file.bytes(index)).append('\n');
+        }
+        next = hunk.newFirst + hunk.newCount;
+    }
+    copyUpTo(whole.size() + 1);
+    return old;
 }
 
 } // namespace proofdeck

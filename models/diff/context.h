@@ -28,4 +28,7 @@ struct Expansion
 [[nodiscard]] Result<FilePtr> expandContext(const FileDiff &file, const QByteArray &newContent,
                                             const QList<Expansion> &expansions);
 
+/// The whole file before the change, from the whole file after it. It always ends in a line feed.
+[[nodiscard]] QByteArray oldVersionOf(const FileDiff &file, const QByteArray &newContent);
+
 } // namespace proofdeck

@@ -170,6 +170,9 @@ bool DiffParser::readGitHeader(QByteArrayView line)
         m_file->status = FileStatus::Copied;
         m_file->path = headerPath(line);
     } else if (takePrefix(line, "index ")) {
+        // Git lengthens its abbreviations as a repository grows.
+        constexpr qsizetype shortestId = 7;
+        m_file->blob = line.toByteArray().mid(line.indexOf("..") + 2, shortestId);
         if (const qsizetype space = line.indexOf(' '); space >= 0)
             m_file->oldMode = m_file->newMode = line.sliced(space + 1).toInt(nullptr, 8);
     } else if (line.startsWith(withheldDiffHeader)) {

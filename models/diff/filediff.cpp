@@ -89,4 +89,14 @@ QString FileDiff::commentableLines(Side side) const
     return spans.join(", "_L1);
 }
 
+ChangeRun changeFrom(const FileDiff &file, int index, int hunkEnd)
+{
+    const auto pass = [&](LineKind kind) {
+        while (index < hunkEnd && file.lines[index].kind == kind)
+            ++index;
+        return index;
+    };
+    return {pass(LineKind::Context), pass(LineKind::Removed), pass(LineKind::Added)};
+}
+
 } // namespace proofdeck

@@ -71,12 +71,17 @@ struct FileDiff
     bool isBinary = false;
     /// The forge lists it, but would not give its changes.
     bool isWithheld = false;
+    /// All its changed lines are hidden, since they differ only in whitespace.
+    bool isOnlyWhitespace = false;
     /// Known to have no lines after its last hunk.
     bool reachesEnd = false;
     int additions = 0;
     int deletions = 0;
     /// The subject of its commit, in `git format-patch` output.
     QString subject;
+
+    /// The short id of its new content, if the diff gives one.
+    QByteArray blob;
 
     QByteArray content;
     std::vector<DiffLine> lines;
@@ -100,6 +105,17 @@ struct FileDiff
     /// “3–9, 40–52”: the lines of a side that take a comment.
     [[nodiscard]] QString commentableLines(Side side) const;
 };
+
+/// Removed lines and the added ones that follow, by their indexes. Either part may be empty.
+struct ChangeRun
+{
+    int removed = 0;
+    int added = 0;
+    int end = 0;
+};
+
+/// The first that starts at `index` or later. It is empty, at `hunkEnd`, if there is none.
+[[nodiscard]] ChangeRun changeFrom(const FileDiff &file, int index, int hunkEnd);
 
 using FilePtr = std::shared_ptr<const FileDiff>;
 

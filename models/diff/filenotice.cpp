@@ -29,6 +29,8 @@ QString contentNotice(const FileDiff &file)
 {
     if (file.isWithheld)
         return Tr::tr("The server would not give the changes to this file, and git could not fetch them.");
+    if (file.isOnlyWhitespace)
+        return Tr::tr("Only whitespace changed.");
     if (!file.hunks.empty())
         return showsHunks(file) ? QString() : pointerNotice(file);
     if (file.status == FileStatus::Added)

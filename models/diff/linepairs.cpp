@@ -72,16 +72,10 @@ void pairRuns(FileDiff &file, int removed, int added, int end)
 void pairChangedLines(FileDiff &file)
 {
     for (const Hunk &hunk : file.hunks) {
-        const auto endOfRun = [&](int index, LineKind kind) {
-            while (index < hunk.end && file.lines[index].kind == kind)
-                ++index;
-            return index;
-        };
         for (int index = hunk.begin; index < hunk.end;) {
-            const int removed = endOfRun(index, LineKind::Context);
-            const int added = endOfRun(removed, LineKind::Removed);
-            index = endOfRun(added, LineKind::Added);
-            pairRuns(file, removed, added, index);
+            const auto [removed, added, end] = changeFrom(file, index, hunk.end);
+            pairRuns(file, removed, added, end);
+            index = end;
         }
     }
 }

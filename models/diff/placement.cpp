@@ -1,6 +1,7 @@
 #include "models/diff/placement.h"
 
 #include "models/diff/context.h"
+#include "models/domain/posttext.h"
 
 #include <algorithm>
 #include <map>
@@ -132,6 +133,35 @@ std::optional<int> LineTracker::follow(const LineAnchor &anchor) const
     return onlyOccurrence(m_now, anchor.excerpt);
 }
 
+std::optional<Replacement> LineTracker::replacementOf(const LineAnchor &anchor) const
+{
+    constexpr int linesAbove = 2;
+    constexpr int mostLines = 6;
+    LineRange range = anchor.range;
+    if (range.first < 1 || !excerptEndsAt(m_then, anchor.excerpt, range.last))
+        return std::nullopt;
+    // From after the last unchanged line above the range, up to the first one below it. These count from 0.
+    int oldBegin = 0;
+    int begin = 0;
+    int end = static_cast<int>(m_now.size());
+    for (const CommonRun &run : m_runs) {
+        if (const int above = std::min(run.length, range.first - 1 - run.oldIndex); above > 0) {
+            oldBegin = run.oldIndex + above;
+            begin = run.newIndex + above;
+        }
+        if (run.oldIndex + run.length > range.last) {
+            end = run.newIndex + std::max(0, range.last - run.oldIndex);
+            break;
+        }
+    }
+    // Of a long rewrite, the part that lies as far into it.
+    begin += std::clamp(range.first - 1 - oldBegin, 0, std::max(0, end - begin - mostLines));
+    range.first = begin + 1;
+    range.last = std::min(end, begin + mostLines);
+    const int from = std::max(0, begin - linesAbove);
+    return Replacement{range, m_now.mid(from, range.last - from)};
+}
+
 std::optional<int> LineTracker::followRuns(const LineRange &range) const
 {
     const auto run = std::ranges::partition_point(
@@ -150,6 +180,16 @@ std::optional<int> LineTracker::followRuns(const LineRange &range) const
         && (m_then.count(*telling) > 1 || m_now.count(*telling) > 1))
         return std::nullopt;
     return range.last + run->newIndex - run->oldIndex;
+}
+
+QStringList codeOf(const Thread &thread, const Diff &diff)
+{
+    const LineRange &range = thread.placement.range;
+    const int count = commentedLineCount(thread.comments.first().body, range);
+    const FilePtr file = thread.isInHunk() ? diff.find(range.path, range.side) : nullptr;
+    const QStringList excerpt =
+        file ? anchorIn(*file, {}, range.side, range.last - count + 1, range.last).excerpt : thread.anchor.excerpt;
+    return excerpt.last(std::min<qsizetype>(count, excerpt.size()));
 }
 
 QList<Thread> groupThreads(const QList<InlineComment> &comments, const QList<Placement> &placements)

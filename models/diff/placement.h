@@ -28,6 +28,8 @@ public:
 
     /// The number now of the anchor's last line, if all of its lines are still there, unchanged and together.
     [[nodiscard]] std::optional<int> follow(const LineAnchor &anchor) const;
+    /// For an anchor that cannot be followed. Absent without the file as it was.
+    [[nodiscard]] std::optional<Replacement> replacementOf(const LineAnchor &anchor) const;
 
 private:
     [[nodiscard]] std::optional<int> followRuns(const LineRange &range) const;
@@ -36,6 +38,9 @@ private:
     QStringList m_now;
     std::vector<CommonRun> m_runs;
 };
+
+/// See `Thread::code`.
+[[nodiscard]] QStringList codeOf(const Thread &thread, const Diff &diff);
 
 /// Joins comments into threads by what they reply to, or else by where they lie now.
 /// `placements` runs parallel to `comments`.

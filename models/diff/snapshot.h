@@ -20,6 +20,11 @@ struct PullSnapshot
     /// Why a part that a review can do without is missing.
     QList<Error> warnings;
     Capabilities capabilities;
+    QDateTime fetched;
+    /// It comes from the cache, and the forge has not been asked since.
+    bool isCached = false;
+    /// The head that the forge has, if this stayed on an earlier one. Otherwise empty.
+    QString newerHead;
 };
 
 using SnapshotPtr = std::shared_ptr<const PullSnapshot>;

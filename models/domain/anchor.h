@@ -65,6 +65,17 @@ struct LineAnchor
     bool operator==(const LineAnchor &) const = default;
 };
 
+/// What stands where commented lines stood.
+struct Replacement
+{
+    /// Empty, with `first` after `last`, if they were only removed.
+    LineRange range;
+    /// Ends with `range.last`, and starts a few lines before the range.
+    QStringList excerpt;
+
+    bool operator==(const Replacement &) const = default;
+};
+
 /// Where an anchor lies in the diff of one revision.
 struct Placement
 {
@@ -78,6 +89,8 @@ struct Placement
 
     LineRange range;
     Fit fit = Fit::Outdated;
+    /// Of outdated lines, if their file can still be read as it was.
+    std::optional<Replacement> replacement;
 
     [[nodiscard]] bool isOutdated() const { return fit == Fit::Outdated; }
     bool operator==(const Placement &) const = default;

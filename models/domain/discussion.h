@@ -66,6 +66,8 @@ struct Review
     bool dismissed = false;
     /// The code changed after it.
     bool stale = false;
+    /// The commit that it was given on. May be empty.
+    QString head;
 
     /// False for the empty review that merely carries line comments or a reply.
     [[nodiscard]] bool saysSomething() const { return verdict != Verdict::Comment || !isBlank(summary.body); }
@@ -129,6 +131,8 @@ struct Thread
     QString resolver;
     /// The forge takes a reply to it wherever it lies.
     bool hasOwnReplies = false;
+    /// The lines that a suggestion in it would replace, as far as they are known.
+    QStringList code;
 
     [[nodiscard]] qint64 id() const { return comments.first().id; }
     [[nodiscard]] bool isResolved() const { return !resolver.isEmpty(); }

@@ -56,6 +56,9 @@ struct Error
     {
         return kind == Kind::Forbidden || kind == Kind::SignInNeeded || kind == Kind::NotFound || kind == Kind::Refused;
     }
+    /// The server cannot be asked just now, and waiting will help.
+    [[nodiscard]] bool isOutage() const { return kind == Kind::Unreachable || kind == Kind::RateLimited; }
+
     [[nodiscard]] QString text() const { return advice.isEmpty() ? message : message + u' ' + advice; }
 };
 

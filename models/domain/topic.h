@@ -52,6 +52,7 @@ struct Commit
     User author;
     QDateTime created;
     QUrl url;
+    QStringList parents;
 };
 
 /// Our own line in a file's header in a diff, for a file whose changes the forge would not give.
@@ -93,6 +94,8 @@ struct Topic
     QUrl url;
     /// Absent for an issue.
     std::optional<Pull> pull;
+    /// Changes with a push, a comment, a review or a label, but not with an edit or a reaction.
+    QString stamp;
 
     /// Empty for an issue.
     [[nodiscard]] Revision revision() const { return pull ? pull->revision : Revision{}; }

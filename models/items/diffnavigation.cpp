@@ -61,15 +61,20 @@ int firstChangeIn(const DiffRowModel &model, int file)
     return change >= 0 && change < model.headerRow(file + 1) ? change : model.headerRow(file);
 }
 
-std::optional<EntryId> stepCard(const DiffRowModel &model, int from, int direction)
+std::optional<EntryId> stepCard(const DiffRowModel &model, int from, int direction,
+                                const std::function<bool(EntryId)> &accept)
 {
     const auto hiddenPins = [&](int row) {
         const int file = model.fileIndexAt(row);
-        return model.row(row).kind == DiffRow::Kind::FileEnd && model.isCollapsed(file) ? model.pinsIn(file)
-                                                                                        : QList<Pin>();
+        QList<Pin> pins = model.row(row).kind == DiffRow::Kind::FileEnd && model.isCollapsed(file) ? model.pinsIn(file)
+                                                                                                   : QList<Pin>();
+        pins.removeIf([&](const Pin &pin) { return accept && !accept(pin.entry); });
+        return pins;
     };
-    const int row =
-        findRow(model, from, direction, [&](int at) { return model.cardAt(at) || !hiddenPins(at).isEmpty(); });
+    const int row = findRow(model, from, direction, [&](int at) {
+        const auto card = model.cardAt(at);
+        return card ? !accept || accept(*card) : !hiddenPins(at).isEmpty();
+    });
     if (row < 0)
         return std::nullopt;
     if (const auto card = model.cardAt(row))

@@ -17,8 +17,9 @@ namespace proofdeck {
 /// A file's first changed line, or its header if it shows none.
 [[nodiscard]] int firstChangeIn(const DiffRowModel &model, int file);
 
-/// The next thread or draft comment, also one in a collapsed file, which has no row.
-[[nodiscard]] std::optional<EntryId> stepCard(const DiffRowModel &model, int from, int direction);
+/// The next thread or draft comment that `accept` takes, also one in a collapsed file, which has no row.
+[[nodiscard]] std::optional<EntryId> stepCard(const DiffRowModel &model, int from, int direction,
+                                              const std::function<bool(EntryId)> &accept = {});
 
 /// The card at `row`, or else the first of this kind among those that hang under the same line.
 [[nodiscard]] std::optional<EntryId> cardNear(const DiffRowModel &model, int row, EntryId::Kind kind);

@@ -1,6 +1,8 @@
 #include "models/items/diffrowmodel.h"
 
 #include "models/diff/filenotice.h"
+#include "models/diff/filetraits.h"
+#include "models/diff/whitespace.h"
 #include "models/items/rowchanges.h"
 
 namespace proofdeck {
@@ -54,18 +56,22 @@ QVariant DiffRowModel::data(const QModelIndex &index, int role) const
 
 void DiffRowModel::setDiff(const Diff &diff, bool hasFiles)
 {
+    const QList<FilePtr> files = diff.files();
     beginResetModel();
-    m_diff = diff;
+    m_given = m_diff = {};
+    m_traits.clear();
+    take(files);
     m_hasFiles = hasFiles;
     rebuildAll();
     endResetModel();
+    emit filesChanged();
 }
 
 void DiffRowModel::appendFiles(const QList<FilePtr> &files)
 {
     if (files.isEmpty())
         return;
-    m_diff.append(files);
+    take(files);
     std::vector<FileRows> added;
     int rows = 0;
     for (int file = fileCount(); file < m_diff.files().size(); ++file) {
@@ -79,12 +85,14 @@ void DiffRowModel::appendFiles(const QList<FilePtr> &files)
     }
     endInsertRows();
     setPins(m_pins);
+    emit filesChanged();
 }
 
 void DiffRowModel::replaceFile(int file, const FilePtr &expanded)
 {
     m_diff.replace(file, expanded);
     rebuildFile(file);
+    emit filesChanged();
 }
 
 void DiffRowModel::setPins(const QList<Pin> &pins)
@@ -107,15 +115,42 @@ void DiffRowModel::setSplit(bool split)
     endResetModel();
 }
 
+void DiffRowModel::setHidesWhitespace(bool hides)
+{
+    if (std::exchange(m_hidesWhitespace, hides) != hides)
+        setDiff(m_given, m_hasFiles);
+}
+
+void DiffRowModel::setViewedTest(std::function<bool(const FileDiff &)> isViewed)
+{
+    m_isViewed = std::move(isViewed);
+    for (int file = 0; file < fileCount(); ++file) {
+        const FileDiff &given = *m_given.files()[file];
+        if (const bool viewed = m_isViewed && m_isViewed(given);
+            std::exchange(m_traits[file].isViewed, viewed) != viewed) {
+            m_collapsed.remove(given.path);
+            rebuildFile(file);
+        }
+    }
+    emit viewedChanged();
+}
+
+bool DiffRowModel::isCollapsed(int file) const
+{
+    return m_collapsed.value(m_diff.files()[file]->path, isGenerated(file) || isViewed(file));
+}
+
+int DiffRowModel::viewedCount() const
+{
+    return static_cast<int>(std::ranges::count_if(m_traits, &Traits::isViewed));
+}
+
 void DiffRowModel::setCollapsed(int file, bool collapsed)
 {
     if (collapsed == isCollapsed(file))
         return;
     const QString path = m_files[file].file->path;
-    if (collapsed)
-        m_collapsed.insert(path);
-    else
-        m_collapsed.remove(path);
+    m_collapsed.insert(path, collapsed);
     for (int other = 0; other < fileCount(); ++other) {
         if (m_files[other].file->path == path)
             rebuildFile(other);
@@ -158,6 +193,15 @@ int DiffRowModel::rowOfCard(EntryId card) const
     return found == rows.rows.end() ? -1 : headerRow(file) + static_cast<int>(found - rows.rows.begin());
 }
 
+int DiffRowModel::rowOfLine(int file, Side side, int number) const
+{
+    const FileRows &rows = m_files[file];
+    const int index = rows.file->indexOf(side, number);
+    const auto found = std::ranges::find_if(
+        rows.rows, [&](const DiffRow &at) { return at.kind == DiffRow::Kind::Line && at.index(side) == index; });
+    return index < 0 || found == rows.rows.end() ? -1 : headerRow(file) + static_cast<int>(found - rows.rows.begin());
+}
+
 RowPlace DiffRowModel::placeOf(int row) const
 {
     if (row < 0 || row >= rowCount())
@@ -190,10 +234,19 @@ int DiffRowModel::rowNearest(const RowPlace &place) const
     return headerRow(file) + (found == rows.rows.end() ? 0 : static_cast<int>(found - rows.rows.begin()));
 }
 
+void DiffRowModel::take(const QList<FilePtr> &files)
+{
+    m_given.append(files);
+    for (const FilePtr &file : files) {
+        m_diff.append({m_hidesWhitespace ? withoutWhitespaceChanges(file) : file});
+        m_traits.push_back({proofdeck::isGenerated(*file), m_isViewed && m_isViewed(*file)});
+    }
+}
+
 FileRows DiffRowModel::layOut(int file) const
 {
     const FilePtr &diff = m_diff.files()[file];
-    return buildRows(diff, m_pinsByFile.value(file), {m_split, m_collapsed.contains(diff->path), m_hasFiles});
+    return buildRows(diff, m_pinsByFile.value(file), {m_split, isCollapsed(file), m_hasFiles});
 }
 
 QHash<int, QList<Pin>> DiffRowModel::pinsByFile() const

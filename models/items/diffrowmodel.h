@@ -4,7 +4,6 @@
 #include "models/items/diffrows.h"
 
 #include <QAbstractListModel>
-#include <QSet>
 
 namespace proofdeck {
 
@@ -16,7 +15,7 @@ struct RowPlace
     RowKey key;
 };
 
-/// All files of a diff as one list of rows. Only `setDiff` and `setSplit` reset it.
+/// All files of a diff as one list of rows. Only another diff, layout or view of whitespace resets it.
 class DiffRowModel : public QAbstractListModel
 {
     Q_OBJECT
@@ -34,13 +33,23 @@ public:
     void replaceFile(int file, const FilePtr &expanded);
     void setPins(const QList<Pin> &pins);
     void setSplit(bool split);
+    void setHidesWhitespace(bool hides);
+    /// A generated or viewed file starts collapsed.
     void setCollapsed(int file, bool collapsed);
+    /// Asked of each file as it was given. Without one, files cannot be marked. Call it again when an answer changes.
+    void setViewedTest(std::function<bool(const FileDiff &)> isViewed);
 
+    /// As it is shown: with more context, or without whitespace changes.
     [[nodiscard]] const Diff &diff() const { return m_diff; }
+    [[nodiscard]] const Diff &givenDiff() const { return m_given; }
     [[nodiscard]] int fileCount() const { return static_cast<int>(m_files.size()); }
     [[nodiscard]] bool isSplit() const { return m_split; }
     [[nodiscard]] bool hasFiles() const { return m_hasFiles; }
-    [[nodiscard]] bool isCollapsed(int file) const { return m_collapsed.contains(m_files[file].file->path); }
+    [[nodiscard]] bool isCollapsed(int file) const;
+    [[nodiscard]] bool isGenerated(int file) const { return m_traits[file].isGenerated; }
+    [[nodiscard]] bool isViewed(int file) const { return m_traits[file].isViewed; }
+    [[nodiscard]] bool takesViewedMarks() const { return m_isViewed != nullptr; }
+    [[nodiscard]] int viewedCount() const;
     [[nodiscard]] QList<Pin> pinsIn(int file) const { return m_pinsByFile.value(file); }
 
     [[nodiscard]] const DiffRow &row(int row) const;
@@ -55,23 +64,43 @@ public:
     /// -1 also when its file is collapsed.
     [[nodiscard]] int rowOfCard(EntryId card) const;
 
+    /// -1 when that line is not shown.
+    [[nodiscard]] int rowOfLine(int file, Side side, int number) const;
+
     [[nodiscard]] RowPlace placeOf(int row) const;
     /// The same row, else the next line of its file, else the header of that file or of a neighbour. -1 if empty.
     [[nodiscard]] int rowNearest(const RowPlace &place) const;
 
+signals:
+    /// The files of `diff`, or their lines.
+    void filesChanged();
+    void viewedChanged();
+
 private:
+    struct Traits
+    {
+        bool isGenerated = false;
+        bool isViewed = false;
+    };
+
+    void take(const QList<FilePtr> &files);
     [[nodiscard]] FileRows layOut(int file) const;
     [[nodiscard]] QHash<int, QList<Pin>> pinsByFile() const;
     void rebuildAll();
     void rebuildFile(int file);
     void shiftRowsAfter(int file, int count);
 
+    Diff m_given;
     Diff m_diff;
+    std::vector<Traits> m_traits;
     std::vector<FileRows> m_files;
     std::vector<int> m_firstRows{0};
     QList<Pin> m_pins;
     QHash<int, QList<Pin>> m_pinsByFile;
-    QSet<QString> m_collapsed;
+    /// By path, what the reader chose.
+    QHash<QString, bool> m_collapsed;
+    std::function<bool(const FileDiff &)> m_isViewed;
+    bool m_hidesWhitespace = false;
     bool m_split = false;
     bool m_hasFiles = false;
 };

@@ -45,6 +45,8 @@ QVariant FileTreeModel::data(const QModelIndex &index, int role) const
         return m_badges.value(node.file).openThreads;
     case ResolvedThreadsRole:
         return m_badges.value(node.file).resolvedThreads;
+    case ViewedRole:
+        return node.isViewed;
     case DraftsRole:
         return m_badges.value(node.file).drafts;
     default:
@@ -83,6 +85,12 @@ void FileTreeModel::setPins(const QList<Pin> &pins)
         if (before.value(file) != m_badges.value(file))
             emit dataChanged(indexOfFile(file), indexOfFile(file), {OpenThreadsRole, ResolvedThreadsRole, DraftsRole});
     }
+}
+
+void FileTreeModel::setViewed(int file, bool isViewed)
+{
+    if (std::exchange(m_nodes[m_nodeOfFile[file]].isViewed, isViewed) != isViewed)
+        emit dataChanged(indexOfFile(file), indexOfFile(file), {ViewedRole});
 }
 
 QModelIndex FileTreeModel::indexOfFile(int file) const

@@ -23,6 +23,7 @@ public:
         OpenThreadsRole,
         ResolvedThreadsRole,
         DraftsRole,
+        ViewedRole,
     };
 
     using QAbstractItemModel::QAbstractItemModel;
@@ -35,6 +36,7 @@ public:
 
     void setDiff(const Diff &diff);
     void setPins(const QList<Pin> &pins);
+    void setViewed(int file, bool isViewed);
 
     [[nodiscard]] const Diff &diff() const { return m_diff; }
     [[nodiscard]] QModelIndex indexOfFile(int file) const;
@@ -48,6 +50,7 @@ private:
         int row = 0;
         int file = -1;
         QList<int> children;
+        bool isViewed = false;
     };
 
     struct Badges

@@ -104,6 +104,7 @@ Result<Settings> readSettings(const QByteArray &saved, const RepoRef &repo)
         for (const YamlValue &entry : root["repositories"].items())
             readRepository(entry, repo, settings);
         settings.watch = readWatch(root["watch"]);
+        settings.cacheMegabytes = root["cache_megabytes"].positiveNumber(settings.cacheMegabytes);
         SeedLimits &limits = settings.seedLimits;
         limits = {root["seed"]["comment_limit"].positiveNumber(limits.comment),
                   root["seed"]["conversation_limit"].positiveNumber(limits.conversation),

@@ -35,6 +35,7 @@ struct Settings
     /// The repository's own entry names the agent, or says that it has none.
     bool isAgentOverridden = false;
     SeedLimits seedLimits;
+    int cacheMegabytes = 1024;
 
     /// Under `agents`, in their order.
     QList<AgentSpec> programs;

@@ -10,7 +10,7 @@ install_toolchain() {
         qt6-base-dev qt6-qpa-plugins qt6-svg-dev qt6-wayland libqt6sql6-sqlite
         qcoro-qt6-dev qtkeychain-qt6-dev libyaml-cpp-dev libssl-dev
         libcmark-gfm-dev libcmark-gfm-extensions-dev
-        fonts-inter fonts-jetbrains-mono
+        fonts-inter fonts-jetbrains-mono fonts-noto-color-emoji
     )
     case $debian in
     12)

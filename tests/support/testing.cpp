@@ -51,8 +51,9 @@ int runNamedTest()
 Services servicesUnder(const QString &home, const QUrl &server, const QString &token)
 {
     const Folders folders = Folders::under(home);
-    return {folders, must(Database::open(folders.data)), std::make_shared<Network>(std::chrono::milliseconds(0)),
-            server, token};
+    return {
+        folders, must(Database::open(folders.data)), std::make_shared<Network>(std::chrono::milliseconds(0)), server,
+        token,   {folders.cache, qint64(1) << 30}};
 }
 
 QString numberedLines(int first, int last)

@@ -11,7 +11,9 @@
 #include <QFile>
 #include <QFontDatabase>
 #include <QPalette>
+#include <QPointer>
 #include <QRegularExpression>
+#include <QWidget>
 
 namespace proofdeck {
 
@@ -78,6 +80,21 @@ void Appearance::setMode(Mode mode)
 {
     m_mode = mode;
     apply();
+}
+
+int Appearance::zoom()
+{
+    return qApp->property(zoomProperty).toInt();
+}
+
+void Appearance::setZoom(int steps)
+{
+    qApp->setProperty(zoomProperty, std::clamp(steps, -4, 10));
+    const QWidgetList all = QApplication::allWidgets();
+    for (const auto &widget : QList<QPointer<QWidget>>(all.begin(), all.end())) {
+        if (QEvent change(QEvent::FontChange); widget)
+            QApplication::sendEvent(widget, &change);
+    }
 }
 
 void Appearance::readDesktopSetting(const QString &group, const QString &key, const QDBusVariant &value)

@@ -18,6 +18,9 @@ public:
 
     [[nodiscard]] Mode mode() const { return m_mode; }
     void setMode(Mode mode);
+    [[nodiscard]] static int zoom();
+    /// See `zoomed`.
+    static void setZoom(int steps);
 
 private slots:
     void readDesktopSetting(const QString &group, const QString &key, const QDBusVariant &value);

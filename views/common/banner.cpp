@@ -9,6 +9,7 @@ Banner::Banner(bool dismissible)
     QHBoxLayout *headline = row(nullptr, {}, 8);
     headline->addWidget(m_icon);
     headline->addWidget(m_message, 1);
+    headline->addLayout(m_controls);
     headline->addWidget(m_button);
     if (dismissible) {
         QToolButton *dismiss = iconButton(u"cross"_s, tr("Dismiss"));
@@ -45,6 +46,11 @@ void Banner::showMessage(Tone tone, const QString &message, const QString &butto
     m_button->setVisible(!buttonText.isEmpty());
     m_onButton = std::move(onButton);
     show();
+}
+
+void Banner::addControl(QWidget *widget)
+{
+    m_controls->addWidget(widget);
 }
 
 void Banner::addDetail(QWidget *widget)

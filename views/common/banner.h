@@ -20,6 +20,8 @@ public:
                      std::function<void()> onButton = {});
     /// Puts a widget under the message.
     void addDetail(QWidget *widget);
+    /// Puts one between the message and the button.
+    void addControl(QWidget *widget);
 
     [[nodiscard]] QString message() const { return isHidden() ? QString() : m_message->text(); }
     [[nodiscard]] Tone tone() const { return m_tone; }
@@ -29,6 +31,7 @@ private:
     IconLabel *m_icon = new IconLabel;
     QLabel *m_message = wrappingLabel();
     QPushButton *m_button = pushButton({});
+    QHBoxLayout *m_controls = row(nullptr, {}, 2);
     QVBoxLayout *m_details = column(nullptr, {}, 6);
     std::function<void()> m_onButton;
 };

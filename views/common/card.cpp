@@ -9,4 +9,10 @@ Card::Card(DiscussionHub &hub) : m_hub(hub)
     connect(&hub, &DiscussionHub::changed, this, &Card::refresh);
 }
 
+void Card::setAtLine(bool isAtLine)
+{
+    if (std::exchange(m_isAtLine, isAtLine) != isAtLine)
+        refresh();
+}
+
 } // namespace proofdeck

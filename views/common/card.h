@@ -19,13 +19,19 @@ public:
     /// Shows the hub's present state. The entry may be gone; the card then stays as it is until it is dropped.
     virtual void refresh() = 0;
 
+    /// False where the line that it belongs to is not shown above it.
+    void setAtLine(bool isAtLine);
+
 protected:
+    [[nodiscard]] bool isAtLine() const { return m_isAtLine; }
+
     explicit Card(DiscussionHub &hub);
 
     [[nodiscard]] DiscussionHub &hub() const { return m_hub; }
 
 private:
     DiscussionHub &m_hub;
+    bool m_isAtLine = true;
 };
 
 } // namespace proofdeck

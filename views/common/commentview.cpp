@@ -1,5 +1,6 @@
 #include "views/common/commentview.h"
 
+#include "models/domain/agentmark.h"
 #include "views/common/avatar.h"
 #include "views/common/chiprow.h"
 #include "views/common/markdownview.h"
@@ -29,6 +30,7 @@ CommentView::CommentView(DiscussionHub &hub)
     m_content->setContentsMargins(30, 0, 4, 0);
     m_content->setSpacing(8);
     m_content->addWidget(m_body);
+    m_content->addWidget(m_reactions);
     m_content->addWidget(m_explanation);
     QVBoxLayout *layout = column(this, {}, 2);
     layout->addLayout(header);
@@ -37,6 +39,9 @@ CommentView::CommentView(DiscussionHub &hub)
     setContextMenuPolicy(Qt::CustomContextMenu);
     connect(this, &QWidget::customContextMenuRequested, this,
             [this](QPoint point) { makeMenu()->popup(mapToGlobal(point)); });
+    connect(m_reactions, &ReactionBar::clicked, this,
+            [this](const QString &content) { m_hub.reactions().toggle(m_comment, content, m_hub.content().viewer); });
+    connect(&hub.reactions(), &Reactions::changed, this, &CommentView::showReactions);
     connect(m_menuButton, &QToolButton::clicked, this, [this] {
         QMenu *menu = makeMenu();
         menu->popup(
@@ -52,14 +57,48 @@ void CommentView::showComment(const Comment &comment, const QList<Chip> &chips)
     m_time->setText(relativeTime(comment.created));
     m_time->setToolTip(exactTime(comment.created));
     const Forecast forecast = m_hub.forecasts().posted.value(comment.id);
-    m_chips->setChips(forecast.reason ? chips + QList{forecastChip(forecast)} : chips);
+    QList<Chip> all = chips;
+    if (forecast.reason)
+        all.append(forecastChip(forecast));
+    if (m_hub.readMarks().isNew(comment.id))
+        all.append({tr("New"), {}, &Theme::onAccent, &Theme::accent, tr("You had not seen this before.")});
+    m_chips->setChips(all);
+    showReactions();
+    update();
     showExplanation();
 
     const bool lacksDescription = comment.kind == Comment::Kind::OpeningPost && isBlank(comment.body);
-    m_body->showMarkdown(lacksDescription ? tr("_No description._") : comment.body);
+    m_body->showMarkdown(lacksDescription ? tr("_No description._") : comment.body,
+                         m_hub.codeFor({TextSlot::Kind::Edit, comment.id}, comment.body));
     syncComposer(m_composer, m_content, m_hub, {TextSlot::Kind::Edit, comment.id},
                  {tr("Edit the comment"), tr("Save"), comment.body});
     m_body->setVisible(!m_composer && (lacksDescription || !isBlank(comment.body)));
+}
+
+void CommentView::quote()
+{
+    const QString selected = m_body->textCursor()
+                                 .selectedText()
+                                 .replace(QChar::ParagraphSeparator, u'\n')
+                                 .replace(QChar::LineSeparator, u'\n');
+    m_hub.quote(m_comment.id, isBlank(selected) ? withoutAgentMark(m_comment.body) : selected);
+}
+
+void CommentView::paintEvent(QPaintEvent * /*event*/)
+{
+    QMetaObject::invokeMethod(
+        this,
+        [this] {
+            m_hub.reactions().request(m_comment);
+            if (isActiveWindow())
+                m_hub.readMarks().markRead(m_comment.id);
+        },
+        Qt::QueuedConnection);
+}
+
+void CommentView::showReactions()
+{
+    m_reactions->showReactions(m_hub.reactions().of(m_comment.id), m_hub.content().viewer);
 }
 
 void CommentView::showExplanation()
@@ -74,6 +113,15 @@ void CommentView::showExplanation()
 QMenu *CommentView::makeMenu()
 {
     QMenu *menu = popupMenu(this);
+    if (!isBlank(m_comment.body))
+        menu->addAction(tr("&Quote Reply"), this, &CommentView::quote);
+    if (m_hub.canReactTo(m_comment)) {
+        QMenu *reactions = menu->addMenu(tr("&React"));
+        for (const QString &content : Reactions::contents())
+            reactions->addAction(Reactions::symbol(content) + u"  "_s + content, this,
+                                 [this, content] { emit m_reactions->clicked(content); });
+    }
+    menu->addSeparator();
     if (m_hub.content().viewer.is(m_comment.author.login)) {
         if (m_comment.id >= 0)
             menu->addAction(tr("&Edit"), this, &CommentView::edit);

@@ -19,7 +19,15 @@ public:
     [[nodiscard]] qint64 commentId() const { return m_comment.id; }
     void showComment(const Comment &comment, const QList<Chip> &chips);
 
+    /// What is selected in it, or else all of it.
+    void quote();
+
+protected:
+    /// Being painted is being on screen.
+    void paintEvent(QPaintEvent *event) override;
+
 private:
+    void showReactions();
     [[nodiscard]] QMenu *makeMenu();
     void showExplanation();
     void edit();
@@ -34,6 +42,7 @@ private:
     ForecastLine *m_explanation = new ForecastLine;
     bool m_explains = false;
     MarkdownView *m_body;
+    ReactionBar *m_reactions = new ReactionBar;
     QVBoxLayout *m_content = column(nullptr);
     Composer *m_composer = nullptr;
 };

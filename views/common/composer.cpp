@@ -35,6 +35,8 @@ Composer::Composer(DiscussionHub &hub, TextSlot slot, const Options &options)
     m_editor->setAccessibleName(options.placeholder);
     m_editor->setTabChangesFocus(true);
     m_editor->installEventFilter(this);
+    new MentionCompleter(*m_editor, hub.mentionables());
+    followZoom(m_editor);
     setFocusProxy(m_editor);
     m_previewAction->setCheckable(true);
     m_send->setToolTip(QKeySequence(Qt::CTRL | Qt::Key_Return).toString(QKeySequence::NativeText));
@@ -71,6 +73,19 @@ void Composer::setNote(const QString &note)
 {
     m_note = note;
     refresh();
+}
+
+void Composer::placeCursor(int position)
+{
+    QTextCursor cursor = m_editor->textCursor();
+    cursor.setPosition(position);
+    m_editor->setTextCursor(cursor);
+}
+
+void Composer::changeEvent(QEvent *event)
+{
+    if (event->type() == QEvent::FontChange && followZoom(m_editor))
+        fitEditor();
 }
 
 bool Composer::eventFilter(QObject * /*watched*/, QEvent *event)
@@ -154,7 +169,7 @@ void Composer::showPreview(bool shown)
         m_layout->insertWidget(1, m_preview);
     }
     if (shown)
-        m_preview->showMarkdown(isBlank(text()) ? tr("_Nothing to preview._") : text());
+        m_preview->showMarkdown(isBlank(text()) ? tr("_Nothing to preview._") : text(), m_hub.codeFor(m_slot, text()));
     QWidget *front = shown ? static_cast<QWidget *>(m_preview) : m_editor;
     front->show();
     setFocusProxy(front);

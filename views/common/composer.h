@@ -32,9 +32,12 @@ public:
 
     [[nodiscard]] TextSlot slot() const { return m_slot; }
     void setNote(const QString &note);
+    /// Counted in the text, for whoever has just put something there.
+    void placeCursor(int position);
 
 protected:
     bool eventFilter(QObject *watched, QEvent *event) override;
+    void changeEvent(QEvent *event) override;
     void keyPressEvent(QKeyEvent *event) override;
 
 private:

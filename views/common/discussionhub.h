@@ -6,6 +6,9 @@
 #include "models/domain/forecast.h"
 #include "views/common/highlighter.h"
 #include "views/common/imagecache.h"
+#include "views/common/mentions.h"
+#include "views/common/reactions.h"
+#include "views/common/readmarks.h"
 
 namespace proofdeck {
 
@@ -23,6 +26,8 @@ public:
         Discussion discussion;
         QList<Thread> threads;
         Capabilities capabilities;
+        /// A push that is not shown yet. Usually empty.
+        QString newerHead;
     };
 
     struct Sending
@@ -46,6 +51,9 @@ public:
     [[nodiscard]] const RepoRef &repository() const { return m_repository; }
     [[nodiscard]] Highlighter &highlighter() const { return m_highlighter; }
     [[nodiscard]] ImageCache &images() { return m_images; }
+    [[nodiscard]] Reactions &reactions() { return m_reactions; }
+    [[nodiscard]] ReadMarks &readMarks() { return m_readMarks; }
+    [[nodiscard]] Mentionables &mentionables() { return m_mentionables; }
 
     [[nodiscard]] const Content &content() const { return m_content; }
     [[nodiscard]] const ReviewDraft &draft() const { return m_draft; }
@@ -53,8 +61,12 @@ public:
     [[nodiscard]] Sending sending(TextSlot slot) const { return m_sending.value(slot); }
     [[nodiscard]] bool isSending() const { return std::ranges::any_of(m_sending, &Sending::isBusy); }
     [[nodiscard]] bool isOpen(TextSlot slot) const { return m_draft.texts.contains(slot); }
-    /// A resolved or outdated thread starts folded. One that is being written in is never folded.
+    /// A resolved or outdated thread starts folded, unless it has news. One that is being written in is never folded.
     [[nodiscard]] bool isFolded(const Thread &thread) const;
+    [[nodiscard]] bool hasNews(const Thread &thread) const;
+    [[nodiscard]] bool canReactTo(const Comment &comment) const;
+    /// The lines that a suggestion in `text` would replace, if it stood in `slot`.
+    [[nodiscard]] QStringList codeFor(TextSlot slot, const QString &text) const;
 
     /// The agent has written here or opened this, so that its staying asleep is news too.
     [[nodiscard]] bool isAgentPresent() const { return m_forecasts.isAgentPresent; }
@@ -73,6 +85,8 @@ public:
     void setText(TextSlot slot, const QString &text);
     /// Drops the slot's text. A draft comment that was never added goes with it.
     void closeText(TextSlot slot);
+    /// Adds `text` as a quotation to the reply to that comment's thread, or else to the conversation's composer.
+    void quote(qint64 commentId, const QString &text);
     void removeDraftComment(qint64 id);
     void setVerdict(Verdict verdict);
 
@@ -83,7 +97,8 @@ signals:
     // Changes to the draft, already made here, that are to be stored.
     void textChanged(proofdeck::TextSlot slot, const QString &text);
     void textClosed(proofdeck::TextSlot slot);
-    void draftCommentRemoved(qint64 id);
+    /// With the text that it had last.
+    void draftCommentRemoved(const proofdeck::DraftComment &comment);
     void verdictChanged(proofdeck::Verdict verdict);
 
     // Intentions.
@@ -92,12 +107,16 @@ signals:
     void resolveRequested(qint64 threadId, bool isResolved);
     void agentRequested(qint64 commentId);
     void revealRequested(proofdeck::EntryId entry);
+    void composeRequested(proofdeck::EntryId entry);
     void linkActivated(const QUrl &url);
 
 private:
     RepoRef m_repository;
     Highlighter &m_highlighter;
     ImageCache m_images;
+    Reactions m_reactions;
+    ReadMarks m_readMarks;
+    Mentionables m_mentionables;
     Content m_content;
     Forecasts m_forecasts;
     ReviewDraft m_draft;

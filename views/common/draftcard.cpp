@@ -29,7 +29,7 @@ DraftCard::DraftCard(DiscussionHub &hub, qint64 commentId, Setting setting)
     layout->addLayout(m_content);
 
     connect(m_edit, &QToolButton::clicked, this, &DraftCard::compose);
-    connect(remove, &QToolButton::clicked, this, &DraftCard::askToDelete);
+    connect(remove, &QToolButton::clicked, this, &DraftCard::remove);
 }
 
 void DraftCard::compose()
@@ -77,8 +77,9 @@ void DraftCard::refresh()
     if (m_setting == Setting::Submit && placement.fit == Placement::Fit::InHunk
         && placement.range.count() > hub().content().capabilities.longestRange)
         chips.append({tr("sent on line %1, naming the range").arg(placement.range.last)});
+    const QString body = hub().draft().latestBody(*comment);
     const bool isBeingTyped = m_showsComposer && hub().isOpen(comment->slot());
-    if (const Forecast forecast = hub().forecast(comment->slot(), hub().draft().latestBody(*comment));
+    if (const Forecast forecast = hub().forecast(comment->slot(), body);
         forecast.reason && !isBeingTyped && comment->agent.isEmpty())
         chips.append(forecastChip(forecast));
     m_chips->setChips(chips);
@@ -96,20 +97,19 @@ void DraftCard::refresh()
     if (m_composer)
         releaseFocus(m_edit);
     else
-        m_body->showMarkdown(hub().draft().latestBody(*comment));
+        m_body->showMarkdown(body, hub().codeFor(comment->slot(), body));
     m_body->setVisible(!m_composer);
     m_edit->setVisible(!m_composer);
 }
 
-void DraftCard::askToDelete()
+void DraftCard::remove()
 {
     const DraftComment *comment = hub().draft().comment(m_commentId);
-    const auto remove = [this] { hub().removeDraftComment(m_commentId); };
-    if (comment && !isBlank(hub().draft().latestBody(*comment)))
-        confirm(this, tr("Delete this draft comment?"), tr("It has not been sent, and its text will be gone."),
-                tr("&Delete"), remove);
+    const auto proceed = [this] { hub().removeDraftComment(m_commentId); };
+    if (m_setting == Setting::Submit && comment && !isBlank(hub().draft().latestBody(*comment)))
+        confirm(this, tr("Delete this draft comment?"), tr("It has not been sent."), tr("&Delete"), proceed);
     else
-        remove();
+        proceed();
 }
 
 } // namespace proofdeck

@@ -24,7 +24,8 @@ public:
 
     void compose() override;
     void refresh() override;
-    void askToDelete();
+    /// In the diff it goes at once, since the page offers to undo that. The dialog asks first.
+    void remove();
 
 private:
     qint64 m_commentId;

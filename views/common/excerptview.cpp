@@ -1,7 +1,9 @@
 #include "views/common/excerptview.h"
 
+#include "views/common/chiprow.h"
 #include "views/common/visibletext.h"
 
+#include <QEvent>
 #include <QPainter>
 #include <QTextLayout>
 
@@ -9,11 +11,11 @@ namespace proofdeck {
 
 namespace {
 
-constexpr qsizetype mostExcerptLines = 6;
+constexpr qsizetype mostExcerptLines = 8;
 
 int excerptLineHeight()
 {
-    return QFontMetrics(codeFont()).height() + 3;
+    return QFontMetrics(zoomed(codeFont())).height() + 3;
 }
 
 } // namespace
@@ -23,8 +25,11 @@ ExcerptView::ExcerptView(Highlighter &highlighter) : m_highlighter(highlighter)
     setFixedHeight(0);
 }
 
-void ExcerptView::showExcerpt(const QStringList &excerpt, const LineRange &range)
+void ExcerptView::showExcerpt(const QStringList &excerpt, const LineRange &range, const QString &caption,
+                              ThemeColor tint)
 {
+    m_caption = caption;
+    m_tint = tint ? tint : range.side == Side::Old ? &Theme::removedLine : &Theme::gap;
     QStringList lines;
     for (const QString &line : excerpt.last(std::min(excerpt.size(), mostExcerptLines)))
         lines.append(QString(VisibleText(line.left(400)).text()).replace(u'\t', "    "_L1));
@@ -34,8 +39,7 @@ void ExcerptView::showExcerpt(const QStringList &excerpt, const LineRange &range
     m_range = range;
     m_colors.clear();
     setAccessibleName(lines.join(u'\n'));
-    setFixedHeight(lines.isEmpty() ? 0 : static_cast<int>(lines.size()) * excerptLineHeight() + 2);
-    update();
+    fitHeight();
     m_highlighter.highlight(
         {range.path}, [lines] { return QList<QStringList>{lines}; }, this,
         [this, lines](const Highlighter::Colors &colors) {
@@ -45,11 +49,24 @@ void ExcerptView::showExcerpt(const QStringList &excerpt, const LineRange &range
         });
 }
 
+void ExcerptView::fitHeight()
+{
+    const int lines = std::max<int>(m_lines.size(), m_caption.isEmpty() ? 0 : 1);
+    setFixedHeight(lines == 0 ? 0 : lines * excerptLineHeight() + 2);
+    update();
+}
+
+void ExcerptView::changeEvent(QEvent *event)
+{
+    if (event->type() == QEvent::FontChange)
+        fitHeight();
+}
+
 void ExcerptView::paintEvent(QPaintEvent * /*event*/)
 {
     const Theme &theme = Theme::current();
     QPainter painter(this);
-    painter.setFont(codeFont());
+    painter.setFont(zoomed(codeFont()));
     painter.fillRect(0, 0, width(), 1, theme.divider);
     painter.fillRect(0, height() - 1, width(), 1, theme.divider);
     const int gutter = painter.fontMetrics().horizontalAdvance(QString::number(std::max(m_range.last, 999))) + 14;
@@ -58,7 +75,7 @@ void ExcerptView::paintEvent(QPaintEvent * /*event*/)
         const int number = m_range.last - static_cast<int>(m_lines.size()) + 1 + at;
         const QRect line(0, 1 + at * excerptLineHeight(), width(), excerptLineHeight());
         if (number >= m_range.first)
-            painter.fillRect(line, m_range.side == Side::Old ? theme.removedLine : theme.gap);
+            painter.fillRect(line, theme.*m_tint);
         painter.setPen(theme.faint);
         painter.drawText(QRect(0, line.top(), gutter, line.height()), Qt::AlignRight | Qt::AlignVCenter,
                          QString::number(number));
@@ -75,6 +92,12 @@ void ExcerptView::paintEvent(QPaintEvent * /*event*/)
         layout.endLayout();
         painter.setPen(theme.text);
         layout.draw(&painter, QPointF(gutter + 14, line.top() + (line.height() - text.height()) / 2));
+    }
+    if (!m_caption.isEmpty()) {
+        const Chip caption{.text = m_caption, .background = &Theme::hover};
+        const QSize size = chipSize(caption);
+        painter.setRenderHint(QPainter::Antialiasing);
+        paintChip(painter, {QPoint(width() - size.width() - 8, m_lines.size() > 1 ? 5 : 0), size}, caption);
     }
 }
 

@@ -15,14 +15,20 @@ class ExcerptView : public QWidget
 public:
     explicit ExcerptView(Highlighter &highlighter);
 
-    /// Numbers the lines up to `range.last`, and tints those in `range`.
-    void showExcerpt(const QStringList &excerpt, const LineRange &range);
+    /// Numbers the lines up to `range.last`, and tints those in `range`. A `caption` stands at the right of the first.
+    void showExcerpt(const QStringList &excerpt, const LineRange &range, const QString &caption = {},
+                     ThemeColor tint = nullptr);
 
 protected:
+    void changeEvent(QEvent *event) override;
     void paintEvent(QPaintEvent *event) override;
 
 private:
+    void fitHeight();
+
     Highlighter &m_highlighter;
+    QString m_caption;
+    ThemeColor m_tint = nullptr;
     QStringList m_lines;
     LineRange m_range;
     QList<LineSpans> m_colors;

@@ -1,6 +1,7 @@
 #include "views/common/markdownhtml.h"
 
 #include "models/domain/markdowntree.h"
+#include "models/domain/posttext.h"
 #include "models/domain/text.h"
 #include "views/common/emoji.h"
 #include "views/common/rawhtml.h"
@@ -47,6 +48,31 @@ QString coloredLine(const QString &line, const LineSpans &spans)
         at = span.offset + span.length;
     }
     return html + line.mid(at).toHtmlEscaped();
+}
+
+/// Lines that both have at their start or end are context.
+QString suggestionHtml(QStringList before, const QStringList &after)
+{
+    before.replaceInStrings(u"\r"_s, QString());
+    const qsizetype head = std::ranges::mismatch(before, after).in1 - before.begin();
+    const qsizetype tail =
+        std::mismatch(before.rbegin(), before.rend() - head, after.rbegin(), after.rend() - head).first
+        - before.rbegin();
+    QString html =
+        uR"(<table class="grid" border="1" width="100%" cellspacing="0"><tr><td class="caption">%1</td></tr>)"_s.arg(
+            Tr::tr("Suggested change"));
+    const auto add = [&](const QStringList &lines, const QString &sign, const QString &style) {
+        QStringList escaped;
+        for (const QString &line : lines)
+            escaped.append(sign + line.toHtmlEscaped());
+        if (!lines.isEmpty())
+            html += uR"(<tr><td class="%1"><pre>%2</pre></td></tr>)"_s.arg(style, escaped.join("<br>"_L1));
+    };
+    add(before.first(head), u"  "_s, u"kept"_s);
+    add(before.sliced(head, before.size() - head - tail), u"− "_s, u"removed"_s);
+    add(after.sliced(head, after.size() - head - tail), u"+ "_s, u"added"_s);
+    add(before.last(tail), u"  "_s, u"kept"_s);
+    return html + "</table>"_L1;
 }
 
 /// Turns the tree into our own HTML and the author's tags.
@@ -161,6 +187,9 @@ private:
         QString code = literalOf(node);
         code.chop(code.endsWith(u'\n') ? 1 : 0);
         const QString language = QString::fromUtf8(cmark_node_get_fence_info(node)).section(u' ', 0, 0);
+        if (language == suggestionLanguage)
+            return suggestionHtml(m_context.commentedCode,
+                                  literalOf(node).isEmpty() ? QStringList() : code.split(u'\n'));
         const QList<LineSpans> colors = language.isEmpty() ? QList<LineSpans>() : m_context.codeColors(language, code);
         QStringList lines = code.split(u'\n');
         for (qsizetype at = 0; at < lines.size(); ++at)
@@ -326,8 +355,13 @@ QString markdownStyleSheet(const Theme &theme)
         .grid { border-collapse: collapse; border-color: %7; border-style: solid; }
         .cell { padding: 5px 10px; border: 1px solid %7; }
         th { background-color: %6; font-weight: 600; }
-    )"_s.arg(theme.link.name(), theme.text.name(), codeFont().family(), QString::number(codeFont().pointSizeF()),
-             theme.hover.name(), theme.raised.name(), theme.border.name(), theme.muted.name());
+        .caption { background-color: %6; color: %8; padding: 4px 10px; border: 1px solid %7; }
+        .kept, .removed, .added { padding: 3px 10px; border: 0; }
+        .removed { background-color: %9; }
+        .added { background-color: %10; }
+    )"_s.arg(theme.link.name(), theme.text.name(), codeFont().family(),
+             QString::number(zoomed(codeFont()).pointSizeF()), theme.hover.name(), theme.raised.name(),
+             theme.border.name(), theme.muted.name(), theme.removedLine.name(), theme.addedLine.name());
 }
 
 bool isOpenable(const QUrl &url)

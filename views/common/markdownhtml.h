@@ -17,6 +17,8 @@ struct MarkdownContext
     std::function<QString(const QUrl &url, const QString &alt)> image;
     /// The colours of a fenced block, a list per line, or none while they are not known.
     std::function<QList<LineSpans>(const QString &language, const QString &code)> codeColors;
+    /// What a suggestion replaces.
+    QStringList commentedCode;
 };
 
 /// The scheme of the link on a `<details>` summary. Its path is the number.

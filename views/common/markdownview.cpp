@@ -22,6 +22,7 @@ MarkdownView::MarkdownView(DiscussionHub &hub) : m_hub(hub)
 {
     setFrameShape(QFrame::NoFrame);
     setOpenLinks(false);
+    followZoom(this);
     setFocusPolicy(Qt::ClickFocus);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -45,10 +46,11 @@ MarkdownView::MarkdownView(DiscussionHub &hub) : m_hub(hub)
     });
 }
 
-void MarkdownView::showMarkdown(const QString &markdown)
+void MarkdownView::showMarkdown(const QString &markdown, const QStringList &commentedCode)
 {
-    if (m_renderedTheme && markdown == m_markdown)
+    if (m_renderedTheme && markdown == m_markdown && commentedCode == m_commentedCode)
         return;
+    m_commentedCode = commentedCode;
     m_markdown = markdown;
     m_toggledDetails.clear();
     m_codeColors.clear();
@@ -85,9 +87,11 @@ int MarkdownView::heightForWidth(int width) const
 void MarkdownView::changeEvent(QEvent *event)
 {
     QTextBrowser::changeEvent(event);
-    if (event->type() == QEvent::FontChange)
+    if (event->type() == QEvent::FontChange) {
         m_heights.clear();
-    if (m_renderedTheme && m_renderedTheme != &Theme::current())
+        followZoom(this);
+    }
+    if (m_renderedTheme && (m_renderedTheme != &Theme::current() || m_renderedSize != font().pointSizeF()))
         render();
 }
 
@@ -114,12 +118,13 @@ void MarkdownView::wheelEvent(QWheelEvent *event)
 void MarkdownView::render()
 {
     m_renderedTheme = &Theme::current();
+    m_renderedSize = font().pointSizeF();
     m_pictures.clear();
     m_heights.clear();
     const QString html =
         markdownToHtml(m_markdown,
                        {m_hub.repository().webUrl(), m_toggledDetails, std::bind_front(&MarkdownView::imageHtml, this),
-                        std::bind_front(&MarkdownView::codeColors, this)});
+                        std::bind_front(&MarkdownView::codeColors, this), m_commentedCode});
     // Clearing also drops the pictures that the document has cached.
     document()->clear();
     document()->setDefaultStyleSheet(markdownStyleSheet(*m_renderedTheme));

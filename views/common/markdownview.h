@@ -17,7 +17,8 @@ class MarkdownView : public QTextBrowser
 public:
     explicit MarkdownView(DiscussionHub &hub);
 
-    void showMarkdown(const QString &markdown);
+    /// `commentedCode` is what a suggestion in it replaces.
+    void showMarkdown(const QString &markdown, const QStringList &commentedCode = {});
 
     QVariant loadResource(int type, const QUrl &name) override;
     bool hasHeightForWidth() const override { return true; }
@@ -39,6 +40,8 @@ private:
 
     DiscussionHub &m_hub;
     QString m_markdown;
+    QStringList m_commentedCode;
+    qreal m_renderedSize = 0;
     QSet<int> m_toggledDetails;
     QList<QUrl> m_pictures;
     QHash<std::pair<QString, QString>, QList<LineSpans>> m_codeColors;

@@ -264,6 +264,7 @@ int RowScroller::heightOf(int row)
     int height = 0;
     if (const auto entry = cardAt(row)) {
         Card &card = cardFor(*entry);
+        card.setAtLine(isCardAtLine(row));
         const QMargins margins = cardMargins(row);
         const int width = std::max(1, viewport()->width() - margins.left() - margins.right());
         card.resize(width, card.height());

@@ -63,6 +63,7 @@ protected:
     [[nodiscard]] virtual std::optional<EntryId> cardAt(int row) const = 0;
     [[nodiscard]] virtual int rowOfCard(EntryId entry) const = 0;
     [[nodiscard]] virtual Card *makeCard(EntryId entry) = 0;
+    [[nodiscard]] virtual bool isCardAtLine(int /*row*/) const { return true; }
     /// Between the row's edges and its card.
     [[nodiscard]] virtual QMargins cardMargins(int row) const = 0;
 

@@ -8,6 +8,7 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QPalette>
+#include <cmath>
 
 namespace proofdeck {
 
@@ -56,6 +57,7 @@ Theme readTheme(bool dark)
         .removedGutter = color("removedGutter"),
         .removedWord = color("removedWord"),
         .gap = color("gap"),
+        .match = color("match"),
         .keyword = color("keyword"),
         .type = color("type"),
         .function = color("function"),
@@ -89,6 +91,12 @@ QFont codeFont()
     font.setPointSizeF(textFont().pointSizeF() * 0.95);
     // Without ligatures, `!=` is seen as the two characters that it is. Scripts that need shaping still get it.
     font.setStyleStrategy(QFont::PreferNoShaping);
+    return font;
+}
+
+QFont zoomed(QFont font)
+{
+    font.setPointSizeF(font.pointSizeF() * std::pow(1.1, qApp->property(zoomProperty).toInt()));
     return font;
 }
 

@@ -44,6 +44,7 @@ struct Theme
     QColor removedGutter;
     QColor removedWord;
     QColor gap;
+    QColor match;
     QColor keyword;
     QColor type;
     QColor function;
@@ -61,6 +62,10 @@ struct Theme
 using ThemeColor = QColor Theme::*;
 
 [[nodiscard]] QFont codeFont();
+/// At the size that the reader chose for code and comments. Widgets get a `FontChange` when that changes.
+[[nodiscard]] QFont zoomed(QFont font);
+/// The application's property that holds that choice, in steps from 0.
+inline constexpr const char *zoomProperty = "zoom";
 /// The application's font, `scale` times as large.
 [[nodiscard]] QFont textFont(qreal scale = 1, QFont::Weight weight = QFont::Normal);
 

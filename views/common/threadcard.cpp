@@ -18,6 +18,7 @@ ThreadCard::ThreadCard(DiscussionHub &hub, qint64 threadId, Setting setting)
     , m_reveal(iconButton(u"file"_s, tr("Show in the diff")))
     , m_header(makeHeader())
     , m_excerpt(new ExcerptView(hub.highlighter()))
+    , m_codeNow(new ExcerptView(hub.highlighter()))
     , m_reply(pushButton(tr("Reply…"), "field"))
     , m_resolve(pushButton({}))
 {
@@ -32,6 +33,7 @@ ThreadCard::ThreadCard(DiscussionHub &hub, qint64 threadId, Setting setting)
     QVBoxLayout *layout = column(this);
     layout->addWidget(m_header);
     layout->addWidget(m_excerpt);
+    layout->addWidget(m_codeNow);
     layout->addWidget(m_body);
 
     connect(m_fold, &QToolButton::clicked, this, &ThreadCard::activate);
@@ -63,17 +65,14 @@ void ThreadCard::refresh()
     if (!shown)
         return;
     const bool folded = hub().isFolded(*shown);
-    const bool inHunk = shown->isInHunk();
+
     showHeader(*shown, folded);
     if (folded)
         releaseFocus(m_body);
     m_body->setVisible(!folded);
-    m_excerpt->setVisible(!folded && (m_setting == Setting::Conversation || !inHunk)
-                          && shown->placement.range.last > 0);
+    showCode(*shown, folded);
     if (folded)
         return;
-    if (!m_excerpt->isHidden())
-        m_excerpt->showExcerpt(shown->anchor.excerpt, shown->placement.range);
     showComments(shown->comments);
 
     syncComposer(m_composer, m_replyColumn, hub(), {TextSlot::Kind::Reply, m_threadId}, {tr("Reply"), tr("Reply"), {}});
@@ -111,7 +110,10 @@ QWidget *ThreadCard::makeHeader()
 void ThreadCard::showHeader(const Thread &thread, bool folded)
 {
     QList<Chip> chips;
-    if (thread.placement.isOutdated())
+    if (const QString &newer = hub().content().newerHead;
+        !newer.isEmpty() && thread.anchor.commit == newer && !thread.isInHunk())
+        chips.append({tr("On the new push"), {}, &Theme::link, &Theme::accentSoft, tr("Refresh to see its code.")});
+    else if (thread.placement.isOutdated())
         chips.append(
             {tr("Outdated"), {}, &Theme::warning, &Theme::warningSoft, tr("The code changed after this was written.")});
     else if (!thread.isInHunk() && thread.placement.range.last > 0)
@@ -119,6 +121,8 @@ void ThreadCard::showHeader(const Thread &thread, bool folded)
     if (thread.isResolved())
         chips.append(
             {tr("Resolved"), u"check"_s, &Theme::success, &Theme::successSoft, tr("By %1").arg(thread.resolver)});
+    if (folded && hub().hasNews(thread))
+        chips.append({tr("New"), {}, &Theme::onAccent, &Theme::accent});
     m_chips->setChips(chips);
 
     const LineRange &range = thread.placement.range;
@@ -131,8 +135,24 @@ void ThreadCard::showHeader(const Thread &thread, bool folded)
                         ? first.author.login + ": "_L1 + first.body.left(300).remove(u'`').remove("**"_L1).simplified()
                         : QString());
     m_fold->setIcon(icon(folded ? u"chevron-right"_s : u"chevron-down"_s));
-    m_header->setVisible(folded || !chips.isEmpty() || !thread.isInHunk() || m_setting == Setting::Conversation);
+    m_header->setVisible(folded || !chips.isEmpty() || !thread.isInHunk() || !isAtLine()
+                         || m_setting == Setting::Conversation);
     setAccessibleName(tr("Thread on %1").arg(range.text()));
+}
+
+void ThreadCard::showCode(const Thread &thread, bool folded)
+{
+    const auto &[range, fit, now] = thread.placement;
+    const bool isAway = m_setting == Setting::Conversation || !thread.isInHunk() || !isAtLine();
+    const bool showsNow = !folded && now && thread.anchor.commit != hub().content().newerHead;
+    m_excerpt->setVisible(!folded && isAway && range.last > 0);
+    m_codeNow->setVisible(showsNow);
+    if (!m_excerpt->isHidden())
+        m_excerpt->showExcerpt(thread.anchor.excerpt, range, showsNow ? tr("Then") : QString(),
+                               showsNow ? &Theme::removedLine : nullptr);
+    if (showsNow)
+        m_codeNow->showExcerpt(now->excerpt, now->range, now->range.count() > 0 ? tr("Now") : tr("Now removed"),
+                               &Theme::addedLine);
 }
 
 void ThreadCard::showComments(const QList<Comment> &comments)

@@ -35,6 +35,7 @@ private:
     [[nodiscard]] QWidget *makeHeader();
     [[nodiscard]] const Thread *thread() const { return findThread(hub().content().threads, m_threadId); }
     void showHeader(const Thread &thread, bool folded);
+    void showCode(const Thread &thread, bool folded);
     void showComments(const QList<Comment> &comments);
 
     qint64 m_threadId;
@@ -47,6 +48,7 @@ private:
     QToolButton *m_reveal;
     QWidget *m_header;
     ExcerptView *m_excerpt;
+    ExcerptView *m_codeNow;
     QWidget *m_body = new QWidget;
     QVBoxLayout *m_commentColumn = column(nullptr, {}, 10);
     QList<std::pair<qint64, CommentView *>> m_comments;

@@ -205,6 +205,15 @@ QAction *addWindowKeyAction(QWidget *owner, const QString &text, const QList<QKe
     return action;
 }
 
+bool followZoom(QWidget *widget)
+{
+    const QFont wanted = zoomed(textFont());
+    if (qFuzzyCompare(widget->font().pointSizeF(), wanted.pointSizeF()))
+        return false;
+    widget->setFont(wanted);
+    return true;
+}
+
 QAction *separatorAction(QObject *parent)
 {
     auto *action = new QAction(parent);

@@ -19,6 +19,9 @@ namespace proofdeck {
 /// Chooses a widget's rule in `resources/themes/widgets.qss`.
 void setLook(QWidget *widget, const char *look);
 
+/// Gives it the `zoomed` text font. True if it had another.
+bool followZoom(QWidget *widget);
+
 /// Never reads its text as HTML.
 [[nodiscard]] QLabel *plainLabel(const QString &text = {}, const char *look = nullptr);
 [[nodiscard]] QLabel *wrappingLabel(const QString &text = {}, const char *look = nullptr);

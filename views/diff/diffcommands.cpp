@@ -91,7 +91,44 @@ void replyAtCursor(DiffView &view)
 void deleteDraftAtCursor(DiffView &view)
 {
     if (auto *card = qobject_cast<DraftCard *>(cardAtCursor(view, EntryId::Kind::Draft)))
-        card->askToDelete();
+        card->remove();
+}
+
+void suggestAtCursor(DiffView &view)
+{
+    if (const auto lines = selectedLines(view.model(), view.selection()))
+        emit view.suggestionRequested(*lines);
+}
+
+void linkToSelection(DiffView &view, bool opensBrowser)
+{
+    const FilePtr file = view.model().fileAt(startingRow(view));
+    const SelectedLines whole{file, file->hasSide(Side::New) ? Side::New : Side::Old};
+    emit view.linkRequested(selectedLines(view.model(), view.selection()).value_or(whole), opensBrowser);
+}
+
+void markViewedAndGoOn(DiffView &view)
+{
+    const DiffRowModel &model = view.model();
+    const int file = view.currentFile();
+    view.toggleViewed(file);
+    for (int step = 1; model.isViewed(file) && step < model.fileCount(); ++step) {
+        if (const int next = (file + step) % model.fileCount(); !model.isViewed(next)) {
+            view.showFile(next);
+            return;
+        }
+    }
+}
+
+void goToOtherEnd(DiffView &view)
+{
+    const int row = view.selection().cursor.row;
+    view.followMove(row, view.model().row(row).sideNearest(view.selection().side));
+}
+
+void switchPictures(DiffView &view)
+{
+    view.setSlider(view.currentFile(), view.slider(view.currentFile()) ? std::nullopt : std::optional(0.5));
 }
 
 void copySelection(DiffView &view)
@@ -133,8 +170,9 @@ PageCommands addDiffCommands(DiffView &view, QWidget &scope)
         add(Tr::tr("Previous File"), Qt::Key_BracketLeft, goToFile, -1),
         add(Tr::tr("Next Thread"), Qt::Key_BraceRight, goToCard, 1),
         add(Tr::tr("Previous Thread"), Qt::Key_BraceLeft, goToCard, -1),
+        add(Tr::tr("Other End of Moved Code"), Qt::Key_M, goToOtherEnd),
     };
-    const QList<QAction *> copying{
+    QList<QAction *> copying{
         add(Tr::tr("Copy"), QKeySequence::Copy, copySelection),
         add(Tr::tr("Copy File Path"), Qt::CTRL | Qt::SHIFT | Qt::Key_C, copyPath),
     };
@@ -142,16 +180,21 @@ PageCommands addDiffCommands(DiffView &view, QWidget &scope)
         add(Tr::tr("Collapse or Open File"), Qt::Key_X, [](DiffView &at) { at.toggleFile(at.currentFile()); })};
     if (view.scene().takesComments) {
         commands.view += {add(Tr::tr("Show More Context"), Qt::Key_E, showMoreContext, false),
-                          add(Tr::tr("Show Whole File"), Qt::SHIFT | Qt::Key_E, showMoreContext, true)};
+                          add(Tr::tr("Show Whole File"), Qt::SHIFT | Qt::Key_E, showMoreContext, true),
+                          add(Tr::tr("Pictures Side by Side or With a Slider"), Qt::Key_I, switchPictures)};
+        copying += {add(Tr::tr("Copy Permalink"), Qt::Key_Y, linkToSelection, false),
+                    add(Tr::tr("Open Lines in Browser"), Qt::Key_O, linkToSelection, true)};
         commands.review = {
             add(Tr::tr("Comment on Selected Lines"), Qt::Key_C, commentAtCursor),
+            add(Tr::tr("Suggest a Change"), Qt::Key_S, suggestAtCursor),
             add(Tr::tr("Reply to Thread"), Qt::Key_R, replyAtCursor),
             add(Tr::tr("Delete Draft Comment"), Qt::Key_Delete, deleteDraftAtCursor),
+            add(Tr::tr("Mark Viewed and Go On"), Qt::Key_V, markViewedAndGoOn),
         };
     }
 
     const QList<QAction *> offered =
-        commands.review.mid(0, 1) + copying + QList{separatorAction(&scope)} + commands.view;
+        commands.review.mid(0, 2) + copying + QList{separatorAction(&scope)} + commands.view;
     view.setContextMenuPolicy(Qt::CustomContextMenu);
     QObject::connect(&view, &QWidget::customContextMenuRequested, &scope, [&view, offered](QPoint point) {
         QMenu *menu = popupMenu(&view);

@@ -8,11 +8,17 @@
 namespace proofdeck {
 
 DiffMetrics::DiffMetrics()
-    : font(codeFont())
+    : font(zoomed(codeFont()))
     , characterWidth(QFontMetricsF(font).horizontalAdvance(u'0'))
     , lineHeight(QFontMetrics(font).height() + 3)
     , headerHeight(QFontMetrics(textFont()).height() + 19)
 {
+}
+
+QRect DiffMetrics::viewedButton(const QRect &bar)
+{
+    const int width = QFontMetrics(textFont(0.95)).horizontalAdvance(Tr::tr("Viewed")) + 35;
+    return {inner(bar).right() - 6 - width, bar.top() + 6, width, bar.height() - 12};
 }
 
 DiffMetrics::Pane DiffMetrics::pane(const FileDiff &file, const QRect &row, Side side, bool split) const

@@ -38,6 +38,8 @@ struct DiffMetrics
 
     /// The row within its file's borders.
     [[nodiscard]] static QRect inner(const QRect &row) { return row.adjusted(margin + 1, 0, -margin - 1, 0); }
+    /// Within a file's header, without the margin above it.
+    [[nodiscard]] static QRect viewedButton(const QRect &bar);
     /// In the unified view both sides share one pane.
     [[nodiscard]] Pane pane(const FileDiff &file, const QRect &row, Side side, bool split) const;
     /// The last one spans the gap's label and shows all of it.

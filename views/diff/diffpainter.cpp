@@ -29,22 +29,19 @@ void drawRounded(QPainter &painter, const QRectF &rect, qreal radius, const QCol
     painter.setRenderHint(QPainter::Antialiasing, false);
 }
 
+void drawChip(QPainter &painter, const QRect &rect, const Chip &chip)
+{
+    painter.setRenderHint(QPainter::Antialiasing);
+    paintChip(painter, rect, chip);
+    painter.setRenderHint(QPainter::Antialiasing, false);
+}
+
 QRect fileBox(const QRect &row)
 {
     return DiffMetrics::inner(row).adjusted(-1, 0, 1, 0);
 }
 
 } // namespace
-
-DiffMetrics::Pane DiffScene::pane(int row, const QRect &rect, Side side) const
-{
-    return metrics.pane(*model.fileAt(row), rect, side, model.isSplit());
-}
-
-const LineLayout &DiffScene::layout(int row, const QRect &rect, Side side)
-{
-    return layouts.of(model.fileAt(row), model.row(row).index(side), wraps ? pane(row, rect, side).text.width() : 0);
-}
 
 std::pair<QString, ThemeColor> statusIcon(FileStatus status)
 {
@@ -107,7 +104,7 @@ void DiffPainter::paintRow(int row, const QRect &rect)
         paintNotice(file, inner);
         break;
     case DiffRow::Kind::Picture:
-        paintPictures(file, inner);
+        paintPictures(m_painter, inner, file, m_scene.pictures.value(&file));
         break;
     case DiffRow::Kind::Gap:
         paintGap(file, at.item, rect);
@@ -159,16 +156,41 @@ void DiffPainter::paintHeader(int file, const QRect &bar, bool isStuck)
     paintIcon(m_painter, {area.left() + 22, area.top(), 20, area.height()}, iconName, m_theme.*iconColor);
     area.setLeft(area.left() + 48);
 
+    paintFileName(diff, paintFileMarks(file, area, bar).adjusted(0, 0, -8, 0));
+}
+
+QRect DiffPainter::paintFileMarks(int file, QRect area, const QRect &bar)
+{
+    const FileDiff &diff = *m_model.diff().files()[file];
+    if (m_model.takesViewedMarks()) {
+        const QRect button = DiffMetrics::viewedButton(bar);
+        const bool isViewed = m_model.isViewed(file);
+        drawRounded(m_painter, button, 5, isViewed || isUnderMouse(button) ? m_theme.accentSoft : m_theme.surface,
+                    isViewed ? m_theme.selection : m_theme.border);
+        paintIcon(m_painter, {button.left() + 6, button.top(), 16, button.height()},
+                  isViewed ? u"task-done"_s : u"task-open"_s, isViewed ? m_theme.link : m_theme.muted, 14);
+        m_painter.setFont(textFont(0.95));
+        m_painter.setPen(isViewed ? m_theme.link : m_theme.muted);
+        m_painter.drawText(button.adjusted(26, 0, 0, 0), leftMiddle, Tr::tr("Viewed"));
+        area.setRight(button.left() - 12);
+    }
     m_painter.setFont(textFont(0.95, QFont::Medium));
     area = paintCounts(m_painter, area, diff.additions, diff.deletions).adjusted(0, 0, -8, 0);
+
+    QList<Chip> chips;
     const auto isThread = [](const Pin &pin) { return pin.entry.kind == EntryId::Kind::Thread; };
-    if (const qsizetype pins = std::ranges::count_if(m_model.pinsIn(file), isThread); pins > 0) {
-        m_painter.setPen(m_theme.muted);
-        m_painter.drawText(area, rightMiddle, QString::number(pins));
-        area.setRight(area.right() - m_painter.fontMetrics().horizontalAdvance(QString::number(pins)) - 20);
-        paintIcon(m_painter, {area.right(), area.top(), 18, area.height()}, u"comment"_s, m_theme.muted, 14);
+    if (const qsizetype pins = std::ranges::count_if(m_model.pinsIn(file), isThread); pins > 0)
+        chips.append({QString::number(pins), u"comment"_s});
+    if (m_scene.findings.hiddenCharacters.contains(file))
+        chips.append({Tr::tr("Hidden characters"), u"warning"_s, &Theme::warning, &Theme::warningSoft});
+    if (m_model.isGenerated(file))
+        chips.append({Tr::tr("Generated"), {}, &Theme::muted, &Theme::hover});
+    for (const Chip &chip : std::as_const(chips)) {
+        const QSize size = chipSize(chip);
+        drawChip(m_painter, {QPoint(area.right() - size.width(), area.center().y() - size.height() / 2), size}, chip);
+        area.setRight(area.right() - size.width() - 10);
     }
-    paintFileName(diff, area.adjusted(0, 0, -8, 0));
+    return area;
 }
 
 void DiffPainter::paintFileName(const FileDiff &file, QRect area)
@@ -206,38 +228,6 @@ void DiffPainter::paintNotice(const FileDiff &file, const QRect &rect)
     QRect area = rect.adjusted(16, 4, -16, 0);
     m_painter.setFont(textFont());
     drawFromLeft(m_painter, area, fileNotice(file), m_theme.muted, Qt::ElideRight);
-}
-
-void DiffPainter::paintPictures(const FileDiff &file, const QRect &rect)
-{
-    const std::optional<PicturePair> pair = m_scene.pictures.value(&file);
-    const int count = file.hasSide(Side::Old) && file.hasSide(Side::New) ? 2 : 1;
-    QRect cell(rect.left(), rect.top(), rect.width() / count, rect.height());
-    m_painter.setFont(textFont(0.95));
-    for (const Side side : {Side::Old, Side::New}) {
-        if (!file.hasSide(side))
-            continue;
-        const QImage image = !pair ? QImage() : side == Side::Old ? pair->before : pair->after;
-        const QColor color = side == Side::Old ? m_theme.danger : m_theme.success;
-        const QString name = count == 2 ? (side == Side::Old ? Tr::tr("Before") : Tr::tr("After"))
-                                        : (side == Side::Old ? Tr::tr("Deleted") : Tr::tr("Added"));
-        const QString size = !pair ? Tr::tr("loading…")
-            : image.isNull()       ? Tr::tr("cannot be shown")
-                                   : u"%1 × %2"_s.arg(image.width()).arg(image.height());
-        m_painter.setPen(color);
-        m_painter.drawText(cell.adjusted(0, 10, 0, 0), Qt::AlignHCenter | Qt::AlignTop, name + u"  ·  "_s + size);
-
-        const QRect room = cell.adjusted(16, 36, -16, -10);
-        QRect frame({}, image.size().scaled(image.size().boundedTo(room.size()), Qt::KeepAspectRatio));
-        frame.moveCenter(room.center());
-        if (!image.isNull()) {
-            m_painter.fillRect(frame.adjusted(-1, -1, 1, 1), color);
-            m_painter.fillRect(frame, m_theme.hover);
-            m_painter.setRenderHint(QPainter::SmoothPixmapTransform);
-            m_painter.drawImage(frame, image);
-        }
-        cell.translate(cell.width(), 0);
-    }
 }
 
 void DiffPainter::paintGap(const FileDiff &file, int gap, const QRect &rect)
@@ -278,7 +268,8 @@ void DiffPainter::paintLine(int row, const QRect &rect, Side side)
 
     const DiffLine &line = m_model.fileAt(row)->lines[index];
     m_painter.fillRect(pane.all,
-                       line.kind == LineKind::Added         ? m_theme.addedLine
+                       m_scene.moveAt(row, side)            ? m_theme.mergedSoft
+                           : line.kind == LineKind::Added   ? m_theme.addedLine
                            : line.kind == LineKind::Removed ? m_theme.removedLine
                            : line.isExpanded                ? m_theme.raised
                                                             : m_theme.surface);
@@ -290,6 +281,8 @@ void DiffPainter::paintLine(int row, const QRect &rect, Side side)
                                                                 : m_theme.accentSoft);
     paintGutter(row, pane, line, isSelected);
     paintCode(row, rect, side);
+    if (const auto [link, chip] = m_scene.moveLink(row, rect, side); link.isValid())
+        drawChip(m_painter, link, chip);
     if (isSelected)
         paintCursor(pane.all);
 }
@@ -330,13 +323,26 @@ void DiffPainter::paintCode(int row, const QRect &rect, Side side)
     const QRect area = m_scene.pane(row, rect, side).text;
     const QPoint origin = area.topLeft() - QPoint(m_scene.scrollX, 0);
     const LineLayout &layout = m_scene.layout(row, rect, side);
-    const bool isAdded = m_model.fileAt(row)->lines[m_model.row(row).index(side)].kind == LineKind::Added;
+    const FilePtr &file = m_model.fileAt(row);
+    const int index = m_model.row(row).index(side);
+    const bool isAdded = file->lines[index].kind == LineKind::Added;
 
     m_painter.setClipRect(area.adjusted(-1, 0, 6, 0));
-    for (const TextRange &word : layout.changedWords()) {
+    for (const TextRange &word : m_scene.moveAt(row, side) ? QList<TextRange>() : layout.changedWords()) {
         for (const QRectF &part : layout.rectsOf(word))
             drawRounded(m_painter, part.translated(origin).adjusted(-1, 1, 1, -1), 3,
                         isAdded ? m_theme.addedWord : m_theme.removedWord);
+    }
+    const SearchResult &search = m_scene.search;
+    if (const int fileIndex = m_model.fileIndexAt(row); search.files.value(fileIndex) == file) {
+        for (const SearchMatch &match : search.matchesIn(fileIndex, index)) {
+            if (match.range.offset > VisibleText::longestLine)
+                break;
+            const bool isCurrent = &match - search.matches.data() == m_scene.currentMatch;
+            for (const QRectF &part : layout.rectsOf(match.range))
+                drawRounded(m_painter, part.translated(origin).adjusted(-1, 1, 1, -1), 3, m_theme.match,
+                            isCurrent ? QPen(m_theme.warning, 1.5) : QPen(Qt::NoPen));
+        }
     }
     if (!m_model.isSplit() || side == m_scene.selection.side) {
         for (const QRectF &part : layout.rectsOf(m_scene.selection.textIn(row, layout.length())))

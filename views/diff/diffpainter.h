@@ -1,37 +1,10 @@
 #pragma once
 
-#include "models/items/diffselection.h"
-#include "views/diff/linelayouts.h"
+#include "views/diff/diffscene.h"
 
 #include <QPainter>
 
 namespace proofdeck {
-
-/// A changed picture. A side that the file lacks, or that could not be read, is null.
-struct PicturePair
-{
-    QImage before;
-    QImage after;
-};
-
-/// All that decides how a row looks, besides the model.
-struct DiffScene
-{
-    const DiffRowModel &model;
-    DiffMetrics metrics;
-    LineLayouts layouts;
-    DiffSelection selection;
-    /// Absent while loading.
-    QHash<const FileDiff *, std::optional<PicturePair>> pictures;
-    std::optional<QPoint> mouse;
-    int scrollX = 0;
-    bool wraps = true;
-    bool takesComments = false;
-
-    [[nodiscard]] DiffMetrics::Pane pane(int row, const QRect &rect, Side side) const;
-    /// The row must have a line on that side. Good until the next call.
-    [[nodiscard]] const LineLayout &layout(int row, const QRect &rect, Side side);
-};
 
 /// The icon and colour that stand for a file's status.
 [[nodiscard]] std::pair<QString, ThemeColor> statusIcon(FileStatus status);
@@ -52,10 +25,12 @@ public:
 
 private:
     void paintHeader(int file, const QRect &bar, bool isStuck);
+    /// Gives what is left of `area`.
+    QRect paintFileMarks(int file, QRect area, const QRect &bar);
     void paintFileName(const FileDiff &file, QRect area);
     void paintFileEnd(int file, const QRect &rect);
     void paintNotice(const FileDiff &file, const QRect &rect);
-    void paintPictures(const FileDiff &file, const QRect &rect);
+
     void paintGap(const FileDiff &file, int gap, const QRect &rect);
     void paintLine(int row, const QRect &rect, Side side);
     void paintGutter(int row, const DiffMetrics::Pane &pane, const DiffLine &line, bool isSelected);

@@ -50,22 +50,35 @@ DiffPointer::Hit DiffPointer::hitAt(QPoint point) const
     const int row = m_view.rowAt(point.y());
     if (row < 0 || point.x() < inner.left() || point.x() > inner.right())
         return {};
+    const auto inHeader = [&](int header, const QRect &bar) {
+        return Hit{model.takesViewedMarks() && DiffMetrics::viewedButton(bar).contains(point) ? Part::Viewed
+                                                                                              : Part::Header,
+                   header};
+    };
     if (m_view.stickyHeader().contains(point))
-        return {Part::Header, model.headerRow(m_view.topFile())};
+        return inHeader(model.headerRow(m_view.topFile()), m_view.stickyHeader());
     const DiffRow &at = model.row(row);
     const QRect rect = m_view.rowRect(row);
     if (at.kind == DiffRow::Kind::FileHeader && point.y() >= rect.top() + DiffMetrics::margin)
-        return {Part::Header, row};
+        return inHeader(row, rect.adjusted(0, DiffMetrics::margin, 0, 0));
+    if (at.kind == DiffRow::Kind::Picture) {
+        const PicturePair pair = m_view.scene().pictures.value(model.fileAt(row).get());
+        if (pair.switchButton(DiffMetrics::inner(rect)).contains(point))
+            return {Part::PictureSwitch, row};
+        return pair.slider ? Hit{Part::Slider, row} : Hit();
+    }
     if (at.kind == DiffRow::Kind::Gap && model.hasFiles())
         return {Part::Gap, row};
     if (at.kind != DiffRow::Kind::Line)
         return {};
 
-    const DiffScene &scene = m_view.scene();
+    DiffScene &scene = m_view.scene();
     const DiffMetrics::Pane old = scene.pane(row, rect, Side::Old);
     const Side side = (model.isSplit() ? old.all : old.oldNumber).contains(point) ? Side::Old : Side::New;
     if (model.isSplit() && at.index(side) < 0)
         return {};
+    if (scene.moveLink(row, rect, at.sideNearest(side)).first.contains(point))
+        return {Part::MoveLink, row, at.sideNearest(side)};
     const DiffMetrics::Pane pane = scene.pane(row, rect, side);
     const Part part = point.x() > pane.sign.right()        ? Part::Text
         : pane.sign.contains(point) && scene.takesComments ? Part::CommentButton
@@ -97,6 +110,18 @@ void DiffPointer::press(const QMouseEvent &event)
     }
     if (part == Part::Header) {
         m_view.toggleFile(model.fileIndexAt(row));
+    } else if (part == Part::Viewed) {
+        m_view.toggleViewed(model.fileIndexAt(row));
+    } else if (part == Part::MoveLink) {
+        m_view.followMove(row, side);
+    } else if (part == Part::PictureSwitch) {
+        const int file = model.fileIndexAt(row);
+        m_view.setSlider(file, m_view.slider(file) ? std::nullopt : std::optional(0.5));
+    } else if (part == Part::Slider) {
+        m_dragged = part;
+        m_slidRow = row;
+        m_point = event.pos();
+        drag();
     } else if (part == Part::Gap) {
         const FilePtr file = model.fileAt(row);
         for (const auto &button :
@@ -144,6 +169,16 @@ void DiffPointer::move(QPoint point)
 
 void DiffPointer::drag()
 {
+    if (m_dragged == Part::Slider) {
+        const QRect rect = m_view.rowRect(m_slidRow);
+        if (!rect.isValid())
+            return;
+        const QRect frame =
+            m_view.scene().pictures.value(m_view.model().fileAt(m_slidRow).get()).sliderFrame(DiffMetrics::inner(rect));
+        m_view.setSlider(m_view.model().fileIndexAt(m_slidRow),
+                         qreal(m_point.x() - frame.left()) / std::max(1, frame.width()));
+        return;
+    }
     const int row = m_view.rowAt(std::clamp(m_point.y(), 0, m_view.viewport()->height() - 1));
     if (row < 0 || m_view.model().row(row).kind != DiffRow::Kind::Line)
         return;

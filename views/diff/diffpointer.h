@@ -23,7 +23,7 @@ protected:
     bool eventFilter(QObject *watched, QEvent *event) override;
 
 private:
-    enum class Part { Nothing, Header, Gap, Number, CommentButton, Text };
+    enum class Part { Nothing, Header, Viewed, PictureSwitch, Slider, Gap, MoveLink, Number, CommentButton, Text };
 
     struct Hit
     {
@@ -42,6 +42,7 @@ private:
     DiffView &m_view;
     /// What the held button went down on.
     Part m_dragged = Part::Nothing;
+    int m_slidRow = -1;
     QPoint m_point;
     /// Goes on dragging while the mouse rests beyond an edge.
     QTimer m_edgeScroll;

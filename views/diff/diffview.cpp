@@ -68,11 +68,26 @@ void DiffView::setWraps(bool wraps)
     scheduleLayout();
 }
 
-void DiffView::setPictures(const FilePtr &file, const PicturePair &pictures)
+void DiffView::setPictures(const FilePtr &file, const QImage &before, const QImage &after)
 {
     if (m_scene.pictures.contains(file.get()))
-        m_scene.pictures.insert(file.get(), pictures);
+        m_scene.pictures.insert(file.get(), {before, after, true});
     viewport()->update();
+}
+
+bool DiffView::setSlider(int file, std::optional<qreal> position)
+{
+    const auto pair = m_scene.pictures.find(m_model.diff().files().value(file).get());
+    if (pair == m_scene.pictures.end() || !pair->canSlide())
+        return false;
+    pair->slider = position ? std::optional(std::clamp(*position, 0.0, 1.0)) : std::nullopt;
+    viewport()->update();
+    return true;
+}
+
+std::optional<qreal> DiffView::slider(int file) const
+{
+    return m_scene.pictures.value(m_model.diff().files().value(file).get()).slider;
 }
 
 void DiffView::setSelection(const DiffSelection &selection)
@@ -121,15 +136,50 @@ Card *DiffView::showCard(EntryId entry)
     return revealCard(entry);
 }
 
+void DiffView::showLine(int file, Side side, int number, TextRange part)
+{
+    m_model.setCollapsed(file, false);
+    const int row = m_model.rowOfLine(file, side, number);
+    m_scene.selection.side = side;
+    jumpTo(row < 0 ? m_model.headerRow(file) : row);
+    if (const QRect rect = rowRect(row); rect.isValid() && !m_scene.wraps) {
+        const qreal right = m_scene.layout(row, rect, side).rectsOf(part).value(0).right();
+        const int room = m_scene.pane(row, rect, side).text.width();
+        horizontalScrollBar()->setValue(right <= room ? 0 : qRound(right) - room / 2);
+    }
+}
+
+void DiffView::followMove(int row, Side side)
+{
+    if (const MovedBlock *block = m_scene.moveAt(row, side)) {
+        const int number = m_model.fileAt(row)->lines[m_model.row(row).index(side)].number(side);
+        showLine(block->otherFile, side == Side::Old ? Side::New : Side::Old,
+                 block->otherFirst + number - block->first);
+    }
+}
+
 void DiffView::toggleFile(int file)
 {
     if (file < 0)
         return;
-    // The header stays where it is seen, which for a sticky one is not where its row is.
+    holdHeader(file);
+    m_model.setCollapsed(file, !m_model.isCollapsed(file));
+}
+
+void DiffView::toggleViewed(int file)
+{
+    if (file < 0 || !m_model.takesViewedMarks())
+        return;
+    holdHeader(file);
+    emit viewedToggled(file);
+}
+
+/// The header stays where it is seen while its file folds, which for a sticky one is not where its row is.
+void DiffView::holdHeader(int file)
+{
     if (file == topFile() && stickyHeader().isValid())
         scrollToRow(m_model.headerRow(file));
     setSelection({.cursor = {m_model.headerRow(file)}, .side = selection().side});
-    m_model.setCollapsed(file, !m_model.isCollapsed(file));
 }
 
 void DiffView::commentOnSelection()
@@ -166,7 +216,7 @@ int DiffView::measureHeight(int row)
     const DiffRow &at = m_model.row(row);
     if (const FilePtr &file = m_model.fileAt(row);
         at.kind == DiffRow::Kind::Picture && !m_scene.pictures.contains(file.get())) {
-        m_scene.pictures.insert(file.get(), std::nullopt);
+        m_scene.pictures.insert(file.get(), {});
         emit picturesRequested(file);
     }
     if (at.kind != DiffRow::Kind::Line)
@@ -191,18 +241,34 @@ Card *DiffView::makeCard(EntryId entry)
     return new ThreadCard(hub(), entry.id, ThreadCard::Setting::Diff);
 }
 
+bool DiffView::isCardAtLine(int row) const
+{
+    return m_model.row(row).oldIndex >= 0 || m_model.row(row).newIndex >= 0;
+}
+
 QMargins DiffView::cardMargins(int row) const
 {
     const DiffRow &at = m_model.row(row);
     const QRect whole = viewport()->rect();
-    const bool hasLine = at.oldIndex >= 0 || at.newIndex >= 0;
+
     const DiffMetrics::Pane pane = m_scene.pane(row, whole, at.sideNearest(Side::New));
     // A narrow pane cannot hold a composer.
-    const bool usesPane = (hasLine || !m_model.isSplit()) && pane.all.width() >= 420;
+    const bool usesPane = (isCardAtLine(row) || !m_model.isSplit()) && pane.all.width() >= 420;
     const QRect room = (usesPane ? pane.all : DiffMetrics::inner(whole)).adjusted(10, 0, -10, 0);
     const int left = usesPane && !m_model.isSplit() ? pane.sign.left() : room.left();
     const int right = std::min(room.right(), left + widestCard);
     return {left, m_model.cardAt(row - 1) ? 0 : 8, whole.right() - right, 8};
+}
+
+void DiffView::changeEvent(QEvent *event)
+{
+    RowScroller::changeEvent(event);
+    if (event->type() != QEvent::FontChange || DiffMetrics().font == m_scene.metrics.font)
+        return;
+    m_scene.metrics = {};
+    m_scene.layouts.clear();
+    m_overhang = 0;
+    scheduleLayout();
 }
 
 void DiffView::paintEvent(QPaintEvent *event)
@@ -237,7 +303,10 @@ void DiffView::keyPressEvent(QKeyEvent *event)
         break;
     case Qt::Key_Left:
     case Qt::Key_Right:
-        RowScroller::keyPressEvent(event);
+        if (const auto position = slider(currentFile()))
+            setSlider(currentFile(), *position + (event->key() == Qt::Key_Left ? -0.05 : 0.05));
+        else
+            RowScroller::keyPressEvent(event);
         break;
     case Qt::Key_PageDown:
     case Qt::Key_Space:

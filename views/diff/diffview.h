@@ -27,7 +27,10 @@ public:
     std::optional<qint64> pointedComment() override;
 
     void setWraps(bool wraps);
-    void setPictures(const FilePtr &file, const PicturePair &pictures);
+    void setPictures(const FilePtr &file, const QImage &before, const QImage &after);
+    /// Absent puts the file's pictures side by side. False if they cannot be slid over each other.
+    bool setSlider(int file, std::optional<qreal> position);
+    [[nodiscard]] std::optional<qreal> slider(int file) const;
     void setSelection(const DiffSelection &selection);
 
     /// Moves the cursor there, and scrolls just enough. Ignores -1.
@@ -38,12 +41,20 @@ public:
     void showFile(int file);
     /// Opens the card's file if need be. Null if that file is not in the diff.
     Card *showCard(EntryId entry);
+    /// Opens its file if need be, and puts the cursor there. Without wrapping, `part` is scrolled into view.
+    void showLine(int file, Side side, int number, TextRange part = {});
+    /// Goes to the other end of the moved block that holds that line, if one does.
+    void followMove(int row, Side side);
     void toggleFile(int file);
+    void toggleViewed(int file);
     /// Asks for a comment on the selected lines, if there are any.
     void commentOnSelection();
 
 signals:
     void commentRequested(const proofdeck::SelectedLines &lines);
+    void suggestionRequested(const proofdeck::SelectedLines &lines);
+    void linkRequested(const proofdeck::SelectedLines &lines, bool opensBrowser);
+    void viewedToggled(int file);
     void contextRequested(const proofdeck::FilePtr &file, const QList<proofdeck::Expansion> &expansions);
     void picturesRequested(const proofdeck::FilePtr &file);
     void selectionChanged();
@@ -55,13 +66,16 @@ protected:
     std::optional<EntryId> cardAt(int row) const override { return m_model.cardAt(row); }
     int rowOfCard(EntryId entry) const override { return m_model.rowOfCard(entry); }
     Card *makeCard(EntryId entry) override;
+    bool isCardAtLine(int row) const override;
     QMargins cardMargins(int row) const override;
 
+    void changeEvent(QEvent *event) override;
     void paintEvent(QPaintEvent *event) override;
     void keyPressEvent(QKeyEvent *event) override;
     bool focusNextPrevChild(bool next) override;
 
 private:
+    void holdHeader(int file);
     void followRowChanges();
     void keepPlaceAcrossResets();
     void updateSideways();

@@ -2,8 +2,11 @@
 
 #include "views/common/chiprow.h"
 #include "views/common/icons.h"
+#include "views/common/quickpick.h"
 #include "views/common/statepane.h"
 #include "views/diff/filetree.h"
+#include "views/diff/findbar.h"
+#include "views/diff/findingsbanner.h"
 
 namespace proofdeck {
 
@@ -13,27 +16,34 @@ FilesPane::FilesPane(DiffRowModel &rows, DiscussionHub &hub, const Options &opti
     , m_view(new DiffView(rows, hub))
     , m_tree(new FileTree(*m_treeModel))
     , m_placeholder(new StatePane)
+    , m_findBar(new FindBar(*m_view))
+    , m_findings(new FindingsBanner(*m_view))
+    , m_layout(column(this))
     , m_totals(new ChipRow)
+    , m_progress(new ChipRow)
 {
     rows.setSplit(options.split);
+    rows.setHidesWhitespace(options.hidesWhitespace);
     m_view->setWraps(options.wraps);
     m_view->scene().takesComments = takesComments;
     m_commands = addDiffCommands(*m_view, *this);
-    m_commands.go.append(addKeyAction(this, tr("Go to File…"), {Qt::CTRL | Qt::Key_P}, [this] {
-        setTreeShown(true);
-        m_tree->focusFilter();
-    }));
+    addGoActions();
     addLayoutActions();
 
     m_splitter->addWidget(m_tree);
-    m_splitter->addWidget(m_view);
+    auto *reading = new QWidget;
+    QVBoxLayout *stack = column(reading);
+    stack->addWidget(m_findBar);
+    stack->addWidget(m_findings);
+    stack->addWidget(m_view, 1);
+    m_splitter->addWidget(reading);
     m_splitter->setHandleWidth(1);
     m_splitter->setCollapsible(1, false);
     m_splitter->setStretchFactor(1, 1);
     m_splitter->setSizes({options.treeWidth, 1000});
     m_stack->addWidget(m_placeholder);
     m_stack->addWidget(m_splitter);
-    column(this)->addWidget(m_stack);
+    m_layout->addWidget(m_stack, 1);
 
     connect(m_splitter, &QSplitter::splitterMoved, this, [this] {
         m_options.treeWidth = m_splitter->sizes().first();
@@ -52,6 +62,7 @@ FilesPane::FilesPane(DiffRowModel &rows, DiscussionHub &hub, const Options &opti
     m_treeDelay.setSingleShot(true);
     connect(&m_treeDelay, &QTimer::timeout, this, &FilesPane::showFiles);
     connect(&rows, &QAbstractItemModel::modelReset, this, &FilesPane::showFiles);
+    connect(&rows, &DiffRowModel::viewedChanged, this, &FilesPane::showProgress);
     connect(&rows, &QAbstractItemModel::rowsInserted, this, [this] {
         if (m_stack->currentWidget() == m_placeholder)
             showFiles();
@@ -59,6 +70,11 @@ FilesPane::FilesPane(DiffRowModel &rows, DiscussionHub &hub, const Options &opti
             m_treeDelay.start(100);
     });
     showFiles();
+}
+
+void FilesPane::addBar(QWidget *bar)
+{
+    m_layout->insertWidget(0, bar);
 }
 
 void FilesPane::setPins(const QList<Pin> &pins)
@@ -108,19 +124,68 @@ void FilesPane::addLayoutActions()
         m_view->setWraps(m_options.wraps = wraps);
         emit optionsChanged(m_options);
     });
+    QAction *whitespace = addKeyAction(this, tr("Hide Whitespace Changes"), {Qt::SHIFT | Qt::Key_W});
+    whitespace->setIcon(icon(u"whitespace"_s));
+    whitespace->setCheckable(true);
+    whitespace->setChecked(m_options.hidesWhitespace);
+    connect(whitespace, &QAction::toggled, this, [this](bool hides) {
+        m_rows.setHidesWhitespace(m_options.hidesWhitespace = hides);
+        emit optionsChanged(m_options);
+    });
     QAction *tree = addKeyAction(this, tr("Show or Hide File Tree"), {Qt::Key_T}, [this] {
         setTreeShown(m_splitter->sizes().first() == 0);
         m_view->setFocus();
     });
-    m_commands.view = QList{toggle, wrap, tree} + m_commands.view;
+    m_commands.view = QList{toggle, wrap, whitespace, tree} + m_commands.view;
 
     QHBoxLayout *bar = row(m_toolBar, {}, 2);
+    bar->addWidget(m_progress);
+    bar->addSpacing(14);
     bar->addWidget(m_totals);
     bar->addSpacing(14);
     bar->addWidget(actionButton(unified, "segment"));
     bar->addWidget(actionButton(split, "segment"));
     bar->addSpacing(8);
     bar->addWidget(actionButton(wrap));
+    bar->addWidget(actionButton(whitespace));
+}
+
+void FilesPane::addGoActions()
+{
+    m_commands.go += {
+        addKeyAction(this, tr("Next Hidden Character"), {Qt::Key_Exclam},
+                     [this] { m_findings->showNextHiddenCharacter(); }),
+        separatorAction(this),
+        addKeyAction(this, tr("Go to File…"), {Qt::CTRL | Qt::Key_P}, [this] { pickFile(); }),
+        addKeyAction(this, tr("Filter Files"), {Qt::Key_F},
+                     [this] {
+                         setTreeShown(true);
+                         m_tree->focusFilter();
+                     }),
+        addKeyAction(this, tr("Search…"), {Qt::CTRL | Qt::Key_F, Qt::Key_Slash}, [this] { m_findBar->open(); }),
+        addKeyAction(this, tr("Next Match"), {Qt::Key_F3, Qt::CTRL | Qt::Key_G}, [this] { m_findBar->step(1); }),
+        addKeyAction(this, tr("Previous Match"), {Qt::SHIFT | Qt::Key_F3, Qt::CTRL | Qt::SHIFT | Qt::Key_G},
+                     [this] { m_findBar->step(-1); }),
+    };
+}
+
+void FilesPane::pickFile()
+{
+    const QList<FilePtr> files = m_rows.diff().files();
+    QList<PickItem> items;
+    for (const FilePtr &file : files) {
+        const auto [iconName, color] = statusIcon(file->status);
+        items.append({file->path.section(u'/', -1), file->path.section(u'/', 0, -2), iconName, color, file->path});
+    }
+    QuickPick::open(this, tr("Go to file"), items, [this, files](int picked) {
+        const int file =
+            m_rows.diff().indexOf(files[picked]->path, files[picked]->hasSide(Side::New) ? Side::New : Side::Old);
+        if (file < 0)
+            return;
+        m_rows.setCollapsed(file, false);
+        m_view->showFile(file);
+        m_view->setFocus();
+    });
 }
 
 void FilesPane::showFiles()
@@ -138,9 +203,12 @@ void FilesPane::showFiles()
         return std::tie(first->path, first->status, first->additions, first->deletions)
             == std::tie(second->path, second->status, second->additions, second->deletions);
     };
-    if (std::ranges::equal(files, m_treeModel->diff().files(), isSameEntry))
+    if (std::ranges::equal(files, m_treeModel->diff().files(), isSameEntry) && !files.isEmpty()) {
+        showProgress();
         return;
+    }
     m_treeModel->setDiff(m_rows.diff());
+    showProgress();
     m_tree->markFile(m_view->currentFile());
     qint64 additions = 0;
     qint64 deletions = 0;
@@ -150,6 +218,17 @@ void FilesPane::showFiles()
     }
     m_totals->setChips({{.text = u'+' + QLocale().toString(additions), .color = &Theme::success},
                         {.text = u'−' + QLocale().toString(deletions), .color = &Theme::danger}});
+}
+
+void FilesPane::showProgress()
+{
+    const int count = m_rows.fileCount();
+    for (int file = 0; file < std::min<qsizetype>(count, m_treeModel->diff().files().size()); ++file)
+        m_treeModel->setViewed(file, m_rows.isViewed(file));
+    const bool isDone = m_rows.viewedCount() == count;
+    const Chip progress{tr("%1 / %2 viewed").arg(m_rows.viewedCount()).arg(count), isDone ? u"check"_s : QString(),
+                        isDone ? &Theme::success : &Theme::muted};
+    m_progress->setChips(m_rows.takesViewedMarks() && count > 0 ? QList{progress} : QList<Chip>());
 }
 
 void FilesPane::setActionsEnabled(bool enabled)

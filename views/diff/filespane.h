@@ -13,6 +13,8 @@ namespace proofdeck {
 
 class ChipRow;
 class FileTree;
+class FindBar;
+class FindingsBanner;
 class StatePane;
 
 /// The file tree beside the diff, with the actions of both.
@@ -26,6 +28,7 @@ public:
         bool split = false;
         bool wraps = true;
         int treeWidth = 280;
+        bool hidesWhitespace = false;
     };
 
     FilesPane(DiffRowModel &rows, DiscussionHub &hub, const Options &options, bool takesComments);
@@ -37,6 +40,8 @@ public:
     /// The totals and the layout switches, for the owner to put in its header.
     [[nodiscard]] QWidget *toolBar() const { return m_toolBar; }
 
+    /// Across the top, also while there are no files.
+    void addBar(QWidget *bar);
     void setTreeShown(bool shown);
     void setPins(const QList<Pin> &pins);
 
@@ -49,7 +54,10 @@ protected:
 
 private:
     void addLayoutActions();
+    void addGoActions();
+    void pickFile();
     void showFiles();
+    void showProgress();
     void setActionsEnabled(bool enabled);
 
     DiffRowModel &m_rows;
@@ -58,10 +66,14 @@ private:
     DiffView *m_view;
     FileTree *m_tree;
     StatePane *m_placeholder;
+    FindBar *m_findBar;
+    FindingsBanner *m_findings;
+    QVBoxLayout *m_layout;
     QSplitter *m_splitter = new QSplitter;
     QStackedWidget *m_stack = new QStackedWidget;
     QWidget *m_toolBar = new QWidget(this);
     ChipRow *m_totals;
+    ChipRow *m_progress;
     PageCommands m_commands;
     /// While a diff streams in, the tree is rebuilt a few times and not once per piece.
     QTimer m_treeDelay;

@@ -54,15 +54,16 @@ public:
 
         const bool isFile = fileOf(index) >= 0;
         const bool isOpen = qobject_cast<const QTreeView *>(option.widget)->isExpanded(index);
-        const auto [iconName, color] = isFile
-            ? statusIcon(static_cast<FileStatus>(index.data(FileTreeModel::StatusRole).toInt()))
-            : std::pair(isOpen ? u"chevron-down"_s : u"chevron-right"_s, &Theme::faint);
+        const bool isViewed = index.data(FileTreeModel::ViewedRole).toBool();
+        const auto [iconName, color] = isViewed ? std::pair(u"check"_s, &Theme::faint)
+            : isFile ? statusIcon(static_cast<FileStatus>(index.data(FileTreeModel::StatusRole).toInt()))
+                     : std::pair(isOpen ? u"chevron-down"_s : u"chevron-right"_s, &Theme::faint);
         paintIcon(*painter, {area.left(), area.top(), 16, area.height()}, iconName, theme.*color, 14);
         area.setLeft(area.left() + 21);
         if (isFile)
             area = paintBadges(*painter, area, index);
         painter->setFont(option.font);
-        painter->setPen(isFile ? theme.text : theme.muted);
+        painter->setPen(isViewed ? theme.faint : isFile ? theme.text : theme.muted);
         painter->drawText(
             area, Qt::AlignVCenter | Qt::TextSingleLine,
             option.fontMetrics.elidedText(VisibleText(index.data().toString()).text(), Qt::ElideMiddle, area.width()));

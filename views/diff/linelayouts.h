@@ -51,6 +51,8 @@ public:
 
     /// Good until the next call.
     [[nodiscard]] const LineLayout &of(const FilePtr &file, int index, int wrapWidth);
+    /// For when the metrics have changed.
+    void clear() { m_layouts.clear(); }
     [[nodiscard]] const SyntaxColors &colors() const { return m_colors; }
 
 private:

@@ -69,8 +69,8 @@ CommitList::CommitList(CommitModel &model, DiscussionHub &hub)
     setVerticalScrollMode(ScrollPerPixel);
     setViewportMargins(0, 12, 0, 0);
     connect(&hub.images(), &ImageCache::changed, viewport(), qOverload<>(&QWidget::update));
-    connect(this, &QListView::activated, this,
-            [&](const QModelIndex &index) { emit hub.linkActivated(model.commit(index.row()).url); });
+    connect(this, &QListView::clicked, this, &QListView::activated);
+    viewport()->setCursor(Qt::PointingHandCursor);
 }
 
 void CommitList::paintEvent(QPaintEvent *event)

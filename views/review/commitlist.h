@@ -7,7 +7,7 @@
 
 namespace proofdeck {
 
-/// A pull request's commits, oldest first. Activating one asks for its page.
+/// A pull request's commits, oldest first.
 class CommitList : public QListView
 {
     Q_OBJECT

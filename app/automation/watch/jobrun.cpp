@@ -199,12 +199,6 @@ Task<> workOn(AttemptPtr attempt, Station station)
     co_return Result<>();
 }
 
-/// Waiting helps, and no notice could be posted meanwhile.
-bool isOutage(const Error &error)
-{
-    return error.kind == Error::Kind::Unreachable || error.kind == Error::Kind::RateLimited;
-}
-
 /// Decides what comes after a failure. True if that is a notice. With `isCutOff` it costs no attempt.
 bool settleFailure(Attempt &attempt, Error error, bool isCutOff, const WatchSettings &settings)
 {
@@ -273,13 +267,13 @@ Task<> attemptJob(Services services, LifetimePtr lifetime, WatchLogPtr log, qint
             done = failure(Error::Kind::Agent, Tr::tr("Proofdeck ended during each attempt."));
         else if (done)
             done = co_await markingRequest(station->poster, *job, workOn(attempt, *station));
-        if (done || !settleFailure(*attempt, done.error(), !station || isOutage(done.error()), settings))
+        if (done || !settleFailure(*attempt, done.error(), !station || done.error().isOutage(), settings))
             co_return Result<>();
     }
     const auto posted = station ? co_await postNotice(*station, attempt->job) : failure(station);
     if (!posted && posted.error().kind == Error::Kind::Cancelled)
         co_return Result<>();
-    if (!posted && (!station || isOutage(posted.error()))) {
+    if (!posted && (!station || posted.error().isOutage())) {
         attempt->update([&](Job &due) { due.notBefore = services.clock->now().addSecs(secondsAfterOutage); });
         co_return Result<>();
     }

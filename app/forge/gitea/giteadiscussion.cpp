@@ -1,6 +1,7 @@
 #include "app/forge/gitea/giteadiscussion.h"
 
 #include "app/forge/gitea/giteajson.h"
+#include "app/git/git.h"
 
 namespace proofdeck::gitea {
 
@@ -46,8 +47,15 @@ Review readReview(const QJsonObject &json, Verdict verdict, const QHash<qint64, 
     Comment withoutEntry = readComment(json, Comment::Kind::ReviewSummary);
     // Review ids and comment ids are separate sequences.
     withoutEntry.id = -withoutEntry.id;
-    return {idOf(json), verdict, summaries.value(idOf(json), withoutEntry), json["dismissed"_L1].toBool(),
-            json["stale"_L1].toBool()};
+    withoutEntry.mayHaveReactions = false;
+    // It is stored as it was sent, which can be a branch's name.
+    const QString head = json["commit_id"_L1].toString();
+    return {idOf(json),
+            verdict,
+            summaries.value(idOf(json), withoutEntry),
+            json["dismissed"_L1].toBool(),
+            json["stale"_L1].toBool(),
+            isCommitId(head) ? head : QString()};
 }
 
 } // namespace

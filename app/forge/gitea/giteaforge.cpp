@@ -83,6 +83,21 @@ Task<QList<ListedTopic>> GiteaForge::searchTopics(const RepoRef &repo, const QSt
                     [repo](const QJsonObject &row) { return readListedTopic(row, repo); });
 }
 
+Task<QList<ListedTopic>> GiteaForge::searchPulls(const PullSearch &search)
+{
+    const std::array queries{u"review_requested=true"_s, u"reviewed=true"_s, u"created=true"_s,
+                             u"owner=%1&created_by=%2"_s.arg(encodedValue(search.owner), encodedValue(search.author))};
+    return mapped(
+        searchResults("/repos/issues/search?type=pulls&state=open&"_L1 + queries[static_cast<size_t>(search.kind)]),
+        [search](QList<ListedTopic> found) {
+            // Gitea 1.25 ignores `created_by`.
+            found.removeIf([&](const ListedTopic &row) {
+                return search.kind == PullSearch::Kind::ByAuthor && !row.topic.author.is(search.author);
+            });
+            return found;
+        });
+}
+
 Task<Topic> GiteaForge::topic(const TopicRef &ref)
 {
     return mapped(topicJson(ref), [ref](const QJsonObject &json) { return readTopic(json, ref); });
@@ -124,7 +139,7 @@ Task<int> GiteaForge::diff(const Topic &topic, ByteSink sink)
 
 Task<QByteArray> GiteaForge::file(const RepoRef &repo, const QString &commit, const QString &path)
 {
-    return bytes({"GET", api().url(repoRoute(repo) + "/raw/"_L1 + encodedPath(path) + "?ref="_L1 + commit)});
+    return lastingBytes({"GET", api().url(repoRoute(repo) + "/raw/"_L1 + encodedPath(path) + "?ref="_L1 + commit)});
 }
 
 Task<QByteArray> GiteaForge::defaultBranchFile(const RepoRef &repo, const QString &path)

@@ -19,6 +19,7 @@ public:
     Task<bool> hasWriteAccess(const RepoRef &repo, const QString &login) override;
 
     Task<QList<ListedTopic>> searchTopics(const RepoRef &repo, const QString &words, int most) override;
+    Task<QList<ListedTopic>> searchPulls(const PullSearch &search) override;
     Task<Topic> topic(const TopicRef &ref) override;
     Task<Discussion> discussion(const Topic &topic, const User &viewer) override;
     Task<QList<Reaction>> reactions(const TopicRef &ref, const Comment &comment) override;

@@ -65,7 +65,7 @@ Task<QByteArray> diffByGit(RestApi api, Topic topic)
         ? co_await openClone(connection.network, connection.dataFolder + "/shallow"_L1, topic.ref.repo)
         : failure(remote);
     const auto fetched =
-        clone ? co_await fetchWithoutHistory(*clone, *remote, {revision.mergeBase, revision.head}) : failure(clone);
+        clone ? co_await fetchCommits(*clone, *remote, {revision.mergeBase, revision.head}, 1) : failure(clone);
     co_return fetched ? co_await diffBetween(*clone, revision.mergeBase, revision.head) : failure(fetched);
 }
 

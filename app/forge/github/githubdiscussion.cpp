@@ -32,9 +32,14 @@ Review readGitHubReview(const QJsonObject &json, const Rows &timeline, const QSt
     });
     const QJsonValue state =
         dismissal == timeline.end() ? json["state"_L1] : (*dismissal)["dismissed_review"_L1]["state"_L1];
-    return {idOf(json), readReviewState(state).value_or(Verdict::Comment),
-            readComment(json, Comment::Kind::ReviewSummary), json["state"_L1] == "DISMISSED"_L1,
-            json["commit_id"_L1] != head};
+    Comment summary = readComment(json, Comment::Kind::ReviewSummary);
+    summary.mayHaveReactions = false;
+    return {idOf(json),
+            readReviewState(state).value_or(Verdict::Comment),
+            summary,
+            json["state"_L1] == "DISMISSED"_L1,
+            json["commit_id"_L1] != head,
+            json["commit_id"_L1].toString()};
 }
 
 /// Comments, line comments and reviews are numbered apart, and on a young server the numbers meet. The later of two

@@ -178,6 +178,19 @@ Task<QList<ListedTopic>> GitHubForge::searchTopics(const RepoRef &repo, const QS
     return searchGitHub(api(), repo, words, most);
 }
 
+Task<QList<ListedTopic>> GitHubForge::searchPulls(const PullSearch &search)
+{
+    static const QRegularExpression notOfLogin(uR"([^\w-])"_s);
+    const bool isApp = search.author.endsWith("[bot]"_L1);
+    const QString author = (isApp ? u"app/"_s : QString()) + search.author.section(u'[', 0, 0).remove(notOfLogin);
+    const std::array queries{u"review-requested:@me"_s, u"reviewed-by:@me"_s, u"author:@me"_s,
+                             u"author:%1 user:%2"_s.arg(author, QString(search.owner).remove(notOfLogin))};
+    return searchResults(
+        "/search/issues?sort=updated&q="_L1
+            + encodedValue("is:pr is:open archived:false "_L1 + queries[static_cast<size_t>(search.kind)]),
+        u"items"_s);
+}
+
 Task<Topic> GitHubForge::topic(const TopicRef &ref)
 {
     return withMergeBase(api(), ref, topicJson(ref));
@@ -215,10 +228,10 @@ Task<int> GitHubForge::diff(const Topic &topic, ByteSink sink)
 
 Task<QByteArray> GitHubForge::file(const RepoRef &repo, const QString &commit, const QString &path)
 {
-    return bytes({.method = "GET",
-                  .url = api().url(repoRoute(repo) + "/contents/"_L1 + encodedPath(path) + "?ref="_L1
-                                   + encodedValue(commit.isEmpty() ? QString(40, u'0') : commit)),
-                  .accept = rawMediaType});
+    return lastingBytes({.method = "GET",
+                         .url = api().url(repoRoute(repo) + "/contents/"_L1 + encodedPath(path) + "?ref="_L1
+                                          + encodedValue(commit.isEmpty() ? QString(40, u'0') : commit)),
+                         .accept = rawMediaType});
 }
 
 Task<QByteArray> GitHubForge::defaultBranchFile(const RepoRef &repo, const QString &path)

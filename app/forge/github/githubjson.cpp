@@ -92,6 +92,8 @@ std::optional<TopicEvent> readTimelineEvent(const QJsonObject &json)
                       .actor = readUser(json["actor"_L1]),
                       .created = readTime(json["created_at"_L1]),
                       .label = readLabel(json["label"_L1].toObject()),
+                      .commits =
+                          *kind == Kind::ForcePushed ? QStringList{json["commit_id"_L1].toString()} : QStringList(),
                       .reviewer = json["requested_reviewer"_L1]["login"_L1].toString(
                           json["requested_team"_L1]["name"_L1].toString().prepend(u'/'))};
 }

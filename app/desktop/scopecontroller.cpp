@@ -1,0 +1,241 @@
+#include "app/desktop/scopecontroller.h"
+
+#include "app/review/compare.h"
+#include "views/common/icons.h"
+#include "views/common/quickpick.h"
+#include "views/common/relativetime.h"
+#include "views/common/statepane.h"
+
+namespace proofdeck {
+
+ScopeController::ScopeController(TopicDocument &document, const TopicLoader &loader, const ProgressKeeper &progress,
+                                 FilesPane &files, QWidget &page)
+    : m_document(document)
+    , m_progress(progress)
+    , m_files(files)
+{
+    const auto add = [&](const QString &text, const QKeySequence &key, const std::function<void()> &run) {
+        return m_commands.emplace_back(addWindowKeyAction(&page, text, {key}, [this, run] {
+            if (m_document.snapshot && m_document.snapshot->topic.pull)
+                run();
+        }));
+    };
+    add(tr("Since Your Last Review, or All Changes"), Qt::Key_D, [this] { m_scope ? showAll() : showSinceReview(); });
+    QAction *choose = add(tr("Choose Changes…"), Qt::SHIFT | Qt::Key_D, [this] { pick(); });
+    add(tr("Previous Commit"), Qt::Key_Less, [this] { stepCommit(-1); })->setIcon(icon(u"chevron-left"_s));
+    add(tr("Next Commit"), Qt::Key_Greater, [this] { stepCommit(1); })->setIcon(icon(u"chevron-right"_s));
+    for (QAction *step : m_commands.last(2))
+        m_bar->addControl(m_stepButtons.emplace_back(actionButton(step)));
+    m_bar->setProperty("flush", true);
+    files.addBar(m_bar);
+    m_button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    m_button->setLayoutDirection(Qt::RightToLeft);
+    m_button->setIcon(icon(u"chevron-down"_s));
+    m_button->setToolTip(choose->toolTip());
+    connect(m_button, &QToolButton::clicked, choose, &QAction::trigger);
+
+    connect(&loader, &TopicLoader::loaded, this, [this](const OpenTopic &opened, const SnapshotPtr &previous) {
+        // After a push the loader has put all changes in the rows.
+        if (previous && previous->topic.revision() == opened.snapshot->topic.revision())
+            return;
+        const auto scope = std::exchange(m_scope, std::nullopt);
+        m_loading.reset();
+        if (scope && scope->kind == DiffScope::Kind::SinceReview)
+            show({scope->kind, scope->from, m_document.revision.head});
+        describe();
+    });
+    describe();
+}
+
+void ScopeController::show(const DiffScope &scope)
+{
+    m_scope = scope;
+    m_loading = std::make_unique<QObject>();
+    describe();
+    whenDone(compareVersions(m_document.services, m_document.snapshot->topic, scope), m_loading.get(),
+             [this](const Result<Comparison> &comparison) {
+                 m_loading.reset();
+                 if (comparison) {
+                     apply(*comparison);
+                     return;
+                 }
+                 m_scope = m_document.comparison ? std::optional(m_document.comparison->scope) : std::nullopt;
+                 describe();
+                 emit failed(comparison.error());
+             });
+}
+
+void ScopeController::showSinceReview()
+{
+    const auto scope = sinceLastReview(*m_document.snapshot);
+    if (!scope) {
+        emit failed(scope.error());
+        return;
+    }
+    emit chosen();
+    show(*scope);
+}
+
+void ScopeController::showAll()
+{
+    m_loading.reset();
+    m_scope.reset();
+    if (m_document.comparison)
+        apply(std::nullopt);
+    describe();
+}
+
+QList<Pin> ScopeController::pins() const
+{
+    const DiscussionHub &hub = m_document.hub;
+    QList<Pin> all = pinsOf(hub.content().threads, hub.draft(), hub.placements());
+    if (!m_document.comparison)
+        return all;
+    QList<Pin> pins;
+    for (Pin pin : std::as_const(all)) {
+        auto range = pin.placement.isOutdated() ? std::nullopt
+                                                : findInComparison(m_document.rows.diff(), m_document.showsHead(),
+                                                                   m_document.pullDiff(), pin.placement.range);
+        if (pin.entry.kind == EntryId::Kind::Draft && m_draftsHere.contains(pin.entry.id))
+            range = m_draftsHere.value(pin.entry.id);
+        pin.placement.range = range.value_or(pin.placement.range);
+        // An open thread whose code was changed is what a second look is for.
+        if (range || (pin.placement.isOutdated() && !pin.isResolved && m_document.showsHead()))
+            pins.append(pin);
+    }
+    return pins;
+}
+
+void ScopeController::pinDraft(qint64 id, const LineRange &range)
+{
+    m_draftsHere.insert(id, range);
+    emit shownChanged();
+}
+
+void ScopeController::apply(const std::optional<Comparison> &comparison)
+{
+    m_document.comparison = comparison;
+    m_draftsHere.clear();
+    m_document.rows.setDiff(comparison ? comparison->diff : m_document.snapshot->diff, true);
+    describe();
+    emit shownChanged();
+    if (comparison && m_document.rows.fileCount() > 0)
+        m_files.view().showFile(0);
+}
+
+void ScopeController::describe()
+{
+    const auto &comparison = m_document.comparison;
+    const bool isCommit = m_scope && m_scope->kind == DiffScope::Kind::Commit;
+    const bool isSinceReview = m_scope && m_scope->kind == DiffScope::Kind::SinceReview;
+    m_button->setText(!m_scope            ? tr("All changes")
+                          : isCommit      ? tr("One commit")
+                          : isSinceReview ? tr("Since your review")
+                                          : tr("Between versions"));
+    for (QWidget *button : std::as_const(m_stepButtons))
+        button->setVisible(isCommit);
+    if (comparison)
+        m_files.placeholder().showNote(u"check"_s,
+                                       comparison->scope.kind == DiffScope::Kind::SinceReview
+                                           ? tr("Nothing changed since your review")
+                                           : tr("Nothing changed"),
+                                       comparison->remark());
+    else if (m_document.snapshot)
+        m_files.placeholder().showNote(u"file"_s, tr("No changes"), tr("The branch does not differ from its base."));
+    if (!m_scope) {
+        releaseFocus(m_bar);
+        m_bar->hide();
+        return;
+    }
+    const QString remark = isLoading()       ? tr("Comparing…")
+        : comparison->diff.files().isEmpty() ? QString()
+                                             : comparison->remark();
+    m_bar->showMessage(Banner::Tone::Info,
+                       remark.isEmpty() ? titleOf(*m_scope) : titleOf(*m_scope) + u"  ·  "_s + remark,
+                       tr("All changes"), [this] {
+                           showAll();
+                           m_files.setFocus();
+                       });
+}
+
+QString ScopeController::titleOf(const DiffScope &scope) const
+{
+    const QList<Commit> &commits = m_document.snapshot->commits;
+    if (const qsizetype at = commitIndex(); at >= 0)
+        return tr("Commit %1 of %2, %3: %4")
+            .arg(QString::number(at + 1), QString::number(commits.size()), shortCommit(scope.to),
+                 commits[at].message.section(u'\n', 0, 0).left(200));
+    if (scope.kind == DiffScope::Kind::SinceReview)
+        return tr("What changed since you reviewed %1").arg(shortCommit(scope.from));
+    return tr("What changed from %1 to %2").arg(shortCommit(scope.from), shortCommit(scope.to));
+}
+
+qsizetype ScopeController::commitIndex() const
+{
+    const QList<Commit> &commits = m_document.snapshot->commits;
+    const auto found =
+        std::ranges::find_if(commits, [this](const Commit &commit) { return scopeOfCommit(commit) == m_scope; });
+    return found == commits.end() ? -1 : found - commits.begin();
+}
+
+void ScopeController::stepCommit(int direction)
+{
+    const QList<Commit> &commits = m_document.snapshot->commits;
+    const qsizetype next = commitIndex() < 0 && direction < 0 ? commits.size() - 1 : commitIndex() + direction;
+    emit chosen();
+    if (next >= 0 && next < commits.size())
+        show(scopeOfCommit(commits[next]));
+    else
+        showAll();
+}
+
+void ScopeController::pick()
+{
+    const SnapshotPtr snapshot = m_document.snapshot;
+    QList<PickItem> items{{tr("All changes"), {}, u"file"_s}};
+    QList<std::function<void()>> choices{[this] { showAll(); }};
+    if (const auto scope = sinceLastReview(*snapshot)) {
+        items.append({tr("Since your last review"), shortCommit(scope->from), u"eye"_s});
+        choices.append([this] { showSinceReview(); });
+    }
+    if (const QList<Version> versions = knownVersions(*snapshot, m_progress.seenVersions()); versions.size() > 1) {
+        items.append({tr("Between two versions…"), tr("%1 are known").arg(versions.size()), u"clock"_s});
+        choices.append([=, this] {
+            pickVersion(tr("From which version?"), versions.first(versions.size() - 1), [=, this](int from) {
+                const auto finish = [=, this](int to) {
+                    show({DiffScope::Kind::Versions, versions[from].head, versions[to].head});
+                };
+                if (from == versions.size() - 2)
+                    finish(from + 1);
+                else
+                    pickVersion(tr("To which version?"), versions, finish);
+            });
+        });
+    }
+    for (const Commit &commit : snapshot->commits) {
+        items.append({commit.message.section(u'\n', 0, 0), shortCommit(commit.id), u"commit"_s});
+        choices.append([this, commit] { show(scopeOfCommit(commit)); });
+    }
+    emit chosen();
+    QuickPick::open(&m_files, tr("Which changes?"), items, [choices](int picked) { choices[picked](); });
+}
+
+/// Newest first.
+void ScopeController::pickVersion(const QString &prompt, const QList<Version> &versions,
+                                  const std::function<void(int)> &picked)
+{
+    const auto reviewed = sinceLastReview(*m_document.snapshot);
+    QList<PickItem> items;
+    for (const Version &version : versions) {
+        QStringList details{shortCommit(version.head), relativeTime(version.time)};
+        if (reviewed && reviewed->from == version.head)
+            details.append(tr("you reviewed it"));
+        if (version.head == m_document.revision.head)
+            details.append(tr("newest"));
+        items.prepend({tr("Version %1").arg(items.size() + 1), details.join(u"  ·  "_s), u"commit"_s});
+    }
+    QuickPick::open(&m_files, prompt, items,
+                    [picked, last = static_cast<int>(items.size()) - 1](int item) { picked(last - item); });
+}
+
+} // namespace proofdeck

@@ -1,0 +1,183 @@
+#include "app/desktop/topicnews.h"
+
+#include "views/common/relativetime.h"
+
+namespace proofdeck {
+
+TopicNews::TopicNews(TopicDocument &document, TopicLoader &loader, ScopeController &scope, SubmitController &submitter,
+                     Banner &banner)
+    : m_document(document)
+    , m_loader(loader)
+    , m_scope(scope)
+    , m_submitter(submitter)
+    , m_banner(banner)
+{
+    m_briefTimer.setSingleShot(true);
+    connect(document.services.network.get(), &Network::heldUp, this,
+            [this](const QUrl &server, const QString &message) {
+                if (server == m_document.ref.repo.server)
+                    showUntilLoaded(Banner::Tone::Warning, message);
+            });
+    connect(&document.hub, &DiscussionHub::sendRequested, this, [this] {
+        if (m_banner.tone() == Banner::Tone::Success)
+            m_banner.hide();
+    });
+    connect(&loader, &TopicLoader::failed, this, &TopicNews::showLoadError);
+    connect(&scope, &ScopeController::chosen, this, [this] {
+        if (m_banner.tone() == Banner::Tone::Info && m_document.snapshot->newerHead.isEmpty())
+            m_banner.hide();
+    });
+    connect(&submitter, &SubmitController::failed, this, &TopicNews::showError);
+    connect(&submitter, &SubmitController::waitingChanged, this, [this] {
+        if (m_loadError)
+            showOffline();
+    });
+    connect(
+        &submitter, &SubmitController::heldBack, this,
+        [this](const QString &reason) {
+            m_banner.showMessage(Banner::Tone::Warning, reason, tr("Look at it"), [this] { m_submitter.open(); });
+        },
+        Qt::QueuedConnection);
+    connect(&submitter, &SubmitController::submitted, this, [this](Verdict verdict) {
+        m_banner.showMessage(Banner::Tone::Success,
+                             verdict == Verdict::Comment ? tr("Review submitted.")
+                                                         : tr("Review submitted: you %1.").arg(verdictPhrase(verdict)));
+    });
+}
+
+void TopicNews::showLoaded(const OpenTopic &opened, const SnapshotPtr &previous, bool isAgentsPush)
+{
+    const PullSnapshot &snapshot = *opened.snapshot;
+    m_loadError.reset();
+    const bool warnedAlready =
+        m_loader.isQuiet() && previous && !previous->warnings.isEmpty() && !snapshot.warnings.isEmpty();
+    if (!warnedAlready && m_banner.message() == std::exchange(m_loadNews, {}))
+        m_banner.hide();
+    const auto offer = [this](const QString &message, EntryId entry) {
+        m_banner.showMessage(Banner::Tone::Warning, message, tr("Show it"),
+                             [this, entry] { emit revealRequested(entry); });
+    };
+    const auto &pending = snapshot.discussion.pending;
+    const auto sinceReview = sinceLastReview(snapshot);
+    if (opened.recovered > 0) {
+        m_banner.showMessage(Banner::Tone::Success, tr("What you sent last did arrive, and has left your draft."));
+    } else if (opened.rescued > 0) {
+        offer(tr("A comment that you were answering or editing is gone. Your text is at the end of the conversation."),
+              {EntryId::Kind::Composer, 0});
+    } else if (!snapshot.newerHead.isEmpty()) {
+        if (previous->newerHead != snapshot.newerHead)
+            announcePush(snapshot);
+    } else if (previous && previous->topic.revision() != snapshot.topic.revision()) {
+        showPush(opened, previous->topic.revision().head, isAgentsPush);
+    } else if (pending && !pending->isEmpty() && !(previous && previous->discussion.pending)) {
+        offer(tr("You left a review pending in the browser."), {EntryId::Kind::PendingReview, 0});
+    } else if (!snapshot.warnings.isEmpty() && !warnedAlready) {
+        showUntilLoaded(Banner::Tone::Warning, snapshot.warnings.first().text());
+    } else if (!previous && sinceReview && sinceReview->from != sinceReview->to) {
+        m_banner.showMessage(Banner::Tone::Info, tr("There was a push since your last review."),
+                             tr("Show what changed (d)"), [this] { m_scope.showSinceReview(); });
+    }
+}
+
+void TopicNews::showError(const Error &error)
+{
+    m_banner.showMessage(Banner::Tone::Danger, error.text(),
+                         error.kind == Error::Kind::SignInNeeded ? tr("Sign in…") : QString(),
+                         [this] { emit signInRequested(); });
+}
+
+void TopicNews::showBriefly(Banner::Tone tone, const QString &message, const QString &buttonText,
+                            std::function<void()> onButton)
+{
+    m_banner.showMessage(tone, message, buttonText, std::move(onButton));
+    m_briefTimer.disconnect(this);
+    connect(&m_briefTimer, &QTimer::timeout, this, [this, message] {
+        if (m_banner.message() != message)
+            return;
+        m_banner.hide();
+        if (m_loadError && m_loadError->isOutage())
+            showOffline();
+        else if (m_document.snapshot && !m_document.snapshot->newerHead.isEmpty())
+            announcePush(*m_document.snapshot);
+    });
+    m_briefTimer.start(std::chrono::seconds(buttonText.isEmpty() ? 5 : 15));
+}
+
+void TopicNews::showPush(const OpenTopic &opened, const QString &before, bool isAgentsPush)
+{
+    const QString push =
+        (isAgentsPush ? tr("The agent's changes are pushed. You now see %1.") : tr("There was a push. You now see %1."))
+            .arg(shortCommit(opened.snapshot->topic.revision().head));
+    const qint64 misfits =
+        std::ranges::count(placedComments(opened.draft, opened.placements), false, &PlacedComment::fits);
+    if (misfits == 0)
+        m_banner.showMessage(Banner::Tone::Info, push, tr("Show what changed"),
+                             [this, before] { showChangesSince(before); });
+    else
+        m_banner.showMessage(Banner::Tone::Warning,
+                             push + u' '
+                                 + counted(misfits, tr("1 of your draft comments no longer fits."),
+                                           tr("%1 of your draft comments no longer fit.")),
+                             tr("Show the draft"), [this] { m_submitter.open(); });
+}
+
+void TopicNews::announcePush(const PullSnapshot &snapshot)
+{
+    m_banner.showMessage(Banner::Tone::Info,
+                         tr("There is a new push, %1. You still see %2, until you refresh with F5.")
+                             .arg(shortCommit(snapshot.newerHead), shortCommit(snapshot.topic.revision().head)),
+                         tr("Show what changed"), [this, before = snapshot.topic.revision().head] {
+                             m_loader.load(this, [this, before](const Result<OpenTopic> &opened) {
+                                 if (opened)
+                                     showChangesSince(before);
+                             });
+                         });
+}
+
+void TopicNews::showChangesSince(const QString &head)
+{
+    const auto reviewed = sinceLastReview(*m_document.snapshot);
+    emit m_scope.chosen();
+    m_scope.show({reviewed && reviewed->from == head ? DiffScope::Kind::SinceReview : DiffScope::Kind::Versions, head,
+                  m_document.revision.head});
+}
+
+void TopicNews::showLoadError(const Error &error)
+{
+    const bool isKnown = m_loadError && m_loadError->kind == error.kind;
+    m_loadError = error;
+    // A reader who has dismissed it, or has something else to read there, is not told again by a background retry.
+    if (!m_document.snapshot
+        || (m_loader.isQuiet() && isKnown && (m_banner.isHidden() || m_banner.message() != m_loadNews)))
+        return;
+    if (error.kind == Error::Kind::Unreachable)
+        showOffline();
+    else if (error.kind == Error::Kind::SignInNeeded)
+        showUntilLoaded(Banner::Tone::Danger, error.text(), tr("Sign in…"), [this] { emit signInRequested(); });
+    else
+        showUntilLoaded(Banner::Tone::Danger,
+                        tr("Could not refresh. %1 What you see was fetched %2.")
+                            .arg(error.text(), relativeTime(m_document.snapshot->fetched)),
+                        tr("Try again"), [this] { m_loader.load(); });
+}
+
+void TopicNews::showOffline()
+{
+    const QString state = tr("Offline: what you see was fetched %1. %2")
+                              .arg(relativeTime(m_document.snapshot->fetched), m_loadError->message);
+    if (m_submitter.isWaiting())
+        showUntilLoaded(Banner::Tone::Warning,
+                        state + u' ' + tr("Your review waits for the connection while this tab is open."),
+                        tr("Do not send"), [this] { m_submitter.stopWaiting(); });
+    else
+        showUntilLoaded(Banner::Tone::Warning, state + u' ' + tr("You can go on with your draft."), tr("Try again"),
+                        [this] { m_loader.load(); });
+}
+
+void TopicNews::showUntilLoaded(Banner::Tone tone, const QString &message, const QString &buttonText,
+                                std::function<void()> onButton)
+{
+    m_banner.showMessage(tone, m_loadNews = message, buttonText, std::move(onButton));
+}
+
+} // namespace proofdeck

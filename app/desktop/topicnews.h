@@ -1,0 +1,49 @@
+#pragma once
+
+#include "app/desktop/scopecontroller.h"
+#include "app/desktop/submitcontroller.h"
+
+namespace proofdeck {
+
+/// Says in a topic's banner what loading and submitting turned up, each with the way on.
+class TopicNews : public QObject
+{
+    Q_OBJECT
+
+public:
+    TopicNews(TopicDocument &document, TopicLoader &loader, ScopeController &scope, SubmitController &submitter,
+              Banner &banner);
+
+    /// `isAgentsPush` says that the head is one that the agent's run made.
+    void showLoaded(const OpenTopic &opened, const SnapshotPtr &previous, bool isAgentsPush);
+    void showError(const Error &error);
+    /// For the answer to a key, which takes itself down.
+    void showBriefly(Banner::Tone tone, const QString &message, const QString &buttonText = {},
+                     std::function<void()> onButton = {});
+
+signals:
+    void revealRequested(proofdeck::EntryId entry);
+    void signInRequested();
+
+private:
+    void showPush(const OpenTopic &opened, const QString &before, bool isAgentsPush);
+    void announcePush(const PullSnapshot &snapshot);
+    void showChangesSince(const QString &head);
+    void showLoadError(const Error &error);
+    void showOffline();
+    /// The next load takes it down.
+    void showUntilLoaded(Banner::Tone tone, const QString &message, const QString &buttonText = {},
+                         std::function<void()> onButton = {});
+
+    TopicDocument &m_document;
+    TopicLoader &m_loader;
+    ScopeController &m_scope;
+    SubmitController &m_submitter;
+    Banner &m_banner;
+    QString m_loadNews;
+    /// Why the last load failed, if it did.
+    std::optional<Error> m_loadError;
+    QTimer m_briefTimer;
+};
+
+} // namespace proofdeck

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "models/diff/versions.h"
+#include "models/domain/draft.h"
+#include "models/domain/inbox.h"
+
+// Values as bytes for the cache. Bytes that another format wrote read as absent.
+
+namespace proofdeck {
+
+/// Without its diff, which outlasts many of these.
+struct CachedTopic
+{
+    PullSnapshot snapshot;
+    DraftPlacements placements;
+};
+
+/// For `CachedTopic`, `Diff`, `Comparison` and `Inbox`.
+template<typename T>
+[[nodiscard]] QByteArray encodeForCache(T value);
+template<typename T>
+[[nodiscard]] std::optional<T> decodeFromCache(const std::optional<QByteArray> &bytes);
+
+} // namespace proofdeck

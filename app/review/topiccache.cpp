@@ -1,0 +1,75 @@
+#include "app/review/topiccache.h"
+
+#include "app/review/accounts.h"
+#include "app/review/cachecodec.h"
+#include "app/store/draftstore.h"
+#include "models/diff/placement.h"
+
+namespace proofdeck {
+
+namespace {
+
+QString diffCacheKey(const Topic &topic)
+{
+    return QStringList{u"diff"_s, topic.ref.key(), topic.revision().mergeBase, topic.revision().head}.join(u' ');
+}
+
+} // namespace
+
+void cacheTopic(const Services &services, const PullSnapshot &snapshot, const DraftPlacements &placements)
+{
+    const DiskCache cache = cacheOf(services, snapshot.topic.ref.repo.server);
+    CachedTopic cached{snapshot, placements};
+    const Diff diff = std::exchange(cached.snapshot.diff, {});
+    // One with gaps is kept in the topic's own entry, so that a whole one can take its place.
+    if (!diff.isWhole())
+        cached.snapshot.diff = diff;
+    else if (!cache.has(diffCacheKey(snapshot.topic)))
+        cache.put(diffCacheKey(snapshot.topic), [diff] { return encodeForCache(diff); });
+    cache.put(snapshot.topic.ref.key(), [cached] { return encodeForCache(cached); });
+}
+
+std::optional<OpenTopic> openCachedTopic(const Services &services, const TopicRef &ref)
+{
+    const DiskCache cache = cacheOf(services, ref.repo.server);
+    auto cached = decodeFromCache<CachedTopic>(cache.get(ref.key()));
+    if (!cached)
+        return std::nullopt;
+    PullSnapshot &snapshot = cached->snapshot;
+    const auto diff =
+        snapshot.diff.isWhole() ? decodeFromCache<Diff>(cache.get(diffCacheKey(snapshot.topic))) : snapshot.diff;
+    const auto draft = DraftStore(services.database, ref).load();
+    if (!diff || !draft)
+        return std::nullopt;
+    snapshot.diff = *diff;
+    snapshot.isCached = true;
+    snapshot.newerHead.clear();
+    for (const DraftComment &comment : draft->comments) {
+        if (const auto placed = placeWithoutFiles(*diff, snapshot.topic.revision(), comment.anchor))
+            cached->placements.insert(comment.id, *placed);
+    }
+    return OpenTopic{std::make_shared<PullSnapshot>(std::move(snapshot)), *draft, cached->placements};
+}
+
+std::optional<Topic> cachedTopic(const Services &services, const TopicRef &ref)
+{
+    const auto cached = decodeFromCache<CachedTopic>(cacheOf(services, ref.repo.server).get(ref.key()));
+    return cached ? std::optional(cached->snapshot.topic) : std::nullopt;
+}
+
+Task<OpenTopic> openOrRecall(Services services, ForgePtr forge, TopicRef ref)
+{
+    auto cached = openCachedTopic(services, ref);
+    const auto opened = co_await openTopic(services, forge, ref, cached ? cached->snapshot : nullptr);
+    if (opened || !cached || !opened.error().isOutage())
+        co_return opened;
+    const auto snapshot = std::make_shared<PullSnapshot>(*cached->snapshot);
+    snapshot->warnings.prepend(
+        {opened.error().kind,
+         Tr::tr("%1 This is from the cache, as of %2.")
+             .arg(opened.error().message, snapshot->fetched.toLocalTime().toString(Qt::ISODate))});
+    cached->snapshot = snapshot;
+    co_return *cached;
+}
+
+} // namespace proofdeck

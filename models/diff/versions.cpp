@@ -1,0 +1,131 @@
+#include "models/diff/versions.h"
+
+#include "models/diff/placement.h"
+#include "models/domain/agentmark.h"
+
+#include <QSet>
+
+namespace proofdeck {
+
+namespace {
+
+QList<Version> pushedVersions(const Discussion &discussion)
+{
+    QList<Version> versions;
+    for (const TopicEvent &event : discussion.events) {
+        if (event.kind == TopicEvent::Kind::ForcePushed && event.commits.size() == 2)
+            versions.append({event.commits.first(), event.created.addMSecs(-1)});
+        if (!event.commits.isEmpty())
+            versions.append({event.commits.last(), event.created});
+    }
+    return versions;
+}
+
+} // namespace
+
+QString Comparison::remark() const
+{
+    if (diff.files().isEmpty())
+        return isRebased ? Tr::tr("The branch only took in its base. The author changed nothing.")
+                         : Tr::tr("The code is the same.");
+    if (!isRebased)
+        return {};
+    const QString leftOut = Tr::tr("What came from the base branch is left out.");
+    if (conflicts.isEmpty())
+        return leftOut;
+    return leftOut + u' '
+        + Tr::tr("It conflicted in %1: the old side shows the conflict, and the new side how it was resolved.")
+              .arg(conflicts.size() == 1 ? conflicts.first() : Tr::tr("%1 files").arg(conflicts.size()));
+}
+
+const Review *lastOwnReview(const Discussion &discussion, const QList<Thread> &threads, const User &viewer)
+{
+    QSet<qint64> startingThreads;
+    for (const Thread &thread : threads) {
+        if (const Comment &first = thread.comments.first(); viewer.is(first.author.login) && !readAgentMark(first.body))
+            startingThreads.insert(first.reviewId);
+    }
+    const auto found = std::find_if(discussion.reviews.rbegin(), discussion.reviews.rend(), [&](const Review &review) {
+        // One that the agent posted under the viewer's name is not something that the viewer has seen through.
+        const bool isAgents = review.verdict == Verdict::Comment && readAgentMark(review.summary.body);
+        return viewer.is(review.summary.author.login)
+            && ((review.saysSomething() && !isAgents) || startingThreads.contains(review.id));
+    });
+    return found == discussion.reviews.rend() ? nullptr : &*found;
+}
+
+Result<DiffScope> sinceLastReview(const PullSnapshot &snapshot)
+{
+    const QString label = snapshot.topic.ref.label();
+    if (!snapshot.topic.pull)
+        return failure(Error::Kind::BadInput, Tr::tr("%1 is an issue, and has no reviews.").arg(label));
+    if (snapshot.viewer.login.isEmpty())
+        return failure(Error::Kind::SignInNeeded, Tr::tr("Only an account tells which reviews are yours."),
+                       Tr::tr("Sign in, and try again."));
+    const Review *review = lastOwnReview(snapshot.discussion, snapshot.threads, snapshot.viewer);
+    if (!review)
+        return failure(Error::Kind::NotFound, Tr::tr("You have not reviewed %1 yet.").arg(label));
+    QString head = review->head;
+    for (const Version &pushed : head.isEmpty() ? pushedVersions(snapshot.discussion) : QList<Version>())
+        head = pushed.time <= review->summary.created ? pushed.head : head;
+    if (head.isEmpty())
+        return failure(Error::Kind::NotFound, Tr::tr("The server does not say which commit you reviewed."));
+    return DiffScope{DiffScope::Kind::SinceReview, head, snapshot.topic.revision().head};
+}
+
+DiffScope scopeOfCommit(const Commit &commit)
+{
+    return {DiffScope::Kind::Commit, commit.parents.value(0), commit.id};
+}
+
+QList<Version> knownVersions(const PullSnapshot &snapshot, QList<Version> seen)
+{
+    seen = pushedVersions(snapshot.discussion) + seen;
+    for (const Review &review : snapshot.discussion.reviews)
+        seen.append({review.head, review.summary.created});
+    // Times are in seconds, so within one the order above stands.
+    std::multimap<QDateTime, QString> byTime;
+    for (const Version &version : std::as_const(seen))
+        byTime.emplace(version.time, version.head);
+    Version current{snapshot.topic.revision().head, snapshot.fetched};
+    QList<Version> versions;
+    for (const auto &[time, head] : byTime) {
+        if (head == current.head)
+            current.time = std::min(current.time, time);
+        else if (!head.isEmpty() && head != snapshot.newerHead
+                 && std::ranges::count(versions, head, &Version::head) == 0)
+            versions.append({head, time});
+    }
+    return versions << current;
+}
+
+std::optional<LineRange> findInComparison(const Diff &shown, bool endsAtHead, const Diff &pull, const LineRange &range)
+{
+    const auto &[path, side, first, last] = range;
+    const FilePtr file = shown.find(path, side);
+    if (!file)
+        return std::nullopt;
+    if (side == Side::New && endsAtHead)
+        return file->indexOf(side, last) >= 0 ? std::optional(range) : std::nullopt;
+    const FilePtr own = pull.find(path, side);
+    const int index = own ? own->indexOf(side, last) : -1;
+    if (index < 0)
+        return std::nullopt;
+
+    const QStringList wanted = anchorIn(*own, {}, side, last, last).excerpt;
+    std::optional<LineRange> found;
+    for (int at = 0; at < std::ssize(file->lines); ++at) {
+        const int number = file->lines[at].number(side);
+        if (number == 0 || file->bytes(at) != own->bytes(index)
+            || (side == Side::Old && file->lines[at].kind != own->lines[index].kind))
+            continue;
+        const QStringList excerpt = anchorIn(*file, {}, side, number, number).excerpt;
+        const qsizetype common = std::min(excerpt.size(), wanted.size());
+        if (excerpt.last(common) == wanted.last(common)
+            && std::exchange(found, LineRange{file->path, side, number, number}))
+            return std::nullopt;
+    }
+    return found;
+}
+
+} // namespace proofdeck

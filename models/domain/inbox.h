@@ -1,0 +1,48 @@
+#pragma once
+
+#include "models/domain/topic.h"
+
+#include <QHash>
+
+namespace proofdeck {
+
+struct InboxEntry
+{
+    /// In the order that they are listed.
+    enum class Section { ToReview, Drafts, ByAgent, Own, Recent, Pulls, Issues };
+
+    Section section = Section::ToReview;
+    ListedTopic listed;
+    /// Why it is here, if its section does not say. May be empty.
+    QString note;
+    QList<Check> checks;
+    /// A patch file's address. Empty for a topic.
+    QString file;
+
+    [[nodiscard]] QString target() const { return file.isEmpty() ? listed.topic.ref.key() : file; }
+    /// Whether its title, reference, author, labels or checks hold each word of `filter`, in any case.
+    [[nodiscard]] bool matches(const QString &filter) const;
+};
+
+/// What waits for the user on all their servers, or what is open in one repository.
+struct Inbox
+{
+    QList<InboxEntry> entries;
+    /// Why something may be missing.
+    QList<Error> problems;
+    QDateTime fetched;
+    /// The head of the user's last review, by a pull request's key and stamp. It spares the next load those requests.
+    QHash<QString, QString> reviewedHeads;
+
+    /// By section, and newest first within each.
+    void sort();
+};
+
+/// In JSON.
+inline constexpr std::array inboxSectionNames{"review"_L1, "draft"_L1, "agent"_L1, "own"_L1,
+                                              "recent"_L1, "pull"_L1,  "issue"_L1};
+
+/// “Waits for your review”
+[[nodiscard]] QString inboxSectionTitle(InboxEntry::Section section);
+
+} // namespace proofdeck

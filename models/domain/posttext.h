@@ -1,0 +1,25 @@
+#pragma once
+
+#include "models/domain/anchor.h"
+
+// Markdown that we write into posts. It is in English whatever the window's language, since other people read it.
+
+namespace proofdeck {
+
+/// “line 7”, “old lines 3–5”
+[[nodiscard]] QString linesInPost(const LineRange &range);
+/// Starts a comment on several lines, for a forge that anchors it to the last alone.
+[[nodiscard]] QString rangePreamble(const LineRange &range);
+/// How many lines a comment is about: those that its `rangePreamble` names, or else those of its `range`.
+[[nodiscard]] int commentedLineCount(const QString &body, const LineRange &range);
+
+inline constexpr QLatin1StringView suggestionLanguage("suggestion");
+/// A block that proposes `lines` in place of the commented ones.
+[[nodiscard]] QString suggestionBlock(const QStringList &lines);
+
+/// `text` as a quotation, with room for an answer below.
+[[nodiscard]] QString quotation(const QString &text);
+/// `addition` as a paragraph after `text`.
+[[nodiscard]] QString withParagraph(QString text, const QString &addition);
+
+} // namespace proofdeck

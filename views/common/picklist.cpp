@@ -1,0 +1,106 @@
+#include "views/common/picklist.h"
+
+#include "models/domain/fuzzy.h"
+#include "views/common/icons.h"
+#include "views/common/visibletext.h"
+
+#include <QKeyEvent>
+#include <QPainter>
+#include <QStyledItemDelegate>
+
+namespace proofdeck {
+
+class PickList::Delegate : public QStyledItemDelegate
+{
+public:
+    explicit Delegate(PickList &list) : QStyledItemDelegate(&list), m_list(list) {}
+
+    QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex & /*index*/) const override
+    {
+        return {100, option.fontMetrics.height() + 12};
+    }
+
+    void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override
+    {
+        const Theme &theme = Theme::current();
+        const PickItem item = m_list.m_items.value(index.data(Qt::UserRole).toInt());
+        painter->save();
+        painter->setRenderHint(QPainter::Antialiasing);
+        if (option.state & (QStyle::State_Selected | QStyle::State_MouseOver)) {
+            painter->setPen(Qt::NoPen);
+            painter->setBrush(option.state & QStyle::State_Selected ? theme.accentSoft : theme.hover);
+            painter->drawRoundedRect(option.rect, 5, 5);
+        }
+        QRect area = option.rect.adjusted(8, 0, -8, 0);
+        if (!item.icon.isEmpty()) {
+            paintIcon(*painter, {area.left(), area.top(), 16, area.height()}, item.icon, theme.*item.color, 14);
+            area.setLeft(area.left() + 24);
+        }
+        for (const auto &[text, color] : {std::pair(item.title, theme.text), std::pair(item.detail, theme.muted)}) {
+            const QString shown = option.fontMetrics.elidedText(VisibleText(text).text(), Qt::ElideRight, area.width());
+            painter->setPen(color);
+            painter->drawText(area, Qt::AlignVCenter | Qt::TextSingleLine, shown);
+            area.setLeft(area.left() + option.fontMetrics.horizontalAdvance(shown) + 10);
+        }
+        painter->restore();
+    }
+
+private:
+    const PickList &m_list;
+};
+
+PickList::PickList(int mostRowsShown) : m_mostRowsShown(mostRowsShown)
+{
+    setModel(&m_matches);
+    setItemDelegate(new Delegate(*this));
+    setUniformItemSizes(true);
+    setFocusPolicy(Qt::NoFocus);
+    setEditTriggers(NoEditTriggers);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    viewport()->setAttribute(Qt::WA_Hover);
+    connect(this, &QListView::clicked, this, &PickList::pickCurrent);
+}
+
+void PickList::filter(const QString &typed)
+{
+    constexpr size_t mostMatches = 300;
+    std::vector<std::pair<int, int>> ranked;
+    for (int at = 0; at < m_items.size(); ++at) {
+        const PickItem &item = m_items.at(at);
+        if (const auto score = fuzzyScore(typed, item.key.isEmpty() ? item.title + u' ' + item.detail : item.key))
+            ranked.emplace_back(-*score, at);
+    }
+    std::ranges::sort(ranked);
+    ranked.resize(std::min(ranked.size(), mostMatches));
+    QList<QStandardItem *> rows;
+    for (const auto &[score, at] : ranked) {
+        rows.append(new QStandardItem(m_items.at(at).title + u' ' + m_items.at(at).detail));
+        rows.last()->setData(at, Qt::UserRole);
+    }
+    m_matches.clear();
+    m_matches.appendColumn(rows);
+    setCurrentIndex(m_matches.index(0, 0));
+    setFixedHeight(std::min(m_matches.rowCount(), m_mostRowsShown) * std::max(0, sizeHintForRow(0)));
+}
+
+bool PickList::handleKey(const QKeyEvent &event)
+{
+    const QHash<int, int> steps{
+        {Qt::Key_Down, 1}, {Qt::Key_Up, -1}, {Qt::Key_PageDown, m_mostRowsShown}, {Qt::Key_PageUp, -m_mostRowsShown}};
+    if (steps.contains(event.key()))
+        setCurrentIndex(m_matches.index(
+            std::max(0, std::min(currentIndex().row() + steps[event.key()], m_matches.rowCount() - 1)), 0));
+    else if (event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter)
+        pickCurrent();
+    else
+        return false;
+    return true;
+}
+
+void PickList::pickCurrent()
+{
+    if (currentIndex().isValid())
+        emit picked(currentIndex().data(Qt::UserRole).toInt());
+}
+
+} // namespace proofdeck

@@ -1,0 +1,154 @@
+#include "views/review/inboxlist.h"
+
+#include "views/common/icons.h"
+#include "views/common/relativetime.h"
+#include "views/common/visibletext.h"
+#include "views/review/statechips.h"
+
+#include <QKeyEvent>
+#include <QPainter>
+#include <QScrollBar>
+#include <QStyledItemDelegate>
+
+namespace proofdeck {
+
+namespace {
+
+class InboxDelegate : public QStyledItemDelegate
+{
+public:
+    InboxDelegate(const InboxModel &model, QObject *parent) : QStyledItemDelegate(parent), m_model(model) {}
+
+    QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const override
+    {
+        const int line = option.fontMetrics.height();
+        return {200, m_model.entry(index.row()) ? 2 * line + 28 : line + (index.row() == 0 ? 12 : 26)};
+    }
+
+    void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override
+    {
+        const Theme &theme = Theme::current();
+        painter->save();
+        painter->setRenderHint(QPainter::Antialiasing);
+        if (const InboxEntry *entry = m_model.entry(index.row())) {
+            const QRect card = option.rect.adjusted(0, 0, 0, -4);
+            painter->setPen(option.state & QStyle::State_Selected ? theme.link : theme.divider);
+            painter->setBrush(option.state & QStyle::State_MouseOver ? theme.raised : theme.surface);
+            painter->drawRoundedRect(QRectF(card).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8);
+            paintEntry(*painter, card.adjusted(12, 8, -14, -8), *entry, index.data().toString());
+        } else {
+            painter->setFont(textFont(0.95, QFont::DemiBold));
+            painter->setPen(theme.muted);
+            painter->drawText(option.rect.adjusted(2, 0, 0, -7), Qt::AlignBottom, index.data().toString());
+        }
+        painter->restore();
+    }
+
+private:
+    static void paintEntry(QPainter &painter, QRect area, const InboxEntry &entry, const QString &title)
+    {
+        const Theme &theme = Theme::current();
+        const Topic &topic = entry.listed.topic;
+        const Chip state = stateChip(topic);
+        const bool isRecent = entry.section == InboxEntry::Section::Recent;
+        const QString iconName = !entry.file.isEmpty() ? u"file"_s
+            : isRecent                                 ? u"clock"_s
+            : entry.listed.isPull                      ? u"pull"_s
+                                                       : u"issue"_s;
+        paintIcon(painter, {area.left(), area.top(), 18, area.height() / 2}, iconName,
+                  isRecent ? theme.faint : theme.*state.color);
+        area.setLeft(area.left() + 28);
+
+        const auto fromRight = [&](QRect &room, const Chip &chip) {
+            const QSize size = chipSize(chip);
+            if (size.width() > room.width() / 2)
+                return;
+            paintChip(painter, {QPoint(room.right() - size.width(), room.center().y() - size.height() / 2), size},
+                      chip);
+            room.setRight(room.right() - size.width() - 8);
+        };
+        QRect upper(area.topLeft(), QSize(area.width(), area.height() / 2));
+        QRect lower = upper.translated(0, upper.height() + 1);
+        if (!entry.note.isEmpty())
+            fromRight(upper, {entry.note, {}, &Theme::link, &Theme::accentSoft});
+        for (const Label &label : topic.labels)
+            fromRight(upper, Chip::of(label));
+        if (!entry.checks.isEmpty()) {
+            const auto [worst, summary] = summariseChecks(entry.checks);
+            fromRight(lower, {summary, checkChip(worst).icon, checkChip(worst).color});
+        }
+        QStringList facts{entry.file.isEmpty() ? topic.ref.label() : QUrl(entry.file).toLocalFile(), topic.author.login,
+                          entry.listed.updated.isValid() ? relativeTime(entry.listed.updated) : QString()};
+        facts.removeAll(QString());
+        const auto draw = [&](const QRect &room, const QString &text, const QFont &font, const QColor &color) {
+            painter.setFont(font);
+            painter.setPen(color);
+            painter.drawText(room, Qt::AlignVCenter | Qt::TextSingleLine,
+                             painter.fontMetrics().elidedText(VisibleText(text).text(), Qt::ElideRight, room.width()));
+        };
+        draw(upper, title, textFont(1, QFont::DemiBold), theme.text);
+        draw(lower, facts.join(u"  ·  "_s), textFont(0.95), theme.muted);
+    }
+
+    const InboxModel &m_model;
+};
+
+} // namespace
+
+InboxList::InboxList()
+{
+    setAccessibleName(tr("Inbox"));
+    setModel(&m_model);
+    setItemDelegate(new InboxDelegate(m_model, this));
+    setVerticalScrollMode(ScrollPerPixel);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    verticalScrollBar()->setSingleStep(fontMetrics().height());
+    viewport()->setAttribute(Qt::WA_Hover);
+    connect(this, &QListView::clicked, this, [this](const QModelIndex &index) {
+        if (const InboxEntry *entry = m_model.entry(index.row()))
+            emit chosen(entry->target());
+    });
+}
+
+void InboxList::showEntries(const QList<InboxEntry> &entries, const QString &filter)
+{
+    // A reader who has not left the top wants whatever comes to be first.
+    const auto before = currentIndex().row() > 1 ? std::optional(*currentEntry()) : std::nullopt;
+    const int scrolled = verticalScrollBar()->value();
+    m_model.setEntries(entries, filter);
+    int current = 1;
+    for (int row = 0; before && row < m_model.rowCount(); ++row) {
+        if (const InboxEntry *entry = m_model.entry(row);
+            entry && entry->section == before->section && entry->target() == before->target())
+            current = row;
+    }
+    setCurrentIndex(m_model.index(current));
+    doItemsLayout();
+    verticalScrollBar()->setValue(scrolled);
+}
+
+void InboxList::step(int entries)
+{
+    const int direction = entries > 0 ? 1 : -1;
+    for (int row = currentIndex().row() + direction; entries != 0 && row >= 0 && row < m_model.rowCount();
+         row += direction) {
+        if (m_model.entry(row)) {
+            setCurrentIndex(m_model.index(row));
+            entries -= direction;
+        }
+    }
+    if (currentIndex().row() == 1)
+        scrollToTop();
+}
+
+void InboxList::keyPressEvent(QKeyEvent *event)
+{
+    if (event->key() == Qt::Key_J || event->key() == Qt::Key_K)
+        step(event->key() == Qt::Key_J ? 1 : -1);
+    else if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) && currentEntry())
+        emit chosen(currentEntry()->target());
+    else
+        QListView::keyPressEvent(event);
+}
+
+} // namespace proofdeck
