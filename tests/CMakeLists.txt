@@ -31,7 +31,7 @@ proofdeck_tests(test_core
     SOURCES support/coremain.cpp support/reviewer.h
             models/domain/tst_target.cpp
             models/diff/tst_commonruns.cpp models/diff/tst_context.cpp models/diff/tst_diffparser.cpp
-            models/diff/tst_placement.cpp
+            models/diff/tst_placement.cpp models/diff/tst_readingaids.cpp app/system/tst_diskcache.cpp
             models/rules/tst_labelrules.cpp models/rules/tst_reply.cpp
             models/rules/tst_seed.cpp models/rules/tst_triggers.cpp
             models/items/tst_diffrows.cpp models/items/tst_listmodels.cpp
@@ -48,6 +48,8 @@ proofdeck_tests(test_window
             views/common/tst_markdown.cpp views/diff/tst_diffview.cpp
             app/desktop/tst_opening.cpp app/desktop/tst_submitting.cpp app/desktop/tst_writing.cpp
             app/desktop/tst_agentrules.cpp app/desktop/tst_queue.cpp app/desktop/tst_running.cpp
+            app/desktop/tst_inbox.cpp app/desktop/tst_keepingplace.cpp app/desktop/tst_reading.cpp
+            app/desktop/tst_secondlook.cpp
     LINKS app_desktop)
 add_dependencies(test_window proofdeck-cli)
 

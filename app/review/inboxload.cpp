@@ -51,8 +51,11 @@ Inbox joinedInboxes(const QList<Inbox> &parts)
 Task<QList<ListedTopic>> agentsPulls(Services services, ForgePtr forge, QUrl server)
 {
     QList<std::pair<QString, QString>> searches;
+    const auto agentOf = [&](const RepoRef &repo) {
+        return loadSettings(services, repo).value_or(Settings()).agent.toLower();
+    };
     const auto add = [&](const RepoRef &repo) {
-        const std::pair search(loadSettings(services, repo).value_or(Settings()).agent.toLower(), repo.owner.toLower());
+        const std::pair search(agentOf(repo), repo.owner.toLower());
         if (repo.server == server && !search.first.isEmpty() && !searches.contains(search)
             && searches.size() < mostOwners)
             searches.append(search);
@@ -71,7 +74,11 @@ Task<QList<ListedTopic>> agentsPulls(Services services, ForgePtr forge, QUrl ser
         // GitHub refuses the name of an account that it does not know.
         if (!found && !found.error().isDenial())
             co_return found;
-        pulls += found.value_or(QList<ListedTopic>());
+        for (const ListedTopic &row : found.value_or(QList<ListedTopic>())) {
+            // A repository may name another agent than its owner's others.
+            if (agentOf(row.topic.ref.repo) == agent)
+                pulls.append(row);
+        }
     }
     co_return pulls;
 }

@@ -1,4 +1,5 @@
 #include "tests/support/driver.h"
+#include "tests/support/gitrepo.h"
 
 #include <QTextBrowser>
 
@@ -68,10 +69,25 @@ Driver::~Driver()
     QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
 }
 
+QString Driver::cursorText() const
+{
+    return diff().model().index(diff().selection().cursor.row).data().toString();
+}
+
+QStringList Driver::changes() const
+{
+    QStringList files;
+    for (const FilePtr &file : page().document().rows.diff().files())
+        files.append(changedLines(*file));
+    return files;
+}
+
 void Driver::settle() const
 {
     const auto isQuiet = [this] {
         const auto *topic = qobject_cast<TopicPage *>(m_window.currentPage());
+        if (const auto *home = qobject_cast<HomePage *>(m_window.currentPage()))
+            return !home->isLoading();
         return !topic || (!topic->isLoading() && !topic->document().hub.isSending());
     };
     if (!QTest::qWaitFor(isQuiet, 60'000))

@@ -30,6 +30,12 @@ public:
     [[nodiscard]] TopicPage &page() const { return *qobject_cast<TopicPage *>(m_window.currentPage()); }
     [[nodiscard]] const ReviewDraft &draft() const { return page().document().hub.draft(); }
 
+    [[nodiscard]] DiffView &diff() const { return *find<DiffView>(); }
+    /// The text of the diff's row under the cursor, such as "+added".
+    [[nodiscard]] QString cursorText() const;
+    /// Each file that the diff holds, with its changed lines: "a.txt -old +new".
+    [[nodiscard]] QStringList changes() const;
+
     /// Waits until the page in front neither loads nor sends. Throws if it never does.
     void settle() const;
 

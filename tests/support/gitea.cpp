@@ -71,6 +71,34 @@ void Gitea::push(TestPull &pull, const QJsonObject &files, bool amend)
             .toString();
 }
 
+void Gitea::catchUp(TestPull &pull, const QString &how, const QJsonObject &resolved)
+{
+    pull.head =
+        call("catch_up", {{"repo", "alice/code"}, {"branch", pull.branch}, {"how", how}, {"resolved", resolved}})["sha"]
+            .toString();
+}
+
+void Gitea::pushToMain(const QJsonObject &files)
+{
+    call("push", {{"repo", "alice/code"}, {"branch", "main"}, {"files", files}});
+}
+
+void Gitea::webReview(const TestPull &pull, const QString &user)
+{
+    call("web_review",
+         {{"user", user},
+          {"repo", "alice/code"},
+          {"number", pull.ref.number},
+          {"verdict", "reject"},
+          {"body", "Not yet"}});
+}
+
+void Gitea::goOffline()
+{
+    for (const char *method : {"GET", "POST"})
+        fault(method, "", "lose_request", {{"count", 1'000'000}});
+}
+
 qint64 Gitea::webComment(const TestPull &pull, const QString &user, const QString &side, int line, const QString &body,
                          bool pending)
 {

@@ -43,6 +43,13 @@ public:
     /// In `a.txt`, line 10 becomes "ten" and "ten and a half", and line 40 goes.
     [[nodiscard]] static QString sampleChange();
     void push(TestPull &pull, const QJsonObject &files, bool amend = false);
+    /// Takes in `main` by "rebase" or "merge". `resolved` ends the conflict that this must then have.
+    void catchUp(TestPull &pull, const QString &how, const QJsonObject &resolved = {});
+    void pushToMain(const QJsonObject &files);
+    /// In the browser, with a summary.
+    void webReview(const TestPull &pull, const QString &user);
+    /// Every request is lost, until `heal` is called.
+    void goOffline();
     /// As a browser posts it.
     qint64 webComment(const TestPull &pull, const QString &user, const QString &side, int line, const QString &body,
                       bool pending = false);

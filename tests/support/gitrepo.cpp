@@ -41,6 +41,16 @@ QByteArray GitRepo::commitDiff(const QStringList &options) const
     return git(QStringList{"diff", "--find-renames"} + options + QStringList{"HEAD~", "HEAD"});
 }
 
+QString changedLines(const FileDiff &file)
+{
+    QString text = file.oldPath == file.path ? file.path : file.oldPath + '>' + file.path;
+    for (int index = 0; index < std::ssize(file.lines); ++index) {
+        if (file.lines[index].kind != LineKind::Context)
+            text += ' ' + QString(signOf(file.lines[index].kind)) + file.text(index);
+    }
+    return text;
+}
+
 Diff diffBetween(const FileContents &before, const FileContents &after)
 {
     const GitRepo repo;

@@ -26,6 +26,9 @@ private:
     QTemporaryDir m_folder;
 };
 
+/// "a.txt -old +new", or "a.txt>b.txt …" for a rename.
+[[nodiscard]] QString changedLines(const FileDiff &file);
+
 using FileContents = QMap<QString, QString>;
 
 /// The parsed diff that git gives between two sets of files.

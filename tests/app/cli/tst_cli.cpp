@@ -26,6 +26,7 @@ private slots:
         m_home = std::make_unique<QTemporaryDir>();
         m_environment = QProcessEnvironment::systemEnvironment();
         m_environment.insert("XDG_DATA_HOME", m_home->filePath("data"));
+        m_environment.insert("XDG_CACHE_HOME", m_home->filePath("cache"));
         m_environment.insert("XDG_CONFIG_HOME", m_home->filePath("config"));
         m_environment.insert("PROOFDECK_SERVER", m_gitea.server().toString());
         m_environment.insert("PROOFDECK_TOKEN", m_gitea.token("bob"));

@@ -114,9 +114,9 @@ private slots:
         type("**bold** vector<T>");
         press("Ctrl+Shift+P");
         QCOMPARE(app.find<MarkdownView>()->toPlainText(), "bold vector<T>");
-        press("Ctrl+Return Del Return");
+        press("Ctrl+Return");
         QCOMPARE(app.draft().comments.size(), 1);
-        press("Del Tab Return");
+        press("Del");
         QCOMPARE(app.draft(), ReviewDraft());
     }
 

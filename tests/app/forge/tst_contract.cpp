@@ -117,6 +117,43 @@ private slots:
         QCOMPARE(can.longestRange > 1, forge.startsWith("GitHub") || forge.startsWith("Forgejo 16"));
     }
 
+    void listsTheInboxAndTheChangesSinceAReview()
+    {
+        const auto sections = [&] {
+            QStringList found;
+            for (const QJsonValue entry : m_home->cli({"inbox", "--json"}).json().array()) {
+                if (entry["number"] == m_pull.ref.number && entry["repository"] == "alice/code")
+                    found.append(QString(entry["section"].toString() + ' ' + entry["note"].toString()).trimmed());
+            }
+            return found;
+        };
+        act("request_review", "'user': 'alice', 'reviewer': 'bob'");
+        QCOMPARE(sections(), (QStringList{"review", "agent"}));
+        cli("review", {"--event", "approve"});
+        QCOMPARE(sections(), QStringList{"agent"});
+        m_forge->push(m_pull, {{"b.txt", "rewritten\n"}}, true);
+        QCOMPARE(sections(), (QStringList{"review Pushed since your review", "agent"}));
+        const QJsonArray files = cli("show", {"--since-review"})["files"].toArray();
+        QCOMPARE(files.size(), 1);
+        QCOMPARE(files[0].toObject()["path"], "b.txt");
+    }
+
+    void reactsAndNamesCollaborators()
+    {
+        onLine("carol", "'path': 'a.txt', 'line': 11", "Half?");
+        const Services services = m_home->services();
+        const ForgePtr forge = must(await(connectTo(services, m_forge->server())));
+        const Comment comment =
+            must(await(forge->discussion(must(await(forge->topic(m_pull.ref))), {}))).inlineComments.first().comment;
+        must(await(forge->setReaction(m_pull.ref, comment, "heart", true)));
+        const Reaction stored = must(await(forge->reactions(m_pull.ref, comment))).value(0);
+        QCOMPARE(stored.content + stored.user.login, "heartbob");
+        must(await(forge->setReaction(m_pull.ref, comment, "heart", false)));
+        QVERIFY(must(await(forge->reactions(m_pull.ref, comment))).isEmpty());
+        QCOMPARE(sorted(must(await(forge->collaborators(m_pull.ref.repo)))),
+                 (QStringList{"alice", "bob", "bot", "carol"}));
+    }
+
     void opens()
     {
         act("comment", "'user': 'carol', 'body': 'Hello'");

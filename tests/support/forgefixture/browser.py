@@ -40,6 +40,14 @@ class Browser:
             raise FixtureError(f"the web UI refused the comment on {path}:{line}")
         return max(map(int, ids))
 
+    def review(self, repo: str, number: int, verdict: str, body: str) -> None:
+        form = re.search(r'name="commit_id" value="(\w+)"',
+                         self.page(f"/{repo}/pulls/{number}/files"))
+        if not form:
+            raise FixtureError(f"{repo}#{number} shows no form for a review")
+        self._post(f"/{repo}/pulls/{number}/files/reviews/submit", commit_id=form[1],
+                   type=verdict, content=body)
+
     def resolve(self, repo: str, comment: int, resolved: bool = True) -> None:
         self._post(f"/{repo}/issues/resolve_conversation", origin="diff",
                    action="Resolve" if resolved else "UnResolve", comment_id=comment)

@@ -97,6 +97,28 @@ class Operations(ActivityOperations, GitHubOperations, WebhookOperations):
             repository.commit(f"{message or 'Change files'} ({index})")
         return {"sha": repository.publish(branch, force=amend or rebase)}
 
+    def catch_up(self, repo: str, branch: str, how: str, resolved: Files | None = None) -> Result:
+        """Takes main in by "rebase" or "merge", and pushes. `resolved` ends its one conflict."""
+        repository = self._forge.repository(repo)
+        repository.switch(branch)
+        try:
+            repository.git(how, "--quiet", "main", GIT_EDITOR="true")
+        except FixtureError:
+            if not resolved:
+                raise
+            repository.write(_decoded(resolved))
+            repository.git("add", "--all")
+            repository.git(how, "--continue", GIT_EDITOR="true")
+        else:
+            if resolved:
+                raise FixtureError(f"{branch} does not conflict with main")
+        return {"sha": repository.publish(branch, force=True)}
+
+    def collect_garbage(self, repo: str) -> Result:
+        """Drops the commits that no ref keeps, as the server does in time."""
+        self._only(Forge).server.collect_garbage(repo)
+        return {}
+
     def pull(self, repo: str, files: Files, branch: str | None = None,
              title: str = "Test change", body: str = "") -> Result:
         branch = branch or f"topic-{secrets.token_hex(3)}"
@@ -114,6 +136,11 @@ class Operations(ActivityOperations, GitHubOperations, WebhookOperations):
                     body: str, pending: bool = False, reply_to_review: int | None = None) -> Result:
         return {"id": self._only(Forge).browser(user).comment(
             repo, number, path, side, line, body, pending, reply_to_review)}
+
+    def web_review(self, user: str, repo: str, number: int, verdict: str, body: str) -> Result:
+        """`verdict` is "approve", "reject" or "comment"."""
+        self._only(Forge).browser(user).review(repo, number, verdict, body)
+        return {}
 
     def web_resolve(self, user: str, repo: str, comment: int) -> Result:
         self._only(Forge).browser(user).resolve(repo, comment)

@@ -59,6 +59,11 @@ class Server:
             self._supervisor = None
         shutil.rmtree(self.scratch, ignore_errors=True)
 
+    def collect_garbage(self, repo: str) -> None:
+        for command in (["reflog", "expire", "--expire=now", "--all"], ["gc", "--prune=now"]):
+            run(["git", *command], cwd=self.repositories / f"{repo}.git", env=self._environment(),
+                user=self._owner.pw_uid, group=self._owner.pw_gid)
+
     def _prepare(self, binary: Path, configuration: str) -> list[str]:
         self._home.mkdir(mode=0o700)
         config = self._home / "app.ini"

@@ -127,6 +127,8 @@ def _first_review(pull: _Pull, clock: Clock) -> None:
     with clock.hours_ago(51.5):
         pull.reply(AGENT, review, _CONFIG_FLAG,
                    "To the working directory, as with `parser --config` itself.")
+    with clock.hours_ago(51):
+        pull.review(REVIEWER, "COMMENT", "I'll look again once the loop is fixed.")
     with clock.hours_ago(50):
         pull.resolve(OWNER, review, _CONFIG_FLAG)
 

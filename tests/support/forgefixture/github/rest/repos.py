@@ -23,6 +23,17 @@ def repository(call: Call) -> Json:
     return shape
 
 
+@routes.add("repos/list-for-authenticated-user")
+def own_repositories(call: Call) -> list[Json]:
+    own = [repo for repo in call.hub.repos.values() if repo.may_write(call.user)]
+    return [call.shapes.repo(repo, "repository") for repo in call.page(own)]
+
+
+@routes.add("issues/list-assignees")
+def assignees(call: Call) -> list[Json]:
+    return [call.shapes.user(user) for user in call.page([call.repo.admin, *call.repo.writers])]
+
+
 @routes.add("repos/get-collaborator-permission-level")
 def permission(call: Call) -> Json:
     call.require_write()
