@@ -20,7 +20,7 @@ ScopeController::ScopeController(TopicDocument &document, const TopicLoader &loa
                 run();
         }));
     };
-    add(tr("Since Your Last Review, or All Changes"), Qt::Key_D, [this] { m_scope ? showAll() : showSinceReview(); });
+    add(tr("Since Your Review, or All"), Qt::Key_D, [this] { m_scope ? showAll() : showSinceReview(); });
     QAction *choose = add(tr("Choose Changes…"), Qt::SHIFT | Qt::Key_D, [this] { pick(); });
     add(tr("Previous Commit"), Qt::Key_Less, [this] { stepCommit(-1); })->setIcon(icon(u"chevron-left"_s));
     add(tr("Next Commit"), Qt::Key_Greater, [this] { stepCommit(1); })->setIcon(icon(u"chevron-right"_s));
@@ -98,7 +98,12 @@ QList<Pin> ScopeController::pins() const
                                                                    m_document.pullDiff(), pin.placement.range);
         if (pin.entry.kind == EntryId::Kind::Draft && m_draftsHere.contains(pin.entry.id))
             range = m_draftsHere.value(pin.entry.id);
-        pin.placement.range = range.value_or(pin.placement.range);
+        if (const Thread *thread = pin.placement.isOutdated() && pin.entry.kind == EntryId::Kind::Thread
+                ? findThread(hub.content().threads, pin.entry.id)
+                : nullptr)
+            range = findRemoved(m_document.rows.diff(), thread->anchor);
+        if (range)
+            pin.placement = {*range, Placement::Fit::InHunk};
         // An open thread whose code was changed is what a second look is for.
         if (range || (pin.placement.isOutdated() && !pin.isResolved && m_document.showsHead()))
             pins.append(pin);
@@ -119,8 +124,10 @@ void ScopeController::apply(const std::optional<Comparison> &comparison)
     m_document.rows.setDiff(comparison ? comparison->diff : m_document.snapshot->diff, true);
     describe();
     emit shownChanged();
-    if (comparison && m_document.rows.fileCount() > 0)
-        m_files.view().showFile(0);
+    if (comparison && m_document.rows.fileCount() > 0) {
+        m_files.view().scrollToRow(0);
+        m_files.view().setSelection({.cursor = {0}});
+    }
 }
 
 void ScopeController::describe()

@@ -47,6 +47,21 @@ Inbox joinedInboxes(const QList<Inbox> &parts)
     return all;
 }
 
+/// Each stays in the first section that has it.
+Inbox withoutRepeats(Inbox inbox)
+{
+    inbox.sort();
+    QSet<QString> listed;
+    QList<InboxEntry> entries;
+    for (const InboxEntry &entry : std::as_const(inbox.entries)) {
+        if (!listed.contains(entry.target()))
+            entries.append(entry);
+        listed.insert(entry.target());
+    }
+    inbox.entries = entries;
+    return inbox;
+}
+
 /// No forge searches all that the user can see by author, so each owner of their repositories is asked for.
 Task<QList<ListedTopic>> agentsPulls(Services services, ForgePtr forge, QUrl server)
 {
@@ -169,9 +184,9 @@ Task<Inbox> fetchInbox(Services services, QUrl server, Inbox earlier, InboxProgr
     }
     // What is shown from last time has its checks, and should not lose them for a moment.
     if (earlier.entries.isEmpty())
-        progress(inbox);
+        progress(withoutRepeats(inbox));
     const auto whole = co_await withSecondLooks(*forge, inbox, earlier.reviewedHeads);
-    co_return whole ? Result<Inbox>(co_await withChecks(*forge, *whole)) : whole;
+    co_return whole ? Result<Inbox>(co_await withChecks(*forge, withoutRepeats(*whole))) : whole;
 }
 
 QString draftNote(const ReviewDraft &draft)

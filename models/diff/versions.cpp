@@ -21,6 +21,25 @@ QList<Version> pushedVersions(const Discussion &discussion)
     return versions;
 }
 
+/// The one line that ends `wanted`, as far as the file shows the lines above it.
+std::optional<LineRange> findOnly(const FileDiff &file, Side side, const QStringList &wanted,
+                                  std::optional<LineKind> kind)
+{
+    std::optional<LineRange> found;
+    const QByteArray last = wanted.value(wanted.size() - 1).toUtf8();
+    for (int at = 0; !wanted.isEmpty() && at < std::ssize(file.lines); ++at) {
+        const int number = file.lines[at].number(side);
+        if (number == 0 || file.bytes(at) != last || (kind && file.lines[at].kind != kind))
+            continue;
+        const QStringList excerpt = anchorIn(file, {}, side, number, number).excerpt;
+        const qsizetype common = std::min(excerpt.size(), wanted.size());
+        if (excerpt.last(common) == wanted.last(common)
+            && std::exchange(found, LineRange{file.path, side, number, number}))
+            return std::nullopt;
+    }
+    return found;
+}
+
 } // namespace
 
 QString Comparison::remark() const
@@ -112,20 +131,14 @@ std::optional<LineRange> findInComparison(const Diff &shown, bool endsAtHead, co
     if (index < 0)
         return std::nullopt;
 
-    const QStringList wanted = anchorIn(*own, {}, side, last, last).excerpt;
-    std::optional<LineRange> found;
-    for (int at = 0; at < std::ssize(file->lines); ++at) {
-        const int number = file->lines[at].number(side);
-        if (number == 0 || file->bytes(at) != own->bytes(index)
-            || (side == Side::Old && file->lines[at].kind != own->lines[index].kind))
-            continue;
-        const QStringList excerpt = anchorIn(*file, {}, side, number, number).excerpt;
-        const qsizetype common = std::min(excerpt.size(), wanted.size());
-        if (excerpt.last(common) == wanted.last(common)
-            && std::exchange(found, LineRange{file->path, side, number, number}))
-            return std::nullopt;
-    }
-    return found;
+    return findOnly(*file, side, anchorIn(*own, {}, side, last, last).excerpt,
+                    side == Side::Old ? std::optional(own->lines[index].kind) : std::nullopt);
+}
+
+std::optional<LineRange> findRemoved(const Diff &shown, const LineAnchor &anchor)
+{
+    const FilePtr file = anchor.range.side == Side::New ? shown.find(anchor.range.path, Side::Old) : nullptr;
+    return file ? findOnly(*file, Side::Old, anchor.excerpt, LineKind::Removed) : std::nullopt;
 }
 
 } // namespace proofdeck

@@ -50,6 +50,9 @@ struct Comparison
 /// From pushes, reviews and what we have `seen` ourselves. Oldest first, and the snapshot's head last.
 [[nodiscard]] QList<Version> knownVersions(const PullSnapshot &snapshot, QList<Version> seen);
 
+/// The removed line of a comparison that an outdated comment was written on, if it surely shows that.
+[[nodiscard]] std::optional<LineRange> findRemoved(const Diff &shown, const LineAnchor &anchor);
+
 /// Where lines that are placed in `pull`, the whole diff, lie in the diff of a comparison. Absent unless it surely
 /// shows them. `endsAtHead` says that both have the same new side.
 [[nodiscard]] std::optional<LineRange> findInComparison(const Diff &shown, bool endsAtHead, const Diff &pull,

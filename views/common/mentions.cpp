@@ -99,7 +99,7 @@ void MentionCompleter::offer()
     QWidget *window = m_editor.window();
     if (!m_popup) {
         m_popup = new QFrame(window);
-        setLook(m_popup, "floating");
+        makeFloating(m_popup);
         column(m_popup, {4, 4, 4, 4})->addWidget(m_list = new PickList(6));
         m_list->setAccessibleName(tr("Completions"));
         connect(m_list, &PickList::picked, this, &MentionCompleter::complete);

@@ -21,7 +21,7 @@ QuickPick::QuickPick(QWidget *window, const QString &prompt, const QList<PickIte
     , m_noMatch(plainLabel(tr("Nothing matches."), "muted"))
     , m_formerFocus(window->focusWidget())
 {
-    setLook(this, "floating");
+    makeFloating(this);
     m_field->setPlaceholderText(prompt);
     m_field->setAccessibleName(prompt);
     m_field->installEventFilter(this);

@@ -143,8 +143,8 @@ void ThreadCard::showHeader(const Thread &thread, bool folded)
 void ThreadCard::showCode(const Thread &thread, bool folded)
 {
     const auto &[range, fit, now] = thread.placement;
-    const bool isAway = m_setting == Setting::Conversation || !thread.isInHunk() || !isAtLine();
-    const bool showsNow = !folded && now && thread.anchor.commit != hub().content().newerHead;
+    const bool isAway = m_setting == Setting::Conversation || !isAtLine();
+    const bool showsNow = !folded && isAway && now && thread.anchor.commit != hub().content().newerHead;
     m_excerpt->setVisible(!folded && isAway && range.last > 0);
     m_codeNow->setVisible(showsNow);
     if (!m_excerpt->isHidden())

@@ -5,6 +5,7 @@
 
 #include <QApplication>
 #include <QDialog>
+#include <QGraphicsDropShadowEffect>
 #include <QMenu>
 #include <QPainter>
 #include <QScrollArea>
@@ -203,6 +204,16 @@ QAction *addWindowKeyAction(QWidget *owner, const QString &text, const QList<QKe
     QAction *action = addKeyAction(owner, text, keys, run);
     action->setShortcutContext(Qt::WindowShortcut);
     return action;
+}
+
+void makeFloating(QWidget *frame)
+{
+    setLook(frame, "floating");
+    auto *shadow = new QGraphicsDropShadowEffect(frame);
+    shadow->setBlurRadius(28);
+    shadow->setOffset(0, 6);
+    shadow->setColor(QColor(0, 0, 0, Theme::current().isDark ? 200 : 70));
+    frame->setGraphicsEffect(shadow);
 }
 
 bool followZoom(QWidget *widget)

@@ -19,6 +19,9 @@ namespace proofdeck {
 /// Chooses a widget's rule in `resources/themes/widgets.qss`.
 void setLook(QWidget *widget, const char *look);
 
+/// For a frame that lies over the window's content.
+void makeFloating(QWidget *frame);
+
 /// Gives it the `zoomed` text font. True if it had another.
 bool followZoom(QWidget *widget);
 

@@ -181,7 +181,7 @@ PageCommands addDiffCommands(DiffView &view, QWidget &scope)
     if (view.scene().takesComments) {
         commands.view += {add(Tr::tr("Show More Context"), Qt::Key_E, showMoreContext, false),
                           add(Tr::tr("Show Whole File"), Qt::SHIFT | Qt::Key_E, showMoreContext, true),
-                          add(Tr::tr("Pictures Side by Side or With a Slider"), Qt::Key_I, switchPictures)};
+                          add(Tr::tr("Switch Picture Slider"), Qt::Key_I, switchPictures)};
         copying += {add(Tr::tr("Copy Permalink"), Qt::Key_Y, linkToSelection, false),
                     add(Tr::tr("Open Lines in Browser"), Qt::Key_O, linkToSelection, true)};
         commands.review = {

@@ -69,13 +69,17 @@ private:
         };
         QRect upper(area.topLeft(), QSize(area.width(), area.height() / 2));
         QRect lower = upper.translated(0, upper.height() + 1);
-        if (!entry.note.isEmpty())
-            fromRight(upper, {entry.note, {}, &Theme::link, &Theme::accentSoft});
-        for (const Label &label : topic.labels)
-            fromRight(upper, Chip::of(label));
+        for (auto label = topic.labels.rbegin(); label != topic.labels.rend(); ++label)
+            fromRight(upper, Chip::of(*label));
         if (!entry.checks.isEmpty()) {
             const auto [worst, summary] = summariseChecks(entry.checks);
             fromRight(lower, {summary, checkChip(worst).icon, checkChip(worst).color});
+        }
+        if (!entry.note.isEmpty()) {
+            lower.setRight(lower.right() - (entry.checks.isEmpty() ? 0 : 8));
+            fromRight(
+                lower,
+                {entry.note, entry.section == InboxEntry::Section::Drafts ? u"pencil"_s : u"commit"_s, &Theme::link});
         }
         QStringList facts{entry.file.isEmpty() ? topic.ref.label() : QUrl(entry.file).toLocalFile(), topic.author.login,
                           entry.listed.updated.isValid() ? relativeTime(entry.listed.updated) : QString()};

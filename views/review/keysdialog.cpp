@@ -12,18 +12,36 @@ struct KeyGroup
     QList<std::pair<QString, QKeySequence>> keys;
 };
 
-void addKeyGroup(QVBoxLayout &layout, const KeyGroup &group)
+/// A group that is too long for a column goes on in the next.
+void addKeyGroups(QHBoxLayout &columns, const QList<KeyGroup> &groups)
 {
-    QLabel *heading = plainLabel(group.title);
-    heading->setFont(textFont(1, QFont::DemiBold));
-    layout.addWidget(heading);
-    for (const auto &[name, key] : group.keys) {
-        QHBoxLayout *line = row(nullptr, {}, 20);
-        line->addWidget(plainLabel(name, "muted"), 1);
-        line->addWidget(keyLabel(key));
-        layout.addLayout(line);
+    constexpr qsizetype columnCount = 4;
+    qsizetype rows = 0;
+    for (const KeyGroup &group : groups)
+        rows += group.keys.size() + 2;
+    const qsizetype rowsPerColumn = rows / columnCount + 2;
+    QVBoxLayout *stack = nullptr;
+    const auto makeRoom = [&](qsizetype needed) {
+        if (stack && stack->count() + needed <= rowsPerColumn)
+            return;
+        columns.addLayout(stack = column(nullptr, {}, 5));
+        stack->setAlignment(Qt::AlignTop);
+    };
+    for (const KeyGroup &group : groups) {
+        makeRoom(4);
+        if (!stack->isEmpty())
+            stack->addSpacing(14);
+        QLabel *heading = plainLabel(group.title);
+        heading->setFont(textFont(1, QFont::DemiBold));
+        stack->addWidget(heading);
+        for (const auto &[name, key] : group.keys) {
+            makeRoom(1);
+            QHBoxLayout *line = row(nullptr, {}, 12);
+            line->addWidget(plainLabel(name, "muted"), 1);
+            line->addWidget(keyLabel(key));
+            stack->addLayout(line);
+        }
     }
-    layout.addSpacing(14);
 }
 
 } // namespace
@@ -48,14 +66,7 @@ KeysDialog::KeysDialog(const QMenuBar &menus, QWidget *parent) : QDialog(parent)
                     {tr("Enter a Thread's Controls"), Qt::Key_Tab}}});
     groups.removeIf([](const KeyGroup &group) { return group.keys.isEmpty(); });
 
-    QHBoxLayout *layout = row(this, {24, 20, 24, 10}, 36);
-    std::array<QVBoxLayout *, 3> columns{};
-    for (QVBoxLayout *&stack : columns)
-        layout->addLayout(stack = column(nullptr, {}, 5));
-    for (const KeyGroup &group : std::as_const(groups))
-        addKeyGroup(**std::ranges::min_element(columns, {}, &QVBoxLayout::count), group);
-    for (QVBoxLayout *stack : columns)
-        stack->addStretch();
+    addKeyGroups(*row(this, {24, 20, 24, 20}, 30), groups);
 }
 
 } // namespace proofdeck

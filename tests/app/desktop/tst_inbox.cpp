@@ -78,7 +78,7 @@ private slots:
     void listsAllAccountsAlsoOfflineAndOnTheCommandLine()
     {
         const QString all = "Waits for your review: Elsewhere, Pushed since, Requested; Your unsent drafts: Half done; "
-                            "Opened by the agent: By the agent, Elsewhere; Your pull requests: My own";
+                            "Opened by the agent: By the agent; Your pull requests: My own";
         QCOMPARE(listed(Driver(m_home.services())), all);
         QStringList printed;
         for (const QJsonValue entry : m_home.cli({"inbox", "--json"}).json().array())
@@ -88,9 +88,8 @@ private slots:
                                .simplified());
         printed.sort();
         QCOMPARE(printed,
-                 (QStringList{"agent By the agent", "agent Elsewhere", "draft Half done 1 draft comment", "own My own",
-                              "review Elsewhere", "review Pushed since Pushed since your review",
-                              "review Requested failed"}));
+                 (QStringList{"agent By the agent", "draft Half done 1 draft comment", "own My own", "review Elsewhere",
+                              "review Pushed since Pushed since your review", "review Requested failed"}));
         QCOMPARE(m_home.cli({"inbox", "--filter", "FAILED"}).out,
                  "Waits for your review\n  alice/code#1  Requested  (alice, 1 check failed)\n");
 

@@ -142,6 +142,12 @@ private slots:
                 code.append(excerpt->accessibleName().section('\n', -1));
         }
         QCOMPARE(code, (QStringList{"ten and a half", "eleven"}));
+
+        // Among the changes of the commit that outdated it, it stands under its old line.
+        press("<");
+        app.settle();
+        press("Shift+N k");
+        QCOMPARE(app.cursorText(), "-ten and a half");
     }
 
     void opensOfflineAndSubmitsOnceConnected()

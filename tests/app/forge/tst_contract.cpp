@@ -128,11 +128,11 @@ private slots:
             return found;
         };
         act("request_review", "'user': 'alice', 'reviewer': 'bob'");
-        QCOMPARE(sections(), (QStringList{"review", "agent"}));
+        QCOMPARE(sections(), QStringList{"review"});
         cli("review", {"--event", "approve"});
         QCOMPARE(sections(), QStringList{"agent"});
         m_forge->push(m_pull, {{"b.txt", "rewritten\n"}}, true);
-        QCOMPARE(sections(), (QStringList{"review Pushed since your review", "agent"}));
+        QCOMPARE(sections(), QStringList{"review Pushed since your review"});
         const QJsonArray files = cli("show", {"--since-review"})["files"].toArray();
         QCOMPARE(files.size(), 1);
         QCOMPARE(files[0].toObject()["path"], "b.txt");
