@@ -53,8 +53,10 @@ proofdeck_tests(test_window
     LINKS app_desktop)
 add_dependencies(test_window proofdeck-cli)
 
-add_executable(bench_scroll benchmarks/scroll.cpp)
-target_link_libraries(bench_scroll PRIVATE app_desktop)
+add_executable(bench_window benchmarks/window.cpp)
+target_link_libraries(bench_window PRIVATE app_desktop Qt6::Test)
+add_executable(bench_empty benchmarks/emptywindow.cpp)
+target_link_libraries(bench_empty PRIVATE Qt6::Widgets)
 
 foreach(script layering test_layering support/forgefixture/test_protocol support/forgefixture/test_standins)
     add_test(NAME ${script} COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/${script}.py)

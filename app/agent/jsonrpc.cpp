@@ -42,7 +42,7 @@ void JsonRpc::receive(const QJsonObject &message)
 void JsonRpc::call(const QString &method, const QJsonObject &params, std::function<void(const Reply &)> done)
 {
     ++m_lastId;
-    m_calls.insert(m_lastId, std::move(done));
+    m_calls.insert(m_lastId, done);
     send({{u"id"_s, m_lastId}, {u"method"_s, method}, {u"params"_s, params}});
 }
 

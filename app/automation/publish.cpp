@@ -109,7 +109,7 @@ Task<QUrl> publishWords(Publication item)
     const auto loaded = co_await loadSnapshot(item.poster.forge, item.run.ref);
     if (!loaded)
         co_return failure(loaded);
-    const SnapshotPtr snapshot = *loaded;
+    const SnapshotPtr &snapshot = *loaded;
     for (const Entry &entry : entriesOf(*snapshot)) {
         if (!item.isIt(entry.comment.author, entry.comment.body))
             continue;

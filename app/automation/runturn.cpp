@@ -83,7 +83,7 @@ Task<TurnResult> workIn(LiveRunPtr live, ClearedPlan cleared, Workplace claimed,
     const auto place = co_await furnishWorkplace(live, cleared, claimed);
     const auto messages = place ? co_await converse(live, plan, *place, tools, promptWithoutMemory) : failure(place);
     // A call that is still on its way belongs to a turn that is over.
-    const ToolContext proposed = *tools;
+    const ToolContext proposed = *tools; // NOLINT(performance-unnecessary-copy-initialization)
     auto result = messages ? co_await takeChanges(live, *place, proposed.proposals) : failure(messages);
     if (!result)
         co_return result;

@@ -26,6 +26,12 @@ FileFetcher::~FileFetcher()
         forge->cancelReads();
 }
 
+void FileFetcher::noteRevision()
+{
+    for (const auto &request : std::exchange(m_waiting, {}))
+        request();
+}
+
 void FileFetcher::fetch(const std::function<Task<QByteArray>(Forge &)> &request, const Bytes &done)
 {
     whenDone(connectTo(m_document.services, m_document.ref.repo.server), this,
@@ -46,7 +52,9 @@ void FileFetcher::fetchVersion(const FileDiff &file, Side side, const Bytes &don
 {
     const QString commit = commitOf(m_document.shownRevision(), side);
     const QString &path = file.pathOn(side);
-    if (!file.hasSide(side)) {
+    if (m_document.revision.head.isEmpty()) {
+        m_waiting.append([=, this] { fetchVersion(file, side, done); });
+    } else if (!file.hasSide(side)) {
         done(QByteArray());
     } else if (const QByteArray *known = m_versions.object(commit + path)) {
         done(*known);

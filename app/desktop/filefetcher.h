@@ -17,6 +17,10 @@ public:
     FileFetcher(TopicDocument &document, DiffView &view);
     ~FileFetcher() override;
 
+    /// The first files can be on screen before it is known which commits they are of. What they asked for waits until
+    /// this.
+    void noteRevision();
+
 signals:
     void failed(const proofdeck::Error &error);
 
@@ -31,6 +35,7 @@ private:
     TopicDocument &m_document;
     DiffView &m_view;
     QList<ForgePtr> m_busyForges;
+    QList<std::function<void()>> m_waiting;
     /// By commit and path.
     QCache<QString, QByteArray> m_versions;
 };

@@ -65,6 +65,7 @@ void HomePage::wake()
 
 void HomePage::accountsChanged()
 {
+    m_loading.reset();
     m_inbox.reset();
     if (isVisible())
         wake();

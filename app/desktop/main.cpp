@@ -33,7 +33,8 @@ QStringList readTargets(int argc, char **argv)
 int showStartFailure(const Error &error)
 {
     qWarning().noquote() << "proofdeck:" << error.text();
-    const Appearance appearance;
+    Appearance appearance;
+    appearance.dress();
     StatePane pane;
     pane.showNote(u"warning"_s, Tr::tr("Proofdeck cannot start"), error.text());
     pane.resize(620, 300);

@@ -1,6 +1,7 @@
 #include "app/desktop/mainwindow.h"
 
 #include "app/desktop/desktopnotifier.h"
+#include "app/desktop/dormantpage.h"
 #include "app/desktop/patchpage.h"
 #include "app/desktop/queuepage.h"
 #include "app/desktop/signin.h"
@@ -71,6 +72,16 @@ void MainWindow::open(const QString &text)
     if (auto *topic = qobject_cast<TopicPage *>(page); topic && !commentFragment(text).isEmpty())
         topic->showComment(commentFragment(text));
     m_tabs->setCurrentIndex(tabOf(page));
+}
+
+void MainWindow::setVisible(bool visible)
+{
+    if (visible && qobject_cast<DormantPage *>(currentPage()))
+        pageFor(*parseTarget(currentPage()->target(), {}));
+    // Before anything is laid out, or the home page would be for nothing.
+    m_pages->setCurrentWidget(currentPage());
+    m_workspace.dress();
+    QMainWindow::setVisible(visible);
 }
 
 void MainWindow::showQueue()
@@ -148,12 +159,13 @@ Page *MainWindow::pageFor(const Target &target)
     const auto *ref = std::get_if<TopicRef>(&target);
     const PatchFile patch{ref ? QString() : QFileInfo(std::get<PatchFile>(target).path).absoluteFilePath()};
     const QString key = ref ? ref->key() : QUrl::fromLocalFile(patch.path).toString();
-    for (int tab = 0; tab < tabCount(); ++tab) {
-        if (pageAt(tab)->target() == key)
-            return pageAt(tab);
-    }
+    int tab = tabCount() - 1;
+    while (tab >= 0 && pageAt(tab)->target() != key)
+        --tab;
+    if (tab >= 0 && !qobject_cast<DormantPage *>(pageAt(tab)))
+        return pageAt(tab);
     Page *page = ref ? static_cast<Page *>(new TopicPage(m_workspace, *ref)) : new PatchPage(m_workspace, patch);
-    addPage(page);
+    addPage(page, tab);
     return page;
 }
 
@@ -186,10 +198,16 @@ QWidget *MainWindow::makeQueueButton()
     return button;
 }
 
-void MainWindow::addPage(Page *page)
+void MainWindow::addPage(Page *page, int tab)
 {
     m_pages->addWidget(page);
-    const int tab = m_tabs->addTab({});
+    if (tab < 0) {
+        tab = m_tabs->addTab({});
+    } else {
+        page->setTitle(pageAt(tab)->title());
+        delete pageAt(tab);
+        m_tabs->tabButton(tab, QTabBar::RightSide)->deleteLater();
+    }
     m_tabs->setTabData(tab, QVariant::fromValue(page));
     if (page == m_home) {
         m_tabs->setTabIcon(tab, icon(u"home"_s));
@@ -231,7 +249,8 @@ void MainWindow::showCurrentPage()
 {
     if (!isVisible())
         return;
-    Page *page = currentPage();
+    Page *page =
+        qobject_cast<DormantPage *>(currentPage()) ? pageFor(*parseTarget(currentPage()->target(), {})) : currentPage();
     m_pages->setCurrentWidget(page);
     m_menus.showCommands(page->commands());
     page->wake();
@@ -278,7 +297,10 @@ void MainWindow::restoreTabs()
     for (const auto &value : m_workspace.state().value(u"tabs"_s).toArray()) {
         const QJsonObject tab = value.toObject();
         if (const auto target = parseTarget(tab["target"_L1].toString(), {})) {
-            Page *page = pageFor(*target);
+            const auto *ref = std::get_if<TopicRef>(&*target);
+            Page *page = ref ? new DormantPage(ref->key(), ref->label()) : pageFor(*target);
+            if (ref)
+                addPage(page);
             page->setTitle(tab["title"_L1].toString());
             if (tab["current"_L1].toBool())
                 m_tabs->setCurrentIndex(tabOf(page));

@@ -24,6 +24,7 @@ public:
     /// Brings its tab to the front, or says on the home page what is wrong with `text`.
     void open(const QString &text);
 
+    void setVisible(bool visible) override;
     void showQueue();
     void askForLink();
     void askForPatch();
@@ -43,7 +44,8 @@ private:
     Page *pageFor(const Target &target);
     void openJob(const Job &job);
     [[nodiscard]] QWidget *makeQueueButton();
-    void addPage(Page *page);
+    /// In a new tab, or in place of a dormant page.
+    void addPage(Page *page, int tab = -1);
     void closeTab(int tab);
     void showCurrentPage();
     void showTitles();

@@ -22,7 +22,7 @@ public:
     /// Its part of each menu.
     [[nodiscard]] const PageCommands &commands() const { return m_commands; }
 
-    /// Called whenever its tab comes to the front or its window is activated. A page loads nothing before that.
+    /// Called whenever its tab comes to the front or its window is activated.
     virtual void wake() = 0;
     /// False, with the reason shown, the first time that closing would lose text or hide the outcome of a post.
     [[nodiscard]] virtual bool agreesToClose() { return true; }

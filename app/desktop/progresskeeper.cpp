@@ -35,7 +35,7 @@ ProgressKeeper::ProgressKeeper(TopicDocument &document, const TopicLoader &loade
 {
     showViewed();
     connect(&document.rows, &DiffRowModel::filesChanged, this, [this] {
-        if (m_document.rows.takesViewedMarks() != m_document.showsHead())
+        if (m_document.rows.takesViewedMarks() != m_document.showsAllThatIsNew())
             showViewed();
     });
     connect(&loader, &TopicLoader::snapshotArrived, this, &ProgressKeeper::noteSnapshot);
@@ -75,9 +75,9 @@ void ProgressKeeper::showViewed()
 {
     const auto isViewed = [this](const FileDiff &shown) {
         const QString marked = m_viewed.value(markKey(shown));
-        return !marked.isEmpty() && m_document.showsHead() && marked == changeOf(shown);
+        return !marked.isEmpty() && m_document.showsAllThatIsNew() && marked == changeOf(shown);
     };
-    m_document.rows.setViewedTest(m_document.showsHead() ? isViewed : std::function<bool(const FileDiff &)>());
+    m_document.rows.setViewedTest(m_document.showsAllThatIsNew() ? isViewed : std::function<bool(const FileDiff &)>());
 }
 
 void ProgressKeeper::noteSnapshot()

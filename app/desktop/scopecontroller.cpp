@@ -8,9 +8,10 @@
 
 namespace proofdeck {
 
-ScopeController::ScopeController(TopicDocument &document, const TopicLoader &loader, const ProgressKeeper &progress,
+ScopeController::ScopeController(TopicDocument &document, TopicLoader &loader, const ProgressKeeper &progress,
                                  FilesPane &files, QWidget &page)
     : m_document(document)
+    , m_loader(loader)
     , m_progress(progress)
     , m_files(files)
 {
@@ -36,12 +37,16 @@ ScopeController::ScopeController(TopicDocument &document, const TopicLoader &loa
 
     connect(&loader, &TopicLoader::loaded, this, [this](const OpenTopic &opened, const SnapshotPtr &previous) {
         // After a push the loader has put all changes in the rows.
-        if (previous && previous->topic.revision() == opened.snapshot->topic.revision())
-            return;
-        const auto scope = std::exchange(m_scope, std::nullopt);
-        m_loading.reset();
-        if (scope && scope->kind == DiffScope::Kind::SinceReview)
-            show({scope->kind, scope->from, m_document.revision.head});
+        if (!previous || previous->topic.revision() != opened.snapshot->topic.revision()) {
+            m_loading.reset();
+            if (m_scope && m_scope->kind != DiffScope::Kind::SinceReview)
+                m_scope.reset();
+        }
+        // A push or a new review makes it other changes.
+        if (const auto since = sinceLastReview(*opened.snapshot); m_scope
+            && m_scope->kind == DiffScope::Kind::SinceReview
+            && (since.value_or(DiffScope()) != *m_scope || (!m_document.comparison && !isLoading())))
+            since && since->from != since->to ? show(*since) : showAll();
         describe();
     });
     describe();
@@ -67,6 +72,13 @@ void ScopeController::show(const DiffScope &scope)
 
 void ScopeController::showSinceReview()
 {
+    if (!m_document.snapshot->newerHead.isEmpty()) {
+        m_loader.load(this, [this](const Result<OpenTopic> &opened) {
+            if (opened && opened->snapshot->newerHead.isEmpty())
+                showSinceReview();
+        });
+        return;
+    }
     const auto scope = sinceLastReview(*m_document.snapshot);
     if (!scope) {
         emit failed(scope.error());
@@ -96,8 +108,9 @@ QList<Pin> ScopeController::pins() const
         auto range = pin.placement.isOutdated() ? std::nullopt
                                                 : findInComparison(m_document.rows.diff(), m_document.showsHead(),
                                                                    m_document.pullDiff(), pin.placement.range);
-        if (pin.entry.kind == EntryId::Kind::Draft && m_draftsHere.contains(pin.entry.id))
-            range = m_draftsHere.value(pin.entry.id);
+        if (const auto [scope, origin] = m_draftOrigins.value(pin.entry.id);
+            pin.entry.kind == EntryId::Kind::Draft && scope == m_document.comparison->scope)
+            range = origin;
         if (const Thread *thread = pin.placement.isOutdated() && pin.entry.kind == EntryId::Kind::Thread
                 ? findThread(hub.content().threads, pin.entry.id)
                 : nullptr)
@@ -113,21 +126,38 @@ QList<Pin> ScopeController::pins() const
 
 void ScopeController::pinDraft(qint64 id, const LineRange &range)
 {
-    m_draftsHere.insert(id, range);
+    m_draftOrigins.insert(id, {m_document.comparison->scope, range});
     emit shownChanged();
 }
 
 void ScopeController::apply(const std::optional<Comparison> &comparison)
 {
+    DiffView &view = m_files.view();
+    DiffRowModel &rows = m_document.rows;
+    RowPlace place = rows.placeOf(view.selection().cursor.row);
+    // Only the new side's numbers can be the same in both.
+    if (place.key.newNumber > 0)
+        place.key.oldNumber = 0;
+    if (!m_document.comparison)
+        m_placeInAll = place;
+    else if (view.selection().cursor.row == m_startingRow)
+        place = m_placeInAll;
     m_document.comparison = comparison;
-    m_draftsHere.clear();
-    m_document.rows.setDiff(comparison ? comparison->diff : m_document.snapshot->diff, true);
+    rows.setDiff(comparison ? comparison->diff : m_document.snapshot->diff, true);
     describe();
     emit shownChanged();
-    if (comparison && m_document.rows.fileCount() > 0) {
-        m_files.view().scrollToRow(0);
-        m_files.view().setSelection({.cursor = {0}});
+    if (rows.fileCount() == 0) {
+        m_startingRow = -1;
+        return;
     }
+    const int file = rows.diff().indexOf(place.path, Side::New);
+    const bool hasLine = file >= 0 && m_document.showsAllThatIsNew() && place.key.newNumber > 0;
+    const int row = !comparison ? rows.rowNearest(place)
+        : hasLine               ? rows.rowOfLine(file, Side::New, place.key.newNumber)
+                                : -1;
+    m_startingRow = std::max(row, 0);
+    view.scrollToRow(m_startingRow, view.viewport()->height() / 4);
+    view.setSelection({.cursor = {m_startingRow}});
 }
 
 void ScopeController::describe()

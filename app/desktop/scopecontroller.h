@@ -12,8 +12,8 @@ class ScopeController : public QObject
     Q_OBJECT
 
 public:
-    ScopeController(TopicDocument &document, const TopicLoader &loader, const ProgressKeeper &progress,
-                    FilesPane &files, QWidget &page);
+    ScopeController(TopicDocument &document, TopicLoader &loader, const ProgressKeeper &progress, FilesPane &files,
+                    QWidget &page);
 
     [[nodiscard]] const QList<QAction *> &commands() const { return m_commands; }
     /// Names what is shown, and offers the rest.
@@ -45,6 +45,7 @@ private:
     void pickVersion(const QString &prompt, const QList<Version> &versions, const std::function<void(int)> &picked);
 
     TopicDocument &m_document;
+    TopicLoader &m_loader;
     const ProgressKeeper &m_progress;
     FilesPane &m_files;
     QList<QAction *> m_commands;
@@ -55,7 +56,11 @@ private:
     std::optional<DiffScope> m_scope;
     /// Stands for the running comparison: its result is delivered only while this lives.
     std::unique_ptr<QObject> m_loading;
-    QHash<qint64, LineRange> m_draftsHere;
+    /// Where each draft comment was begun, if that was in a comparison.
+    QHash<qint64, std::pair<DiffScope, LineRange>> m_draftOrigins;
+    /// Where the reader was among all changes, and where they started in the comparison.
+    RowPlace m_placeInAll;
+    int m_startingRow = -1;
 };
 
 } // namespace proofdeck

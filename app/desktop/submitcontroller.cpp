@@ -26,6 +26,7 @@ void SubmitController::open()
     m_dialog = new SubmitDialog(m_document.hub, &m_page);
     connect(m_dialog, &SubmitDialog::planChanged, this, &SubmitController::showReadiness);
     connect(m_dialog, &QDialog::finished, this, [this] { m_dialog = nullptr; });
+    m_seen = m_document.revision;
     m_dialog->open();
     check();
 }
@@ -41,10 +42,10 @@ void SubmitController::check()
     m_isChecking = true;
     m_waitingPlan.reset();
     showReadiness();
-    m_loader.load(m_dialog, std::bind_front(&SubmitController::finishCheck, this, m_document.revision));
+    m_loader.load(m_dialog, std::bind_front(&SubmitController::finishCheck, this));
 }
 
-void SubmitController::finishCheck(const Revision &seen, const Result<OpenTopic> &opened)
+void SubmitController::finishCheck(const Result<OpenTopic> &opened)
 {
     if (!m_dialog)
         return;
@@ -53,15 +54,13 @@ void SubmitController::finishCheck(const Revision &seen, const Result<OpenTopic>
     showReadiness();
     Banner &banner = m_dialog->banner();
     m_isOffline = !opened && opened.error().kind == Error::Kind::Unreachable;
-    if (m_isOffline && waitingPlan == m_dialog->plan())
-        send();
-    else if (m_isOffline)
+    if (m_isOffline && waitingPlan != m_dialog->plan())
         banner.showMessage(
             Banner::Tone::Warning,
             tr("%1 If you submit, the review waits for the connection, and goes only if nobody has pushed.")
                 .arg(opened.error().message));
     else if (!opened)
-        showError(opened.error());
+        m_isOffline ? send() : showError(opened.error());
     else if (opened->snapshot->viewer.login.isEmpty())
         showError({Error::Kind::SignInNeeded,
                    tr("You are not signed in to %1.").arg(serverName(m_document.ref.repo.server)),
@@ -69,17 +68,23 @@ void SubmitController::finishCheck(const Revision &seen, const Result<OpenTopic>
     else if (opened->recovered > 0)
         banner.showMessage(Banner::Tone::Success,
                            tr("What you sent last did arrive. Only what you changed since is still here."));
-    else if (m_document.revision != seen)
-        banner.showMessage(
-            Banner::Tone::Warning,
-            tr("There was a push while you reviewed: the head is now %1. Your comments have followed their lines, "
-               "and the diff behind this dialog is the new one.")
-                .arg(shortCommit(m_document.revision.head)));
+    else if (m_document.revision != m_seen)
+        showPush();
     else if (!opened->snapshot->diff.isWhole())
         banner.showMessage(Banner::Tone::Warning,
                            tr("You have not seen the whole diff. %1").arg(opened->snapshot->warnings.first().message));
     else if (waitingPlan == m_dialog->plan())
         send();
+}
+
+void SubmitController::showPush()
+{
+    m_seen = m_document.revision;
+    m_dialog->banner().showMessage(
+        Banner::Tone::Warning,
+        tr("There was a push while you reviewed: the head is now %1. Your comments have followed their lines, "
+           "and the diff behind this dialog is the new one.")
+            .arg(shortCommit(m_seen.head)));
 }
 
 void SubmitController::showReadiness()
@@ -123,6 +128,12 @@ void SubmitController::send()
         showReadiness();
         return;
     }
+    // Something else may have loaded a push behind the dialog.
+    if (m_document.revision != m_seen) {
+        showPush();
+        return;
+    }
+    m_reviewer = m_document.snapshot->viewer;
     m_dialog->banner().hide();
     if (m_isOffline)
         waitForConnection(m_dialog->plan());
@@ -132,21 +143,23 @@ void SubmitController::send()
 
 void SubmitController::waitForConnection(const ReviewPlan &plan)
 {
-    m_held = {plan, m_document.revision};
-    m_dialog->accept();
+    m_held = plan;
+    if (m_dialog)
+        m_dialog->accept();
     emit waitingChanged();
-    m_loader.refreshQuietly();
 }
 
 void SubmitController::resume(const OpenTopic &opened)
 {
     if (!m_held)
         return;
-    const auto [plan, seen] = *m_held;
+    const ReviewPlan plan = *m_held;
     stopWaiting();
     const ReviewPlan now = planOf(m_document.hub.draft(), m_document.hub.placements());
-    if (opened.snapshot->topic.revision().head != seen.head || !opened.snapshot->newerHead.isEmpty())
+    if (opened.snapshot->topic.revision().head != m_seen.head || !opened.snapshot->newerHead.isEmpty())
         emit heldBack(tr("Your review was not sent: there was a push while it waited."));
+    else if (!opened.snapshot->viewer.is(m_reviewer.login))
+        emit heldBack(tr("Your review was not sent: you are no longer signed in as %1.").arg(m_reviewer.login));
     else if (now.summary != plan.summary || now.comments != plan.comments)
         emit heldBack(tr("Your review was not sent: its draft changed while it waited."));
     else
@@ -157,10 +170,10 @@ void SubmitController::deliver(const ReviewPlan &plan)
 {
     m_document.hub.setSending(summarySlot, {.isBusy = true});
     whenDone(submitReview(m_document.services, m_document.snapshot, plan), this,
-             std::bind_front(&SubmitController::finish, this, plan.verdict));
+             std::bind_front(&SubmitController::finish, this, plan));
 }
 
-void SubmitController::finish(Verdict verdict, const Result<Receipt> &receipt)
+void SubmitController::finish(const ReviewPlan &plan, const Result<Receipt> &receipt)
 {
     if (receipt && m_dialog)
         m_dialog->accept();
@@ -168,7 +181,10 @@ void SubmitController::finish(Verdict verdict, const Result<Receipt> &receipt)
     m_document.hub.setSending(summarySlot, {});
     if (receipt) {
         m_loader.load();
-        emit submitted(verdict, *receipt);
+        emit submitted(plan.verdict, *receipt);
+    } else if (receipt.error().kind == Error::Kind::Unreachable) {
+        waitForConnection(plan);
+        emit m_loader.failed(receipt.error());
     } else if (m_dialog && receipt.error().isStale()) {
         check();
     } else {

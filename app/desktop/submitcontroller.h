@@ -32,14 +32,15 @@ signals:
 
 private:
     void check();
-    void finishCheck(const Revision &seen, const Result<OpenTopic> &opened);
+    void showPush();
+    void finishCheck(const Result<OpenTopic> &opened);
     void showReadiness();
     [[nodiscard]] Result<OutgoingReview> preview() const;
     void send();
     void deliver(const ReviewPlan &plan);
     void waitForConnection(const ReviewPlan &plan);
     void resume(const OpenTopic &opened);
-    void finish(Verdict verdict, const Result<Receipt> &receipt);
+    void finish(const ReviewPlan &plan, const Result<Receipt> &receipt);
     void showError(const Error &error);
 
     TopicDocument &m_document;
@@ -52,7 +53,10 @@ private:
     std::optional<ReviewPlan> m_waitingPlan;
     /// The last check could not reach the server.
     bool m_isOffline = false;
-    std::optional<std::pair<ReviewPlan, Revision>> m_held;
+    /// What the reviewer knows to be reviewing, and as whom.
+    Revision m_seen;
+    User m_reviewer;
+    std::optional<ReviewPlan> m_held;
 };
 
 } // namespace proofdeck

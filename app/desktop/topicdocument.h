@@ -31,6 +31,11 @@ struct TopicDocument
     {
         return comparison ? Revision{comparison->scope.from, comparison->scope.to} : revision;
     }
+    /// Whoever has read what `rows` show of a file has read all of its change.
+    [[nodiscard]] bool showsAllThatIsNew() const
+    {
+        return !comparison || comparison->scope.kind == DiffScope::Kind::SinceReview;
+    }
     [[nodiscard]] bool showsHead() const { return shownRevision().head == revision.head; }
 };
 

@@ -6,7 +6,19 @@
 
 namespace proofdeck {
 
-TopicLoader::TopicLoader(TopicDocument &document, const DraftKeeper &drafts) : m_document(document), m_drafts(drafts) {}
+namespace {
+
+constexpr std::chrono::milliseconds timeToPaint(80);
+
+} // namespace
+
+TopicLoader::TopicLoader(TopicDocument &document, const DraftKeeper &drafts) : m_document(document), m_drafts(drafts)
+{
+    if (isCached(document.services, document.ref))
+        m_cached = readCachedTopic(document.services, document.ref);
+    else
+        start(false);
+}
 
 TopicLoader::~TopicLoader()
 {
@@ -17,17 +29,34 @@ void TopicLoader::load(QObject *receiver, Callback done)
 {
     if (receiver)
         m_waiting.append({receiver, std::move(done)});
-    m_isQuiet = false;
-    if (const auto cached = m_document.snapshot ? std::nullopt : openCachedTopic(m_document.services, m_document.ref)) {
-        stop();
-        // A first load that is under way may have streamed part of the same diff.
-        m_document.revision = {};
-        emit topicArrived(cached->snapshot->topic);
-        apply(*cached);
-        emit loaded(*cached, nullptr);
-    }
+    showCached();
     emit started();
     start(false);
+}
+
+void TopicLoader::begin()
+{
+    if (showCached()) {
+        m_receiver = std::make_unique<QObject>();
+        QTimer::singleShot(timeToPaint, m_receiver.get(), [this] { load(); });
+    } else if (isLoading()) {
+        emit started();
+    } else {
+        load();
+    }
+}
+
+bool TopicLoader::showCached()
+{
+    const auto cached = m_cached.isValid()
+        ? withStoredDraft(m_document.services, std::exchange(m_cached, {}).takeResult())
+        : std::nullopt;
+    if (!cached)
+        return false;
+    emit topicArrived(cached->snapshot->topic);
+    apply(*cached);
+    emit loaded(*cached, nullptr);
+    return true;
 }
 
 void TopicLoader::refreshQuietly()
@@ -67,12 +96,13 @@ LoadProgress TopicLoader::progress()
 {
     if (m_document.snapshot)
         return {};
+    m_document.revision = {};
+    m_document.rows.setDiff({}, true);
     const QPointer<QObject> receiver(m_receiver.get());
     return {[this, receiver](const Topic &topic) {
                 if (!receiver)
                     return;
                 m_document.revision = topic.revision();
-                m_document.rows.setDiff({}, true);
                 emit topicArrived(topic);
             },
             [this, receiver](const QList<FilePtr> &files) {
@@ -106,18 +136,23 @@ void TopicLoader::finish(const Result<OpenTopic> &opened)
 void TopicLoader::apply(const OpenTopic &opened)
 {
     const PullSnapshot &snapshot = *opened.snapshot;
-    const bool hadGaps = m_document.snapshot && !m_document.snapshot->diff.isWhole() && !m_isQuiet;
+    // With the same files the rows stay, and with them any context that the reader expanded.
+    const bool isOtherDiff = m_document.pullDiff().files() != snapshot.diff.files();
+    const bool isFirst = m_document.rows.fileCount() == 0 && !m_document.comparison;
     m_document.snapshot = opened.snapshot;
-    // With the same revision the rows stay, and with them any context that the reader expanded.
-    if (std::exchange(m_document.revision, snapshot.topic.revision()) != snapshot.topic.revision()
-        || (hadGaps && !m_document.comparison)) {
+    const bool resets = std::exchange(m_document.revision, snapshot.topic.revision()) != snapshot.topic.revision()
+        || (isOtherDiff && !m_document.comparison);
+    if (resets)
         m_document.comparison.reset();
+    if (resets && !isFirst)
         m_document.rows.setDiff(snapshot.diff, true);
-    }
     emit snapshotArrived();
     m_document.hub.setContent({snapshot.topic, snapshot.viewer, snapshot.discussion, snapshot.threads,
                                snapshot.capabilities, snapshot.newerHead},
                               m_drafts.withUnsaved(opened.draft), opened.placements);
+    // After the threads, so that the rows are laid out once.
+    if (resets && isFirst)
+        m_document.rows.setDiff(snapshot.diff, true);
     m_document.conversation.setSnapshot(snapshot);
     m_document.commits.setCommits(snapshot.commits);
 }

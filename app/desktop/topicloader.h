@@ -2,6 +2,7 @@
 
 #include "app/desktop/topicdocument.h"
 #include "app/review/open.h"
+#include <QFuture>
 
 namespace proofdeck {
 
@@ -15,6 +16,7 @@ class TopicLoader : public QObject
 public:
     using Callback = std::function<void(const Result<OpenTopic> &)>;
 
+    /// Starts the first load, or reading the cache, so that either goes on while the views are built.
     TopicLoader(TopicDocument &document, const DraftKeeper &drafts);
     ~TopicLoader() override;
 
@@ -24,14 +26,16 @@ public:
     [[nodiscard]] bool isQuiet() const { return m_isQuiet; }
 
     /// Calls `done`, unless `receiver` is gone, once a load that began no earlier than now has ended.
-    /// The first one shows what is cached before it asks.
+
     void load(QObject *receiver = nullptr, Callback done = {});
+    /// Lets the views follow the first load. What is cached is shown at once, and refreshed after it has been painted.
+    void begin();
     /// In the background, unless a load is running. It stays on the head that is shown.
     void refreshQuietly();
 
 signals:
     void started();
-    /// During the first load, ahead of the rest.
+    /// During the first load, ahead of all but the first files.
     void topicArrived(const proofdeck::Topic &topic);
     /// Before the hub gets it.
     void snapshotArrived();
@@ -40,6 +44,7 @@ signals:
     void failed(const proofdeck::Error &error);
 
 private:
+    bool showCached();
     void start(bool isQuiet);
     void stop();
     [[nodiscard]] LoadProgress progress();
@@ -51,6 +56,7 @@ private:
     /// Stands for the running load: its results are delivered only while this lives.
     std::unique_ptr<QObject> m_receiver;
     ForgePtr m_forge;
+    QFuture<std::optional<OpenTopic>> m_cached;
     bool m_isQuiet = false;
     QList<std::pair<QPointer<QObject>, Callback>> m_waiting;
 };

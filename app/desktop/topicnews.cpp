@@ -12,7 +12,7 @@ TopicNews::TopicNews(TopicDocument &document, TopicLoader &loader, ScopeControll
     , m_submitter(submitter)
     , m_banner(banner)
 {
-    m_briefTimer.setSingleShot(true);
+
     connect(document.services.network.get(), &Network::heldUp, this,
             [this](const QUrl &server, const QString &message) {
                 if (server == m_document.ref.repo.server)
@@ -65,7 +65,7 @@ void TopicNews::showLoaded(const OpenTopic &opened, const SnapshotPtr &previous,
         offer(tr("A comment that you were answering or editing is gone. Your text is at the end of the conversation."),
               {EntryId::Kind::Composer, 0});
     } else if (!snapshot.newerHead.isEmpty()) {
-        if (previous->newerHead != snapshot.newerHead)
+        if (m_announced != snapshot.newerHead)
             announcePush(snapshot);
     } else if (previous && previous->topic.revision() != snapshot.topic.revision()) {
         showPush(opened, previous->topic.revision().head, isAgentsPush);
@@ -84,23 +84,6 @@ void TopicNews::showError(const Error &error)
     m_banner.showMessage(Banner::Tone::Danger, error.text(),
                          error.kind == Error::Kind::SignInNeeded ? tr("Sign in…") : QString(),
                          [this] { emit signInRequested(); });
-}
-
-void TopicNews::showBriefly(Banner::Tone tone, const QString &message, const QString &buttonText,
-                            std::function<void()> onButton)
-{
-    m_banner.showMessage(tone, message, buttonText, std::move(onButton));
-    m_briefTimer.disconnect(this);
-    connect(&m_briefTimer, &QTimer::timeout, this, [this, message] {
-        if (m_banner.message() != message)
-            return;
-        m_banner.hide();
-        if (m_loadError && m_loadError->isOutage())
-            showOffline();
-        else if (m_document.snapshot && !m_document.snapshot->newerHead.isEmpty())
-            announcePush(*m_document.snapshot);
-    });
-    m_briefTimer.start(std::chrono::seconds(buttonText.isEmpty() ? 5 : 15));
 }
 
 void TopicNews::showPush(const OpenTopic &opened, const QString &before, bool isAgentsPush)
@@ -123,6 +106,7 @@ void TopicNews::showPush(const OpenTopic &opened, const QString &before, bool is
 
 void TopicNews::announcePush(const PullSnapshot &snapshot)
 {
+    m_announced = snapshot.newerHead;
     m_banner.showMessage(Banner::Tone::Info,
                          tr("There is a new push, %1. You still see %2, until you refresh with F5.")
                              .arg(shortCommit(snapshot.newerHead), shortCommit(snapshot.topic.revision().head)),
@@ -163,8 +147,14 @@ void TopicNews::showLoadError(const Error &error)
 
 void TopicNews::showOffline()
 {
-    const QString state = tr("Offline: what you see was fetched %1. %2")
-                              .arg(relativeTime(m_document.snapshot->fetched), m_loadError->message);
+    if (!m_document.snapshot)
+        return;
+    const PullSnapshot &snapshot = *m_document.snapshot;
+    const QString state =
+        (snapshot.newerHead.isEmpty()
+             ? tr("Offline: what you see was fetched %1. %2")
+             : tr("Offline: what you see was fetched %1, and lacks a push that was known by then. %2"))
+            .arg(relativeTime(snapshot.fetched), m_loadError->message);
     if (m_submitter.isWaiting())
         showUntilLoaded(Banner::Tone::Warning,
                         state + u' ' + tr("Your review waits for the connection while this tab is open."),
@@ -177,6 +167,7 @@ void TopicNews::showOffline()
 void TopicNews::showUntilLoaded(Banner::Tone tone, const QString &message, const QString &buttonText,
                                 std::function<void()> onButton)
 {
+    m_announced.clear();
     m_banner.showMessage(tone, m_loadNews = message, buttonText, std::move(onButton));
 }
 

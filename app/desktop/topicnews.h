@@ -17,9 +17,6 @@ public:
     /// `isAgentsPush` says that the head is one that the agent's run made.
     void showLoaded(const OpenTopic &opened, const SnapshotPtr &previous, bool isAgentsPush);
     void showError(const Error &error);
-    /// For the answer to a key, which takes itself down.
-    void showBriefly(Banner::Tone tone, const QString &message, const QString &buttonText = {},
-                     std::function<void()> onButton = {});
 
 signals:
     void revealRequested(proofdeck::EntryId entry);
@@ -41,9 +38,10 @@ private:
     SubmitController &m_submitter;
     Banner &m_banner;
     QString m_loadNews;
+    /// The `newerHead` that the reader has been told of.
+    QString m_announced;
     /// Why the last load failed, if it did.
     std::optional<Error> m_loadError;
-    QTimer m_briefTimer;
 };
 
 } // namespace proofdeck

@@ -9,12 +9,13 @@ namespace proofdeck {
 TopicPage::TopicPage(Workspace &workspace, const TopicRef &ref)
     : Page(ref.key(), ref.label())
     , m_document{.services = workspace.services(), .ref = ref, .hub = {ref.repo, workspace.highlighter()}}
+    , m_drafts(m_document)
+    , m_loader(m_document, m_drafts)
     , m_reviewButton(pushButton({}, "primary"))
     , m_conversation(new ConversationView(m_document.conversation, m_document.hub))
     , m_files(workspace.makeFilesPane(m_document.rows, m_document.hub, true))
     , m_commitList(new CommitList(m_document.commits, m_document.hub))
-    , m_drafts(m_document)
-    , m_loader(m_document, m_drafts)
+
     , m_sender(m_document, m_loader, m_drafts)
     , m_fetcher(m_document, m_files->view())
     , m_submitter(m_document, m_loader, m_drafts, *this)
@@ -47,7 +48,9 @@ void TopicPage::wake()
     // At once, or the next keystroke would overwrite what another program stored. The load then places its comments.
     if (isStale)
         m_drafts.reload();
-    if (!std::exchange(m_isAwake, true) || isStale)
+    if (!std::exchange(m_isAwake, true))
+        m_loader.begin();
+    else if (isStale)
         m_loader.load();
     else
         m_agent.refreshRuns();
@@ -96,8 +99,7 @@ void TopicPage::showJob(const Job &job)
 void TopicPage::accountsChanged()
 {
     m_banner->hide();
-    if (m_isAwake)
-        m_loader.load();
+    m_loader.load();
 }
 
 void TopicPage::resizeEvent(QResizeEvent * /*event*/)
@@ -120,7 +122,6 @@ void TopicPage::layOutViews()
     m_stack->addWidget(m_commitList);
     m_stack->addWidget(&m_agent.resultPane());
     m_stack->addWidget(m_state);
-    m_state->showNote(u"clock"_s, tr("Opening %1…").arg(reference()));
     m_progress->setRange(0, 0);
     m_progress->setTextVisible(false);
     m_progress->hide();
@@ -242,7 +243,8 @@ void TopicPage::connectControllers()
     connect(&m_news, &TopicNews::signInRequested, m_state, &StatePane::signInRequested);
     connect(&m_submitter, &SubmitController::signInRequested, m_state, &StatePane::signInRequested);
 
-    connect(&m_loader, &TopicLoader::started, m_progress, &QWidget::show);
+    connect(&m_loader, &TopicLoader::started, this, &TopicPage::showLoading);
+    connect(&m_loader, &TopicLoader::topicArrived, &m_fetcher, &FileFetcher::noteRevision);
     connect(&m_loader, &TopicLoader::topicArrived, this, &TopicPage::showTopic);
     connect(&m_loader, &TopicLoader::loaded, this, &TopicPage::showLoaded);
     connect(&m_loader, &TopicLoader::failed, this, &TopicPage::showLoadError);
@@ -260,7 +262,7 @@ void TopicPage::connectNews()
 {
     const auto explain = [this](const Error &error) {
         if (error.kind == Error::Kind::Misfit)
-            m_news.showBriefly(Banner::Tone::Warning, error.text(), tr("OK"), [this] { m_banner->hide(); });
+            m_toast->showBriefly(Banner::Tone::Warning, error.text());
         else
             m_news.showError(error);
     };
@@ -275,13 +277,13 @@ void TopicPage::connectNews()
         m_news.showError(error);
     });
     connect(&m_drafts, &DraftKeeper::commentDeleted, this, [this] {
-        m_news.showBriefly(Banner::Tone::Info, tr("The draft comment is deleted."), tr("Undo (Ctrl+Z)"),
-                           [this] { undoDelete(); });
+        m_toast->showBriefly(Banner::Tone::Info, tr("The draft comment is deleted."), tr("Undo (Ctrl+Z)"),
+                             [this] { undoDelete(); });
     });
     connect(&m_threads, &ThreadCommands::noted, this,
-            [this](const QString &message) { m_news.showBriefly(Banner::Tone::Info, message); });
+            [this](const QString &message) { m_toast->showBriefly(Banner::Tone::Info, message); });
     connect(&m_lines, &LineCommands::linkCopied, this, [this](const QUrl &url) {
-        m_news.showBriefly(Banner::Tone::Success, tr("Copied %1").arg(url.toDisplayString()));
+        m_toast->showBriefly(Banner::Tone::Success, tr("Copied %1").arg(url.toDisplayString()));
     });
     connect(&m_sender, &CommentSender::repliedInConversation, this, [this](qint64 id) {
         m_banner->showMessage(Banner::Tone::Success, tr("Your reply is in the conversation."), tr("Show it"),
@@ -301,10 +303,21 @@ void TopicPage::showSection(int section)
         setFocus();
 }
 
+void TopicPage::showLoading()
+{
+    m_progress->show();
+    if (m_document.snapshot)
+        return;
+    m_header->showLoading(title(), reference());
+    m_header->show();
+    m_files->placeholder().showNote(u"clock"_s, tr("Opening %1…").arg(reference()));
+    m_state->showNote(u"clock"_s, tr("Loading…"));
+    showSection(m_header->sections().currentIndex());
+}
+
 void TopicPage::showTopic(const Topic &topic)
 {
     setTitle(topic.title);
-    m_state->showNote(u"clock"_s, tr("Loading…"));
     m_header->showTopic(topic, {}, {});
     m_header->show();
     QTabBar &sections = m_header->sections();
@@ -351,11 +364,14 @@ void TopicPage::showLoaded(const OpenTopic &opened, const SnapshotPtr &previous)
     setTitle(snapshot.topic.title);
     m_header->showTopic(snapshot.topic, snapshot.discussion.reviews, snapshot.checks);
 
+    m_header->show();
     if (m_stack->currentWidget() == m_state)
         showSection(m_header->sections().currentIndex());
     const Run *run = m_agent.runs().current();
     m_news.showLoaded(opened, previous, run && run->head == snapshot.topic.revision().head);
-    m_agent.refresh();
+    // The load that follows brings the forecasts.
+    if (!snapshot.isCached)
+        m_agent.refresh();
     if (!previous)
         resumeWriting();
 }
@@ -366,6 +382,7 @@ void TopicPage::showLoadError(const Error &error)
     if (m_document.snapshot) {
         // The load may have changed the stored draft before it failed.
         m_drafts.reload();
+        m_agent.refresh();
         return;
     }
     m_header->hide();
@@ -378,7 +395,7 @@ void TopicPage::undoDelete()
     const auto id = m_drafts.undoDelete();
     if (!id)
         return;
-    m_banner->hide();
+    m_toast->hide();
     // A push since may have moved its line.
     if (!m_document.hub.placements().contains(*id))
         m_loader.load();

@@ -12,6 +12,7 @@
 #include "app/desktop/topicrefresher.h"
 #include "app/desktop/workspace.h"
 #include "views/common/statepane.h"
+#include "views/common/toast.h"
 #include "views/review/commitlist.h"
 #include "views/review/conversationview.h"
 #include "views/review/topicheader.h"
@@ -55,6 +56,7 @@ private:
     void connectNews();
 
     void showSection(int section);
+    void showLoading();
     void showTopic(const Topic &topic);
     void showDiscussion();
     void showDraftCount();
@@ -66,10 +68,14 @@ private:
     void resumeWriting();
 
     TopicDocument m_document;
+    DraftKeeper m_drafts;
+    TopicLoader m_loader;
+
     TopicHeader *m_header = new TopicHeader;
     QPushButton *m_reviewButton;
     QProgressBar *m_progress = new QProgressBar(this);
     Banner *m_banner = new Banner(true);
+    Toast *m_toast = new Toast(*this);
     QStackedWidget *m_stack = new QStackedWidget;
     ConversationView *m_conversation;
     FilesPane *m_files;
@@ -77,8 +83,6 @@ private:
     StatePane *m_state = new StatePane;
     QAction *m_submitAction = nullptr;
 
-    DraftKeeper m_drafts;
-    TopicLoader m_loader;
     CommentSender m_sender;
     FileFetcher m_fetcher;
     SubmitController m_submitter;

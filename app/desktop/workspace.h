@@ -24,6 +24,7 @@ public:
 
     [[nodiscard]] Appearance::Mode themeMode() const { return m_appearance.mode(); }
     void setThemeMode(Appearance::Mode mode);
+    void dress() { m_appearance.dress(); }
     void setZoom(int steps) const;
 
     /// A pane with the options that were last used, and whose own are remembered in turn.

@@ -84,7 +84,10 @@ public:
     /// The repository's labels, then its organisation's if those may be listed.
     virtual Task<QList<Label>> labels(const RepoRef &repo) = 0;
     /// Streams the pull request's diff as git writes it, and gives how many files had to be left out.
-    virtual Task<int> diff(const Topic &topic, ByteSink sink) = 0;
+    virtual Task<int> diff(const TopicRef &ref, ByteSink sink) = 0;
+    /// The head that `diff` would be of now, which can lag behind a push. With `awaited`, it gives that a few seconds
+    /// to catch up. Empty for an issue. It costs the server far less than `topic`.
+    virtual Task<QString> diffHead(const TopicRef &ref, const QString &awaited) = 0;
     /// `commit` must be a full id. Fails as `NotFound` when the commit or the file is not there. It is cached.
     virtual Task<QByteArray> file(const RepoRef &repo, const QString &commit, const QString &path) = 0;
     /// Fails as `NotFound` when the default branch has no such file.

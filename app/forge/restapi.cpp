@@ -108,8 +108,9 @@ Task<QJsonObject> RestApi::object(const HttpRequest &request) const
 
 Task<QList<QJsonObject>> RestApi::wholeList(const QString &route) const
 {
-    return mapped(requestJson(*this, {"GET", url(route)}),
-                  [](const QJsonDocument &list) { return objectsIn(list.array()); });
+    return mapped(requestJson(*this, {"GET", url(route)}), [](const QJsonDocument &list) {
+        return list.isObject() ? QList{list.object()} : objectsIn(list.array());
+    });
 }
 
 Task<QList<QJsonObject>> RestApi::pagedList(const QString &route, const QString &member, int most) const

@@ -38,8 +38,9 @@ public:
     Task<GitRemote> gitRemote(const RepoRef &repo) const;
     Task<QJsonObject> object(const QString &route) const { return object({"GET", url(route)}); }
     Task<QJsonObject> object(const HttpRequest &request) const;
-    /// A list as one request gives it. Some of Gitea's come whole only when no page is asked for: it drops the rows
-    /// that the viewer may not see after paging, so a short or empty page is not the end.
+    /// A list as one request gives it, or the one object that some routes give in its place. Some of Gitea's come whole
+    /// only when no page is asked for: it drops the rows that the viewer may not see after paging, so a short or empty
+    /// page is not the end.
     Task<QList<QJsonObject>> wholeList(const QString &route) const;
     /// With `member`, the rows are that member of an object. With `most`, no page is asked for once there are as many.
     Task<QList<QJsonObject>> pagedList(const QString &route, const QString &member = {}, int most = 0) const;

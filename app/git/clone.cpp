@@ -14,9 +14,9 @@ Git transferring(const Clone &clone, const GitRemote &remote)
 {
     const QString url = remote.url.toString(QUrl::FullyEncoded);
     // Rewriting an address to itself outranks a user's broader rule, such as one that turns HTTPS into SSH.
-    const Git git = clone.git()
-                        .withSetting(u"url.%1.insteadOf"_s.arg(url), url)
-                        .withSetting(u"url.%1.pushInsteadOf"_s.arg(url), url);
+    Git git = clone.git()
+                  .withSetting(u"url.%1.insteadOf"_s.arg(url), url)
+                  .withSetting(u"url.%1.pushInsteadOf"_s.arg(url), url);
     if (remote.token.isEmpty())
         return git;
     const QByteArray credentials = QByteArray("x-access-token:" + remote.token.toUtf8()).toBase64();

@@ -36,22 +36,37 @@ Task<QString> tokenFor(Services services, QUrl server)
     co_return token;
 }
 
-/// A server is asked what it is once a day. If it cannot be asked then, it is still what it was.
+QString profileName(const QUrl &server)
+{
+    return "server "_L1 + server.toString();
+}
+
+Task<ServerProfile> askForProfile(StateStore state, Connection connection)
+{
+    const auto profile = co_await identifyServer(connection);
+    if (profile && profile->isCertain) {
+        QJsonObject json = profile->toJson();
+        json.insert(u"asked"_s, QDateTime::currentSecsSinceEpoch());
+        state.setValue(profileName(connection.server), json);
+    }
+    co_return profile;
+}
+
+/// A server is asked what it is once a day. Only the first time does anybody wait for the answer.
 Task<ServerProfile> profileOf(StateStore state, Connection connection)
 {
     constexpr qint64 secondsPerDay = 86'400;
-    const QString name = "server "_L1 + connection.server.toString();
-    const QJsonValue stored = state.value(name);
-    const qint64 now = QDateTime::currentSecsSinceEpoch();
-    if (std::abs(now - stored["asked"_L1].toInteger()) < secondsPerDay)
-        co_return ServerProfile::fromJson(stored);
-    auto profile = co_await identifyServer(connection);
-    if (!profile || !profile->isCertain)
-        co_return stored.isObject() ? ServerProfile::fromJson(stored) : profile;
-    QJsonObject json = profile->toJson();
-    json.insert(u"asked"_s, now);
-    state.setValue(name, json);
-    co_return profile;
+    const QJsonValue stored = state.value(profileName(connection.server));
+    if (!stored.isObject())
+        co_return co_await askForProfile(state, connection);
+    const auto isAsked = connection.network->shared<QDateTime>(profileName(connection.server));
+    const QDateTime now = QDateTime::currentDateTimeUtc();
+    if (std::abs(now.toSecsSinceEpoch() - stored["asked"_L1].toInteger()) >= secondsPerDay
+        && (!isAsked->isValid() || isAsked->secsTo(now) >= secondsPerDay)) {
+        *isAsked = now;
+        std::ignore = askForProfile(state, connection);
+    }
+    co_return ServerProfile::fromJson(stored);
 }
 
 } // namespace

@@ -216,11 +216,11 @@ QCoro::Task<Inbox> loadInbox(Services services, InboxProgress progress)
     std::vector<QCoro::Task<>> tasks;
     tasks.reserve(servers.size());
     for (qsizetype at = 0; at < servers.size(); ++at) {
-        const auto finish = [=](const Result<Inbox> &loaded) {
+        const auto finish = [=, cache = cacheOf(services, servers[at])](const Result<Inbox> &loaded) {
             Inbox part = loaded.value_or(parts->at(at));
-            if (loaded)
-                cacheOf(services, servers[at]).put(u"inbox"_s, [part] { return encodeForCache(part); });
-            else
+            if (loaded && cache.isSamePart(cacheOf(services, servers[at])))
+                cache.put(u"inbox"_s, [part] { return encodeForCache(part); });
+            else if (!loaded)
                 part.problems.append(loaded.error());
             report(at, part);
         };

@@ -4,7 +4,7 @@
 #include "app/review/place.h"
 #include "app/review/topiccache.h"
 #include "app/store/draftstore.h"
-#include "models/diff/diffparser.h"
+
 #include "models/diff/patchfile.h"
 #include "models/diff/placement.h"
 
@@ -15,41 +15,6 @@ namespace proofdeck {
 namespace {
 
 constexpr int loadAttempts = 3;
-
-/// Fails as `HeadMoved` if there was a push meanwhile, since a diff does not say which head it is of.
-Task<Diff> loadDiff(ForgePtr forge, Topic topic, SnapshotPtr previous, LoadProgress progress, OnPush onPush)
-{
-    if (!topic.pull)
-        co_return Diff();
-    if (previous && previous->topic.revision() == topic.revision()
-        && (previous->diff.isWhole() || onPush == OnPush::Stay))
-        co_return previous->diff;
-
-    Diff diff;
-    DiffParser parser;
-    const auto collect = [&] {
-        const QList<FilePtr> files = parser.takeFiles();
-        diff.append(files);
-        if (progress.files && !files.isEmpty())
-            progress.files(files);
-    };
-    const auto unlisted = co_await forge->diff(topic, [&](QByteArrayView bytes) {
-        parser.feed(bytes);
-        collect();
-    });
-    if (const auto done = unlisted ? parser.finish() : failure(unlisted); !done)
-        co_return failure(done);
-    collect();
-    diff.setUnlistedFiles(*unlisted);
-
-    const auto after = co_await forge->topic(topic.ref);
-    if (!after)
-        co_return failure(after);
-    if (after->revision() != topic.revision())
-        co_return failure(Error::Kind::HeadMoved, Tr::tr("%1 kept changing while it loaded.").arg(topic.ref.label()),
-                          Tr::tr("Try again."));
-    co_return diff;
-}
 
 Task<User> loadViewer(ForgePtr forge)
 {
@@ -90,28 +55,6 @@ Task<QList<Thread>> loadThreads(ForgePtr forge, Topic topic, Diff diff, QList<In
     co_return threads;
 }
 
-/// Names what the diff lacks.
-std::optional<Error> gapsIn(const Diff &diff)
-{
-    constexpr qsizetype mostNamed = 5;
-    QStringList gaps;
-    for (const FilePtr &file : diff.files()) {
-        if (file->isWithheld)
-            gaps.append(file->path);
-    }
-    if (gaps.size() > mostNamed)
-        gaps = gaps.first(mostNamed) << Tr::tr("%1 more that say so").arg(gaps.size() - mostNamed);
-    if (diff.unlistedFiles() > 0)
-        gaps.append(
-            counted(diff.unlistedFiles(), Tr::tr("1 file that is not listed"), Tr::tr("%1 files that are not listed")));
-    if (gaps.isEmpty())
-        return std::nullopt;
-    return Error{Error::Kind::TooLarge,
-                 Tr::tr("The diff is too large for the server, and git could not fetch it. Missing: %1.")
-                     .arg(gaps.join(", "_L1)),
-                 Tr::tr("Check that git can reach the repository, and refresh.")};
-}
-
 /// Checks and commits, which a review can do without.
 QCoro::Task<PullSnapshot> loadExtras(ForgePtr forge, Topic topic)
 {
@@ -130,47 +73,83 @@ QCoro::Task<PullSnapshot> loadExtras(ForgePtr forge, Topic topic)
     co_return extras;
 }
 
+/// Stands for the merge base in a discussion that is read before the topic has named that.
+constexpr auto laterMergeBase = "merge base"_L1;
+
+Task<std::pair<User, Discussion>> loadDiscussion(ForgePtr forge, Topic topic, Task<User> viewerTask)
+{
+    const auto viewer = co_await viewerTask;
+    const auto discussion = viewer ? co_await forge->discussion(topic, *viewer) : failure(viewer);
+    if (!discussion)
+        co_return failure(discussion);
+    co_return std::pair(*viewer, *discussion);
+}
+
+void nameMergeBase(QList<InlineComment> &comments, const QString &mergeBase)
+{
+    for (InlineComment &onLine : comments) {
+        if (onLine.anchor.commit == laterMergeBase)
+            onLine.anchor.commit = mergeBase;
+    }
+}
+
+/// Topic, diff and discussion each take a large pull request's server a long time, so they are asked for side by side.
 Task<SnapshotPtr> loadOnce(ForgePtr forge, TopicRef ref, SnapshotPtr previous, LoadProgress progress, OnPush onPush)
 {
+    const bool stays = previous && (onPush == OnPush::Stay || !previous->topic.pull);
+    auto headTask = stays ? std::nullopt : std::optional(forge->diffHead(ref, {}));
     auto viewerTask = loadViewer(forge);
-    auto topic = co_await forge->topic(ref);
+    auto topicTask = forge->topic(ref);
+    const auto early = stays ? previous->topic.revision().head : co_await *headTask;
+    if (!early && !early.error().isDenial())
+        co_return failure(early);
+    const QString earlyHead = early.value_or(QString());
+    auto diffTask = startDiff(forge, ref, stays ? QString() : earlyHead, previous, progress.files);
+    const auto pull = earlyHead.isEmpty() ? std::nullopt : std::optional(Topic::Pull{{laterMergeBase, earlyHead}});
+    auto discussionTask = loadDiscussion(forge, {.ref = ref, .pull = pull}, std::move(viewerTask));
+
+    auto topic = co_await topicTask;
     if (!topic)
         co_return failure(topic);
     const QString head = topic->revision().head;
-    if (onPush == OnPush::Stay && previous && topic->pull)
+    if (stays && topic->pull)
         topic->pull->revision = previous->topic.revision();
     if (progress.topic)
         progress.topic(*topic);
-    auto diffTask = loadDiff(forge, *topic, previous, progress, onPush);
     auto extrasTask = loadExtras(forge, *topic);
-
-    const auto viewer = co_await viewerTask;
-    if (!viewer)
-        co_return failure(viewer);
-    const auto discussion = co_await forge->discussion(*topic, *viewer);
-    if (!discussion)
-        co_return failure(discussion);
-    const auto diff = co_await diffTask;
-    if (!diff)
-        co_return failure(diff);
-    const auto threads = co_await loadThreads(forge, *topic, *diff, discussion->inlineComments, previous);
+    const auto loaded = stays ? LoadedDiff{previous->diff, topic->revision().head}
+                              : co_await diffFor(forge, *topic, previous, std::move(diffTask));
+    if (!loaded)
+        co_return failure(loaded);
+    if (topic->pull)
+        topic->pull->revision.head = loaded->head;
+    auto said = co_await discussionTask;
+    if (loaded->head != earlyHead)
+        said = co_await loadDiscussion(forge, *topic, loadViewer(forge));
+    if (!said)
+        co_return failure(said);
+    auto &[viewer, discussion] = *said;
+    nameMergeBase(discussion.inlineComments, topic->revision().mergeBase);
+    if (discussion.pending)
+        nameMergeBase(discussion.pending->comments, topic->revision().mergeBase);
+    const auto threads = co_await loadThreads(forge, *topic, loaded->diff, discussion.inlineComments, previous);
     if (!threads)
         co_return failure(threads);
 
     const auto snapshot = std::make_shared<PullSnapshot>(co_await extrasTask);
     snapshot->topic = *topic;
-    snapshot->viewer = *viewer;
-    snapshot->diff = *diff;
-    snapshot->discussion = *discussion;
+    snapshot->viewer = viewer;
+    snapshot->diff = loaded->diff;
+    snapshot->discussion = discussion;
     snapshot->threads = *threads;
-    snapshot->warnings += discussion->warnings;
+    snapshot->warnings += discussion.warnings;
     snapshot->capabilities = forge->capabilities();
     snapshot->fetched = QDateTime::currentDateTimeUtc();
-    if (head != topic->revision().head) {
+    if (head != topic->revision().head)
         snapshot->newerHead = head;
+    if (stays && !snapshot->newerHead.isEmpty())
         snapshot->commits = previous->commits;
-    }
-    if (const auto gaps = gapsIn(*diff))
+    if (const auto gaps = gapsIn(snapshot->diff))
         snapshot->warnings.prepend(*gaps);
     co_return snapshot;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/forge/forge.h"
+#include "app/review/diffload.h"
 #include "app/review/services.h"
 #include "models/diff/snapshot.h"
 
@@ -10,7 +11,8 @@ namespace proofdeck {
 struct LoadProgress
 {
     std::function<void(const Topic &)> topic;
-    std::function<void(const QList<FilePtr> &)> files;
+    /// They can come before the topic.
+    FileProgress files;
 };
 
 /// What a load does about a push since the previous snapshot.

@@ -4,6 +4,7 @@
 #include "app/review/cachecodec.h"
 #include "app/store/draftstore.h"
 #include "models/diff/placement.h"
+#include <QtConcurrentRun>
 
 namespace proofdeck {
 
@@ -12,6 +13,21 @@ namespace {
 QString diffCacheKey(const Topic &topic)
 {
     return QStringList{u"diff"_s, topic.ref.key(), topic.revision().mergeBase, topic.revision().head}.join(u' ');
+}
+
+std::optional<OpenTopic> decodeTopic(const DiskCache &cache, const TopicRef &ref)
+{
+    auto cached = decodeFromCache<CachedTopic>(cache.get(ref.key()));
+    if (!cached)
+        return std::nullopt;
+    PullSnapshot &snapshot = cached->snapshot;
+    const auto diff =
+        snapshot.diff.isWhole() ? decodeFromCache<Diff>(cache.get(diffCacheKey(snapshot.topic))) : snapshot.diff;
+    if (!diff)
+        return std::nullopt;
+    snapshot.diff = *diff;
+    snapshot.isCached = true;
+    return OpenTopic{std::make_shared<PullSnapshot>(std::move(snapshot)), {}, cached->placements};
 }
 
 } // namespace
@@ -29,26 +45,28 @@ void cacheTopic(const Services &services, const PullSnapshot &snapshot, const Dr
     cache.put(snapshot.topic.ref.key(), [cached] { return encodeForCache(cached); });
 }
 
-std::optional<OpenTopic> openCachedTopic(const Services &services, const TopicRef &ref)
+bool isCached(const Services &services, const TopicRef &ref)
 {
-    const DiskCache cache = cacheOf(services, ref.repo.server);
-    auto cached = decodeFromCache<CachedTopic>(cache.get(ref.key()));
-    if (!cached)
+    return cacheOf(services, ref.repo.server).has(ref.key());
+}
+
+QFuture<std::optional<OpenTopic>> readCachedTopic(const Services &services, const TopicRef &ref)
+{
+    return QtConcurrent::run(decodeTopic, cacheOf(services, ref.repo.server), ref);
+}
+
+std::optional<OpenTopic> withStoredDraft(const Services &services, std::optional<OpenTopic> cached)
+{
+    const auto draft = cached ? DraftStore(services.database, cached->snapshot->topic.ref).load() : ReviewDraft();
+    if (!cached || !draft)
         return std::nullopt;
-    PullSnapshot &snapshot = cached->snapshot;
-    const auto diff =
-        snapshot.diff.isWhole() ? decodeFromCache<Diff>(cache.get(diffCacheKey(snapshot.topic))) : snapshot.diff;
-    const auto draft = DraftStore(services.database, ref).load();
-    if (!diff || !draft)
-        return std::nullopt;
-    snapshot.diff = *diff;
-    snapshot.isCached = true;
-    snapshot.newerHead.clear();
+    cached->draft = *draft;
     for (const DraftComment &comment : draft->comments) {
-        if (const auto placed = placeWithoutFiles(*diff, snapshot.topic.revision(), comment.anchor))
+        if (const auto placed =
+                placeWithoutFiles(cached->snapshot->diff, cached->snapshot->topic.revision(), comment.anchor))
             cached->placements.insert(comment.id, *placed);
     }
-    return OpenTopic{std::make_shared<PullSnapshot>(std::move(snapshot)), *draft, cached->placements};
+    return cached;
 }
 
 std::optional<Topic> cachedTopic(const Services &services, const TopicRef &ref)
@@ -59,7 +77,7 @@ std::optional<Topic> cachedTopic(const Services &services, const TopicRef &ref)
 
 Task<OpenTopic> openOrRecall(Services services, ForgePtr forge, TopicRef ref)
 {
-    auto cached = openCachedTopic(services, ref);
+    auto cached = withStoredDraft(services, decodeTopic(cacheOf(services, ref.repo.server), ref));
     const auto opened = co_await openTopic(services, forge, ref, cached ? cached->snapshot : nullptr);
     if (opened || !cached || !opened.error().isOutage())
         co_return opened;
@@ -68,6 +86,8 @@ Task<OpenTopic> openOrRecall(Services services, ForgePtr forge, TopicRef ref)
         {opened.error().kind,
          Tr::tr("%1 This is from the cache, as of %2.")
              .arg(opened.error().message, snapshot->fetched.toLocalTime().toString(Qt::ISODate))});
+    if (!snapshot->newerHead.isEmpty())
+        snapshot->warnings.first().advice = Tr::tr("It lacks the push of %1.").arg(shortCommit(snapshot->newerHead));
     cached->snapshot = snapshot;
     co_return *cached;
 }

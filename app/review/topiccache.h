@@ -1,14 +1,18 @@
 #pragma once
 
 #include "app/review/open.h"
+#include <QFuture>
 
 namespace proofdeck {
 
 /// So that it opens at once next time, and without a network.
 void cacheTopic(const Services &services, const PullSnapshot &snapshot, const DraftPlacements &placements = {});
 
-/// As it was last loaded, with the draft as it is now. Makes no request.
-[[nodiscard]] std::optional<OpenTopic> openCachedTopic(const Services &services, const TopicRef &ref);
+[[nodiscard]] bool isCached(const Services &services, const TopicRef &ref);
+/// As it was last loaded, without its draft. It is read on another thread.
+[[nodiscard]] QFuture<std::optional<OpenTopic>> readCachedTopic(const Services &services, const TopicRef &ref);
+/// What was read, with the draft as it is now.
+[[nodiscard]] std::optional<OpenTopic> withStoredDraft(const Services &services, std::optional<OpenTopic> cached);
 /// Without reading its diff.
 [[nodiscard]] std::optional<Topic> cachedTopic(const Services &services, const TopicRef &ref);
 

@@ -20,6 +20,8 @@ public:
     /// A part with keys of its own, such as one account's. Only parts hold entries.
     [[nodiscard]] DiskCache part(const QString &name) const;
 
+    [[nodiscard]] bool isSamePart(const DiskCache &other) const { return m_part == other.m_part; }
+
     [[nodiscard]] std::optional<QByteArray> get(const QString &key) const;
     [[nodiscard]] bool has(const QString &key) const;
     /// Returns at once. Entries are made and written on another thread, in order, and all before the last copy goes.

@@ -76,7 +76,7 @@ Result<FilePtr> expandContext(const FileDiff &file, const QByteArray &newContent
         gapBegin = below->newFirst + below->newCount;
         oldShift = below->oldFirst + below->oldCount - gapBegin;
     }
-    const auto expanded = writer.finish();
+    auto expanded = writer.finish();
     expanded->reachesEnd = reachesEnd;
     return expanded;
 }

@@ -39,6 +39,7 @@ QString changeFingerprint(const FileDiff &file, const QString &head)
     if (file.isBinary || file.isWithheld)
         hash.addData(file.blob.isEmpty() ? head.toLatin1() : file.blob);
     for (const Hunk &hunk : file.hunks) {
+        hash.addData(hunk.section.toUtf8());
         const auto isChanged = [&](int index) {
             return index >= hunk.begin && index < hunk.end && file.lines[index].kind != LineKind::Context;
         };

@@ -4,8 +4,8 @@
 
 namespace proofdeck {
 
-/// The same for as long as the file's change is: its changed lines and their nearest neighbours, whatever their
-/// numbers. `head` counts only where the diff says nothing of the content.
+/// The same for as long as the file's change is: its changed lines, their nearest neighbours and their hunks' headings,
+/// whatever their numbers. `head` counts only where the diff says nothing of the content.
 [[nodiscard]] QString changeFingerprint(const FileDiff &file, const QString &head);
 
 /// A lock file, or one whose name or first lines say that a program wrote it.

@@ -3,6 +3,7 @@
 #include "models/diff/placement.h"
 #include "models/domain/agentmark.h"
 
+#include <QMap>
 #include <QSet>
 
 namespace proofdeck {
@@ -25,7 +26,8 @@ QList<Version> pushedVersions(const Discussion &discussion)
 std::optional<LineRange> findOnly(const FileDiff &file, Side side, const QStringList &wanted,
                                   std::optional<LineKind> kind)
 {
-    std::optional<LineRange> found;
+    // By how many lines agree.
+    QMultiMap<qsizetype, int> found;
     const QByteArray last = wanted.value(wanted.size() - 1).toUtf8();
     for (int at = 0; !wanted.isEmpty() && at < std::ssize(file.lines); ++at) {
         const int number = file.lines[at].number(side);
@@ -33,28 +35,39 @@ std::optional<LineRange> findOnly(const FileDiff &file, Side side, const QString
             continue;
         const QStringList excerpt = anchorIn(file, {}, side, number, number).excerpt;
         const qsizetype common = std::min(excerpt.size(), wanted.size());
-        if (excerpt.last(common) == wanted.last(common)
-            && std::exchange(found, LineRange{file.path, side, number, number}))
-            return std::nullopt;
+        if (excerpt.last(common) == wanted.last(common))
+            found.insert(common, number);
     }
-    return found;
+    if (found.isEmpty() || found.count(found.lastKey()) > 1)
+        return std::nullopt;
+    return LineRange{file.path, side, found.last(), found.last()};
 }
 
 } // namespace
 
 QString Comparison::remark() const
 {
-    if (diff.files().isEmpty())
+    if (diff.files().isEmpty() && conflicts.isEmpty())
         return isRebased ? Tr::tr("The branch only took in its base. The author changed nothing.")
                          : Tr::tr("The code is the same.");
-    if (!isRebased)
-        return {};
-    const QString leftOut = Tr::tr("What came from the base branch is left out.");
-    if (conflicts.isEmpty())
-        return leftOut;
-    return leftOut + u' '
-        + Tr::tr("It conflicted in %1: the old side shows the conflict, and the new side how it was resolved.")
-              .arg(conflicts.size() == 1 ? conflicts.first() : Tr::tr("%1 files").arg(conflicts.size()));
+    // A conflict in a binary or a deleted file leaves no markers, so keeping one's own side shows as no change.
+    QStringList shown;
+    QStringList kept;
+    for (const QString &path : conflicts)
+        (diff.indexOf(path, Side::New) >= 0 ? shown : kept).append(path);
+    const auto named = [](const QStringList &paths) {
+        return paths.size() <= 5 ? paths.join(", "_L1) : Tr::tr("%1 files").arg(paths.size());
+    };
+    QStringList sentences;
+    if (isRebased)
+        sentences.append(Tr::tr("What came from the base branch is left out."));
+    if (!shown.isEmpty())
+        sentences.append(
+            Tr::tr("It conflicted in %1: the old side shows the conflict, and the new side how it was resolved.")
+                .arg(named(shown)));
+    if (!kept.isEmpty())
+        sentences.append(Tr::tr("The author kept their own version of %1, against the base's.").arg(named(kept)));
+    return sentences.join(u' ');
 }
 
 const Review *lastOwnReview(const Discussion &discussion, const QList<Thread> &threads, const User &viewer)
@@ -64,6 +77,18 @@ const Review *lastOwnReview(const Discussion &discussion, const QList<Thread> &t
         if (const Comment &first = thread.comments.first(); viewer.is(first.author.login) && !readAgentMark(first.body))
             startingThreads.insert(first.reviewId);
     }
+    // Where a reply is a comment on the thread's line, the two part company once that line has moved. Taking a comment
+    // for a reply only shows more.
+    QSet<QString> commentedLines;
+    QHash<qint64, bool> isOnlyRepeats;
+    for (const InlineComment &onLine : discussion.inlineComments) {
+        const LineAnchor &anchor = onLine.anchor;
+        const QString line = anchor.range.path + u'\n' + anchor.excerpt.value(anchor.excerpt.size() - 1);
+        const qint64 review = onLine.comment.reviewId;
+        isOnlyRepeats[review] = !isOnlyRepeats.contains(review) && !onLine.inReplyTo && commentedLines.contains(line);
+        commentedLines.insert(line);
+    }
+    startingThreads.removeIf([&](qint64 review) { return isOnlyRepeats.value(review); });
     const auto found = std::find_if(discussion.reviews.rbegin(), discussion.reviews.rend(), [&](const Review &review) {
         // One that the agent posted under the viewer's name is not something that the viewer has seen through.
         const bool isAgents = review.verdict == Verdict::Comment && readAgentMark(review.summary.body);

@@ -56,11 +56,18 @@ QVariant DiffRowModel::data(const QModelIndex &index, int role) const
 
 void DiffRowModel::setDiff(const Diff &diff, bool hasFiles)
 {
-    const QList<FilePtr> files = diff.files();
+
+    // A file that the reader closed opens again when there is something new in it.
+    m_collapsed.removeIf([&](const auto &choice) {
+        const FilePtr before = m_given.find(choice.key(), Side::New);
+        const FilePtr after = diff.find(choice.key(), Side::New);
+        return choice.value() && before != after
+            && (!before || !after || changeFingerprint(*before, {}) != changeFingerprint(*after, {}));
+    });
     beginResetModel();
     m_given = m_diff = {};
     m_traits.clear();
-    take(files);
+    take(diff.files());
     m_hasFiles = hasFiles;
     rebuildAll();
     endResetModel();
@@ -84,7 +91,8 @@ void DiffRowModel::appendFiles(const QList<FilePtr> &files)
         m_files.push_back(std::move(file));
     }
     endInsertRows();
-    setPins(m_pins);
+    if (!m_pins.isEmpty())
+        setPins(QList(m_pins));
     emit filesChanged();
 }
 
@@ -97,12 +105,23 @@ void DiffRowModel::replaceFile(int file, const FilePtr &expanded)
 
 void DiffRowModel::setPins(const QList<Pin> &pins)
 {
-    m_pins = pins;
+    const qsizetype added = pins.size() - std::exchange(m_pins, pins).size();
     const auto before = std::exchange(m_pinsByFile, pinsByFile());
+    QList<int> changed;
     for (int file = 0; file < fileCount(); ++file) {
         if (before.value(file) != m_pinsByFile.value(file))
-            rebuildFile(file);
+            changed.append(file);
     }
+    // Each row that is inserted moves all those after it, so for many it is quicker to start again.
+    constexpr qsizetype mostInserted = 40;
+    if (std::abs(added) <= mostInserted || changed.isEmpty()) {
+        for (const int file : std::as_const(changed))
+            rebuildFile(file);
+        return;
+    }
+    beginResetModel();
+    rebuildAll();
+    endResetModel();
 }
 
 void DiffRowModel::setSplit(bool split)
@@ -118,7 +137,7 @@ void DiffRowModel::setSplit(bool split)
 void DiffRowModel::setHidesWhitespace(bool hides)
 {
     if (std::exchange(m_hidesWhitespace, hides) != hides)
-        setDiff(m_given, m_hasFiles);
+        setDiff(Diff(m_given), m_hasFiles);
 }
 
 void DiffRowModel::setViewedTest(std::function<bool(const FileDiff &)> isViewed)
@@ -161,6 +180,12 @@ const DiffRow &DiffRowModel::row(int row) const
 {
     const int file = fileIndexAt(row);
     return m_files[file].rows[row - m_firstRows[file]];
+}
+
+std::span<const DiffRow> DiffRowModel::restOfFile(int row) const
+{
+    const int file = fileIndexAt(row);
+    return std::span(m_files[file].rows).subspan(row - m_firstRows[file]);
 }
 
 int DiffRowModel::fileIndexAt(int row) const

@@ -4,6 +4,7 @@
 #include "models/items/diffrows.h"
 
 #include <QAbstractListModel>
+#include <span>
 
 namespace proofdeck {
 
@@ -15,7 +16,8 @@ struct RowPlace
     RowKey key;
 };
 
-/// All files of a diff as one list of rows. Only another diff, layout or view of whitespace resets it.
+/// All files of a diff as one list of rows. Only another diff, layout or view of whitespace resets it, or many new pins
+/// at once.
 class DiffRowModel : public QAbstractListModel
 {
     Q_OBJECT
@@ -53,6 +55,8 @@ public:
     [[nodiscard]] QList<Pin> pinsIn(int file) const { return m_pinsByFile.value(file); }
 
     [[nodiscard]] const DiffRow &row(int row) const;
+    /// From `row` on.
+    [[nodiscard]] std::span<const DiffRow> restOfFile(int row) const;
     [[nodiscard]] int fileIndexAt(int row) const;
     [[nodiscard]] const FilePtr &fileAt(int row) const { return m_files[fileIndexAt(row)].file; }
     [[nodiscard]] std::optional<EntryId> cardAt(int row) const;

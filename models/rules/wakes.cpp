@@ -102,7 +102,8 @@ std::optional<Wake> eventWake(const PullSnapshot &snapshot, const QString &agent
                               const Seen &seen, const QDateTime &notBefore, const QDateTime &labelsNotBefore)
 {
     const QList<TopicEvent> &events = snapshot.discussion.events;
-    for (auto event = events.rbegin(); event != events.rend(); ++event) {
+    for (qsizetype at = events.size() - 1; at >= 0; --at) {
+        const TopicEvent *event = &events[at];
         const QString explanation = explainEvent(*event, snapshot, agent, config);
         if (explanation.isEmpty() || seen.contains(eventKey(*event)) || isSameAccount(event->actor.login, agent)
             || event->created < notBefore

@@ -45,7 +45,8 @@ void AgentHome::script(const QString &turns, const QString &mode, const QStringL
     options.insert("turns", json(turns));
     writeFile(path("script.json"), QJsonDocument(options).toJson());
     QFile::remove(path("script.json.log"));
-    const QStringList command{PYTHON, "-B", SUPPORT_FOLDER "/agentfixture/standin.py", mode, path("script.json")};
+    const QStringList command{PYTHON, "-B", QString(SUPPORT_FOLDER) + "/agentfixture/standin.py", mode,
+                              path("script.json")};
     useAgent(mode == "acp" ? "acp" : "command", QJsonArray::fromStringList(command + arguments),
              mode == "acp" ? "text" : mode);
 }

@@ -24,7 +24,7 @@
 
 #define VERIFY_CONTAINS(text, part)                                                                                    \
     do {                                                                                                               \
-        const QString searched(text);                                                                                  \
+        const QString &searched(text);                                                                                 \
         QVERIFY2(searched.contains(part), qPrintable(searched));                                                       \
     } while (false)
 

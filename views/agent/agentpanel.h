@@ -5,6 +5,7 @@
 #include "views/common/banner.h"
 #include "views/common/chiprow.h"
 #include "views/common/discussionhub.h"
+#include "views/common/texteditor.h"
 
 #include <QComboBox>
 #include <QStackedWidget>
@@ -68,9 +69,9 @@ private:
     ChipRow *m_facts = new ChipRow;
     QLabel *m_cuts = wrappingLabel({}, "muted");
     SeedView *m_view = new SeedView;
-    QPlainTextEdit *m_editor = new QPlainTextEdit;
+    QPlainTextEdit *m_editor = new TextEditor;
     QStackedWidget *m_texts = new QStackedWidget;
-    QPlainTextEdit *m_instruction = new QPlainTextEdit;
+    QPlainTextEdit *m_instruction = new TextEditor;
     QLabel *m_tools = wrappingLabel({}, "muted");
     QAction *m_edit;
     QPushButton *m_reset;

@@ -45,7 +45,7 @@ public:
     {
         const int wanted =
             std::max(widget()->heightForWidth(viewport()->width()), widget()->minimumSizeHint().height());
-        return {0, std::min(wanted, parentWidget()->height() * 3 / 5)};
+        return {0, std::min(wanted, parentWidget()->height() * 7 / 10)};
     }
 
 protected:

@@ -2,6 +2,7 @@
 
 #include "models/domain/run.h"
 #include "views/common/chiprow.h"
+#include "views/common/texteditor.h"
 #include "views/common/widgets.h"
 
 #include <QCheckBox>
@@ -34,7 +35,7 @@ private:
     ChipRow *m_state = new ChipRow;
     QPushButton *m_link = pushButton({}, "link");
     QLabel *m_note = wrappingLabel({}, "muted");
-    QPlainTextEdit *m_editor = new QPlainTextEdit;
+    QPlainTextEdit *m_editor = new TextEditor;
 };
 
 } // namespace proofdeck

@@ -4,6 +4,7 @@
 #include "views/common/forecastline.h"
 #include "views/common/relativetime.h"
 
+#include <QApplication>
 #include <QScrollArea>
 
 namespace proofdeck {
@@ -135,6 +136,12 @@ QueuePane::QueuePane() : m_poll(pushButton(tr("Check now")))
     for (QWidget *widget : std::initializer_list<QWidget *>{header, m_problem, m_banner, m_stack})
         layout->addWidget(widget, widget == m_stack ? 1 : 0);
     setFocusPolicy(Qt::StrongFocus);
+    connect(qApp, &QApplication::focusChanged, this, [this](const QWidget * /*before*/, const QWidget *now) {
+        if (now == this)
+            QMetaObject::invokeMethod(this, [this] { moveFocus(0); }, Qt::QueuedConnection);
+        for (Card *card : std::as_const(m_cards))
+            setLook(card, card->isAncestorOf(now) ? "current" : "card");
+    });
     addKeyAction(this, {}, {Qt::Key_J, Qt::Key_Down}, [this] { moveFocus(1); });
     addKeyAction(this, {}, {Qt::Key_K, Qt::Key_Up}, [this] { moveFocus(-1); });
     connect(m_poll, &QPushButton::clicked, this, &QueuePane::pollRequested);
@@ -205,7 +212,7 @@ void QueuePane::showJobs(const QList<Job> &jobs, bool isAnythingWatched)
 
 void QueuePane::moveFocus(int step)
 {
-    if (m_cards.isEmpty())
+    if (m_cards.isEmpty() || !isVisible())
         return;
     const auto focused =
         std::ranges::find_if(m_cards, [this](const Card *card) { return card->isAncestorOf(focusWidget()); });

@@ -4,6 +4,7 @@
 #include "views/common/banner.h"
 #include "views/common/statepane.h"
 
+#include <QApplication>
 #include <QStackedWidget>
 
 namespace proofdeck {
@@ -15,6 +16,8 @@ class QueuePane : public QWidget
 
 public:
     QueuePane();
+    /// The focus leaves it as it is destroyed.
+    ~QueuePane() override { disconnect(qApp, nullptr, this, nullptr); }
 
     [[nodiscard]] Banner &banner() const { return *m_banner; }
     /// `watching` says what is watched. `problem` may be empty.

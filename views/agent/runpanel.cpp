@@ -112,7 +112,7 @@ void RunPanel::showRun(const Run &run, const QList<PermissionRequest> &questions
     showQuestion(questions);
 
     const bool hasFailed = run.state == Run::State::Failed;
-    if (!run.problem.isEmpty() && !(m_isResultInFront && run.state == Run::State::Waiting))
+    if (!run.problem.isEmpty() && (!m_isResultInFront || run.state != Run::State::Waiting))
         m_problem->showMessage(Banner::Tone::Danger, run.problem, hasFailed ? tr("Try again…") : QString(),
                                [this] { emit retryRequested(); });
     else if (run.state == Run::State::Silent)

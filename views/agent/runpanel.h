@@ -5,6 +5,7 @@
 #include "views/agent/transcriptview.h"
 #include "views/common/banner.h"
 #include "views/common/chiprow.h"
+#include "views/common/texteditor.h"
 
 #include <QComboBox>
 
@@ -62,7 +63,7 @@ private:
     Banner *m_banner = new Banner(true);
     Banner *m_question = new Banner;
     QWidget *m_answers = nullptr;
-    QPlainTextEdit *m_followUp = new QPlainTextEdit;
+    QPlainTextEdit *m_followUp = new TextEditor;
     QPushButton *m_cancel;
     QPushButton *m_result;
     QPushButton *m_send;

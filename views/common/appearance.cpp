@@ -46,10 +46,10 @@ QPalette paletteOf(const Theme &theme)
 QString styleSheetOf(const Theme &theme)
 {
     QFile file(u":/themes/widgets.qss"_s);
-    QString sheet = QString::fromUtf8(file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray());
-    for (const auto &[name, color] : theme.byName.asKeyValueRange())
-        sheet.replace(QRegularExpression(u'@' + name + "\\b"_L1), color.name());
-    return sheet;
+    return replaceMatches(QString::fromUtf8(file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray()),
+                          QRegularExpression(uR"(@(\w+))"_s), [&](const QRegularExpressionMatch &name) {
+                              return theme.byName.value(name.captured(1)).name();
+                          });
 }
 
 /// A font that the desktop chose stays. Only Qt's own fallback is replaced.
@@ -74,6 +74,12 @@ Appearance::Appearance(Mode mode)
     improveFallbackFont();
     apply();
     followDesktop();
+}
+
+void Appearance::dress()
+{
+    if (!std::exchange(m_isDressed, true))
+        qApp->setStyleSheet(styleSheetOf(Theme::current()));
 }
 
 void Appearance::setMode(Mode mode)
@@ -133,7 +139,8 @@ void Appearance::apply()
     if (std::exchange(m_appliedDark, dark) == dark)
         return;
     QApplication::setPalette(paletteOf(Theme::of(dark)));
-    qApp->setStyleSheet(styleSheetOf(Theme::of(dark)));
+    if (m_isDressed)
+        qApp->setStyleSheet(styleSheetOf(Theme::of(dark)));
 }
 
 } // namespace proofdeck

@@ -16,6 +16,10 @@ public:
 
     explicit Appearance(Mode mode = Mode::System);
 
+    /// To be called before the first window shows, and as late as that: under a style sheet, Qt restyles a widget and
+    /// all its children whenever it gets a parent, which doubles the time to build a window.
+    void dress();
+
     [[nodiscard]] Mode mode() const { return m_mode; }
     void setMode(Mode mode);
     [[nodiscard]] static int zoom();
@@ -32,6 +36,7 @@ private:
     Mode m_mode;
     bool m_desktopIsDark;
     std::optional<bool> m_appliedDark;
+    bool m_isDressed = false;
 };
 
 } // namespace proofdeck

@@ -3,7 +3,7 @@
 #include "views/common/discussionhub.h"
 #include "views/common/forecastline.h"
 
-#include <QPlainTextEdit>
+#include "views/common/texteditor.h"
 
 namespace proofdeck {
 
@@ -56,7 +56,7 @@ private:
     QString m_note;
     bool m_isRefreshing = false;
 
-    QPlainTextEdit *m_editor = new QPlainTextEdit;
+    QPlainTextEdit *m_editor = new TextEditor;
     MarkdownView *m_preview = nullptr;
     ForecastLine *m_forecast = new ForecastLine;
     QVBoxLayout *m_layout;

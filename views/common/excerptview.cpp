@@ -1,6 +1,5 @@
 #include "views/common/excerptview.h"
 
-#include "views/common/chiprow.h"
 #include "views/common/visibletext.h"
 
 #include <QEvent>
@@ -51,7 +50,7 @@ void ExcerptView::showExcerpt(const QStringList &excerpt, const LineRange &range
 
 void ExcerptView::fitHeight()
 {
-    const int lines = std::max<int>(m_lines.size(), m_caption.isEmpty() ? 0 : 1);
+    const int lines = static_cast<int>(m_lines.size()) + (m_caption.isEmpty() ? 0 : 1);
     setFixedHeight(lines == 0 ? 0 : lines * excerptLineHeight() + 2);
     update();
 }
@@ -73,7 +72,8 @@ void ExcerptView::paintEvent(QPaintEvent * /*event*/)
 
     for (int at = 0; at < m_lines.size(); ++at) {
         const int number = m_range.last - static_cast<int>(m_lines.size()) + 1 + at;
-        const QRect line(0, 1 + at * excerptLineHeight(), width(), excerptLineHeight());
+        const QRect line(0, 1 + (at + (m_caption.isEmpty() ? 0 : 1)) * excerptLineHeight(), width(),
+                         excerptLineHeight());
         if (number >= m_range.first)
             painter.fillRect(line, theme.*m_tint);
         painter.setPen(theme.faint);
@@ -94,10 +94,11 @@ void ExcerptView::paintEvent(QPaintEvent * /*event*/)
         layout.draw(&painter, QPointF(gutter + 14, line.top() + (line.height() - text.height()) / 2));
     }
     if (!m_caption.isEmpty()) {
-        const Chip caption{.text = m_caption, .background = &Theme::hover};
-        const QSize size = chipSize(caption);
-        painter.setRenderHint(QPainter::Antialiasing);
-        paintChip(painter, {QPoint(width() - size.width() - 8, m_lines.size() > 1 ? 5 : 0), size}, caption);
+        const QRect band(0, 1, width(), excerptLineHeight());
+        painter.fillRect(band, theme.hover);
+        painter.setFont(textFont(0.92, QFont::DemiBold));
+        painter.setPen(theme.muted);
+        painter.drawText(band.adjusted(12, 0, 0, 0), Qt::AlignVCenter, m_caption);
     }
 }
 

@@ -15,7 +15,7 @@ class ExcerptView : public QWidget
 public:
     explicit ExcerptView(Highlighter &highlighter);
 
-    /// Numbers the lines up to `range.last`, and tints those in `range`. A `caption` stands at the right of the first.
+    /// Numbers the lines up to `range.last`, and tints those in `range`. A `caption` stands above them.
     void showExcerpt(const QStringList &excerpt, const LineRange &range, const QString &caption = {},
                      ThemeColor tint = nullptr);
 

@@ -97,6 +97,7 @@ Card *RowScroller::revealCard(EntryId entry)
     const int row = rowOfCard(entry);
     if (row < 0)
         return nullptr;
+    m_revealed = entry;
     ensureVisible(row);
     layOut();
     return &cardFor(entry);
@@ -108,9 +109,12 @@ std::optional<qint64> RowScroller::pointedComment()
     views.removeIf([](const CommentView *view) { return view->visibleRegion().isEmpty(); });
     if (views.isEmpty())
         return std::nullopt;
-    const auto rank = [this](const CommentView *view) {
+    const auto revealed = m_revealed ? m_cards.find(*m_revealed) : m_cards.end();
+    const auto rank = [&](const CommentView *view) {
         const int top = view->mapTo(viewport(), QPoint()).y();
-        return std::tuple(!view->isAncestorOf(window()->focusWidget()), !view->underMouse(), top < 0, top);
+        const bool isRevealed = revealed != m_cards.end() && revealed->second->isAncestorOf(view);
+        return std::tuple(!view->isAncestorOf(window()->focusWidget()), !isRevealed, !view->underMouse(), top < 0,
+                          isRevealed ? -top : top);
     };
     return std::ranges::min(views, {}, rank)->commentId();
 }
@@ -127,6 +131,12 @@ void RowScroller::attach(QAbstractItemModel &model)
         insertRows(0, model.rowCount() - 1);
     });
     insertRows(0, model.rowCount() - 1);
+}
+
+void RowScroller::estimateHeights(int first, std::span<int> heights) const
+{
+    for (int &height : heights)
+        height = estimateHeight(first++);
 }
 
 void RowScroller::scheduleLayout()
@@ -148,13 +158,23 @@ bool RowScroller::viewportEvent(QEvent *event)
 {
     if (event->type() != QEvent::LayoutRequest)
         return QAbstractScrollArea::viewportEvent(event);
-    layOut();
+    // Cards are costly, so none is built for a view that nobody sees.
+    m_needsLayout = true;
+    if (isVisible())
+        layOut();
     return true;
+}
+
+void RowScroller::showEvent(QShowEvent * /*event*/)
+{
+    layOut();
 }
 
 void RowScroller::resizeEvent(QResizeEvent * /*event*/)
 {
-    layOut();
+    m_needsLayout = true;
+    if (isVisible())
+        layOut();
 }
 
 void RowScroller::scrollContentsBy(int /*dx*/, int dy)
@@ -195,10 +215,8 @@ bool RowScroller::focusNextPrevChild(bool next)
 
 void RowScroller::insertRows(int first, int last)
 {
-    std::vector<int> estimates;
-    estimates.reserve(last - first + 1);
-    for (int row = first; row <= last; ++row)
-        estimates.push_back(estimateHeight(row));
+    std::vector<int> estimates(last - first + 1);
+    estimateHeights(first, estimates);
     if (first <= m_topRow && (m_topRow > 0 || m_topOffset > 0))
         m_topRow += last - first + 1;
     m_heights.insert(first, estimates);

@@ -7,6 +7,7 @@
 #include <QAbstractScrollArea>
 
 #include <map>
+#include <span>
 
 namespace proofdeck {
 
@@ -40,7 +41,8 @@ public:
     /// The entry's card, scrolled into view. Null if it has no row.
     Card *revealCard(EntryId entry);
 
-    /// The comment that `a` is meant for: the one with the focus, else under the mouse, else the first in view.
+    /// The comment that `a` is meant for: the one with the focus, else the last of the card that was gone to, else the
+    /// one under the mouse, else the first in view.
     [[nodiscard]] virtual std::optional<qint64> pointedComment();
 
 signals:
@@ -55,6 +57,7 @@ protected:
 
     /// Must be cheap. It only steers the scroll bar.
     [[nodiscard]] virtual int estimateHeight(int row) const = 0;
+    virtual void estimateHeights(int first, std::span<int> heights) const;
     /// For a row that is not a card.
     [[nodiscard]] virtual int measureHeight(int row) { return estimateHeight(row); }
     /// How much of the viewport's top the subclass paints over the rows.
@@ -71,11 +74,13 @@ protected:
     [[nodiscard]] int topRow() const { return m_topRow; }
     [[nodiscard]] int topOffset() const { return m_topOffset; }
     [[nodiscard]] std::optional<EntryId> focusedCard() const;
+    [[nodiscard]] std::optional<EntryId> revealedCard() const { return m_revealed; }
     void scheduleLayout();
     /// Moves the focus to the first control of the entry's card.
     bool focusIntoCard(EntryId entry);
 
     bool viewportEvent(QEvent *event) override;
+    void showEvent(QShowEvent *event) override;
     void resizeEvent(QResizeEvent *event) override;
     void scrollContentsBy(int dx, int dy) override;
     bool focusNextPrevChild(bool next) override;
@@ -97,6 +102,7 @@ private:
     int m_topOffset = 0;
     std::vector<VisibleRow> m_visible;
     std::map<EntryId, Card *> m_cards;
+    std::optional<EntryId> m_revealed;
     bool m_needsLayout = false;
     bool m_isLayingOut = false;
 };

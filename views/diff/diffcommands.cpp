@@ -194,7 +194,7 @@ PageCommands addDiffCommands(DiffView &view, QWidget &scope)
     }
 
     const QList<QAction *> offered =
-        commands.review.mid(0, 2) + copying + QList{separatorAction(&scope)} + commands.view;
+        commands.review.mid(0, 2) + copying + QList{separatorAction(&scope)} + commands.view.mid(0, 3);
     view.setContextMenuPolicy(Qt::CustomContextMenu);
     QObject::connect(&view, &QWidget::customContextMenuRequested, &scope, [&view, offered](QPoint point) {
         QMenu *menu = popupMenu(&view);

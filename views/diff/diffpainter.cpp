@@ -279,15 +279,17 @@ void DiffPainter::paintLine(int row, const QRect &rect, Side side)
                            line.kind == LineKind::Added         ? m_theme.addedGutter
                                : line.kind == LineKind::Removed ? m_theme.removedGutter
                                                                 : m_theme.accentSoft);
-    paintGutter(row, pane, line, isSelected);
+    const auto [link, chip] = m_scene.moveLink(row, rect, side);
+    paintGutter(row, pane, line, isSelected, link.intersects(pane.sign));
     paintCode(row, rect, side);
-    if (const auto [link, chip] = m_scene.moveLink(row, rect, side); link.isValid())
+    if (link.isValid())
         drawChip(m_painter, link, chip);
     if (isSelected)
         paintCursor(pane.all);
 }
 
-void DiffPainter::paintGutter(int row, const DiffMetrics::Pane &pane, const DiffLine &line, bool isSelected)
+void DiffPainter::paintGutter(int row, const DiffMetrics::Pane &pane, const DiffLine &line, bool isSelected,
+                              bool isSignCovered)
 {
     const bool isAdded = line.kind == LineKind::Added;
     const int lineHeight = m_scene.metrics.lineHeight;
@@ -308,11 +310,11 @@ void DiffPainter::paintGutter(int row, const DiffMetrics::Pane &pane, const Diff
     }
 
     const QRect sign(pane.sign.topLeft(), QSize(pane.sign.width(), lineHeight));
-    if (m_scene.takesComments && isUnderMouse(pane.all)) {
+    if (m_scene.takesComments && isUnderMouse(pane.all) && !isSignCovered) {
         drawRounded(m_painter, sign.adjusted(2, 1, -2, -1), 5,
                     isUnderMouse(pane.sign) ? m_theme.accentHover : m_theme.accent);
         paintIcon(m_painter, sign, u"plus"_s, m_theme.onAccent, 14);
-    } else if (line.kind != LineKind::Context) {
+    } else if (line.kind != LineKind::Context && !isSignCovered) {
         m_painter.setPen(isAdded ? m_theme.success : m_theme.danger);
         m_painter.drawText(sign, Qt::AlignCenter, isAdded ? u"+"_s : u"−"_s);
     }

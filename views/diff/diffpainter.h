@@ -33,7 +33,7 @@ private:
 
     void paintGap(const FileDiff &file, int gap, const QRect &rect);
     void paintLine(int row, const QRect &rect, Side side);
-    void paintGutter(int row, const DiffMetrics::Pane &pane, const DiffLine &line, bool isSelected);
+    void paintGutter(int row, const DiffMetrics::Pane &pane, const DiffLine &line, bool isSelected, bool isSignCovered);
     void paintCode(int row, const QRect &rect, Side side);
     void paintCursor(const QRect &area);
     [[nodiscard]] bool isUnderMouse(const QRect &area) const { return m_scene.mouse && area.contains(*m_scene.mouse); }

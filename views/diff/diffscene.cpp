@@ -29,11 +29,13 @@ std::pair<QRect, Chip> DiffScene::moveLink(int row, const QRect &rect, Side side
     const QString place = block->otherFile == block->file
         ? Tr::tr("line %1").arg(block->otherFirst)
         : u"%1:%2"_s.arg(VisibleText(name).text(), QString::number(block->otherFirst));
-    Chip chip{(side == Side::Old ? Tr::tr("Moved to %1") : Tr::tr("Moved from %1")).arg(place), u"moved"_s,
-              &Theme::merged, &Theme::surface};
+    const Chip chip{(side == Side::Old ? Tr::tr("Moved to %1") : Tr::tr("Moved from %1")).arg(place), u"moved"_s,
+                    &Theme::merged, &Theme::surface};
     const QRect text = pane(row, rect, side).text;
     if (chipSize(chip).width() > text.width() - layout(row, rect, side).width() + scrollX - 8)
-        chip.text.clear();
+        return {QRect(pane(row, rect, side).sign.topLeft(), QSize(metrics.lineHeight + 2, metrics.lineHeight))
+                    .adjusted(1, 1, 0, -1),
+                {.icon = chip.icon, .color = chip.color}};
     const int width = chipSize(chip).width();
     return {QRect(text.right() + 3 - width, rect.top() + 1, width, metrics.lineHeight - 2), chip};
 }

@@ -211,6 +211,17 @@ int DiffView::estimateHeight(int row) const
     return metrics.lineHeight;
 }
 
+void DiffView::estimateHeights(int first, std::span<int> heights) const
+{
+    for (int at = 0; at < std::ssize(heights);) {
+        const std::span<const DiffRow> rows = m_model.restOfFile(first + at);
+        for (const DiffRow &row : rows.first(std::min(rows.size(), heights.size() - at))) {
+            heights[at] = row.kind == DiffRow::Kind::Line ? m_scene.metrics.lineHeight : estimateHeight(first + at);
+            ++at;
+        }
+    }
+}
+
 int DiffView::measureHeight(int row)
 {
     const DiffRow &at = m_model.row(row);

@@ -61,6 +61,7 @@ signals:
 
 protected:
     int estimateHeight(int row) const override;
+    void estimateHeights(int first, std::span<int> heights) const override;
     int measureHeight(int row) override;
     int coveredHeight() const override { return m_scene.metrics.headerHeight; }
     std::optional<EntryId> cardAt(int row) const override { return m_model.cardAt(row); }

@@ -61,7 +61,16 @@ FilesPane::FilesPane(DiffRowModel &rows, DiscussionHub &hub, const Options &opti
 
     m_treeDelay.setSingleShot(true);
     connect(&m_treeDelay, &QTimer::timeout, this, &FilesPane::showFiles);
-    connect(&rows, &QAbstractItemModel::modelReset, this, &FilesPane::showFiles);
+    connect(&rows, &QAbstractItemModel::modelReset, this, [this] {
+        // The diff is painted first, since a tree of thousands of files takes longer.
+        constexpr int mostAtOnce = 100;
+        if (m_rows.fileCount() <= mostAtOnce || !m_treeModel->diff().files().isEmpty()) {
+            showFiles();
+            return;
+        }
+        showFront();
+        m_treeDelay.start(100);
+    });
     connect(&rows, &DiffRowModel::viewedChanged, this, &FilesPane::showProgress);
     connect(&rows, &QAbstractItemModel::rowsInserted, this, [this] {
         if (m_stack->currentWidget() == m_placeholder)
@@ -188,7 +197,7 @@ void FilesPane::pickFile()
     });
 }
 
-void FilesPane::showFiles()
+void FilesPane::showFront()
 {
     const QList<FilePtr> &files = m_rows.diff().files();
     const bool hadFocus = isAncestorOf(window()->focusWidget());
@@ -197,7 +206,12 @@ void FilesPane::showFiles()
     setFocusProxy(files.isEmpty() ? static_cast<QWidget *>(m_placeholder) : m_view);
     if (hadFocus && m_stack->currentWidget() != before)
         setFocus();
+}
 
+void FilesPane::showFiles()
+{
+    showFront();
+    const QList<FilePtr> &files = m_rows.diff().files();
     // More context or another layout makes no other tree, and a reset would reopen the reader's closed folders.
     const auto isSameEntry = [](const FilePtr &first, const FilePtr &second) {
         return std::tie(first->path, first->status, first->additions, first->deletions)

@@ -56,6 +56,7 @@ private:
     void addLayoutActions();
     void addGoActions();
     void pickFile();
+    void showFront();
     void showFiles();
     void showProgress();
     void setActionsEnabled(bool enabled);

@@ -39,7 +39,13 @@ QMargins ConversationView::cardMargins(int row) const
 
 void ConversationView::paintEvent(QPaintEvent *event)
 {
-    QPainter(viewport()).fillRect(event->rect(), Theme::current().window);
+    QPainter painter(viewport());
+    painter.fillRect(event->rect(), Theme::current().window);
+    // The card that keys act on.
+    for (const auto &[row, rect] : visibleRows()) {
+        if (const QRect card = rect.marginsRemoved(cardMargins(row)); cardAt(row) == revealedCard())
+            painter.fillRect(card.left() - 8, card.top() + 4, 3, card.height() - 8, Theme::current().accent);
+    }
 }
 
 void ConversationView::keyPressEvent(QKeyEvent *event)

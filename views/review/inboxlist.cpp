@@ -69,8 +69,8 @@ private:
         };
         QRect upper(area.topLeft(), QSize(area.width(), area.height() / 2));
         QRect lower = upper.translated(0, upper.height() + 1);
-        for (auto label = topic.labels.rbegin(); label != topic.labels.rend(); ++label)
-            fromRight(upper, Chip::of(*label));
+        for (qsizetype at = topic.labels.size() - 1; at >= 0; --at)
+            fromRight(upper, Chip::of(topic.labels[at]));
         if (!entry.checks.isEmpty()) {
             const auto [worst, summary] = summariseChecks(entry.checks);
             fromRight(lower, {summary, checkChip(worst).icon, checkChip(worst).color});

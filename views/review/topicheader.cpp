@@ -53,6 +53,12 @@ void TopicHeader::showTitle(const QString &title, const QString &reference)
     m_reference->setText(reference);
 }
 
+void TopicHeader::showLoading(const QString &title, const QString &reference)
+{
+    showTitle(title.isEmpty() ? reference : title, title.isEmpty() ? QString() : reference);
+    m_facts->setChips({{tr("Loading…")}});
+}
+
 void TopicHeader::showTopic(const Topic &topic, const QList<Review> &reviews, const QList<Check> &checks)
 {
     showTitle(topic.title, topic.ref.label());

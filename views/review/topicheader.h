@@ -24,6 +24,8 @@ public:
     void addSectionWidget(QWidget *widget);
 
     void showTitle(const QString &title, const QString &reference);
+    /// As tall as it will be, so that nothing below it moves. `title` may be empty.
+    void showLoading(const QString &title, const QString &reference);
     void showTopic(const Topic &topic, const QList<Review> &reviews, const QList<Check> &checks);
 
 signals:

@@ -78,8 +78,9 @@ Task<QList<Job>> jobsForNews(Station station, TopicRef ref, ForgeEvent event, bo
         // Gitea does not say which label changed, so an old one or another person's must not pass for it.
         const bool isOtherEvent =
             !wake.reason && (wake.request.created.daysTo(now) > 1 || !wake.request.author.is(event.sender));
-        return snapshot.topic.state != Topic::State::Open || std::ranges::any_of(marks, answersItsEdit)
-            || !(wasMissed || (!isOtherEvent && isWakeOf(event, wake, snapshot.topic, snapshot.discussion)))
+        const bool isAskedFor =
+            wasMissed || (!isOtherEvent && isWakeOf(event, wake, snapshot.topic, snapshot.discussion));
+        return snapshot.topic.state != Topic::State::Open || std::ranges::any_of(marks, answersItsEdit) || !isAskedFor
             || isAnswered(wake, snapshot.discussion, snapshot.viewer, agent);
     });
     QList<Wake> unanswered;

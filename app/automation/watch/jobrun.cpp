@@ -207,7 +207,7 @@ bool settleFailure(Attempt &attempt, Error error, bool isCutOff, const WatchSett
         error = {Kind::TimedOut, Tr::tr("The job took longer than watch.job_timeout allows.")};
     const bool isStopping = attempt.isStopped() || attempt.services.network->isClosed();
     bool isNoticeDue = false;
-    return attempt.update([&](Job &job) {
+    const bool isOurs = attempt.update([&](Job &job) {
         const QDateTime now = attempt.services.clock->now();
         job.note = error.text();
         job.state = Job::State::Queued;
@@ -229,7 +229,8 @@ bool settleFailure(Attempt &attempt, Error error, bool isCutOff, const WatchSett
             job.state = isNoticeDue ? Job::State::Publishing : Job::State::Failed;
             job.notice = isNoticeDue ? noticeFor(error) : QString();
         }
-    }) && isNoticeDue;
+    });
+    return isOurs && isNoticeDue;
 }
 
 } // namespace

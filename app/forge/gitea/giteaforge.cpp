@@ -25,6 +25,23 @@ Task<QList<Label>> fetchLabels(RestApi api, RepoRef repo)
     co_return *own + *org;
 }
 
+/// A background task moves this ref after a push, and the diff is made from it.
+Task<QString> fetchPullRef(RestApi api, TopicRef ref, QString awaited)
+{
+    constexpr int mostLooks = 12;
+    const NetworkPtr network = api.client().connection().network;
+    for (int look = 1;; ++look) {
+        const auto refs = co_await api.wholeList(repoRoute(ref.repo) + u"/git/refs/pull/%1/head"_s.arg(ref.number));
+        if (!refs)
+            co_return isMissing(refs) ? Result<QString>() : failure(refs);
+        const QString head = QJsonValue(refs->value(0))["object"_L1]["sha"_L1].toString();
+        if (awaited.isEmpty() || head == awaited || look == mostLooks)
+            co_return head;
+        if (const auto slept = co_await sleepFor(network, network->firstRetryDelay()); !slept)
+            co_return failure(slept);
+    }
+}
+
 Task<qint64> postReview(RestApi api, TopicRef ref, Verdict verdict, QJsonObject review)
 {
     const auto stored = co_await api.write("POST", pullRoute(ref) + "/reviews"_L1, review);
@@ -131,10 +148,15 @@ Task<QList<Label>> GiteaForge::labels(const RepoRef &repo)
     return fetchLabels(api(), repo);
 }
 
-Task<int> GiteaForge::diff(const Topic &topic, ByteSink sink)
+Task<int> GiteaForge::diff(const TopicRef &ref, ByteSink sink)
 {
-    return mapped(api().send({"GET", api().url(pullRoute(topic.ref) + ".diff"_L1), {}, std::move(sink)}),
+    return mapped(api().send({"GET", api().url(pullRoute(ref) + ".diff"_L1), {}, std::move(sink)}),
                   [](const HttpReply &) { return 0; });
+}
+
+Task<QString> GiteaForge::diffHead(const TopicRef &ref, const QString &awaited)
+{
+    return fetchPullRef(api(), ref, awaited);
 }
 
 Task<QByteArray> GiteaForge::file(const RepoRef &repo, const QString &commit, const QString &path)

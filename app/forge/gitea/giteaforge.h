@@ -26,7 +26,8 @@ public:
     Task<QList<Check>> checks(const RepoRef &repo, const QString &commit) override;
     Task<QList<Commit>> commits(const TopicRef &ref) override;
     Task<QList<Label>> labels(const RepoRef &repo) override;
-    Task<int> diff(const Topic &topic, ByteSink sink) override;
+    Task<int> diff(const TopicRef &ref, ByteSink sink) override;
+    Task<QString> diffHead(const TopicRef &ref, const QString &awaited) override;
     Task<QByteArray> file(const RepoRef &repo, const QString &commit, const QString &path) override;
     Task<QByteArray> defaultBranchFile(const RepoRef &repo, const QString &path) override;
 

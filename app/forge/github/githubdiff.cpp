@@ -71,25 +71,26 @@ Task<QByteArray> diffByGit(RestApi api, Topic topic)
 
 } // namespace
 
-Task<int> fetchDiff(RestApi api, Topic topic, ByteSink sink)
+Task<int> fetchDiff(RestApi api, TopicRef ref, ByteSink sink, std::function<Task<Topic>()> readTopic)
 {
     // It also gives up on a large diff with a 5xx.
     const auto isTooMuch = [](const Error &error) {
         return error.kind == Error::Kind::TooLarge || error.kind == Error::Kind::Server;
     };
     const auto whole = co_await api.send(
-        {.method = "GET", .url = api.url(pullRoute(topic.ref)), .sink = sink, .accept = "application/vnd.github.diff"});
+        {.method = "GET", .url = api.url(pullRoute(ref)), .sink = sink, .accept = "application/vnd.github.diff"});
     if (whole || !isTooMuch(whole.error()))
         co_return whole ? Result<int>(0) : failure(whole);
 
-    const auto pull = co_await api.object(pullRoute(topic.ref));
-    const auto files = pull ? co_await api.pagedList(pullRoute(topic.ref) + "/files"_L1) : failure(pull);
+    const auto pull = co_await api.object(pullRoute(ref));
+    const auto files = pull ? co_await api.pagedList(pullRoute(ref) + "/files"_L1) : failure(pull);
     if (!pull || (!files && !isTooMuch(files.error())))
         co_return failure(files);
     const int unlisted =
         files ? std::max(0, pull->value("changed_files"_L1).toInt() - static_cast<int>(files->size())) : 0;
     if (!files || unlisted > 0 || std::ranges::any_of(*files, isWithheld)) {
-        const auto made = co_await diffByGit(api, topic);
+        const auto topic = co_await readTopic();
+        const auto made = topic ? co_await diffByGit(api, *topic) : failure(topic);
         if (made)
             sink(*made);
         if (made || !files || made.error().kind == Error::Kind::Cancelled)

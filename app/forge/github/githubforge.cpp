@@ -51,6 +51,14 @@ Task<Topic> withMergeBase(RestApi api, TopicRef ref, Task<QJsonObject> fetching)
     co_return topic;
 }
 
+Task<QString> fetchGitHubHead(RestApi api, TopicRef ref)
+{
+    const auto pull = co_await api.object(pullRoute(ref));
+    if (!pull)
+        co_return isMissing(pull) ? Result<QString>() : failure(pull);
+    co_return pull->value("head"_L1)["sha"_L1].toString();
+}
+
 Task<QList<Check>> fetchGitHubChecks(RestApi api, RepoRef repo, QString commit)
 {
     const QString route = repoRoute(repo) + "/commits/"_L1 + commit;
@@ -221,9 +229,15 @@ Task<QList<Label>> GitHubForge::labels(const RepoRef &repo)
     return readEach(api().pagedList(repoRoute(repo) + "/labels"_L1), readLabel);
 }
 
-Task<int> GitHubForge::diff(const Topic &topic, ByteSink sink)
+Task<int> GitHubForge::diff(const TopicRef &ref, ByteSink sink)
 {
-    return github::fetchDiff(api(), topic, std::move(sink));
+    return github::fetchDiff(api(), ref, std::move(sink),
+                             [api = api(), ref] { return withMergeBase(api, ref, api.object(pullRoute(ref))); });
+}
+
+Task<QString> GitHubForge::diffHead(const TopicRef &ref, const QString & /*awaited*/)
+{
+    return fetchGitHubHead(api(), ref);
 }
 
 Task<QByteArray> GitHubForge::file(const RepoRef &repo, const QString &commit, const QString &path)

@@ -1,4 +1,5 @@
 #include "tests/support/agenthome.h"
+#include "tests/support/watchedrepo.h"
 
 #include <QDirIterator>
 
@@ -123,7 +124,10 @@ private slots:
         QProcess process;
         startCli(process, m_home->environment, {"run", m_pull.link(), "--comment", m_comment, "--yes"});
         int posts = 0;
-        EVENTUALLY((posts += m_gitea.countRequests("POST", "/comments")) > 0);
+        waitUntil([&] {
+            posts += m_gitea.countRequests("POST", "/comments");
+            return posts > 0;
+        });
         process.kill();
         process.waitForFinished();
         m_gitea.call("release");

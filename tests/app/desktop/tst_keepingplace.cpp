@@ -169,6 +169,37 @@ private slots:
         QCOMPARE(m_gitea.reviews(m_pull), QStringList{"APPROVED | a.txt old 10: From the train"});
     }
 
+    void dialogNoticesAPushOrALostConnectionAfterItsCheck()
+    {
+        const Driver app(services(), m_pull.link());
+        press("Ctrl+Shift+Return");
+        app.settle();
+        m_gitea.push(m_pull, {{"c.txt", "unseen\n"}});
+        app.trigger("Refresh");
+        app.settle();
+        press("Alt+A Ctrl+Return");
+        app.settle();
+        VERIFY_CONTAINS(app.text(), "There was a push while you reviewed");
+        m_gitea.goOffline();
+        press("Ctrl+Return");
+        EVENTUALLY(app.text().contains("Your review waits for the connection"));
+        m_gitea.call("heal");
+        QCOMPARE(m_gitea.reviews(m_pull), QStringList());
+        m_clock->advance(15s);
+        EVENTUALLY(app.text().contains("Review submitted"));
+    }
+
+    void diffThatLagsBehindAPushDoesNotPassForTheNewHead()
+    {
+        const QString lagging = m_pull.head;
+        m_gitea.push(m_pull, {{"c.txt", "newer\n"}});
+        m_gitea.fault("GET", "/git/refs/", "answer",
+                      {{"status", 200}, {"count", 100}, {"body", json("[{'object': {'sha': '" + lagging + "'}}]")}});
+        const Driver app(services(), m_pull.link());
+        QCOMPARE(app.page().document().revision.head, lagging);
+        VERIFY_CONTAINS(app.text(), "There is a new push");
+    }
+
     void waitingReviewIsNotSentOverAPush()
     {
         const Driver app(services(), m_pull.link());

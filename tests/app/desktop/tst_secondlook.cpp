@@ -120,7 +120,7 @@ private slots:
 
         m_gitea.webComment(pull, "bob", "new", 11, "A thread of my own");
         QCOMPARE(changesByCli(pull), QStringList());
-        m_gitea.push(pull, {{"c.txt", "new\n"}});
+        m_gitea.push(pull, {{"a.txt", "top\n" + Gitea::sampleChange()}});
         QCOMPARE(reply(), 0);
         m_gitea.call("line_comment",
                      {{"repo", "alice/code"},
@@ -128,11 +128,23 @@ private slots:
                       {"user", "bob"},
                       {"body", "Hm?"},
                       {"reply_to", thread}});
+        m_gitea.push(pull, {{"a.txt", "top\n" + Gitea::sampleChange().replace("ten\n", "TEN\n")}});
         press("F5");
         app.settle();
         press("d");
         app.settle();
-        QCOMPARE(app.changes(), QStringList{"c.txt +new"});
+        QCOMPARE(app.changes(), QStringList{"a.txt +top -ten +TEN"});
+    }
+
+    void namesAConflictThatLeavesNoMarkers()
+    {
+        m_gitea.pushToMain({{"doomed.txt", "old\n"}});
+        TestPull pull = m_gitea.openPull({{"doomed.txt", "mine\n"}});
+        m_gitea.webReview(pull, "bob");
+        m_gitea.pushToMain({{"doomed.txt", QJsonValue()}});
+        m_gitea.catchUp(pull, "merge", {{"doomed.txt", "mine\n"}});
+        VERIFY_CONTAINS(m_home->cli({"show", pull.link(), "--since-review"}).out,
+                        "kept their own version of doomed.txt");
     }
 
     void saysSoWhenTheReviewedCommitIsGone()
@@ -188,6 +200,7 @@ private slots:
         press(">");
         app.settle();
         VERIFY_CONTAINS(app.text(), "Commit 2 of 2");
+        QVERIFY(!app.text().contains("viewed"));
         write(app, "-line 50", "Of the base");
         write(app, "+half", "At the head");
         goTo(app, "-ten and a half");

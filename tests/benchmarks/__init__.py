@@ -1,0 +1,1 @@
+"""Measures the window, Gitea's web UI and the server's floor. See docs/performance.md."""

@@ -1,0 +1,123 @@
+"""Prints the tables of docs/performance.md. `tests/benchmarks/run` builds and starts it."""
+
+import argparse
+import sys
+import tempfile
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import cache, partial
+from pathlib import Path
+
+from forgefixture.failure import FixtureError
+from forgefixture.forge import Forge
+from forgefixture.lifetime import exit_on_signals
+from forgefixture.server import Server
+
+from .bench import Bench
+from .pulls import Pull, Shape, create_pull
+from .web import PATIENCE
+from .window import Screen
+
+LARGE = Shape("large", 300, 20_000, 200)
+HUGE = Shape("huge", 3000, 200_000, 500)
+STALLS = ("loading", "typing", "searching", "resizing", "splitting")
+PARTS = ("large", "huge", "growth", "latency", "idle")
+
+
+def print_row(*cells: str) -> None:
+    print("| " + " | ".join(cells) + " |", flush=True)
+
+
+def print_heading(*cells: str) -> None:
+    print()
+    print_row(*cells)
+    print("|---" * len(cells) + "|")
+
+
+def report_targets(bench: Bench, pull: Pull) -> None:
+    ours, floor = bench.opening(pull), bench.floor(pull)
+    use, memory = bench.using(pull, "stalls", "scroll"), bench.memory(pull)
+    web = bench.web(pull)
+    is_large = pull.shape == LARGE
+
+    def row(name: str, value: float, limit: float, unit: str, detail: str) -> None:
+        print_row(name, f"{value:.{1 if limit < 20 else 0}f} {unit}", f"{limit:.0f} {unit}",
+                  "met" if value <= limit else "**missed**", detail)
+
+    print_heading(pull.shape.name.capitalize(), "Proofdeck", "Target", "", "Against")
+    row("First diff line, empty cache", ours["first"], web["first"] / (30 if is_large else 40),
+        "ms", f"Web UI {web['first']:.0f} ms: {web['first'] / ours['first']:.0f} times")
+    all_files = (f"{web['ready'] / 1000:.0f} s" if "ready" in web
+                 else f"{web['files']:.0f} files after {PATIENCE} s")
+    row("Every file and thread ready", ours["ready"], 1.3 * floor["floor"] + ours["empty"], "ms",
+        f"Floor {floor['floor']:.0f} ms for {floor['requests']:.0f} requests "
+        f"({floor['extras']:.0f} more for avatars and reactions); web UI {all_files}")
+    row("First diff line, opened before", ours["again"], 3 * ours["empty"], "ms",
+        f"Empty window {ours['empty']:.0f} ms")
+    row("Memory after scrolling through it", memory["pss"], web["pss"] / 20 if is_large else 200,
+        "MiB", f"Browser {web['pss']:.0f} MiB: {web['pss'] / memory['pss']:.0f} times")
+    for layout in ("unified", "split"):
+        row(f"Scroll frame, 99th percentile, {layout}", use[f"{layout} p99"], 16, "ms",
+            f"Median {use[f'{layout} p50']:.1f} ms; "
+            f"{use[f'{layout} coloured']:.1f}% of frames fully coloured")
+    row("Longest stall", max(use[name] for name in STALLS), 50 if is_large else 100, "ms",
+        ", ".join(f"{name} {use[name]:.0f}" for name in STALLS))
+
+
+def report_growth(bench: Bench, make: Callable[[Shape], Pull]) -> None:
+    lines, file = Shape("lines", 400, 2_000_000), Shape("file", 1, 100_000)
+    line, talk = Shape("line", 1, 2, line_bytes=5_000_000), Shape("talk", 50, 3000, 250, 20)
+    print_heading("A tenth → all", "Ready, ms", "Memory, MiB", "Longest stall, ms")
+    for name, tenth, whole in (
+            ("2,000,000 changed lines", replace(lines, files=40, lines=200_000), lines),
+            ("One file of 100,000 changed lines", replace(file, lines=10_000), file),
+            ("A line of 5 MB", replace(line, line_bytes=500_000), line),
+            ("5,000 comments, with forecasts", replace(talk, copies=2), talk)):
+        small, big = (bench.using(make(shape), "stalls")
+                      for shape in (replace(tenth, name=f"{tenth.name}-tenth"), whole))
+        worst = max(STALLS, key=big.__getitem__)
+        print_row(name, *(f"{small[figure]:.0f} → {big[figure]:.0f}" for figure in ("ready", "pss")),
+                  f"{small[worst]:.0f} → {big[worst]:.0f}, {worst}")
+
+
+def report(bench: Bench, make: Callable[[Shape], Pull], parts: Sequence[str]) -> None:
+    for shape in (LARGE, HUGE):
+        if shape.name in parts:
+            report_targets(bench, make(shape))
+    if "growth" in parts:
+        report_growth(bench, make)
+    if "latency" in parts:
+        far = bench.opening_from_afar(make(LARGE), 0.1)
+        print(f"\nWith 100 ms more for each round trip, large: first line {far['first']:.0f} ms, "
+              f"ready {far['ready']:.0f} ms, first line when opened before {far['again']:.0f} ms.")
+    if "idle" in parts:
+        idle = bench.idling(make(LARGE))
+        print(f"\nIdle, large: {idle['cpu']:.1f} ms of CPU in 40 s between polls; "
+              f"requests for a poll: {idle['requests']:.0f}.")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="tests/benchmarks/run")
+    parser.add_argument("programs", type=Path, help=argparse.SUPPRESS)
+    parser.add_argument("--runs", type=int, default=3, choices=range(1, 100), metavar="N")
+    parser.add_argument("parts", nargs="*", metavar="PART")
+    options = parser.parse_intermixed_args()
+    if unknown := set(options.parts) - set(PARTS):
+        parser.error(f"{unknown.pop()} is none of {', '.join(PARTS)}")
+    exit_on_signals()
+    with ExitStack() as stack:
+        server = Server()
+        stack.callback(server.stop)
+        screen = Screen(Path(stack.enter_context(tempfile.TemporaryDirectory())), options.programs)
+        stack.callback(screen.stop)
+        forge = Forge(server)
+        report(Bench(forge, screen, options.runs), cache(partial(create_pull, forge)),
+               options.parts or PARTS)
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except FixtureError as error:
+        sys.exit(f"benchmark: {error}")

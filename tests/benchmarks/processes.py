@@ -1,0 +1,20 @@
+"""What /proc says of a process."""
+
+from pathlib import Path
+
+
+def pss_mib(pid: int) -> float:
+    """Of the process and all its descendants."""
+    try:
+        rollup = Path(f"/proc/{pid}/smaps_rollup").read_text()
+        children = " ".join(path.read_text() for path in Path(f"/proc/{pid}/task").glob("*/children"))
+    except OSError:
+        return 0
+    own = int(rollup.partition("Pss:")[2].split()[0]) if rollup else 0
+    return own / 1024 + sum(pss_mib(int(child)) for child in children.split())
+
+
+def cpu_ms(pid: int) -> float:
+    """Over the threads that it has now."""
+    return sum(int(path.read_text().split()[0])
+               for path in Path(f"/proc/{pid}/task").glob("*/schedstat")) / 1e6

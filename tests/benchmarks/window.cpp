@@ -1,0 +1,224 @@
+// Usage: bench_window LINK [stalls] [scroll] [read] [linger]
+// The real window, as `main` makes it, put through those steps once its pull request is ready. Prints figures as JSON.
+
+#include "app/desktop/mainwindow.h"
+#include "app/desktop/topicpage.h"
+
+#include <QApplication>
+#include <QJsonDocument>
+#include <QScrollBar>
+#include <QtTest>
+
+using namespace proofdeck;
+using namespace std::chrono_literals;
+
+namespace {
+
+constexpr QSize windowSize(1600, 1000);
+
+/// In milliseconds, on the clock of Python's `time.monotonic`.
+double now()
+{
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+void pass(std::chrono::milliseconds time)
+{
+    QEventLoop loop;
+    QTimer::singleShot(time, Qt::PreciseTimer, &loop, &QEventLoop::quit);
+    loop.exec();
+}
+
+/// Handles the events that are due, and waits until the X server has the pixels.
+void finishFrame()
+{
+    QApplication::processEvents();
+    QApplication::sendPostedEvents();
+    std::ignore = QCursor::pos();
+}
+
+/// The longest time for which the event loop did not come round while `action` ran.
+double longestStall(const std::function<void()> &action)
+{
+    double last = now();
+    double longest = 0;
+    const auto beat = [&] { longest = std::max(longest, now() - std::exchange(last, now())); };
+    QTimer heart;
+    heart.setTimerType(Qt::PreciseTimer);
+    heart.callOnTimeout(beat);
+    heart.start(2ms);
+    action();
+    beat();
+    return longest;
+}
+
+class Probe
+{
+public:
+    explicit Probe(MainWindow &window) : m_window(window), m_page(*qobject_cast<TopicPage *>(window.currentPage())) {}
+
+    [[nodiscard]] const QJsonObject &figures() const { return m_figures; }
+
+    void load()
+    {
+        QEventLoop loop;
+        QObject::connect(&m_page.document().hub, &DiscussionHub::changed, &loop, &QEventLoop::quit);
+        QTimer::singleShot(5min, &loop, [] { qFatal("The pull request does not load."); });
+        while (m_page.isLoading() || !m_page.document().snapshot || m_page.document().hub.forecasts().agent.isEmpty())
+            loop.exec();
+        finishFrame();
+        m_figures["ready"] = now();
+    }
+
+    void measureStalls()
+    {
+        // From the window's first frame on. What comes before counts in the time to the first line.
+        std::ignore = QTest::qWaitForWindowExposed(&m_window);
+        finishFrame();
+        m_figures["loading"] = longestStall([this] {
+            load();
+            pass(500ms);
+        });
+        enlarge();
+        m_figures["typing"] = longestStall([this] {
+            press({Qt::Key_N, Qt::Key_C});
+            type("@agent this is a comment of some length,\n> with a quote\nand `code` in it.");
+            press({Qt::Key_Escape});
+        });
+        if (m_page.document().hub.draft().writtenComments().isEmpty())
+            qFatal("The keys wrote no comment.");
+        m_figures["searching"] = longestStall([this] {
+            press({Qt::Key_Slash});
+            type("self_v2");
+            press({Qt::Key_Return, Qt::Key_Return, Qt::Key_Return, Qt::Key_Escape, Qt::Key_BraceRight});
+        });
+        m_figures["resizing"] = longestStall([this] {
+            for (int step = -10; step <= 10; ++step) {
+                m_window.resize(windowSize - QSize(60 * (10 - std::abs(step)), 0));
+                pass(40ms);
+            }
+        });
+        m_figures["splitting"] = longestStall([this] { press({Qt::Key_U, Qt::Key_U}); });
+    }
+
+    /// A hundred pixels a frame at 60 frames a second, from four places.
+    void measureFrames(bool isSplit)
+    {
+        if (view().model().isSplit() != isSplit)
+            press({Qt::Key_U});
+        QScrollBar *bar = view().verticalScrollBar();
+        std::vector<double> times;
+        int coloured = 0;
+        for (int place = 0; place < 4; ++place) {
+            bar->setValue(bar->maximum() / 8 * (2 * place + (isSplit ? 1 : 0)));
+            pass(200ms);
+            for (int frame = 0; frame < 150; ++frame) {
+                const double start = now();
+                bar->setValue(bar->value() + 100);
+                finishFrame();
+                times.push_back(now() - start);
+                coloured += isColoured() ? 1 : 0;
+                const double due = start + 1000.0 / 60;
+                pass(std::chrono::milliseconds(std::max(0, static_cast<int>(due - now()))));
+                // Work between two frames counts where it makes the next one late.
+                times.back() = std::max(times.back(), now() - due);
+            }
+        }
+        std::ranges::sort(times);
+        const QString layout = isSplit ? "split " : "unified ";
+        m_figures[layout + "p50"] = times[times.size() / 2];
+        m_figures[layout + "p99"] = times[times.size() * 99 / 100];
+        m_figures[layout + "coloured"] = 100.0 * coloured / static_cast<double>(times.size());
+    }
+
+    /// Page by page to the end, each with its colours.
+    void readAll()
+    {
+        for (QScrollBar *bar = view().verticalScrollBar(); bar->value() < bar->maximum();) {
+            bar->triggerAction(QScrollBar::SliderPageStepAdd);
+            for (finishFrame(); !isColoured();)
+                pass(1ms);
+            QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        }
+    }
+
+    void enlarge()
+    {
+        m_window.setGeometry({QPoint(), windowSize});
+        m_window.activateWindow();
+        pass(300ms);
+    }
+
+    void noteMemory()
+    {
+        QFile rollup("/proc/self/smaps_rollup");
+        if (rollup.open(QIODevice::ReadOnly))
+            m_figures["pss"] =
+                QRegularExpression(R"(Pss:\s+(\d+))").match(QString(rollup.readAll())).captured(1).toDouble() / 1024;
+    }
+
+private:
+    [[nodiscard]] DiffView &view() const
+    {
+        const auto views = m_page.findChildren<DiffView *>();
+        return **std::ranges::find_if(views, &QWidget::isVisible);
+    }
+
+    void press(std::initializer_list<Qt::Key> keys) const
+    {
+        for (const Qt::Key key : keys) {
+            QTest::keyClick(m_window.windowHandle(), key);
+            pass(150ms);
+        }
+    }
+
+    void type(const QString &text) const
+    {
+        for (const QChar character : text) {
+            QTest::keyClick(m_window.focusWidget(), character == '\n' ? '\r' : character.toLatin1());
+            pass(30ms);
+        }
+    }
+
+    [[nodiscard]] bool isColoured() const
+    {
+        return std::ranges::all_of(view().visibleRows(), [this](const RowScroller::VisibleRow &visible) {
+            const DiffRow &row = view().model().row(visible.row);
+            return row.kind != DiffRow::Kind::Line
+                || view().scene().layout(visible.row, visible.rect, row.sideNearest(Side::New)).isColored();
+        });
+    }
+
+    MainWindow &m_window;
+    TopicPage &m_page;
+    QJsonObject m_figures;
+};
+
+} // namespace
+
+int main(int argc, char **argv)
+{
+    const QApplication application(argc, argv);
+    const QStringList arguments = QApplication::arguments();
+    const auto services = Services::ofUser();
+    if (!services)
+        qFatal("%s", qPrintable(services.error().text()));
+    Workspace workspace(*services);
+    MainWindow window(workspace);
+    window.open(arguments.value(1));
+    window.show();
+
+    Probe probe(window);
+    arguments.contains("stalls") ? probe.measureStalls() : probe.load();
+    if (arguments.size() > 2)
+        probe.enlarge();
+    if (arguments.contains("scroll")) {
+        probe.measureFrames(false);
+        probe.measureFrames(true);
+    }
+    if (arguments.contains("read"))
+        probe.readAll();
+    probe.noteMemory();
+    QTextStream(stdout) << QJsonDocument(probe.figures()).toJson();
+    return 0;
+}
