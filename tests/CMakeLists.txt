@@ -45,7 +45,7 @@ add_dependencies(test_core proofdeck-cli)
 
 proofdeck_tests(test_window
     SOURCES support/windowmain.cpp support/driver.cpp support/driver.h
-            views/common/tst_markdown.cpp views/diff/tst_diffview.cpp
+            views/common/tst_markdown.cpp views/common/tst_widgets.cpp views/diff/tst_diffview.cpp
             app/desktop/tst_opening.cpp app/desktop/tst_submitting.cpp app/desktop/tst_writing.cpp
             app/desktop/tst_agentrules.cpp app/desktop/tst_queue.cpp app/desktop/tst_running.cpp
             app/desktop/tst_inbox.cpp app/desktop/tst_keepingplace.cpp app/desktop/tst_reading.cpp

@@ -91,13 +91,17 @@ Task<QList<ListedTopic>> RestForge::topics(const RepoRef &repo, const TopicQuery
 
 Task<QStringList> RestForge::repositoryOwners()
 {
-    return readEach(m_api.pagedList(u"/user/repos?sort=pushed"_s, {}, mostFound / 2),
+    // The latest first, on Gitea, Forgejo and GitHub. Gitea cannot sort them.
+    const std::array orders{""_L1, "?order_by=recentupdate"_L1, "?sort=pushed"_L1};
+    return readEach(m_api.pagedList(u"/user/repos"_s + orders[static_cast<size_t>(m_profile.kind)], {}, mostFound / 2),
                     [](const QJsonObject &repo) { return readUser(repo["owner"_L1]).login; });
 }
 
 Task<QStringList> RestForge::collaborators(const RepoRef &repo)
 {
-    return readEach(m_api.pagedList(repoRoute(repo) + "/assignees"_L1, {}, mostFound),
+    const QString route = repoRoute(repo) + "/assignees"_L1;
+    const bool isPaged = m_profile.kind == ServerProfile::Kind::GitHub;
+    return readEach(isPaged ? m_api.pagedList(route, {}, mostFound) : m_api.wholeList(route),
                     [](const QJsonObject &user) { return readUser(user).login; });
 }
 

@@ -54,6 +54,30 @@ QString proseOf(const QString &markdown)
     return prose;
 }
 
+/// Compiling these costs more than reading a comment, and every comment is searched for the same name.
+struct MentionPatterns
+{
+    QString name;
+    QRegularExpression candidate;
+    QRegularExpression numbered;
+    QRegularExpression whole;
+};
+
+MentionPatterns mentionPatternsFor(const QString &name)
+{
+    thread_local MentionPatterns last;
+    if (last.name != name) {
+        constexpr auto options =
+            QRegularExpression::CaseInsensitiveOption | QRegularExpression::UseUnicodePropertiesOption;
+        const QString escaped = QRegularExpression::escape(name);
+        const QString candidate = escaped + uR"((?:\[bot\])?+)"_s;
+        last = {name, QRegularExpression(candidate, options),
+                QRegularExpression(uR"((?<![\w/@=.+-])%1Q(\d+)Q%2)"_s.arg(escaped, loginEnd), options),
+                QRegularExpression(candidate + uR"((?![\w-]|/\w))"_s, options)};
+    }
+    return last;
+}
+
 } // namespace
 
 Mentions findMentions(const QString &markdown, const QString &login)
@@ -64,24 +88,19 @@ Mentions findMentions(const QString &markdown, const QString &login)
 
     // The parser does not say where text came from, so each candidate gets a number that travels with it. Being more
     // letters and digits of the login, that changes nothing about how it parses.
-    constexpr auto options = QRegularExpression::CaseInsensitiveOption | QRegularExpression::UseUnicodePropertiesOption;
-    const QString pattern = QRegularExpression::escape(name) + uR"((?:\[bot\])?+)"_s;
+    const MentionPatterns patterns = mentionPatternsFor(name);
     QList<TextRange> candidates;
-    const QString numbered =
-        replaceMatches(markdown, QRegularExpression(pattern, options), [&](const QRegularExpressionMatch &match) {
-            candidates.append({static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedLength())});
-            return name + u"Q%1Q"_s.arg(candidates.size() - 1);
-        });
+    const QString numbered = replaceMatches(markdown, patterns.candidate, [&](const QRegularExpressionMatch &match) {
+        candidates.append({static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedLength())});
+        return name + u"Q%1Q"_s.arg(candidates.size() - 1);
+    });
 
-    const QRegularExpression mention(uR"((?<![\w/@=.+-])%1Q(\d+)Q%2)"_s.arg(QRegularExpression::escape(name), loginEnd),
-                                     options);
     Mentions found;
-    for (const auto &match : mention.globalMatch(proseOf(numbered))) {
+    for (const auto &match : patterns.numbered.globalMatch(proseOf(numbered))) {
         if (const int index = match.capturedView(1).toInt(); index < candidates.size())
             found.ranges.append(candidates[index]);
     }
-    found.hasOthers =
-        markdown.count(QRegularExpression(pattern + uR"((?![\w-]|/\w))"_s, options)) > found.ranges.size();
+    found.hasOthers = markdown.count(patterns.whole) > found.ranges.size();
     return found;
 }
 

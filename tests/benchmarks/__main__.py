@@ -77,7 +77,7 @@ def report_growth(bench: Bench, make: Callable[[Shape], Pull]) -> None:
         small, big = (bench.using(make(shape), "stalls")
                       for shape in (replace(tenth, name=f"{tenth.name}-tenth"), whole))
         worst = max(STALLS, key=big.__getitem__)
-        print_row(name, *(f"{small[figure]:.0f} → {big[figure]:.0f}" for figure in ("ready", "pss")),
+        print_row(name, *(f"{small[key]:.0f} → {big[key]:.0f}" for key in ("ready", "pss")),
                   f"{small[worst]:.0f} → {big[worst]:.0f}, {worst}")
 
 

@@ -7,7 +7,8 @@ def pss_mib(pid: int) -> float:
     """Of the process and all its descendants."""
     try:
         rollup = Path(f"/proc/{pid}/smaps_rollup").read_text()
-        children = " ".join(path.read_text() for path in Path(f"/proc/{pid}/task").glob("*/children"))
+        lists = Path(f"/proc/{pid}/task").glob("*/children")
+        children = " ".join(path.read_text() for path in lists)
     except OSError:
         return 0
     own = int(rollup.partition("Pss:")[2].split()[0]) if rollup else 0

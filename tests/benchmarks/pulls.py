@@ -15,7 +15,7 @@ AUTHOR, REVIEWER, AGENT = "author", "reviewer", "agent"
 _NAME = re.compile(r"[A-Za-z_]{3,}")
 _REMARKS = ("Is `{0}` still needed?",
             "I would rename `{0}`, which hides what this does.",
-            "This changes what happens when `{0}` is empty.\n\n- add a test\n- say so in the **docs**",
+            "This changes what happens when `{0}` is empty.\n\n- add a test\n- update the **docs**",
             "@agent could this be simpler?\n\n```python\nreturn {0} or None\n```")
 
 
@@ -71,7 +71,8 @@ def create_pull(forge: Forge, shape: Shape) -> Pull:
 
 @functools.cache
 def _library() -> list[str]:
-    modules = (path.read_bytes() for path in sorted(Path(sysconfig.get_path("stdlib")).glob("*.py")))
+    library = Path(sysconfig.get_path("stdlib"))
+    modules = (path.read_bytes() for path in sorted(library.glob("*.py")))
     return [line for module in modules if module.isascii() for line in module.decode().splitlines()]
 
 

@@ -34,6 +34,10 @@ def replay_ms(server: str, token: str, paths: Sequence[str], concurrency: int) -
     return (time.monotonic() - started) * 1000
 
 
+# Bytes, each with the time at which they arrive.
+_UnderWay = queue.SimpleQueue[tuple[float, bytes]]
+
+
 class SlowLink(socketserver.ThreadingTCPServer):
     """Relays to a server with a round trip added to each exchange, and to each new connection."""
 
@@ -41,7 +45,7 @@ class SlowLink(socketserver.ThreadingTCPServer):
 
     def __init__(self, server: str, round_trip: float) -> None:
         super().__init__(("127.0.0.1", 0), socketserver.BaseRequestHandler)
-        self._upstream = ("127.0.0.1", urlsplit(server).port)
+        self._upstream = ("127.0.0.1", urlsplit(server).port or 80)
         self._round_trip = round_trip
         self.url = f"http://127.0.0.1:{self.server_address[1]}"
         threading.Thread(target=self.serve_forever, daemon=True).start()
@@ -52,17 +56,17 @@ class SlowLink(socketserver.ThreadingTCPServer):
         with socket.create_connection(self._upstream) as upstream, ThreadPoolExecutor(4) as pool:
             for source, target in ((request, upstream), (upstream, request)):
                 target.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-                under_way: queue.SimpleQueue[tuple[float, bytes]] = queue.SimpleQueue()
+                under_way: _UnderWay = queue.SimpleQueue()
                 pool.submit(self._read, source, under_way)
                 pool.submit(self._write, target, under_way)
 
-    def _read(self, source: socket.socket, under_way: queue.SimpleQueue[tuple[float, bytes]]) -> None:
+    def _read(self, source: socket.socket, under_way: _UnderWay) -> None:
         with contextlib.suppress(OSError):
             while data := source.recv(1 << 20):
                 under_way.put((time.monotonic() + self._round_trip / 2, data))
         under_way.put((0, b""))
 
-    def _write(self, target: socket.socket, under_way: queue.SimpleQueue[tuple[float, bytes]]) -> None:
+    def _write(self, target: socket.socket, under_way: _UnderWay) -> None:
         with contextlib.suppress(OSError):
             for due, data in iter(under_way.get, (0, b"")):
                 time.sleep(max(0, due - time.monotonic()))

@@ -4,12 +4,13 @@
 
 namespace proofdeck {
 
-/// The heights of rows and their running sums. The sums are redone on demand, from the first row that changed.
+/// The heights of rows and their running sums. The sums are redone on demand, from the first row that changed to the
+/// row that is asked for, so measuring the rows in view costs nothing for those below.
 class HeightIndex
 {
 public:
     [[nodiscard]] int count() const { return static_cast<int>(m_heights.size()); }
-    [[nodiscard]] int total() const { return offsetOf(count()); }
+    [[nodiscard]] int total() const { return m_total; }
     /// Also takes `count()`.
     [[nodiscard]] int offsetOf(int row) const;
     /// Clamped to the rows; there must be one.
@@ -23,6 +24,7 @@ private:
     void dropSumsAfter(int row);
 
     std::vector<int> m_heights;
+    int m_total = 0;
     mutable std::vector<int> m_offsets{0};
 };
 

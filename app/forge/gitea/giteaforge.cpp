@@ -102,12 +102,14 @@ Task<QList<ListedTopic>> GiteaForge::searchTopics(const RepoRef &repo, const QSt
 
 Task<QList<ListedTopic>> GiteaForge::searchPulls(const PullSearch &search)
 {
-    const std::array queries{u"review_requested=true"_s, u"reviewed=true"_s, u"created=true"_s,
-                             u"owner=%1&created_by=%2"_s.arg(encodedValue(search.owner), encodedValue(search.author))};
+    const QString byAuthor =
+        profile().kind == ServerProfile::Kind::Gitea ? "&created_by="_L1 + encodedValue(search.author) : QString();
+    const std::array<QString, 4> queries{u"review_requested=true"_s, u"reviewed=true"_s, u"created=true"_s,
+                                         "owner="_L1 + encodedValue(search.owner) + byAuthor};
     return mapped(
         searchResults("/repos/issues/search?type=pulls&state=open&"_L1 + queries[static_cast<size_t>(search.kind)]),
         [search](QList<ListedTopic> found) {
-            // Gitea 1.25 ignores `created_by`.
+            // Gitea 1.25 ignores `created_by`, and Forgejo has none.
             found.removeIf([&](const ListedTopic &row) {
                 return search.kind == PullSearch::Kind::ByAuthor && !row.topic.author.is(search.author);
             });

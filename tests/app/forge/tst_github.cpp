@@ -20,9 +20,10 @@ class TestGitHub : public QObject
         return must(await(connectTo(services, m_hub.server())));
     }
 
-    /// Each file as `show` prints it, and what it warns of.
+    /// Each file as `show` prints it with an empty cache, and what it warns of.
     std::pair<QJsonArray, QString> files(const TestPull &pull)
     {
+        QDir(m_home->path("cache")).removeRecursively();
         const CliRun run = m_home->cli({"show", pull.link(), "--json"});
         return {run.json()["files"].toArray(), run.error};
     }

@@ -10,7 +10,7 @@ const KEYWORDS = {
     [ts.SyntaxKind.NumberKeyword]: "integer",
     [ts.SyntaxKind.BooleanKeyword]: "boolean",
 };
-const WITH_SLASHES = ["basehead", "branch", "filepath"];
+const WITH_SLASHES = ["basehead", "branch", "filepath", "ref"];
 const TIMES = ["before", "since"];
 
 function schemaOf(node) {
