@@ -24,11 +24,17 @@
 
 #define VERIFY_CONTAINS(text, part)                                                                                    \
     do {                                                                                                               \
-        const QString &searched(text);                                                                                 \
+        const QString searched = proofdeck::owned(text);                                                               \
         QVERIFY2(searched.contains(part), qPrintable(searched));                                                       \
     } while (false)
 
 namespace proofdeck {
+
+/// A text may be part of a temporary, which a reference would outlive.
+[[nodiscard]] inline QString owned(const QString &text)
+{
+    return text;
+}
 
 bool registerTest(const char *className, QObject *(*make)()) noexcept;
 

@@ -141,6 +141,8 @@ void ApprovalPane::showCards(const Run &run)
             connect(card, &ProposalCard::linkActivated, this, &ApprovalPane::linkActivated);
             connect(card, &ProposalCard::draftRequested, this, &ApprovalPane::draftRequested);
             m_cardLayout->insertWidget(m_cards.size(), card);
+            // The layout would show it later, and until then Tab would pass it by.
+            card->show();
         }
         card->showProposal(proposal, run.state == Run::State::Waiting);
         m_cards.insert(proposal.key, card);

@@ -113,7 +113,8 @@ private slots:
         writeFile(settingsFile(), "# mine\n");
         VERIFY_CONTAINS(cli({"triggers", m_pull.link()}), "1 proofdeck-cli: No agent is set");
         const QString plain = m_gitea.openPull().link();
-        Driver app(robin(), plain);
+        // Robin has reviewed, and would be told of the push since instead.
+        Driver app(servicesUnder(m_home->path(), m_gitea.server(), m_gitea.token("carol")), plain);
         press("n c");
         type("@omp-deck");
         QVERIFY(!app.text().contains("wake"));

@@ -38,7 +38,7 @@ private slots:
         VERIFY_CONTAINS(app.text(), "Queue  2");
         press("Ctrl+Shift+J");
         EVENTUALLY(app.text().contains("carol: @bot <b>first</b>"));
-        press("j Del");
+        press("Del");
         EVENTUALLY(app.text().contains("Dismissed"));
         press("Return");
         EVENTUALLY(app.find<AgentPanel>() && app.find<AgentPanel>()->text().contains("second"));
