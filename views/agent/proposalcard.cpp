@@ -90,9 +90,6 @@ void ProposalCard::showProposal(const Proposal &proposal, bool isEditable)
                                           : QList<Chip>{{tr("Dropped"), {}, &Theme::muted, &Theme::hover}});
     m_link->setText(proposal.state == Proposal::State::Drafted ? tr("Open the draft") : tr("Show it"));
     m_link->setVisible(!proposal.isOpen());
-    setFocusProxy(!m_editor->isHidden() ? static_cast<QWidget *>(m_editor)
-                      : waits           ? static_cast<QWidget *>(m_keep)
-                                        : m_link);
 }
 
 void ProposalCard::amend()
