@@ -51,8 +51,8 @@ def report_targets(bench: Bench, pull: Pull) -> None:
     all_files = (f"{web['ready'] / 1000:.0f} s" if "ready" in web
                  else f"{web['files']:.0f} files after {PATIENCE} s")
     row("Every file and thread ready", ours["ready"], 1.3 * floor["floor"] + ours["empty"], "ms",
-        f"Floor {floor['floor']:.0f} ms for {floor['requests']:.0f} requests "
-        f"({floor['extras']:.0f} more for avatars and reactions); web UI {all_files}")
+        f"Floor {floor['floor']:.0f} ms for {floor['requests']:.0f} requests; "
+        f"web UI {all_files}")
     row("First diff line, opened before", ours["again"], 3 * ours["empty"], "ms",
         f"Empty window {ours['empty']:.0f} ms")
     row("Memory after scrolling through it", memory["pss"], web["pss"] / 20 if is_large else 200,

@@ -60,7 +60,7 @@ class Bench:
                        for run in range(self._runs))
 
     def floor(self, pull: Pull) -> Figures:
-        """`requests` are those of an opening; `extras` are avatars and reactions, left out."""
+        """`requests` are those of an opening, without avatars and reactions."""
         proxy = Proxy(self._server)
         home = self._home(proxy.url)
         proxy.plan.take_seen()
@@ -71,8 +71,7 @@ class Bench:
         times = {concurrency: median(replay_ms(self._server, self._reviewer.token, needed,
                                                concurrency) for _ in range(self._runs))
                  for concurrency in (2, 4, 8, 16)}
-        return {"floor": min(times.values()), "requests": len(needed),
-                "extras": len(asked) - len(needed)}
+        return {"floor": min(times.values()), "requests": len(needed)}
 
     def opening_from_afar(self, pull: Pull, round_trip: float) -> Figures:
         with SlowLink(self._server, round_trip) as link:

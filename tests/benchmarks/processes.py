@@ -1,5 +1,8 @@
 """What /proc says of a process."""
 
+import ctypes
+import os
+import time
 from pathlib import Path
 
 
@@ -16,6 +19,8 @@ def pss_mib(pid: int) -> float:
 
 
 def cpu_ms(pid: int) -> float:
-    """Over the threads that it has now."""
-    return sum(int(path.read_text().split()[0])
-               for path in Path(f"/proc/{pid}/task").glob("*/schedstat")) / 1e6
+    """By the process's own clock, which also counts the threads that have ended."""
+    clock = ctypes.c_int()
+    if error := ctypes.CDLL(None).clock_getcpuclockid(pid, ctypes.byref(clock)):
+        raise OSError(error, os.strerror(error))
+    return time.clock_gettime(clock.value) * 1000
