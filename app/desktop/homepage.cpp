@@ -20,9 +20,19 @@ HomePage::HomePage(Services services, StateStore state)
     , m_services(std::move(services))
     , m_state(std::move(state))
 {
-    column(this)->addWidget(m_view);
-    setFocusProxy(m_view);
+
     setCommands({.view = {addPageAction(tr("Refresh"), {Qt::Key_F5, Qt::CTRL | Qt::Key_R}, [this] { load(); })}});
+}
+
+StartPage &HomePage::view()
+{
+    if (m_view)
+        return *m_view;
+    m_view = new StartPage;
+    column(this)->addWidget(m_view);
+    m_view->show();
+    setFocusProxy(m_view);
+    connect(m_view, &StartPage::patchRequested, this, &HomePage::patchRequested);
     connect(m_view, &StartPage::entered, this, &HomePage::enter);
     connect(m_view, &StartPage::openRequested, this, &HomePage::openRequested);
     connect(m_view, &StartPage::inboxRequested, this, [this] {
@@ -31,6 +41,19 @@ HomePage::HomePage(Services services, StateStore state)
     });
     connect(m_view, &StartPage::signInRequested, this, [this] { emit signInRequested({}); });
     connect(m_view, &StartPage::signOutRequested, this, &HomePage::leaveAccount);
+    return *m_view;
+}
+
+void HomePage::showBadLink(const QString &text, const Error &error)
+{
+    view().setLinkText(text);
+    view().banner().showMessage(Banner::Tone::Danger, error.text());
+}
+
+void HomePage::clearLink()
+{
+    if (m_view)
+        m_view->setLinkText({});
 }
 
 void HomePage::remember(const Page &page)
@@ -49,8 +72,8 @@ void HomePage::showRepository(const std::optional<RepoRef> &repo)
 {
     m_repository = repo;
     m_inbox.reset();
-    m_view->setLinkText({});
-    m_view->setFocus();
+    view().setLinkText({});
+    view().setFocus();
     load();
 }
 
@@ -74,7 +97,7 @@ void HomePage::accountsChanged()
 void HomePage::enter(const QString &text)
 {
     const bool isFilter = !resolveTarget(m_services, text) && !resolveRepository(m_services, text);
-    if (const InboxEntry *entry = m_view->currentEntry(); entry && isFilter)
+    if (const InboxEntry *entry = view().currentEntry(); entry && isFilter)
         emit openRequested(entry->target());
     else if (!isBlank(text))
         emit openRequested(text);
@@ -122,11 +145,10 @@ void HomePage::showInbox(const Inbox &inbox)
     if (!problems.isEmpty() && !m_repository && shown.fetched.isValid())
         problems.last() += u' ' + tr("What is listed was fetched %1.").arg(relativeTime(shown.fetched));
     if (problems.isEmpty())
-        m_view->problems().hide();
+        view().problems().hide();
     else
-        m_view->problems().showMessage(Banner::Tone::Warning, problems.join(u'\n'), tr("Try again"),
-                                       [this] { load(); });
-    m_view->showListing({shown.entries, m_repository ? m_repository->fullName() : QString(), isLoading()});
+        view().problems().showMessage(Banner::Tone::Warning, problems.join(u'\n'), tr("Try again"), [this] { load(); });
+    view().showListing({shown.entries, m_repository ? m_repository->fullName() : QString(), isLoading()});
 }
 
 QList<InboxEntry> HomePage::recentEntries() const
@@ -151,7 +173,7 @@ void HomePage::showAccounts()
 {
     const auto accounts = listAccounts(m_services);
     if (!accounts)
-        m_view->banner().showMessage(Banner::Tone::Danger, accounts.error().text());
+        view().banner().showMessage(Banner::Tone::Danger, accounts.error().text());
     m_accounts = accounts.value_or(QList<Account>());
     QList<StartPage::AccountRow> rows;
     for (const Account &account : std::as_const(m_accounts)) {
@@ -160,7 +182,7 @@ void HomePage::showAccounts()
         else
             rows.append({tr("%1 on %2").arg(account.login, serverName(account.server))});
     }
-    m_view->showAccounts(rows);
+    view().showAccounts(rows);
 }
 
 void HomePage::leaveAccount(int account)
@@ -169,7 +191,7 @@ void HomePage::leaveAccount(int account)
         if (done)
             emit signedOut();
         else
-            m_view->banner().showMessage(Banner::Tone::Danger, done.error().text());
+            view().banner().showMessage(Banner::Tone::Danger, done.error().text());
     });
 }
 

@@ -16,13 +16,15 @@ class HomePage : public Page
 public:
     HomePage(Services services, StateStore state);
 
-    [[nodiscard]] StartPage &view() const { return *m_view; }
     [[nodiscard]] bool isLoading() const { return m_loading != nullptr; }
 
     /// Puts the page first among the recent ones.
     void remember(const Page &page);
     /// Without one, the inbox.
     void showRepository(const std::optional<RepoRef> &repo);
+    /// Leaves what could not be opened in the field, under the reason.
+    void showBadLink(const QString &text, const Error &error);
+    void clearLink();
     /// The next `wake` loads afresh.
     void expire() { m_loadedAt = {}; }
 
@@ -31,9 +33,12 @@ public:
 
 signals:
     void openRequested(const QString &target);
+    void patchRequested();
     void signedOut();
 
 private:
+    /// Made on first use, since a start with a link never shows it.
+    StartPage &view();
     void enter(const QString &text);
     void load();
     void showInbox(const Inbox &inbox);
@@ -43,7 +48,7 @@ private:
 
     Services m_services;
     StateStore m_state;
-    StartPage *m_view = new StartPage;
+    StartPage *m_view = nullptr;
     QList<Account> m_accounts;
     std::optional<RepoRef> m_repository;
     /// Absent until the cache has been read.

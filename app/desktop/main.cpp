@@ -4,6 +4,8 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QFontDatabase>
+#include <QThreadPool>
 
 using namespace proofdeck;
 
@@ -49,6 +51,8 @@ int main(int argc, char **argv)
 {
     const QStringList targets = readTargets(argc, argv);
     const QApplication application(argc, argv);
+    // Reading the font configuration takes as long as opening the store and loading the style.
+    QThreadPool::globalInstance()->start([] { QFontDatabase::families(); });
     QApplication::setWindowIcon(applicationIcon());
     QApplication::setDesktopFileName(u"proofdeck"_s);
 

@@ -48,7 +48,7 @@ MainWindow::MainWindow(Workspace &workspace)
     connect(m_home, &HomePage::openRequested, this, &MainWindow::open);
     connect(&workspace, &Workspace::reviewSubmitted, m_home, &HomePage::expire);
     connect(&workspace, &Workspace::settingsChanged, m_home, &HomePage::expire);
-    connect(&m_home->view(), &StartPage::patchRequested, this, &MainWindow::askForPatch);
+    connect(m_home, &HomePage::patchRequested, this, &MainWindow::askForPatch);
     connect(m_home, &HomePage::signedOut, this, &MainWindow::announceAccounts);
     auto *notifier = new DesktopNotifier(this);
     connect(&workspace.queue(), &QueueKeeper::announced, notifier, &DesktopNotifier::show);
@@ -63,11 +63,12 @@ void MainWindow::open(const QString &text)
 {
     const auto target = resolveTarget(m_workspace.services(), text);
     const auto repo = resolveRepository(m_workspace.services(), text);
-    m_home->view().setLinkText(target ? QString() : text);
-    if (!target && repo)
+    if (target)
+        m_home->clearLink();
+    else if (repo)
         m_home->showRepository(*repo);
-    else if (!target)
-        m_home->view().banner().showMessage(Banner::Tone::Danger, target.error().text());
+    else
+        m_home->showBadLink(text, target.error());
     Page *page = target ? pageFor(*target) : m_home;
     if (auto *topic = qobject_cast<TopicPage *>(page); topic && !commentFragment(text).isEmpty())
         topic->showComment(commentFragment(text));
@@ -76,10 +77,9 @@ void MainWindow::open(const QString &text)
 
 void MainWindow::setVisible(bool visible)
 {
-    if (visible && qobject_cast<DormantPage *>(currentPage()))
-        pageFor(*parseTarget(currentPage()->target(), {}));
-    // Before anything is laid out, or the home page would be for nothing.
-    m_pages->setCurrentWidget(currentPage());
+    // Before anything is laid out or styled, which costs less for all widgets at once.
+    if (visible)
+        raiseCurrentPage();
     m_workspace.dress();
     QMainWindow::setVisible(visible);
 }
@@ -245,13 +245,19 @@ void MainWindow::closeTab(int tab)
     storeTabs();
 }
 
+Page *MainWindow::raiseCurrentPage()
+{
+    Page *page =
+        qobject_cast<DormantPage *>(currentPage()) ? pageFor(*parseTarget(currentPage()->target(), {})) : currentPage();
+    m_pages->setCurrentWidget(page);
+    return page;
+}
+
 void MainWindow::showCurrentPage()
 {
     if (!isVisible())
         return;
-    Page *page =
-        qobject_cast<DormantPage *>(currentPage()) ? pageFor(*parseTarget(currentPage()->target(), {})) : currentPage();
-    m_pages->setCurrentWidget(page);
+    Page *page = raiseCurrentPage();
     m_menus.showCommands(page->commands());
     page->wake();
     page->setFocus();

@@ -47,6 +47,8 @@ private:
     /// In a new tab, or in place of a dormant page.
     void addPage(Page *page, int tab = -1);
     void closeTab(int tab);
+    /// A dormant one is replaced by the real one first.
+    Page *raiseCurrentPage();
     void showCurrentPage();
     void showTitles();
     void followLink(const QUrl &url);

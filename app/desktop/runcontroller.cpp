@@ -12,9 +12,9 @@ RunController::RunController(TopicDocument &document, Workspace &workspace)
     : m_document(document)
     , m_workspace(workspace)
     , m_changesHub({}, workspace.highlighter())
-    , m_changesPane(workspace.makeFilesPane(m_changes, m_changesHub, false))
+
     , m_panel(new RunPanel(document.hub))
-    , m_approval(new ApprovalPane(m_changesPane))
+    , m_approval(new ApprovalPane)
 {
     m_showDelay.setSingleShot(true);
     m_showDelay.setInterval(std::chrono::milliseconds(60));
@@ -169,6 +169,10 @@ void RunController::show()
         return;
     const Run &run = m_live->run();
     m_panel->showRun(run, m_live->questions(), m_live->isClaimed(), m_isPreparing);
+    if (!m_changesPane) {
+        m_changesPane = m_workspace.makeFilesPane(m_changes, m_changesHub, false);
+        m_approval->setChangesPane(m_changesPane);
+    }
     m_approval->showRun(run, m_poster);
     m_approval->setEnabled(!m_isPreparing);
     if (!run.patch.isSharedWith(m_shownPatch) && std::exchange(m_shownPatch, run.patch) != run.patch) {

@@ -4,13 +4,9 @@
 #include "app/review/accounts.h"
 #include "app/review/topiccache.h"
 
+#include <QFutureWatcher>
+
 namespace proofdeck {
-
-namespace {
-
-constexpr std::chrono::milliseconds timeToPaint(80);
-
-} // namespace
 
 TopicLoader::TopicLoader(TopicDocument &document, const DraftKeeper &drafts) : m_document(document), m_drafts(drafts)
 {
@@ -36,14 +32,34 @@ void TopicLoader::load(QObject *receiver, Callback done)
 
 void TopicLoader::begin()
 {
-    if (showCached()) {
-        m_receiver = std::make_unique<QObject>();
-        QTimer::singleShot(timeToPaint, m_receiver.get(), [this] { load(); });
-    } else if (isLoading()) {
-        emit started();
-    } else {
+    if (!m_cached.isValid()) {
+        // That load may have failed while no view followed it.
+        isLoading() ? emit started() : load();
+        return;
+    }
+    m_receiver = std::make_unique<QObject>();
+    m_awaitsPaint = true;
+    if (const auto opening = cachedOpening(m_document.services, m_document.ref)) {
+        const LoadProgress parts = progress();
+        parts.topic(opening->topic);
+        parts.files(opening->files);
+    } else if (!showCached()) {
         load();
     }
+}
+
+void TopicLoader::notePaint()
+{
+    if (!std::exchange(m_awaitsPaint, false))
+        return;
+    const auto goOn = [this] { load(); };
+    if (!m_cached.isValid()) {
+        QTimer::singleShot(0, m_receiver.get(), goOn);
+        return;
+    }
+    auto *reading = new QFutureWatcher<void>(m_receiver.get());
+    connect(reading, &QFutureWatcherBase::finished, m_receiver.get(), goOn, Qt::QueuedConnection);
+    reading->setFuture(QFuture<void>(m_cached));
 }
 
 bool TopicLoader::showCached()
@@ -86,6 +102,7 @@ void TopicLoader::start(bool isQuiet)
 
 void TopicLoader::stop()
 {
+    m_awaitsPaint = false;
     m_receiver.reset();
     if (const ForgePtr forge = std::exchange(m_forge, nullptr))
         forge->cancelReads();
@@ -138,7 +155,7 @@ void TopicLoader::apply(const OpenTopic &opened)
     const PullSnapshot &snapshot = *opened.snapshot;
     // With the same files the rows stay, and with them any context that the reader expanded.
     const bool isOtherDiff = m_document.pullDiff().files() != snapshot.diff.files();
-    const bool isFirst = m_document.rows.fileCount() == 0 && !m_document.comparison;
+    const bool isFirst = !m_document.snapshot && !m_document.comparison;
     m_document.snapshot = opened.snapshot;
     const bool resets = std::exchange(m_document.revision, snapshot.topic.revision()) != snapshot.topic.revision()
         || (isOtherDiff && !m_document.comparison);

@@ -26,10 +26,11 @@ public:
     [[nodiscard]] bool isQuiet() const { return m_isQuiet; }
 
     /// Calls `done`, unless `receiver` is gone, once a load that began no earlier than now has ended.
-
     void load(QObject *receiver = nullptr, Callback done = {});
-    /// Lets the views follow the first load. What is cached is shown at once, and refreshed after it has been painted.
+    /// Lets the views follow the first load, and shows what the cache has ready.
     void begin();
+    /// The views have been painted. Only then does the rest of the cache follow, and the refresh.
+    void notePaint();
     /// In the background, unless a load is running. It stays on the head that is shown.
     void refreshQuietly();
 
@@ -58,6 +59,7 @@ private:
     ForgePtr m_forge;
     QFuture<std::optional<OpenTopic>> m_cached;
     bool m_isQuiet = false;
+    bool m_awaitsPaint = false;
     QList<std::pair<QPointer<QObject>, Callback>> m_waiting;
 };
 

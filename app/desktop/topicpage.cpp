@@ -102,6 +102,11 @@ void TopicPage::accountsChanged()
     m_loader.load();
 }
 
+void TopicPage::paintEvent(QPaintEvent * /*event*/)
+{
+    m_loader.notePaint();
+}
+
 void TopicPage::resizeEvent(QResizeEvent * /*event*/)
 {
     m_progress->setGeometry(0, 0, width(), 2);

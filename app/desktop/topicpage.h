@@ -43,6 +43,7 @@ public:
     void showJob(const Job &job);
 
 protected:
+    void paintEvent(QPaintEvent *event) override;
     void resizeEvent(QResizeEvent *event) override;
 
 private:

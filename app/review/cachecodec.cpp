@@ -48,6 +48,7 @@ FIELDS(FileDiff, path, oldPath, status, oldMode, newMode, isBinary, isWithheld, 
 FIELDS(PullSnapshot, topic, viewer, diff, discussion, threads, checks, commits, warnings, capabilities, fetched,
        isCached, newerHead)
 FIELDS(CachedTopic, snapshot, placements)
+FIELDS(CachedOpening, topic, files)
 FIELDS(DiffScope, kind, from, to)
 FIELDS(Comparison, scope, diff, isRebased, conflicts)
 FIELDS(InboxEntry, section, listed, note, checks, file)
@@ -172,6 +173,8 @@ std::optional<T> decodeFromCache(const std::optional<QByteArray> &bytes)
 }
 
 template QByteArray encodeForCache(CachedTopic);
+template QByteArray encodeForCache(CachedOpening);
+template std::optional<CachedOpening> decodeFromCache(const std::optional<QByteArray> &);
 template QByteArray encodeForCache(Diff);
 template QByteArray encodeForCache(Comparison);
 template QByteArray encodeForCache(Inbox);

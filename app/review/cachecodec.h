@@ -15,7 +15,14 @@ struct CachedTopic
     DraftPlacements placements;
 };
 
-/// For `CachedTopic`, `Diff`, `Comparison` and `Inbox`.
+/// What a large pull request shows while the rest of it is being read.
+struct CachedOpening
+{
+    Topic topic;
+    QList<FilePtr> files;
+};
+
+/// For `CachedTopic`, `CachedOpening`, `Diff`, `Comparison` and `Inbox`.
 template<typename T>
 [[nodiscard]] QByteArray encodeForCache(T value);
 template<typename T>

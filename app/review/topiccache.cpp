@@ -1,7 +1,7 @@
 #include "app/review/topiccache.h"
 
 #include "app/review/accounts.h"
-#include "app/review/cachecodec.h"
+
 #include "app/store/draftstore.h"
 #include "models/diff/placement.h"
 #include <QtConcurrentRun>
@@ -13,6 +13,28 @@ namespace {
 QString diffCacheKey(const Topic &topic)
 {
     return QStringList{u"diff"_s, topic.ref.key(), topic.revision().mergeBase, topic.revision().head}.join(u' ');
+}
+
+QString openingCacheKey(const TopicRef &ref)
+{
+    return "opening "_L1 + ref.key();
+}
+
+/// Enough to fill a screen, or none if that is not much quicker to read than all of them.
+QList<FilePtr> openingFiles(const Diff &diff)
+{
+    constexpr size_t linesOfScreen = 300;
+    constexpr size_t linesWorthIt = 10'000;
+    QList<FilePtr> files;
+    size_t first = 0;
+    size_t rest = 0;
+    for (const FilePtr &file : diff.files()) {
+        const bool isFirst = first < linesOfScreen;
+        if (isFirst)
+            files.append(file);
+        (isFirst ? first : rest) += file->lines.size() + 1;
+    }
+    return rest > std::max(linesWorthIt, 10 * first) ? files : QList<FilePtr>();
 }
 
 std::optional<OpenTopic> decodeTopic(const DiskCache &cache, const TopicRef &ref)
@@ -43,6 +65,9 @@ void cacheTopic(const Services &services, const PullSnapshot &snapshot, const Dr
     else if (!cache.has(diffCacheKey(snapshot.topic)))
         cache.put(diffCacheKey(snapshot.topic), [diff] { return encodeForCache(diff); });
     cache.put(snapshot.topic.ref.key(), [cached] { return encodeForCache(cached); });
+    if (const CachedOpening opening{snapshot.topic, openingFiles(diff)};
+        !opening.files.isEmpty() || cache.has(openingCacheKey(snapshot.topic.ref)))
+        cache.put(openingCacheKey(snapshot.topic.ref), [opening] { return encodeForCache(opening); });
 }
 
 bool isCached(const Services &services, const TopicRef &ref)
@@ -53,6 +78,12 @@ bool isCached(const Services &services, const TopicRef &ref)
 QFuture<std::optional<OpenTopic>> readCachedTopic(const Services &services, const TopicRef &ref)
 {
     return QtConcurrent::run(decodeTopic, cacheOf(services, ref.repo.server), ref);
+}
+
+std::optional<CachedOpening> cachedOpening(const Services &services, const TopicRef &ref)
+{
+    const auto opening = decodeFromCache<CachedOpening>(cacheOf(services, ref.repo.server).get(openingCacheKey(ref)));
+    return opening && !opening->files.isEmpty() ? opening : std::nullopt;
 }
 
 std::optional<OpenTopic> withStoredDraft(const Services &services, std::optional<OpenTopic> cached)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/review/cachecodec.h"
 #include "app/review/open.h"
 #include <QFuture>
 
@@ -11,6 +12,8 @@ void cacheTopic(const Services &services, const PullSnapshot &snapshot, const Dr
 [[nodiscard]] bool isCached(const Services &services, const TopicRef &ref);
 /// As it was last loaded, without its draft. It is read on another thread.
 [[nodiscard]] QFuture<std::optional<OpenTopic>> readCachedTopic(const Services &services, const TopicRef &ref);
+/// The topic and its first files, at once. Only a diff that takes long to read has them.
+[[nodiscard]] std::optional<CachedOpening> cachedOpening(const Services &services, const TopicRef &ref);
 /// What was read, with the draft as it is now.
 [[nodiscard]] std::optional<OpenTopic> withStoredDraft(const Services &services, std::optional<OpenTopic> cached);
 /// Without reading its diff.

@@ -10,6 +10,20 @@
 
 namespace proofdeck {
 
+namespace {
+
+bool execute(QSqlQuery &query, const QVariantList &values)
+{
+    for (const QVariant &value : values) {
+        // Qt would bind a null string as NULL.
+        const bool isNullString = value.typeId() == QMetaType::QString && value.toString().isNull();
+        query.addBindValue(isNullString ? QVariant(u""_s) : value);
+    }
+    return query.exec();
+}
+
+} // namespace
+
 Result<DatabasePtr> Database::open(const QString &folder)
 {
     if (const auto made = makePrivateFolder(folder); !made)
@@ -40,14 +54,7 @@ Result<Database::Rows> Database::select(const QString &statement, const QVariant
 {
     QSqlQuery query(m_connection);
     query.setForwardOnly(true);
-    if (!query.prepare(statement))
-        return storeFailure(query.lastError());
-    for (const QVariant &value : values) {
-        // Qt would bind a null string as NULL.
-        const bool isNullString = value.typeId() == QMetaType::QString && value.toString().isNull();
-        query.addBindValue(isNullString ? QVariant(u""_s) : value);
-    }
-    if (!query.exec())
+    if (!query.prepare(statement) || !execute(query, values))
         return storeFailure(query.lastError());
 
     Rows rows;
@@ -67,6 +74,16 @@ Result<> Database::run(const QString &statement, const QVariantList &values)
     if (const auto rows = select(statement, values); !rows)
         return failure(rows);
     return {};
+}
+
+Result<> Database::runEach(const QString &statement, const Rows &values)
+{
+    return transaction([&]() -> Result<> {
+        QSqlQuery query(m_connection);
+        if (!query.prepare(statement) || !std::ranges::all_of(values, std::bind_front(execute, std::ref(query))))
+            return storeFailure(query.lastError());
+        return {};
+    });
 }
 
 Result<qint64> Database::insert(const QString &statement, const QVariantList &values)

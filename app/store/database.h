@@ -27,6 +27,8 @@ public:
     /// `values` fill the statement's question marks.
     Result<Rows> select(const QString &statement, const QVariantList &values = {});
     Result<> run(const QString &statement, const QVariantList &values = {});
+    /// Once for each row of `values`, in one transaction.
+    Result<> runEach(const QString &statement, const Rows &values);
     /// Gives the new row's id.
     Result<qint64> insert(const QString &statement, const QVariantList &values);
 

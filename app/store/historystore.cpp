@@ -12,17 +12,15 @@ Result<QHash<qint64, QStringList>> HistoryStore::note(const QHash<qint64, QStrin
             return failure(rows);
         for (const QVariantList &row : *rows)
             history[row[0].toLongLong()].append(row[1].toString());
+        Database::Rows added;
         for (const auto &[id, text] : texts.asKeyValueRange()) {
             QStringList &versions = history[id];
             if (!versions.isEmpty() && versions.last() == text)
                 continue;
             versions.append(text);
-            if (auto added = m_database->run(u"INSERT INTO comment_text (topic, comment_id, body) VALUES (?, ?, ?)"_s,
-                                             {m_topic, id, text});
-                !added)
-                return added;
+            added.append({m_topic, id, text});
         }
-        return {};
+        return m_database->runEach(u"INSERT INTO comment_text (topic, comment_id, body) VALUES (?, ?, ?)"_s, added);
     });
     if (!noted)
         return failure(noted);

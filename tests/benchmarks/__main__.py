@@ -68,16 +68,17 @@ def report_targets(bench: Bench, pull: Pull) -> None:
 def report_growth(bench: Bench, make: Callable[[Shape], Pull]) -> None:
     lines, file = Shape("lines", 400, 2_000_000), Shape("file", 1, 100_000)
     line, talk = Shape("line", 1, 2, line_bytes=5_000_000), Shape("talk", 50, 3000, 250, 20)
-    print_heading("A tenth → all", "Ready, ms", "Memory, MiB", "Longest stall, ms")
+    print_heading("A tenth → all", "Ready, ms", "Memory, MiB", "Floor, ms", "Longest stall, ms")
     for name, tenth, whole in (
             ("2,000,000 changed lines", replace(lines, files=40, lines=200_000), lines),
             ("One file of 100,000 changed lines", replace(file, lines=10_000), file),
             ("A line of 5 MB", replace(line, line_bytes=500_000), line),
             ("5,000 comments, with forecasts", replace(talk, copies=2), talk)):
-        small, big = (bench.using(make(shape), "stalls")
+        small, big = (bench.using(make(shape), "stalls") | bench.floor(make(shape), (8,))
                       for shape in (replace(tenth, name=f"{tenth.name}-tenth"), whole))
         worst = max(STALLS, key=big.__getitem__)
-        print_row(name, *(f"{small[key]:.0f} → {big[key]:.0f}" for key in ("ready", "pss")),
+        print_row(name,
+                  *(f"{small[key]:.0f} → {big[key]:.0f}" for key in ("ready", "pss", "floor")),
                   f"{small[worst]:.0f} → {big[worst]:.0f}, {worst}")
 
 

@@ -59,7 +59,7 @@ class Bench:
         return medians(measure_web(self._server, pull.path, self._reviewer, run == self._runs - 1)
                        for run in range(self._runs))
 
-    def floor(self, pull: Pull) -> Figures:
+    def floor(self, pull: Pull, concurrencies: Iterable[int] = (2, 4, 8, 16)) -> Figures:
         """`requests` are those of an opening, without avatars and reactions."""
         proxy = Proxy(self._server)
         home = self._home(proxy.url)
@@ -70,7 +70,7 @@ class Bench:
         needed = [path for path in asked if "/api/" in path and "/reactions" not in path]
         times = {concurrency: median(replay_ms(self._server, self._reviewer.token, needed,
                                                concurrency) for _ in range(self._runs))
-                 for concurrency in (2, 4, 8, 16)}
+                 for concurrency in concurrencies}
         return {"floor": min(times.values()), "requests": len(needed)}
 
     def opening_from_afar(self, pull: Pull, round_trip: float) -> Figures:

@@ -57,23 +57,15 @@ protected:
     }
 };
 
-ApprovalPane::ApprovalPane(FilesPane *changes)
-    : m_changes(changes)
-    , m_scroller(new Cards)
+ApprovalPane::ApprovalPane()
+    : m_scroller(new Cards)
     , m_cardLayout(column(m_scroller->widget(), {16, 12, 16, 12}, 8))
     , m_discard(pushButton(tr("Discard…")))
     , m_publish(pushButton(tr("Publish"), "primary"))
 {
     m_cardLayout->addStretch(1);
     m_notice->setProperty("flush", true);
-    auto *heading = new QFrame;
-    setLook(heading, "band");
-    QHBoxLayout *headingRow = row(heading, {16, 4, 12, 4}, 8);
-    headingRow->addWidget(plainLabel(tr("The agent's changes"), "muted"), 1);
-    headingRow->addWidget(changes->toolBar());
-    QVBoxLayout *changesColumn = column(m_changesBox);
-    changesColumn->addWidget(heading);
-    changesColumn->addWidget(changes, 1);
+
     setLook(m_footer, "footer");
     QHBoxLayout *buttons = row(m_footer, {16, 10, 16, 12}, 8);
     buttons->addWidget(m_poster, 1);
@@ -101,6 +93,18 @@ ApprovalPane::ApprovalPane(FilesPane *changes)
             tr("Nothing more is published, and its review leaves your draft. The run keeps its seed and transcript."),
             tr("&Discard"), [this] { emit discardRequested(); });
     });
+}
+
+void ApprovalPane::setChangesPane(FilesPane *changes)
+{
+    auto *heading = new QFrame;
+    setLook(heading, "band");
+    QHBoxLayout *headingRow = row(heading, {16, 4, 12, 4}, 8);
+    headingRow->addWidget(plainLabel(tr("The agent's changes"), "muted"), 1);
+    headingRow->addWidget(changes->toolBar());
+    QVBoxLayout *changesColumn = column(m_changesBox);
+    changesColumn->addWidget(heading);
+    changesColumn->addWidget(changes, 1);
 }
 
 void ApprovalPane::showRun(const Run &run, const QString &poster)

@@ -12,8 +12,10 @@ class ApprovalPane : public QWidget
     Q_OBJECT
 
 public:
-    /// `changes` shows the rows of the run's patch.
-    explicit ApprovalPane(FilesPane *changes);
+    ApprovalPane();
+
+    /// `changes` shows the rows of a run's patch. To be called once, before the first run that has one is shown.
+    void setChangesPane(FilesPane *changes);
 
     /// `poster` says under whose account it goes out.
     void showRun(const Run &run, const QString &poster);
@@ -31,7 +33,6 @@ private:
     void showCards(const Run &run);
     void showNotice(const Run &run);
 
-    FilesPane *m_changes;
     QWidget *m_changesBox = new QWidget;
     Cards *m_scroller;
     QVBoxLayout *m_cardLayout;

@@ -14,6 +14,8 @@ namespace {
 
 /// Out of sight but kept, so that scrolling back and forth builds nothing.
 constexpr size_t mostSpareCards = 24;
+/// Cards this near to the view are built between frames, so that no frame has to.
+constexpr int rowsAhead = 30;
 
 /// Brings the layouts within `widget` up to date now, innermost first, and not by a chain of posted events.
 void settleLayouts(QWidget &widget)
@@ -48,6 +50,9 @@ RowScroller::RowScroller(DiscussionHub &hub) : m_hub(hub)
     setFrameShape(QFrame::NoFrame);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     verticalScrollBar()->setSingleStep(fontMetrics().height() + 8);
+    m_lookAhead.setSingleShot(true);
+    m_lookAhead.setInterval(1);
+    connect(&m_lookAhead, &QTimer::timeout, this, &RowScroller::prepareCardAhead);
     // Queued, so that the composer has grown to fit the text first.
     connect(&hub, &DiscussionHub::textChanged, this, &RowScroller::revealFocus, Qt::QueuedConnection);
 }
@@ -196,6 +201,9 @@ void RowScroller::scrollContentsBy(int /*dx*/, int dy)
         m_topOffset = bar->value() - m_heights.offsetOf(m_topRow);
     }
     layOut();
+    m_direction = dy < 0 ? 1 : -1;
+    if (std::abs(dy) < viewport()->height() / 2)
+        m_lookAhead.start();
 }
 
 bool RowScroller::focusNextPrevChild(bool next)
@@ -219,7 +227,13 @@ void RowScroller::insertRows(int first, int last)
     estimateHeights(first, estimates);
     if (first <= m_topRow && (m_topRow > 0 || m_topOffset > 0))
         m_topRow += last - first + 1;
+    const bool isAppendedUnseen = first == m_heights.count() && !m_visible.empty() && m_visible.back().row < first - 1;
     m_heights.insert(first, estimates);
+    if (isAppendedUnseen && !m_needsLayout) {
+        const QScopedValueRollback layingOut(m_isLayingOut, true);
+        syncScrollBar();
+        return;
+    }
     m_visible.clear();
     scheduleLayout();
 }
@@ -279,21 +293,41 @@ void RowScroller::revealFocus()
 
 int RowScroller::heightOf(int row)
 {
-    int height = 0;
-    if (const auto entry = cardAt(row)) {
-        Card &card = cardFor(*entry);
-        card.setAtLine(isCardAtLine(row));
-        const QMargins margins = cardMargins(row);
-        const int width = std::max(1, viewport()->width() - margins.left() - margins.right());
-        card.resize(width, card.height());
-        settleLayouts(card);
-        height = margins.top() + margins.bottom()
-            + (card.hasHeightForWidth() ? card.heightForWidth(width) : card.sizeHint().height());
-    } else {
-        height = measureHeight(row);
-    }
+    const auto entry = cardAt(row);
+    const int height = entry ? cardHeight(row, *entry) : measureHeight(row);
     m_heights.setHeight(row, height);
     return height;
+}
+
+int RowScroller::cardHeight(int row, EntryId entry)
+{
+    Card &card = cardFor(entry);
+    card.setAtLine(isCardAtLine(row));
+    const QMargins margins = cardMargins(row);
+    const int width = std::max(1, viewport()->width() - margins.left() - margins.right());
+    card.resize(width, card.height());
+    settleLayouts(card);
+    return margins.top() + margins.bottom()
+        + (card.hasHeightForWidth() ? card.heightForWidth(width) : card.sizeHint().height());
+}
+
+/// One at most, since the next frame is due soon.
+void RowScroller::prepareCardAhead()
+{
+    if (m_needsLayout || m_visible.empty())
+        return;
+    const int edge = (m_direction > 0 ? m_visible.back() : m_visible.front()).row;
+    for (int step = 1, cards = 0; step <= rowsAhead && cards < 3; ++step) {
+        const int row = edge + step * m_direction;
+        const auto entry = row >= 0 && row < m_heights.count() ? cardAt(row) : std::nullopt;
+        if (!entry)
+            continue;
+        ++cards;
+        if (!m_cards.contains(*entry)) {
+            cardHeight(row, *entry);
+            return;
+        }
+    }
 }
 
 void RowScroller::layOut()
@@ -355,7 +389,15 @@ void RowScroller::placeCards()
     }
 
     const auto focused = focusedCard();
-    const bool hasTooMany = m_cards.size() > shown.size() + mostSpareCards;
+    // Only one goes at a time, the farthest, since destroying two dozen takes several frames.
+    const auto distance = [&](const auto &held) {
+        const int row = rowOfCard(held.first);
+        return row < 0 ? std::numeric_limits<int>::max() : held.first == focused ? 0 : std::abs(row - m_topRow);
+    };
+    const size_t spare = m_cards.size() - shown.size();
+    const auto farthest =
+        spare > mostSpareCards ? std::optional(std::ranges::max_element(m_cards, {}, distance)->first) : std::nullopt;
+    const bool hasTooMany = spare > 2 * mostSpareCards;
     std::erase_if(m_cards, [&](const auto &held) {
         const auto &[entry, card] = held;
         if (shown.contains(entry))
@@ -367,7 +409,7 @@ void RowScroller::placeCards()
         }
         releaseFocus(card);
         card->hide();
-        if (!hasTooMany || card->template findChild<QDialog *>())
+        if ((!hasTooMany && entry != farthest) || card->template findChild<QDialog *>())
             return false;
         card->deleteLater();
         return true;

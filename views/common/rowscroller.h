@@ -5,6 +5,7 @@
 
 #include <QAbstractItemModel>
 #include <QAbstractScrollArea>
+#include <QTimer>
 
 #include <map>
 #include <span>
@@ -91,6 +92,8 @@ private:
     [[nodiscard]] Card &cardFor(EntryId entry);
     void revealFocus();
     int heightOf(int row);
+    int cardHeight(int row, EntryId entry);
+    void prepareCardAhead();
     void layOut();
     int fillViewport();
     void placeCards();
@@ -103,6 +106,9 @@ private:
     std::vector<VisibleRow> m_visible;
     std::map<EntryId, Card *> m_cards;
     std::optional<EntryId> m_revealed;
+    /// Of the last scroll: 1 is down.
+    int m_direction = 1;
+    QTimer m_lookAhead;
     bool m_needsLayout = false;
     bool m_isLayingOut = false;
 };

@@ -76,7 +76,7 @@ FilesPane::FilesPane(DiffRowModel &rows, DiscussionHub &hub, const Options &opti
         if (m_stack->currentWidget() == m_placeholder)
             showFiles();
         else if (!m_treeDelay.isActive())
-            m_treeDelay.start(100);
+            m_treeDelay.start(100 + m_rows.fileCount() / 2); // It is built anew each time, so a larger one less often.
     });
     showFiles();
 }
@@ -89,6 +89,9 @@ void FilesPane::addBar(QWidget *bar)
 void FilesPane::setPins(const QList<Pin> &pins)
 {
     m_rows.setPins(pins);
+    // Pins come once the files are all there.
+    if (m_treeDelay.isActive() && !m_treeModel->diff().files().isEmpty())
+        showFiles();
     m_treeModel->setPins(pins);
 }
 
@@ -210,6 +213,7 @@ void FilesPane::showFront()
 
 void FilesPane::showFiles()
 {
+    m_treeDelay.stop();
     showFront();
     const QList<FilePtr> &files = m_rows.diff().files();
     // More context or another layout makes no other tree, and a reset would reopen the reader's closed folders.
