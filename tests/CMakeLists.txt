@@ -49,9 +49,16 @@ proofdeck_tests(test_window
             app/desktop/tst_opening.cpp app/desktop/tst_submitting.cpp app/desktop/tst_writing.cpp
             app/desktop/tst_agentrules.cpp app/desktop/tst_queue.cpp app/desktop/tst_running.cpp
             app/desktop/tst_inbox.cpp app/desktop/tst_keepingplace.cpp app/desktop/tst_reading.cpp
-            app/desktop/tst_secondlook.cpp
+            app/desktop/tst_secondlook.cpp app/desktop/tst_access.cpp app/desktop/tst_launching.cpp
     LINKS app_desktop)
-add_dependencies(test_window proofdeck-cli)
+add_dependencies(test_window proofdeck proofdeck-cli)
+
+foreach(name faults storage translation trust)
+    add_test(NAME blackbox/${name} COMMAND ${Python3_EXECUTABLE} -B -m unittest blackbox.test_${name}
+        WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+    set_tests_properties(blackbox/${name} PROPERTIES TIMEOUT 3600 ENVIRONMENT
+        "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support;PROOFDECK_PROGRAMS=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+endforeach()
 
 add_executable(bench_window benchmarks/window.cpp)
 target_link_libraries(bench_window PRIVATE app_desktop Qt6::Test)

@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
+#include "app/system/translations.h"
 
 #include <QCoreApplication>
 #include <QTimer>
@@ -60,6 +61,7 @@ int runJob(const CommandJob &job)
                          if (std::exchange(last, message) != message)
                              console::warn(message);
                      });
+    QObject::connect(services->network.get(), &Network::unencrypted, qApp, &console::warn);
     QTimer::singleShot(0, qApp, [&] {
         whenDone(job(*services), qApp,
                  [](const Result<> &result) { QCoreApplication::exit(result ? Done : reportFailure(result.error())); });
@@ -128,5 +130,6 @@ int runProgram(QStringList words)
 int main(int argc, char **argv)
 {
     const QCoreApplication application(argc, argv);
+    proofdeck::installTranslations();
     return proofdeck::runProgram(QCoreApplication::arguments().mid(1));
 }

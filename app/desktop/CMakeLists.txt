@@ -6,7 +6,7 @@ proofdeck_library(app_desktop WIDGETS
             commentsender.cpp commentsender.h draftkeeper.cpp draftkeeper.h filefetcher.cpp filefetcher.h
             homepage.cpp homepage.h mainwindow.cpp mainwindow.h page.cpp page.h patchpage.cpp patchpage.h
             signin.cpp signin.h submitcontroller.cpp submitcontroller.h topicdocument.h topicloader.cpp topicloader.h
-            topicpage.cpp topicpage.h windowmenus.cpp windowmenus.h workspace.cpp workspace.h topicrefresher.h topicrefresher.cpp progresskeeper.h progresskeeper.cpp scopecontroller.h scopecontroller.cpp linecommands.h linecommands.cpp socialkeeper.h socialkeeper.cpp topicnews.h topicnews.cpp threadcommands.h threadcommands.cpp dormantpage.h
+            topicpage.cpp topicpage.h windowmenus.cpp windowmenus.h workspace.cpp workspace.h topicrefresher.h topicrefresher.cpp progresskeeper.h progresskeeper.cpp scopecontroller.h scopecontroller.cpp linecommands.h linecommands.cpp socialkeeper.h socialkeeper.cpp topicnews.h topicnews.cpp threadcommands.h threadcommands.cpp dormantpage.h singleinstance.h singleinstance.cpp
     LINKS app_automation views_agent views_diff views_review)
 
 add_executable(proofdeck main.cpp)

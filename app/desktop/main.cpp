@@ -1,4 +1,6 @@
 #include "app/desktop/mainwindow.h"
+#include "app/desktop/singleinstance.h"
+#include "app/system/translations.h"
 #include "views/common/icons.h"
 #include "views/common/statepane.h"
 
@@ -15,6 +17,7 @@ namespace {
 QStringList readTargets(int argc, char **argv)
 {
     const QCoreApplication application(argc, argv);
+    installTranslations();
     QCoreApplication::setApplicationName(u"proofdeck"_s);
     QCoreApplication::setApplicationVersion(QStringLiteral(PROOFDECK_VERSION));
     QCommandLineParser parser;
@@ -53,16 +56,25 @@ int main(int argc, char **argv)
     const QApplication application(argc, argv);
     // Reading the font configuration takes as long as opening the store and loading the style.
     QThreadPool::globalInstance()->start([] { QFontDatabase::families(); });
+    installTranslations();
     QApplication::setWindowIcon(applicationIcon());
     QApplication::setDesktopFileName(u"proofdeck"_s);
 
     const auto services = Services::ofUser();
     if (!services)
         return showStartFailure(services.error());
+    SingleInstance instance(*services);
+    if (instance.handOver(targets))
+        return 0;
     Workspace workspace(*services);
     MainWindow window(workspace);
     for (const QString &target : targets)
         window.open(target);
+    QObject::connect(&instance, &SingleInstance::received, &window, [&window](const QStringList &handed) {
+        for (const QString &target : handed)
+            window.open(target);
+        window.comeForward();
+    });
     window.show();
     return QApplication::exec();
 }

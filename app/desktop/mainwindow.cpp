@@ -54,8 +54,7 @@ MainWindow::MainWindow(Workspace &workspace)
     connect(&workspace.queue(), &QueueKeeper::announced, notifier, &DesktopNotifier::show);
     connect(notifier, &DesktopNotifier::clicked, this, [this] {
         showQueue();
-        raise();
-        activateWindow();
+        comeForward();
     });
 }
 
@@ -82,6 +81,13 @@ void MainWindow::setVisible(bool visible)
         raiseCurrentPage();
     m_workspace.dress();
     QMainWindow::setVisible(visible);
+}
+
+void MainWindow::comeForward()
+{
+    setWindowState(windowState() & ~Qt::WindowMinimized);
+    raise();
+    activateWindow();
 }
 
 void MainWindow::showQueue()

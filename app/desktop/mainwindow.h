@@ -25,6 +25,8 @@ public:
     void open(const QString &text);
 
     void setVisible(bool visible) override;
+    /// In front of other programs' windows, also from being minimised.
+    void comeForward();
     void showQueue();
     void askForLink();
     void askForPatch();

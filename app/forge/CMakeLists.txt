@@ -8,6 +8,6 @@ proofdeck_library(app_forge
             github/githubaccess.cpp github/githubaccess.h github/githubapp.cpp github/githubapp.h
             github/githubdiff.cpp github/githubdiff.h github/githubdiscussion.cpp github/githubdiscussion.h
             github/githubforge.cpp github/githubforge.h github/githubgraph.cpp github/githubgraph.h
-            github/githubjson.cpp github/githubjson.h
+            github/githubjson.cpp github/githubjson.h network.cpp
     LINKS app_git Qt6::Network OpenSSL::Crypto)
 target_compile_definitions(app_forge PRIVATE PROOFDECK_VERSION="${PROJECT_VERSION}")

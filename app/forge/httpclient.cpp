@@ -14,8 +14,6 @@ namespace {
 
 constexpr int readAttempts = 3;
 constexpr int mostRedirects = 5;
-constexpr int readSilenceMs = 60'000;
-constexpr int writeSilenceMs = 180'000;
 
 /// A body that cannot be rewound. Given any other, Qt sends a POST again by itself when the server closes the
 /// connection without answering, and the forge stores it twice.
@@ -132,6 +130,9 @@ Task<HttpReply> HttpClient::followRedirects(std::shared_ptr<HttpClient> client, 
         auto reply = co_await withinRateLimit(client, request);
         if (!reply || isSuccess(reply->status))
             co_return reply;
+        // The error quotes the server, and goes into logs.
+        if (!request.token.isEmpty())
+            reply->body.replace(request.token.toUtf8(), "[token]");
         if (reply->redirect.isEmpty())
             co_return std::unexpected(errorForStatus(request.url, *reply, client->hasToken()));
 
@@ -240,13 +241,13 @@ QNetworkReply *HttpClient::start(const HttpRequest &request, const QByteArray &e
         sent.setHeader(QNetworkRequest::ContentTypeHeader, QByteArray("application/json"));
 
     QNetworkAccessManager &manager = m_connection.network->manager();
+    sent.setTransferTimeout(static_cast<int>(m_connection.network->timeout(request.isRead()).count()));
     if (request.isRead()) {
-        sent.setTransferTimeout(readSilenceMs);
         QNetworkReply *reply = request.isQuery ? manager.post(sent, request.body) : manager.get(sent);
         connect(this, &HttpClient::readsCancelled, reply, &QNetworkReply::abort, Qt::QueuedConnection);
         return reply;
     }
-    sent.setTransferTimeout(writeSilenceMs);
+
     if (request.body.isEmpty())
         return manager.sendCustomRequest(sent, request.method);
     // Sending once is proven for HTTP/1.1 only.

@@ -77,7 +77,13 @@ Error errorForTransport(const QNetworkReply &reply, bool isRead)
 {
     const QString host = hostOf(reply.url());
     const QString checkServer = Tr::tr("Check that the server is running and that you are online, then try again.");
-    switch (reply.error()) {
+    constexpr std::array firstHopErrors{QNetworkReply::ConnectionRefusedError, QNetworkReply::HostNotFoundError,
+        QNetworkReply::ProxyConnectionRefusedError, QNetworkReply::ProxyNotFoundError, QNetworkReply::ProxyAuthenticationRequiredError};
+    if (const QUrl proxy = proxyFor(reply.url()); !proxy.isEmpty() && std::ranges::count(firstHopErrors, reply.error()) > 0)
+        return {Error::Kind::Unreachable,
+                withReason(Tr::tr("Cannot reach %1 through the proxy %2").arg(host, hostOf(proxy)), reply.errorString()),
+                Tr::tr("Check the desktop's proxy settings, and the variables https_proxy and no_proxy.")};
+switch (reply.error()) {
     case QNetworkReply::ConnectionRefusedError:
         return {Error::Kind::Unreachable, Tr::tr("Cannot reach %1: it refused the connection.").arg(host), checkServer};
     case QNetworkReply::HostNotFoundError:
@@ -86,14 +92,16 @@ Error errorForTransport(const QNetworkReply &reply, bool isRead)
     case QNetworkReply::SslHandshakeFailedError:
         return {Error::Kind::Tls,
                 withReason(Tr::tr("Cannot make a secure connection to %1").arg(host), reply.errorString()),
-                Tr::tr("Check that the server speaks HTTPS, and that this system trusts its certificate.")};
+                Tr::tr("Check that the server speaks HTTPS. If its certificate is from a private authority, name that "
+                       "authority's file as network.ca_file in config.yaml.")};
     default:
         break;
     }
+    if (reply.error() == QNetworkReply::OperationCanceledError || reply.error() == QNetworkReply::TimeoutError)
+        return {isRead ? Error::Kind::Unreachable : Error::Kind::OutcomeUnknown,
+                Tr::tr("%1 did not answer in time.").arg(host), checkServer};
     if (!isRead)
         return {Error::Kind::OutcomeUnknown, Tr::tr("The connection to %1 ended before it answered.").arg(host)};
-    if (reply.error() == QNetworkReply::OperationCanceledError)
-        return {Error::Kind::Unreachable, Tr::tr("%1 did not answer in time.").arg(host), checkServer};
     return {Error::Kind::Unreachable, withReason(Tr::tr("The connection to %1 failed").arg(host), reply.errorString()),
             checkServer};
 }

@@ -95,10 +95,10 @@ Task<HttpReply> RestApi::send(HttpRequest request) const
 
 Task<GitRemote> RestApi::gitRemote(const RepoRef &repo) const
 {
-    return mapped(HttpClient::tokenFor(m_client, repo.fullName()),
-                  [url = QUrl(repo.webUrl().toString(QUrl::FullyEncoded) + ".git"_L1)](const QString &token) {
-                      return GitRemote{url, token};
-                  });
+    return mapped(
+        HttpClient::tokenFor(m_client, repo.fullName()),
+        [url = QUrl(repo.webUrl().toString(QUrl::FullyEncoded) + ".git"_L1),
+         network = m_client->connection().network](const QString &token) { return network->gitRemote(url, token); });
 }
 
 Task<QJsonObject> RestApi::object(const HttpRequest &request) const

@@ -16,7 +16,13 @@ Git transferring(const Clone &clone, const GitRemote &remote)
     // Rewriting an address to itself outranks a user's broader rule, such as one that turns HTTPS into SSH.
     Git git = clone.git()
                   .withSetting(u"url.%1.insteadOf"_s.arg(url), url)
-                  .withSetting(u"url.%1.pushInsteadOf"_s.arg(url), url);
+                  .withSetting(u"url.%1.pushInsteadOf"_s.arg(url), url)
+                  .withSetting(u"http.lowSpeedTime"_s, QString::number(remote.silenceSeconds));
+    if (!remote.certificateFile.isEmpty())
+        git = git.with(u"GIT_SSL_CAINFO"_s, remote.certificateFile);
+    // Git knows nothing of the desktop's proxy. Its own settings and the other variables outrank this one.
+    if (!remote.proxy.isEmpty())
+        git = git.withDefault(u"all_proxy"_s, remote.proxy);
     if (remote.token.isEmpty())
         return git;
     const QByteArray credentials = QByteArray("x-access-token:" + remote.token.toUtf8()).toBase64();

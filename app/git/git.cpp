@@ -1,4 +1,5 @@
 #include "app/git/git.h"
+#include "app/git/giterrors.h"
 
 #include <QDir>
 
@@ -6,19 +7,11 @@ namespace proofdeck {
 
 namespace {
 
-std::unexpected<Error> gitFailure(const QString &verb, const ProgramResult &result)
-{
-    QStringList lines = withoutTerminalCodes(result.errorTail).split(u'\n');
-    lines.removeIf([](const QString &line) { return line.startsWith("hint:"_L1) || line.trimmed() == "remote:"_L1; });
-    return failure(Error::Kind::Refused,
-                   Tr::tr("git %1 failed: “%2”.").arg(verb, lines.join(u' ').simplified().left(600)));
-}
-
 Task<QByteArray> gitOutput(QString verb, int worstStatus, Task<ProgramResult> running)
 {
     const auto result = co_await running;
     if (!result || result->status > worstStatus)
-        co_return result ? gitFailure(verb, *result) : failure(result);
+        co_return result ? gitFailure(verb, result->errorTail) : failure(result);
     co_return result->output;
 }
 
@@ -34,7 +27,7 @@ Task<bool> gitAnswer(QString verb, Task<ProgramResult> running)
 {
     const auto result = co_await running;
     if (!result || result->status > 1)
-        co_return result ? gitFailure(verb, *result) : failure(result);
+        co_return result ? gitFailure(verb, result->errorTail) : failure(result);
     co_return result->status == 0;
 }
 
@@ -61,8 +54,7 @@ Git::Git(LifetimePtr lifetime, const QString &gitFolder)
                                      {u"maintenance.autoDetach"_s, u"false"_s},
                                      {u"apply.whitespace"_s, u"nowarn"_s},
                                      {u"http.followRedirects"_s, u"false"_s},
-                                     {u"http.lowSpeedLimit"_s, u"1"_s},
-                                     {u"http.lowSpeedTime"_s, u"180"_s}})
+                                     {u"http.lowSpeedLimit"_s, u"1"_s}})
         *this = withSetting(key, value);
 }
 
@@ -71,6 +63,11 @@ Git Git::with(const QString &variable, const QString &value) const
     Git git = *this;
     git.m_environment.insert(variable, value);
     return git;
+}
+
+Git Git::withDefault(const QString &variable, const QString &value) const
+{
+    return with(variable, m_environment.value(variable, value));
 }
 
 Git Git::withSetting(const QString &key, const QString &value) const

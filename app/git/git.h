@@ -11,6 +11,8 @@ public:
     Git(LifetimePtr lifetime, const QString &gitFolder);
 
     [[nodiscard]] Git with(const QString &variable, const QString &value) const;
+    /// Unless the user has set that variable.
+    [[nodiscard]] Git withDefault(const QString &variable, const QString &value) const;
     /// Settings travel in the environment, where other users cannot read them as they can arguments.
     [[nodiscard]] Git withSetting(const QString &key, const QString &value) const;
     [[nodiscard]] Git withWorkTree(const QString &folder) const;

@@ -75,7 +75,8 @@ Task<ForgePtr> connectWith(Services services, QUrl server, QString secret)
 {
     const Connection connection{services.network,         server, secret, services.isBackground, services.folders.data,
                                 cacheOf(services, server)};
-    const auto checked = checkSecret(secret);
+    const auto admitted = services.network->admit(server);
+    const auto checked = admitted ? checkSecret(secret) : admitted;
     const auto profile = checked ? co_await profileOf(StateStore(services.database), connection) : failure(checked);
     co_return profile ? makeForge(connection, *profile) : failure(profile);
 }

@@ -6,14 +6,20 @@ namespace proofdeck {
 
 namespace {
 
-/// Goes on after an unknown outcome, since the caller reads the result back.
+
 Task<> applyChange(ForgePtr forge, TopicRef ref, LabelChange change)
 {
     // Removing comes first, so that a label that starts something finds no exclusion that was meant to go.
     for (const Label &label : change.removed + change.added) {
-        const auto done = co_await forge->setLabel(ref, label, change.added.contains(label));
-        if (!done && done.error().kind != Error::Kind::OutcomeUnknown)
+        const bool adds = change.added.contains(label);
+        const auto done = co_await forge->setLabel(ref, label, adds);
+        if (done)
+            continue;
+        if (done.error().kind != Error::Kind::OutcomeUnknown)
             co_return done;
+        const auto topic = co_await forge->topic(ref);
+        if (!topic || (std::ranges::count(topic->labels, label.id, &Label::id) > 0) != adds)
+            co_return failure(done.error().kind, done.error().message, Tr::tr("Try again."));
     }
     co_return Result<>();
 }

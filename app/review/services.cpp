@@ -4,6 +4,7 @@
 #include "app/review/settingsfile.h"
 #include "models/domain/target.h"
 
+#include <QDir>
 #include <QNetworkProxyFactory>
 
 namespace proofdeck {
@@ -43,7 +44,12 @@ Result<Services> Services::ofUser()
         return failure(database);
     services.database = *database;
     // A fault in the settings is reported by whatever needs them.
-    services.cache = {services.folders.cache, qint64(loadSettings(services).value_or(Settings()).cacheMegabytes) << 20};
+    const Settings settings = loadSettings(services).value_or(Settings());
+    services.cache = {services.folders.cache, qint64(settings.cacheMegabytes) << 20};
+    services.network->setTimeout(std::min<std::chrono::seconds>(settings.networkTimeout, std::chrono::hours(24)));
+    if (const QString path = settings.certificateFile; !path.isEmpty())
+        services.network->addCertificates(path.startsWith("~/"_L1) ? QDir::home().filePath(path.sliced(2))
+                                                                   : QDir(services.folders.config).filePath(path));
     return services;
 }
 

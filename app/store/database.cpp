@@ -149,11 +149,24 @@ Result<> Database::migrate()
     });
 }
 
-std::unexpected<Error> Database::storeFailure(const QSqlError &error) const
+std::unexpected<Error> Database::storeFailure(const QSqlError &error)
 {
+    enum SqliteCode { Busy = 5, Corrupt = 11, NotADatabase = 26 };
+    const int code = error.nativeErrorCode().toInt() & 0xFF;
+    const bool isDamaged = code == Corrupt || code == NotADatabase;
     const QString cause = error.databaseText().isEmpty() ? error.driverText() : error.databaseText();
-    return failure(Error::Kind::Storage, Tr::tr("Cannot use the store %1: %2.").arg(m_connection.databaseName(), cause),
-                   Tr::tr("Check the free space and the permissions; if the file is damaged, move it away."));
+    auto failed = failure(
+        Error::Kind::Storage, Tr::tr("Cannot use the store %1: %2.").arg(m_connection.databaseName(), cause),
+        isDamaged
+            ? Tr::tr("It is damaged, and was left as it is. Restore it from a backup, or move it away to start afresh.")
+            : code == Busy
+            ? Tr::tr("Another program holds it; try again.")
+            : Tr::tr("Check the free space on its disk, and that you may write to it and to its folder."));
+    if (isDamaged && !m_damage) {
+        m_damage = failed.error();
+        QSqlQuery(m_connection).exec(u"PRAGMA query_only = ON"_s);
+    }
+    return m_damage ? std::unexpected(*m_damage) : failed;
 }
 
 } // namespace proofdeck

@@ -37,10 +37,12 @@ public:
 
 private:
     Result<> migrate();
-    [[nodiscard]] std::unexpected<Error> storeFailure(const QSqlError &error) const;
+    [[nodiscard]] std::unexpected<Error> storeFailure(const QSqlError &error);
 
     QSqlDatabase m_connection;
     bool m_inTransaction = false;
+    /// Damage shows only when its page is read. From then on nothing is written, so that the rest can be rescued.
+    std::optional<Error> m_damage;
 };
 
 using DatabasePtr = std::shared_ptr<Database>;

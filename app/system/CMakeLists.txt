@@ -1,5 +1,5 @@
 proofdeck_library(app_system
-    SOURCES childprocess.cpp childprocess.h clock.h lifetime.cpp lifetime.h task.h diskcache.h diskcache.cpp
+    SOURCES childprocess.cpp childprocess.h clock.h lifetime.cpp lifetime.h task.h diskcache.h diskcache.cpp translations.h translations.cpp
     LINKS models_domain QCoro6::Core)
 
 # Without Qt, so that it starts at once.

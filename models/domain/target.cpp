@@ -18,10 +18,15 @@ QString unwrapped(const QString &text)
     return text.trimmed().replace(wrapper, u"\\1"_s);
 }
 
-std::optional<QUrl> webAddress(const QString &text)
+bool startsWithLoopback(const QString &address)
 {
     static const QRegularExpression loopback(uR"(^(localhost|127\.\d+\.\d+\.\d+|\[::1\])(:|/|$))"_s);
-    const QString scheme = loopback.match(text).hasMatch() ? u"http://"_s : u"https://"_s;
+    return address.contains(loopback);
+}
+
+std::optional<QUrl> webAddress(const QString &text)
+{
+    const QString scheme = startsWithLoopback(text) ? u"http://"_s : u"https://"_s;
     QUrl url(text.contains("://"_L1) ? text : scheme + text);
     if (!url.isValid() || url.host().isEmpty() || (url.scheme() != "http"_L1 && url.scheme() != "https"_L1))
         return std::nullopt;
@@ -126,6 +131,15 @@ Result<QUrl> parseServer(const QString &text)
 QString serverName(const QUrl &server)
 {
     return server.authority() + server.path();
+}
+
+QString plainHttpWarning(const QUrl &server)
+{
+    if (server.scheme() != "http"_L1 || startsWithLoopback(server.adjusted(QUrl::RemoveUserInfo).authority()))
+        return {};
+    return Tr::tr("The connection to %1 is not encrypted, so anyone on the way can read your token and the code. "
+                  "Use https:// if the server offers it.")
+        .arg(serverName(server));
 }
 
 bool sameOrigin(const QUrl &first, const QUrl &second)

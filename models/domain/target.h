@@ -50,6 +50,9 @@ using Target = std::variant<TopicRef, PatchFile>;
 /// `git.example.org/forge`, for messages.
 [[nodiscard]] QString serverName(const QUrl &server);
 
+/// For a server that is spoken to in plain HTTP beyond this machine. Empty for any other.
+[[nodiscard]] QString plainHttpWarning(const QUrl &server);
+
 [[nodiscard]] bool sameOrigin(const QUrl &first, const QUrl &second);
 
 } // namespace proofdeck

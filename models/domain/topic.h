@@ -113,8 +113,12 @@ struct ListedTopic
 struct GitRemote
 {
     QUrl url;
-    /// May be empty.
+    /// This and the next two may be empty.
     QString token;
+    /// All certificates to trust, in place of the system's.
+    QString certificateFile;
+    QString proxy;
+    int silenceSeconds = 0;
 };
 
 /// `open`, `closed` or `merged`, as in JSON.

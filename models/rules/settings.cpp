@@ -105,6 +105,8 @@ Result<Settings> readSettings(const QByteArray &saved, const RepoRef &repo)
             readRepository(entry, repo, settings);
         settings.watch = readWatch(root["watch"]);
         settings.cacheMegabytes = root["cache_megabytes"].positiveNumber(settings.cacheMegabytes);
+        settings.networkTimeout = root["network"]["timeout"].duration(settings.networkTimeout);
+        settings.certificateFile = root["network"]["ca_file"].text();
         SeedLimits &limits = settings.seedLimits;
         limits = {root["seed"]["comment_limit"].positiveNumber(limits.comment),
                   root["seed"]["conversation_limit"].positiveNumber(limits.conversation),

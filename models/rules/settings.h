@@ -36,6 +36,10 @@ struct Settings
     bool isAgentOverridden = false;
     SeedLimits seedLimits;
     int cacheMegabytes = 1024;
+    /// How long a server may stay silent on a read.
+    std::chrono::seconds networkTimeout = std::chrono::minutes(1);
+    /// As it was written. May be empty.
+    QString certificateFile;
 
     /// Under `agents`, in their order.
     QList<AgentSpec> programs;

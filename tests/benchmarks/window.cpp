@@ -182,10 +182,11 @@ private:
 
     [[nodiscard]] bool isColoured() const
     {
-        return std::ranges::all_of(view().visibleRows(), [this](const RowScroller::VisibleRow &visible) {
-            const DiffRow &row = view().model().row(visible.row);
+        DiffView &diff = view();
+        return std::ranges::all_of(diff.visibleRows(), [&](const RowScroller::VisibleRow &visible) {
+            const DiffRow &row = diff.model().row(visible.row);
             return row.kind != DiffRow::Kind::Line
-                || view().scene().layout(visible.row, visible.rect, row.sideNearest(Side::New)).isColored();
+                || diff.scene().layout(visible.row, visible.rect, row.sideNearest(Side::New)).isColored();
         });
     }
 

@@ -28,6 +28,7 @@ public:
         QRect rect;
     };
 
+    [[nodiscard]] DiscussionHub &hub() const { return m_hub; }
     [[nodiscard]] const std::vector<VisibleRow> &visibleRows();
     /// Empty when the row is out of sight.
     [[nodiscard]] QRect rowRect(int row);
@@ -71,7 +72,6 @@ protected:
     /// Between the row's edges and its card.
     [[nodiscard]] virtual QMargins cardMargins(int row) const = 0;
 
-    [[nodiscard]] DiscussionHub &hub() const { return m_hub; }
     [[nodiscard]] int topRow() const { return m_topRow; }
     [[nodiscard]] int topOffset() const { return m_topOffset; }
     [[nodiscard]] std::optional<EntryId> focusedCard() const;

@@ -59,6 +59,13 @@ std::pair<QString, ThemeColor> statusIcon(FileStatus status)
     return {u"file-modified"_s, &Theme::warning};
 }
 
+QString gapText(const FileDiff &file, int gap)
+{
+    const int hidden = hiddenLines(file, gap);
+    return hidden < 0 ? Tr::tr("Rest of the file")
+                      : counted(hidden, Tr::tr("1 unchanged line"), Tr::tr("%1 unchanged lines"));
+}
+
 QRect paintCounts(QPainter &painter, QRect area, int additions, int deletions)
 {
     const auto draw = [&](QChar sign, int count, const QColor &color) {
@@ -92,9 +99,16 @@ void DiffPainter::paintRow(int row, const QRect &rect)
     const int fileIndex = m_model.fileIndexAt(row);
     const FileDiff &file = *m_model.fileAt(row);
     const QRect inner = DiffMetrics::inner(rect);
-    if (at.kind != DiffRow::Kind::FileHeader && at.kind != DiffRow::Kind::FileEnd) {
-        m_painter.fillRect(fileBox(rect), m_theme.border);
-        m_painter.fillRect(inner, at.kind == DiffRow::Kind::Card ? m_theme.raised : m_theme.surface);
+    if (at.kind == DiffRow::Kind::FileHeader || at.kind == DiffRow::Kind::FileEnd) {
+        paintBackground(rect);
+    } else {
+        // Filling the whole width more than once takes a third of a frame.
+        for (const QRect &margin : QRegion(rect) - inner) {
+            paintBackground(margin);
+            m_painter.fillRect(margin & fileBox(rect), m_theme.border);
+        }
+        if (at.kind != DiffRow::Kind::Line)
+            m_painter.fillRect(inner, at.kind == DiffRow::Kind::Card ? m_theme.raised : m_theme.surface);
     }
     switch (at.kind) {
     case DiffRow::Kind::FileHeader:
@@ -240,14 +254,10 @@ void DiffPainter::paintGap(const FileDiff &file, int gap, const QRect &rect)
         if (!button.icon.isEmpty())
             paintIcon(m_painter, button.rect, button.icon, m_theme.link);
     }
-    const int hidden = hiddenLines(file, gap);
     QRect area = buttons.last().rect.adjusted(m_scene.metrics.lineHeight + 2, 0, -8, 0);
     m_painter.setFont(textFont(0.92));
-    drawFromLeft(m_painter, area,
-                 hidden < 0 ? Tr::tr("Rest of the file")
-                            : counted(hidden, Tr::tr("1 unchanged line"), Tr::tr("%1 unchanged lines")),
-                 m_theme.muted, Qt::ElideRight);
-    if (hidden > 0) {
+    drawFromLeft(m_painter, area, gapText(file, gap), m_theme.muted, Qt::ElideRight);
+    if (hiddenLines(file, gap) > 0) {
         area.setLeft(area.left() + 16);
         m_painter.setFont(m_scene.metrics.font);
         drawFromLeft(m_painter, area, file.hunks[gap].section, m_theme.faint, Qt::ElideRight);

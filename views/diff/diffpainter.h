@@ -8,6 +8,8 @@ namespace proofdeck {
 
 /// The icon and colour that stand for a file's status.
 [[nodiscard]] std::pair<QString, ThemeColor> statusIcon(FileStatus status);
+/// Says how many lines that gap hides.
+[[nodiscard]] QString gapText(const FileDiff &file, int gap);
 
 /// Draws `+3 −1` flush with the right of `area`, and gives what is left of it.
 QRect paintCounts(QPainter &painter, QRect area, int additions, int deletions);

@@ -3,6 +3,7 @@
 #include "models/items/diffnavigation.h"
 #include "views/common/draftcard.h"
 #include "views/common/threadcard.h"
+#include "views/diff/diffaccessible.h"
 #include "views/diff/diffpointer.h"
 
 #include <QKeyEvent>
@@ -29,6 +30,7 @@ DiffView::DiffView(DiffRowModel &model, DiscussionHub &hub)
     followRowChanges();
     keepPlaceAcrossResets();
     new DiffPointer(*this);
+    makeAccessible(*this);
     connect(&m_scene.layouts.colors(), &SyntaxColors::arrived, viewport(), qOverload<>(&QWidget::update));
     connect(this, &RowScroller::rowsLaidOut, this, &DiffView::updateSideways);
     setSelection({.cursor = {model.rowCount() > 0 ? 0 : -1}});
@@ -288,7 +290,7 @@ void DiffView::paintEvent(QPaintEvent *event)
     const QRect sticky = stickyHeader();
     m_scene.scrollX = horizontalScrollBar()->value();
     DiffPainter painter(viewport(), m_scene);
-    painter.paintBackground(event->rect());
+    painter.paintBackground(viewport()->rect().adjusted(0, rows.empty() ? 0 : rows.back().rect.bottom() + 1, 0, 0));
     for (const auto &[row, rect] : rows) {
         if (rect.intersects(event->rect()))
             painter.paintRow(row, rect);

@@ -1,5 +1,6 @@
 #include "views/review/signindialog.h"
 
+#include "models/domain/target.h"
 #include "views/common/chiprow.h"
 
 namespace proofdeck {
@@ -39,6 +40,7 @@ SignInDialog::SignInDialog(const QString &server, QWidget *parent)
     layout->addWidget(m_guide);
     layout->addWidget(m_scopes);
     layout->addSpacing(6);
+    layout->addWidget(m_plainHttp);
     layout->addWidget(m_banner);
     layout->addStretch();
     QHBoxLayout *buttons = row(nullptr, {0, 6, 0, 0}, 8);
@@ -49,6 +51,12 @@ SignInDialog::SignInDialog(const QString &server, QWidget *parent)
     resize(560, 400);
 
     showGuide();
+    const auto warn = [this] {
+        const QString warning = plainHttpWarning(parseServer(m_server->text()).value_or(QUrl()));
+        warning.isEmpty() ? m_plainHttp->hide() : m_plainHttp->showMessage(Banner::Tone::Warning, warning);
+    };
+    warn();
+    connect(m_server, &QLineEdit::textChanged, this, warn);
     connect(m_server, &QLineEdit::textEdited, this, [this] { showGuide(); });
     connect(m_server, &QLineEdit::editingFinished, this, &SignInDialog::serverEntered);
     connect(m_guide, &QLabel::linkActivated, this, [this](const QString &link) { emit linkActivated(QUrl(link)); });

@@ -43,6 +43,7 @@ private:
     QLabel *m_guide = wrappingLabel({}, "muted");
     ChipRow *m_scopes;
     QVBoxLayout *m_offers = column(nullptr, {}, 6);
+    Banner *m_plainHttp = new Banner;
     Banner *m_banner = new Banner;
     QPushButton *m_signIn;
     bool m_offersFile = false;

@@ -92,6 +92,8 @@ void TopicHeader::showTopic(const Topic &topic, const QList<Review> &reviews, co
         chips.append(verdictChip(review));
         chips.last().text.prepend(review.summary.author.login + u' ');
     }
+    if (const QString warning = plainHttpWarning(topic.ref.repo.server); !warning.isEmpty())
+        chips += {divider, {tr("Not encrypted"), u"warning"_s, &Theme::warning, &Theme::warningSoft, warning}};
     m_facts->setChips(chips);
     showChecks(checks);
 }

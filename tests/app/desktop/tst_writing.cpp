@@ -1,3 +1,4 @@
+#include "tests/support/agenthome.h"
 #include "tests/support/driver.h"
 #include "tests/support/gitea.h"
 #include "views/common/markdownview.h"
@@ -184,6 +185,32 @@ private slots:
         app.page().wake();
         type(" three");
         QCOMPARE(app.draft().texts.value(conversationSlot), "one two three");
+    }
+
+    void windowAndCommandLineWriteOneDraftTogether()
+    {
+        const AgentHome home(m_gitea);
+        const Driver app(home.services(), m_pull.link());
+        press("n c");
+        std::array<QProcess, 3> programs;
+        for (QProcess &program : programs)
+            startCli(program, home.environment,
+                     {"draft", "add", m_pull.link(), "--path", "a.txt", "--line", "11", "--body", "other"});
+        QString typed;
+        for (QProcess &program : programs) {
+            do {
+                type("x");
+                typed += 'x';
+            } while (!program.waitForFinished(20) && program.state() != QProcess::NotRunning);
+            QCOMPARE(program.exitCode(), 0);
+        }
+        press("Ctrl+Return");
+        app.page().wake();
+        app.settle();
+        QStringList bodies;
+        for (const DraftComment &comment : app.draft().writtenComments())
+            bodies.append(comment.body);
+        QCOMPARE(bodies, QStringList({typed, "other", "other", "other"}));
     }
 
     void expandedContextTakesACommentForTheSummary()

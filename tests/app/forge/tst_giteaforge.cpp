@@ -156,6 +156,10 @@ private slots:
         VERIFY_CONTAINS(errorText(await(forge()->viewer())), "does not follow");
         QVERIFY(heard.isEmpty());
         QCOMPARE(must(await(forge()->image(QUrl(elsewhere)))), "ok");
+        m_gitea.fault("GET", "/moved.png$", "answer",
+                      {{"status", 302}, {"headers", QJsonObject{{"Location", elsewhere}}}});
+        QCOMPARE(must(await(forge()->image(QUrl(m_gitea.server().toString() + "/moved.png")))), "ok");
+        QCOMPARE(heard.size(), 2);
         QVERIFY(!heard.join().contains("authorization"));
 
         m_gitea.call("requests");

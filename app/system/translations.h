@@ -1,0 +1,9 @@
+#pragma once
+
+namespace proofdeck {
+
+/// Loads `proofdeck_LANGUAGE.qm` for the user's languages, and with it Qt's own texts. It is looked for in
+/// `proofdeck/translations` of the XDG data folders, and of the `share` folder beside the program's.
+void installTranslations();
+
+} // namespace proofdeck

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "models/items/diffrowmodel.h"
+#include "views/common/discussionhub.h"
+
+namespace proofdeck {
+
+/// What a screen reader says for a row: in words, all that its colours and columns show.
+[[nodiscard]] QString spokenRow(const DiffRowModel &model, int row, const DiscussionHub &hub);
+
+} // namespace proofdeck
