@@ -9,6 +9,7 @@ endif()
 
 option(BUILD_TESTING "Build the tests and benchmarks" ON)
 option(PROOFDECK_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(PROOFDECK_FUZZ "Instrument the code for libFuzzer, which needs Clang" OFF)
 option(PROOFDECK_WERROR "Treat compiler warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 23)
@@ -24,6 +25,9 @@ set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+include(GNUInstallDirs)
+
+find_package(Python3 3.11 REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent Core DBus Gui Network Sql Svg Widgets)
 find_package(QCoro6 REQUIRED COMPONENTS Core)
 find_package(Qt6Keychain REQUIRED)
@@ -38,6 +42,7 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${PRO
 # In a unity build GCC takes each source for a header, and warns of every coroutine with a local type in its frame.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 add_compile_definitions(QT_NO_CAST_FROM_ASCII QT_NO_CAST_TO_ASCII QT_NO_URL_CAST_FROM_STRING QT_NO_FOREACH)
+add_compile_options($<$<BOOL:${PROOFDECK_FUZZ}>:-fsanitize=fuzzer-no-link>)
 if(PROOFDECK_SANITIZE)
     add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=address,undefined)
@@ -85,6 +90,7 @@ add_subdirectory(views/diff)
 add_subdirectory(views/review)
 add_subdirectory(views/agent)
 add_subdirectory(app/desktop)
+add_subdirectory(packaging)
 
 if(BUILD_TESTING)
     enable_testing()

@@ -1,5 +1,4 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
-find_package(Python3 3.11 REQUIRED)
 
 # Tests may write plain string literals.
 set_directory_properties(PROPERTIES COMPILE_DEFINITIONS "")
@@ -31,6 +30,7 @@ proofdeck_tests(test_core
     SOURCES support/coremain.cpp support/reviewer.h
             models/domain/tst_target.cpp
             models/diff/tst_commonruns.cpp models/diff/tst_context.cpp models/diff/tst_diffparser.cpp
+            models/diff/tst_linemapping.cpp models/rules/tst_savedfiles.cpp
             models/diff/tst_placement.cpp models/diff/tst_readingaids.cpp app/system/tst_diskcache.cpp
             models/rules/tst_labelrules.cpp models/rules/tst_reply.cpp
             models/rules/tst_seed.cpp models/rules/tst_triggers.cpp
@@ -43,6 +43,17 @@ proofdeck_tests(test_core
     LINKS models_items)
 add_dependencies(test_core proofdeck-cli)
 
+add_library(parser_properties STATIC fuzz/properties.cpp fuzz/properties.h)
+target_link_libraries(parser_properties PUBLIC app_agent models_rules views_common)
+# Only a build for fuzzing has the `main` that would make it a program.
+if(PROOFDECK_FUZZ)
+    add_executable(fuzzer fuzz/fuzzer.cpp)
+    target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+else()
+    add_library(fuzzer OBJECT fuzz/fuzzer.cpp)
+endif()
+target_link_libraries(fuzzer PRIVATE parser_properties)
+
 proofdeck_tests(test_window
     SOURCES support/windowmain.cpp support/driver.cpp support/driver.h
             views/common/tst_markdown.cpp views/common/tst_widgets.cpp views/diff/tst_diffview.cpp
@@ -50,15 +61,18 @@ proofdeck_tests(test_window
             app/desktop/tst_agentrules.cpp app/desktop/tst_queue.cpp app/desktop/tst_running.cpp
             app/desktop/tst_inbox.cpp app/desktop/tst_keepingplace.cpp app/desktop/tst_reading.cpp
             app/desktop/tst_secondlook.cpp app/desktop/tst_access.cpp app/desktop/tst_launching.cpp
-    LINKS app_desktop)
+            fuzz/tst_parsers.cpp
+    LINKS app_desktop parser_properties)
 add_dependencies(test_window proofdeck proofdeck-cli)
 
-foreach(name faults storage translation trust)
+foreach(name faults install storage translation trust)
     add_test(NAME blackbox/${name} COMMAND ${Python3_EXECUTABLE} -B -m unittest blackbox.test_${name}
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
     set_tests_properties(blackbox/${name} PROPERTIES TIMEOUT 3600 ENVIRONMENT
         "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/support;PROOFDECK_PROGRAMS=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 endforeach()
+
+set_property(TEST blackbox/install APPEND PROPERTY ENVIRONMENT PROOFDECK_BUILD=${PROJECT_BINARY_DIR})
 
 add_executable(bench_window benchmarks/window.cpp)
 target_link_libraries(bench_window PRIVATE app_desktop Qt6::Test)

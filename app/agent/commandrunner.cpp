@@ -57,12 +57,11 @@ void CommandRunner::read(const QByteArray &bytes)
 Result<> CommandRunner::judgeEnding()
 {
     m_lines.finish();
-    if (m_reportedError)
-        return failure(Error::Kind::Agent,
-                       Tr::tr("%1 failed: “%2”.").arg(turn().agent.name, m_reportedError->right(500)));
+    if (const auto &reported = m_stream.reportedError())
+        return failure(Error::Kind::Agent, Tr::tr("%1 failed: “%2”.").arg(turn().agent.name, reported->right(500)));
     if (child().status() != 0)
         return endedBadly();
-    if (turn().agent.speech == AgentSpec::Speech::StreamJson && !m_hasEvents)
+    if (turn().agent.speech == AgentSpec::Speech::StreamJson && !m_stream.hasEvents())
         return failure(Error::Kind::Agent, Tr::tr("%1 printed no stream-json.").arg(turn().agent.name),
                        Tr::tr("If it prints plain text, set its output to text."));
     return {};
@@ -86,41 +85,12 @@ Result<QString> CommandRunner::writeToolConfig() const
 
 void CommandRunner::noteEvent(const QJsonObject &event)
 {
-    m_hasEvents = true;
-    const QString type = event["type"_L1].toString();
-    if (type == "assistant"_L1) {
-        ++m_messages;
-        for (const QJsonValue part : event["message"_L1]["content"_L1].toArray())
-            addMessage(QString::number(m_messages), part["text"_L1].toString());
-    } else if (type == "thinking"_L1 && event["text"_L1].isString()) {
-        emit said({TranscriptEntry::Kind::Thought, event["text"_L1].toString()});
-    } else if (type == "tool_call"_L1) {
-        noteToolCall(event);
-    } else if (type == "result"_L1 && event["is_error"_L1].toBool()) {
-        m_reportedError = event["result"_L1].toString();
-    } else if (type == "result"_L1 && m_messages == 0) {
-        // Otherwise it only repeats the messages, joined.
-        addMessage({}, event["result"_L1].toString());
+    for (const TranscriptEntry &part : m_stream.read(event)) {
+        if (part.kind == TranscriptEntry::Kind::Message)
+            addMessage(part.key, part.text);
+        else
+            emit said(part);
     }
-}
-
-void CommandRunner::noteToolCall(const QJsonObject &event)
-{
-    using Status = TranscriptEntry::Status;
-    const QJsonObject calls = event["tool_call"_L1].toObject();
-    const QStringList names = calls.keys();
-    const QString name = names.filter(u"ToolCall"_s).value(0, names.value(0));
-    const QJsonValue call = calls[name];
-    const QJsonValue arguments = call["args"_L1];
-    const QString subject =
-        arguments["command"_L1].toString(arguments["path"_L1].toString(arguments["name"_L1].toString()));
-    const QJsonObject result = call["result"_L1].toObject();
-    const Status status = event["subtype"_L1] != "completed"_L1 ? Status::Running
-        : result.isEmpty() || result.contains("success"_L1)     ? Status::Done
-                                                                : Status::Failed;
-    emit said({TranscriptEntry::Kind::Tool, QString(QString(name).remove("ToolCall"_L1) + u' ' + subject).trimmed(),
-               QString::fromUtf8(QJsonDocument(call.toObject()).toJson()).trimmed(), event["call_id"_L1].toString(),
-               status});
 }
 
 } // namespace proofdeck

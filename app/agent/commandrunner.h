@@ -2,6 +2,7 @@
 
 #include "app/agent/agentrunner.h"
 #include "app/agent/jsonlines.h"
+#include "app/agent/streamjson.h"
 
 #include <QStringDecoder>
 
@@ -20,15 +21,10 @@ private:
 
     [[nodiscard]] Result<QString> writeToolConfig() const;
     void noteEvent(const QJsonObject &event);
-    void noteToolCall(const QJsonObject &event);
-
     JsonLines m_lines;
+    StreamJson m_stream;
     /// A character may be split between two reads.
     QStringDecoder m_decoder{QStringDecoder::Utf8};
-    int m_messages = 0;
-    bool m_hasEvents = false;
-    /// From the `result` event.
-    std::optional<QString> m_reportedError;
 };
 
 } // namespace proofdeck

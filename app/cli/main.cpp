@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
+#include "app/cli/help.h"
 #include "app/system/translations.h"
 
 #include <QCoreApplication>
@@ -10,37 +11,6 @@ namespace proofdeck {
 namespace {
 
 enum ExitStatus { Done = 0, Failed = 1, WrongUsage = 2 };
-
-QString tableRow(const QString &name, const QString &description, int width)
-{
-    return "  "_L1 + name.leftJustified(width) + "  "_L1 + description;
-}
-
-void printOverview(const QList<Command> &commands)
-{
-    console::print(
-        Tr::tr("Review pull requests on Forgejo, Gitea and GitHub.\n\nUsage: proofdeck-cli COMMAND [ARGUMENTS]\n"));
-    for (const Command &command : commands)
-        console::print(tableRow(command.name, command.summary, 12));
-    console::print(Tr::tr("\nA target is a link as copied from a browser, or owner/repo#N when you have one account.\n"
-                          "Every command takes --json and --help. Exit status: 0 done, 1 failed, 2 wrong usage.\n\n"
-                          "Example:\n  proofdeck-cli show https://git.example.org/acme/parser/pulls/7"));
-}
-
-void printHelp(const Command &command)
-{
-    const auto printCalls = [&](const QString &heading, const QStringList &calls) {
-        console::print(heading);
-        for (const QString &call : calls)
-            console::print(u"  proofdeck-cli %1 %2"_s.arg(command.name, call));
-    };
-    console::print(command.summary);
-    printCalls(Tr::tr("\nUsage:"), command.usage);
-    console::print(Tr::tr("\nOptions:"));
-    for (const QCommandLineOption &option : command.options)
-        console::print(tableRow(u"--%1 %2"_s.arg(option.names().last(), option.valueName()), option.description(), 21));
-    printCalls(Tr::tr("\nExamples:"), command.examples);
-}
 
 int reportFailure(const Error &error)
 {
@@ -72,10 +42,8 @@ int runJob(const CommandJob &job)
 }
 
 /// `words` start with the command's name.
-int runWords(Command command, const QStringList &words)
+int runWords(const Command &command, const QStringList &words)
 {
-    command.options.append({u"json"_s, Tr::tr("Print JSON.")});
-    command.options.append({{u"h"_s, u"help"_s}, Tr::tr("Print this help.")});
     QCommandLineParser parser;
     parser.addOptions(command.options);
     CommandJob job;
@@ -96,15 +64,24 @@ int runWords(Command command, const QStringList &words)
     return runJob(job);
 }
 
+QList<Command> allCommands()
+{
+    QList<Command> commands{authCommand(),    inboxCommand(),    showCommand(),   draftCommand(),      reviewCommand(),
+                            commentCommand(), triggersCommand(), labelsCommand(), seedCommand(),       runCommand(),
+                            runsCommand(),    watchCommand(),    queueCommand(),  handleEventCommand()};
+    for (Command &command : commands) {
+        command.options.append({u"json"_s, Tr::tr("Print JSON.")});
+        command.options.append({{u"h"_s, u"help"_s}, Tr::tr("Print this help.")});
+    }
+    return commands;
+}
+
 int runProgram(QStringList words)
 {
-    const QList<Command> commands{authCommand(),   inboxCommand(),      showCommand(),     draftCommand(),
-                                  reviewCommand(), commentCommand(),    triggersCommand(), labelsCommand(),
-                                  seedCommand(),   runCommand(),        runsCommand(),     watchCommand(),
-                                  queueCommand(),  handleEventCommand()};
+    const QList<Command> commands = allCommands();
     if (words.size() > 1 && words.first() == "--json"_L1)
         words.swapItemsAt(0, 1);
-    if (words.size() > 1 && words.first() == "help"_L1)
+    if (words.size() > 1 && words.first() == "help"_L1 && !words[1].startsWith(u'-'))
         words = {words[1], u"--help"_s};
 
     const QString name = words.value(0);
@@ -115,7 +92,10 @@ int runProgram(QStringList words)
         return Done;
     }
     if (name == "--help"_L1 || name == "-h"_L1 || name == "help"_L1) {
-        printOverview(commands);
+        if (words.contains("--json"_L1))
+            printHelpAsJson(commands);
+        else
+            printOverview(commands);
         return Done;
     }
     const QString cause = name.isEmpty() ? Tr::tr("A command is missing.") : Tr::tr("Unknown command “%1”.").arg(name);

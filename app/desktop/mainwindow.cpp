@@ -76,9 +76,12 @@ void MainWindow::open(const QString &text)
 
 void MainWindow::setVisible(bool visible)
 {
-    // Before anything is laid out or styled, which costs less for all widgets at once.
-    if (visible)
+    if (visible) {
+        // Replies that came while the widgets were made lead to the next requests, which need not wait for a frame.
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::MetaCall);
+        // Before anything is laid out or styled, which costs less for all widgets at once.
         raiseCurrentPage();
+    }
     m_workspace.dress();
     QMainWindow::setVisible(visible);
 }

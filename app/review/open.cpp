@@ -245,7 +245,8 @@ Task<OpenTopic> openForSending(Services services, ForgePtr forge, TopicRef ref)
 
 Result<Diff> openPatch(const PatchFile &patch)
 {
-    const auto bytes = readInputFile(patch.path);
+    constexpr int mostPatchMebibytes = 1024;
+    const auto bytes = readInputFile(patch.path, mostPatchMebibytes);
     if (!bytes)
         return failure(bytes);
     auto diff = parsePatch(*bytes);
@@ -254,11 +255,22 @@ Result<Diff> openPatch(const PatchFile &patch)
     return diff;
 }
 
-Result<QByteArray> readInputFile(const QString &path)
+Result<QByteArray> readInputFile(const QString &path, int mostMebibytes)
 {
     QFile file(path);
     const bool opened = path == "-"_L1 ? file.open(stdin, QIODevice::ReadOnly) : file.open(QIODevice::ReadOnly);
-    QByteArray bytes = opened ? file.readAll() : QByteArray();
+    constexpr qint64 mebibyte = 1 << 20;
+    const auto isTooLarge = [&](qint64 size) { return size > mostMebibytes * mebibyte; };
+    QByteArray bytes;
+    // A pipe has no size to ask for.
+    for (bool hasMore = opened; hasMore;) {
+        if (isTooLarge(file.size()) || isTooLarge(bytes.size()))
+            return failure(Error::Kind::BadInput,
+                           Tr::tr("%1 is larger than %2 MiB.").arg(path, QString::number(mostMebibytes)));
+        const QByteArray piece = file.read(mebibyte);
+        bytes += piece;
+        hasMore = !piece.isEmpty();
+    }
     if (!opened || file.error() != QFile::NoError)
         return failure(Error::Kind::BadInput, Tr::tr("Cannot read %1: %2.").arg(path, file.errorString()),
                        Tr::tr("Check the path."));

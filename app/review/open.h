@@ -47,6 +47,6 @@ Task<OpenTopic> openForSending(Services services, ForgePtr forge, TopicRef ref);
 [[nodiscard]] Result<Diff> openPatch(const PatchFile &patch);
 
 /// A file that a person named, or standard input for `-`.
-[[nodiscard]] Result<QByteArray> readInputFile(const QString &path);
+[[nodiscard]] Result<QByteArray> readInputFile(const QString &path, int mostMebibytes = 64);
 
 } // namespace proofdeck

@@ -7,3 +7,5 @@ add_executable(proofdeck-helper helper/guard.cpp helper/helper.h helper/main.cpp
 target_include_directories(proofdeck-helper PRIVATE ${PROJECT_SOURCE_DIR})
 set_target_properties(proofdeck-helper PROPERTIES AUTOMOC OFF)
 add_dependencies(app_system proofdeck-helper)
+file(RELATIVE_PATH helper_folder ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/proofdeck)
+target_compile_definitions(app_system PRIVATE PROOFDECK_HELPER_FOLDER="${helper_folder}")

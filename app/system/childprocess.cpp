@@ -18,7 +18,10 @@ constexpr int signalBase = 128;
 
 QString helperPath()
 {
-    return QCoreApplication::applicationDirPath() + "/proofdeck-helper"_L1;
+    const QDir programs(QCoreApplication::applicationDirPath());
+    const QString asBuilt = programs.filePath(u"proofdeck-helper"_s);
+    const QString asInstalled = programs.filePath(u"" PROOFDECK_HELPER_FOLDER "/proofdeck-helper"_s);
+    return QDir::cleanPath(QFileInfo::exists(asBuilt) ? asBuilt : asInstalled);
 }
 
 QString findProgram(const QString &name, const QProcessEnvironment &environment)

@@ -115,6 +115,11 @@ QString codeSpan(QString text)
     return fence + padding + text.replace(u'\n', u' ').replace(u'\r', u' ') + padding + fence;
 }
 
+QString plainKey(const QString &written)
+{
+    return written.simplified().toLower().replace(u'-', u'_').replace(u' ', u'_');
+}
+
 bool isBlank(QStringView text)
 {
     return text.trimmed().isEmpty();

@@ -68,6 +68,9 @@ template<typename Enum, size_t Count>
     return static_cast<Enum>((std::ranges::find(names, name) - names.begin()) % Count);
 }
 
+/// `start_line` for ` Start-Line`.
+[[nodiscard]] QString plainKey(const QString &written);
+
 [[nodiscard]] bool isBlank(QStringView text);
 [[nodiscard]] QString shortCommit(const QString &commit);
 

@@ -19,7 +19,7 @@ QString verdictName(Verdict verdict)
 
 std::optional<Verdict> parseVerdict(const QString &name)
 {
-    const QString wanted = name.trimmed().toUpper().replace(u'-', u'_');
+    const QString wanted = plainKey(name).toUpper();
     for (const Verdict verdict : allVerdicts) {
         if (verdictName(verdict) == wanted)
             return verdict;

@@ -12,20 +12,18 @@ constexpr qsizetype longestUnmarkedReply = 4000;
 
 std::optional<QString> lastBlock(const QString &output, const QRegularExpression &start, const QRegularExpression &end)
 {
-    std::optional<QString> block;
-    for (auto opening = start.match(output); opening.hasMatch();) {
-        const auto closing = end.match(output, opening.capturedEnd());
-        if (!closing.hasMatch())
-            break;
-        // Of several starts before one end, the last counts.
-        auto next = start.match(output, opening.capturedEnd());
-        for (; next.hasMatch() && next.capturedEnd() <= closing.capturedStart();
-             next = start.match(output, opening.capturedEnd()))
-            opening = next;
-        block = output.sliced(opening.capturedEnd(), closing.capturedStart() - opening.capturedEnd());
-        opening = next;
+    // Each `match()` validates the rest of the text anew, which `globalMatch()` does once.
+    qsizetype lastEnd = -1;
+    for (const QRegularExpressionMatch &closing : end.globalMatch(output))
+        lastEnd = closing.capturedStart();
+    qsizetype begin = -1;
+    for (const QRegularExpressionMatch &opening : start.globalMatch(output)) {
+        if (opening.capturedEnd() <= lastEnd)
+            begin = opening.capturedEnd();
     }
-    return block;
+    if (begin < 0)
+        return std::nullopt;
+    return output.sliced(begin, end.match(output, begin).capturedStart() - begin);
 }
 
 /// A first line keeps its indentation, which may make it code, unless it stood on the marker's own line.

@@ -3,7 +3,6 @@
 #include "models/rules/jsonfile.h"
 
 #include <QJsonArray>
-#include <QJsonDocument>
 #include <QJsonObject>
 
 namespace proofdeck {
@@ -20,23 +19,31 @@ bool isAbsent(const QJsonValue &value)
     return value.isUndefined() || value.isNull();
 }
 
-Result<> requireKnownKeys(const QJsonObject &object, const QString &where, const QStringList &known)
+/// `object` with its keys spelled as in `known`.
+Result<QJsonObject> withKnownKeys(const QJsonObject &object, const QString &where, const QStringList &known)
 {
-    for (const QString &key : object.keys()) {
+    QJsonObject respelled;
+    for (const QString &written : object.keys()) {
+        const QString key = plainKey(written);
         if (!known.contains(key))
             return badInput(
-                Tr::tr("%1 has the unknown key “%2”; its keys are %3").arg(where, key, known.join(", "_L1)));
+                Tr::tr("%1 has the unknown key “%2”; its keys are %3").arg(where, written, known.join(", "_L1)));
+        if (respelled.contains(key))
+            return badInput(Tr::tr("%1 has the key “%2” twice").arg(where, key));
+        respelled.insert(key, object[written]);
     }
-    return {};
+    return respelled;
 }
 
-Result<OutgoingComment> parseInputComment(const QJsonValue &json, const QString &where)
+Result<OutgoingComment> parseInputComment(const QJsonValue &written, const QString &where)
 {
-    if (!json.isObject())
+    if (!written.isObject())
         return badInput(Tr::tr("%1 is not an object").arg(where));
     const QStringList keys{u"path"_s, u"line"_s, u"side"_s, u"start_line"_s, u"body"_s};
-    if (const auto known = requireKnownKeys(json.toObject(), where, keys); !known)
+    const auto known = withKnownKeys(written.toObject(), where, keys);
+    if (!known)
         return failure(known);
+    const QJsonObject &json = *known;
 
     const QString path = json["path"_L1].toString();
     const QString body = json["body"_L1].toString();
@@ -63,10 +70,10 @@ Result<ReviewInput> parseReviewInput(const QByteArray &saved)
     const auto parsed = parseJsonObject(saved);
     if (!parsed)
         return badInput(parsed.error().message);
-    const QJsonDocument json(*parsed);
-    if (const auto known = requireKnownKeys(json.object(), Tr::tr("it"), {u"event"_s, u"body"_s, u"comments"_s});
-        !known)
+    const auto known = withKnownKeys(*parsed, Tr::tr("it"), {u"event"_s, u"body"_s, u"comments"_s});
+    if (!known)
         return failure(known);
+    const QJsonObject &json = *known;
 
     ReviewInput input;
     if (const QJsonValue event = json["event"_L1]; !isAbsent(event)) {

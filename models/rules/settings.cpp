@@ -98,7 +98,7 @@ std::optional<RepoRef> parseRepository(QString address)
 Result<Settings> readSettings(const QByteArray &saved, const RepoRef &repo)
 {
     Settings settings;
-    const auto read = readYaml(saved, [&](const YamlValue &root) {
+    const auto readRoot = [&](const YamlValue &root) {
         settings.agent = loginIn(root["agent_login"]);
         settings.isAgentGiven = root["agent_login"].isGiven();
         for (const YamlValue &entry : root["repositories"].items())
@@ -115,7 +115,8 @@ Result<Settings> readSettings(const QByteArray &saved, const RepoRef &repo)
             settings.programs.append(readProgram(name, entry));
         settings.defaultProgram = root["default_agent"].text(settings.programs.value(0).name);
         settings.turnLimit = root["run"]["timeout"].duration(settings.turnLimit);
-    });
+    };
+    const auto read = readYaml(saved, readRoot, YamlValue::NearMiss::Rejected);
     return read ? Result<Settings>(settings) : failure(read);
 }
 

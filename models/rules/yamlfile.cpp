@@ -89,9 +89,11 @@ YamlValue YamlValue::operator[](const char *key) const
     if (!m_node->IsMap())
         reject(Tr::tr("a section of keys"));
     if (const YAML::Node own = (*m_node)[key])
-        return YamlValue(own, name);
+        return YamlValue(own, name, m_nearMiss);
+    if (m_nearMiss == NearMiss::Rejected)
+        rejectNearMissOf(key);
     if (const YAML::Node merged = (*m_node)["<<"]) {
-        for (const YamlValue &source : YamlValue(merged, m_name).items()) {
+        for (const YamlValue &source : YamlValue(merged, m_name, m_nearMiss).items()) {
             if (YamlValue inherited = source[key]; inherited.isGiven())
                 return inherited;
         }
@@ -183,7 +185,7 @@ std::vector<std::pair<QString, YamlValue>> YamlValue::entries() const
         reject(Tr::tr("a section of keys"));
     for (const auto &entry : *m_node) {
         const QString key = YamlValue(entry.first, m_name).text();
-        found.emplace_back(key, YamlValue(entry.second, m_name + u'.' + key));
+        found.emplace_back(key, YamlValue(entry.second, m_name + u'.' + key, m_nearMiss));
     }
     return found;
 }
@@ -194,7 +196,7 @@ std::vector<YamlValue> YamlValue::items() const
     if (!isEmpty() && !m_node->IsSequence())
         values.push_back(*this);
     for (size_t at = 0; !isEmpty() && m_node->IsSequence() && at < m_node->size(); ++at)
-        values.emplace_back((*m_node)[at], m_name);
+        values.emplace_back((*m_node)[at], m_name, m_nearMiss);
     return values;
 }
 
@@ -214,7 +216,18 @@ void YamlValue::reject(const QString &expected) const
         Tr::tr("%1 must be %2").arg(m_name.isEmpty() ? Tr::tr("the file") : m_name, expected).toStdString());
 }
 
-Result<> readYaml(const QByteArray &saved, const std::function<void(const YamlValue &)> &read)
+void YamlValue::rejectNearMissOf(const char *key) const
+{
+    const QString wanted = QString::fromUtf8(key);
+    for (const auto &entry : *m_node) {
+        const QString written = decodeText(entry.first.Scalar());
+        if (plainKey(written) == wanted)
+            throw YAML::Exception(entry.first.Mark(), Tr::tr("write %1 as %2").arg(written, wanted).toStdString());
+    }
+}
+
+Result<> readYaml(const QByteArray &saved, const std::function<void(const YamlValue &)> &read,
+                  YamlValue::NearMiss nearMiss)
 {
     if (saved.size() > largestYamlFile)
         return failure(Error::Kind::BadInput, Tr::tr("It is larger than 64 KiB."));
@@ -223,7 +236,7 @@ Result<> readYaml(const QByteArray &saved, const std::function<void(const YamlVa
         std::istringstream stream(text);
         YamlLimits limits;
         YAML::Parser(stream).HandleNextDocument(limits);
-        read(YamlValue(YAML::Load(text)));
+        read(YamlValue(YAML::Load(text), {}, nearMiss));
     } catch (const YAML::Exception &error) {
         const QString cause = QString::fromStdString(error.msg);
         return failure(Error::Kind::BadInput,

@@ -15,9 +15,13 @@ namespace proofdeck {
 class YamlValue
 {
 public:
-    explicit YamlValue(std::optional<YAML::Node> node = {}, QString name = {})
+    /// What becomes of `Agent-Login` where `agent_login` is looked for.
+    enum class NearMiss { Ignored, Rejected };
+
+    explicit YamlValue(std::optional<YAML::Node> node = {}, QString name = {}, NearMiss nearMiss = NearMiss::Ignored)
         : m_node(std::move(node))
         , m_name(std::move(name))
+        , m_nearMiss(nearMiss)
     {
     }
 
@@ -50,12 +54,16 @@ public:
 private:
     [[nodiscard]] bool isEmpty() const { return !m_node || m_node->IsNull(); }
 
+    void rejectNearMissOf(const char *key) const;
+
     std::optional<YAML::Node> m_node;
     QString m_name;
+    NearMiss m_nearMiss;
 };
 
 /// Parses a file as a person saved it, and hands `read` its root. Fails, with the line, for bad syntax, for what `read`
 /// rejects, and for more than 64 KiB, 32 levels of nesting or 20,000 values once aliases are expanded.
-Result<> readYaml(const QByteArray &saved, const std::function<void(const YamlValue &)> &read);
+Result<> readYaml(const QByteArray &saved, const std::function<void(const YamlValue &)> &read,
+                  YamlValue::NearMiss nearMiss = YamlValue::NearMiss::Ignored);
 
 } // namespace proofdeck

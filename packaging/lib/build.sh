@@ -13,7 +13,7 @@ library_folder=$(dirname "${BASH_SOURCE[0]}")
 export CCACHE_DIR=${CCACHE_DIR:-$PROOFDECK_DEV_CACHE/ccache}
 export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
 
-# configure app|test|sanitize: prepares that kind's folder and sets build_folder to it.
+# configure app|test|sanitize|fuzz: prepares that kind's folder and sets build_folder to it.
 configure() {
     # Unity builds are the quickest from nothing, and ccache cannot share precompiled headers.
     local options=(
@@ -35,6 +35,11 @@ configure() {
         build_folder=$root/build-sanitize
         options+=(-DCMAKE_BUILD_TYPE=Debug "-DCMAKE_CXX_FLAGS_DEBUG=-O0 -g1"
             -DBUILD_TESTING=ON -DPROOFDECK_SANITIZE=ON)
+        ;;
+    fuzz)
+        build_folder=$root/build-fuzz
+        options+=(-DCMAKE_BUILD_TYPE=Debug "-DCMAKE_CXX_FLAGS_DEBUG=-O1 -g1"
+            -DBUILD_TESTING=ON -DPROOFDECK_SANITIZE=ON -DPROOFDECK_FUZZ=ON)
         ;;
     esac
     if have ccache; then

@@ -1,4 +1,4 @@
-# Copy this to .github/workflows/agent.yml. It needs a runner that has proofdeck-cli, proofdeck-helper and the agent on its
+# Copy this to .github/workflows/agent.yml. It needs a runner that has Proofdeck installed and the agent on its
 # PATH, and the secret AGENT_TOKEN: a token of the agent's own account. Name the agent in the last step.
 # A fork can change this file and run it on that runner: use a private repository, or require approval for forks' workflows.
 name: Agent

@@ -33,12 +33,19 @@ class Screen:
             self._pixels = mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ)
         header = struct.unpack(">25I", self._pixels[:100])
         self._origin = header[0] + header[19] * 12  # past the header and the colour map
+        # As on a desktop. Without one, Qt waits for a new bus at each start.
+        self._bus = subprocess.Popen(
+            ["dbus-daemon", "--session", "--print-address", f"--address=unix:dir={scratch}"],
+            stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        assert self._bus.stdout
+        self._bus_address = self._bus.stdout.readline().decode().strip()
         theme = json.loads(_THEME.read_text())
         self._tints = {int(theme[name][1:], 16) for name in ("addedLine", "removedLine")}
 
     def stop(self) -> None:
-        self._server.terminate()
-        self._server.wait()
+        for process in (self._server, self._bus):
+            process.terminate()
+            process.wait()
 
     def new_home(self, server: str, token: str) -> Mapping[str, str]:
         """The environment of somebody who has signed in, and has opened nothing yet."""
@@ -57,7 +64,8 @@ class Screen:
         while self._shows_line():
             time.sleep(0.01)
         environment = {"PATH": os.environ["PATH"], "DISPLAY": self._display, "LC_ALL": "C.UTF-8",
-                       "HOME": str(self._scratch), "XDG_RUNTIME_DIR": str(self._scratch), **home}
+                       "HOME": str(self._scratch), "XDG_RUNTIME_DIR": str(self._scratch),
+                       "DBUS_SESSION_BUS_ADDRESS": self._bus_address, **home}
         started = time.monotonic()
         with subprocess.Popen([self._programs / program, *arguments], env=environment,
                               stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:

@@ -52,6 +52,7 @@ class Home:
         self.path = Path(self._folder.name)
         self.store = self.path / "data/store.sqlite"
         self.server = server
+        self.programs = PROGRAMS
         self.environment = {
             **{name: value for name, value in os.environ.items()
                if name in ("PATH", "ASAN_OPTIONS", "LSAN_OPTIONS")},
@@ -83,7 +84,7 @@ class Home:
 
     def start(self, *words, through=(), stdout=subprocess.PIPE):
         return subprocess.Popen(
-            [*through, PROGRAMS / "proofdeck-cli", *map(str, words)], env=self.environment,
+            [*through, self.programs / "proofdeck-cli", *map(str, words)], env=self.environment,
             stdin=subprocess.PIPE, stdout=stdout, stderr=subprocess.PIPE, encoding="utf-8")
 
     def run(self, *words, answers="", through=()):

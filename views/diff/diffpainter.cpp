@@ -284,7 +284,7 @@ void DiffPainter::paintLine(int row, const QRect &rect, Side side)
                            : line.isExpanded                ? m_theme.raised
                                                             : m_theme.surface);
     // A deeper shade of the line's own colour, since a blue wash would muddy red and green.
-    if (isSelected && !selection.hasText())
+    if (isSelected && !selection.hasText() && !m_scene.moveAt(row, side))
         m_painter.fillRect(pane.all,
                            line.kind == LineKind::Added         ? m_theme.addedGutter
                                : line.kind == LineKind::Removed ? m_theme.removedGutter
