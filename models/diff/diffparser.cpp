@@ -27,6 +27,11 @@ bool namesAbsentFile(QByteArrayView field)
     return field.startsWith("/dev/null") || field.contains("\t1970-01-01 ") || field.contains("\t1969-12-31 ");
 }
 
+bool follows(const Hunk &hunk, const Hunk &earlier)
+{
+    return hunk.oldFirst >= earlier.oldFirst + earlier.oldCount && hunk.newFirst >= earlier.newFirst + earlier.newCount;
+}
+
 /// Undoes the RFC 2047 encoding that `git format-patch` gives a subject beyond ASCII.
 QString decodeSubject(const QByteArray &subject)
 {
@@ -229,10 +234,13 @@ void DiffParser::beginHunk(QByteArrayView line)
     m_oldLeft = count(2);
     m_newLeft = count(4);
     m_inGitHeader = false;
-    if (m_oldLeft > 0 || m_newLeft > 0) {
-        m_file->hunks.push_back(
-            {first(1), m_oldLeft, first(3), m_newLeft, begin, begin, text.sliced(match.capturedEnd()).trimmed()});
-    }
+    if (m_oldLeft == 0 && m_newLeft == 0)
+        return;
+    const Hunk hunk{first(1), m_oldLeft, first(3), m_newLeft, begin, begin, text.sliced(match.capturedEnd()).trimmed()};
+    if (m_file->hunks.empty() || follows(hunk, m_file->hunks.back()))
+        m_file->hunks.push_back(hunk);
+    else
+        fail(Tr::tr("a hunk of %1 starts before the one above it ends").arg(m_file->path));
 }
 
 void DiffParser::beginFile(const PathPair &paths)

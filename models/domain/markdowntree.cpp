@@ -1,17 +1,48 @@
 #include "models/domain/markdowntree.h"
 
+#include "models/domain/text.h"
+
+#include <QRegularExpression>
 #include <cmark-gfm-core-extensions.h>
 
 namespace proofdeck {
+
+namespace {
+
+/// cmark-gfm fills up each short row, so that a few kilobytes can ask for millions of cells.
+bool couldHoldAVastTable(const QString &markdown)
+{
+    constexpr qsizetype mostCells = 200'000;
+    qsizetype columns = 0;
+    qsizetype cells = 0;
+    for (const QStringView line : markdown.tokenize(u'\n')) {
+        for (const QStringView row : line.chopped(line.endsWith(u'\r') ? 1 : 0).tokenize(u'\r')) {
+            columns = row.isEmpty() ? 0 : std::max(columns, row.count(u'|'));
+            cells += columns;
+        }
+    }
+    return cells > mostCells;
+}
+
+/// cmark-gfm goes through every open list for each line. A word joiner turns the markers past the 100th into text.
+QString withListsBounded(QString markdown)
+{
+    static const QRegularExpression markers(uR"((*ANYCRLF)(?m)^(?:[ \t>]*+(?:[-+*]|\d{1,9}[.)])[ \t]){100}\K)"_s);
+    return markdown.replace(markers, u"\u2060"_s);
+}
+
+} // namespace
 
 MarkdownTree::MarkdownTree(const QString &markdown)
 {
     cmark_gfm_core_extensions_ensure_registered();
     const std::unique_ptr<cmark_parser, decltype(&cmark_parser_free)> parser(cmark_parser_new(CMARK_OPT_DEFAULT),
                                                                              cmark_parser_free);
-    for (const char *extension : {"table", "strikethrough", "autolink", "tasklist"})
+    if (!couldHoldAVastTable(markdown))
+        cmark_parser_attach_syntax_extension(parser.get(), cmark_find_syntax_extension("table"));
+    for (const char *extension : {"strikethrough", "autolink", "tasklist"})
         cmark_parser_attach_syntax_extension(parser.get(), cmark_find_syntax_extension(extension));
-    const QByteArray bytes = markdown.toUtf8();
+    const QByteArray bytes = withListsBounded(markdown).toUtf8();
     cmark_parser_feed(parser.get(), bytes.constData(), bytes.size());
     m_root.reset(cmark_parser_finish(parser.get()));
     cmark_consolidate_text_nodes(m_root.get());

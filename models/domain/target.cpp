@@ -47,6 +47,13 @@ QUrl serverAt(const QUrl &url, const QStringList &segments)
     return server;
 }
 
+/// Names go into addresses and folders unescaped.
+bool isValidName(const QString &name)
+{
+    static const QRegularExpression allowed(uR"(\A(?!\.\.?\z)[\w.-]+\z)"_s);
+    return name.contains(allowed);
+}
+
 std::optional<TopicRef> topicAt(const QUrl &url)
 {
     static const QRegularExpression numbered(uR"(^([1-9]\d{0,8})(\.diff|\.patch)?$)"_s);
@@ -54,7 +61,8 @@ std::optional<TopicRef> topicAt(const QUrl &url)
     const QStringList segments = url.path().split(u'/', Qt::SkipEmptyParts);
     for (qsizetype at = 2; at + 1 < segments.size(); ++at) {
         const auto number = numbered.match(segments[at + 1]);
-        if (sections.contains(segments[at]) && number.hasMatch()) {
+        if (sections.contains(segments[at]) && number.hasMatch() && isValidName(segments[at - 2])
+            && isValidName(segments[at - 1])) {
             const RepoRef repo{serverAt(url, segments.first(at - 2)), segments[at - 2], segments[at - 1]};
             return TopicRef{repo, number.captured(1).toInt()};
         }
@@ -100,7 +108,7 @@ Result<Target> parseTarget(const QString &text, const QList<QUrl> &knownServers)
     static const QRegularExpression patchName(uR"(\.(diff|patch)$)"_s, QRegularExpression::CaseInsensitiveOption);
 
     const QString typed = unwrapped(text);
-    if (const auto match = shortForm.match(typed); match.hasMatch())
+    if (const auto match = shortForm.match(typed); isValidName(match.captured(1)) && isValidName(match.captured(2)))
         return shortReference(match, knownServers);
     if (typed.startsWith("file://"_L1))
         return PatchFile{QUrl(typed).toLocalFile()};

@@ -71,25 +71,26 @@ public:
         setAccessibleName(job.ref.label() + u' ' + job.title);
         QList<Chip> chips{jobStateChip(job),
                           wake.reason ? forecastChip({wake.reason, wake.explanation})
-                                      : Chip{wake.task.kind == AgentTask::Kind::Review ? tr("review") : tr("triage"),
+                                      : Chip{wake.task.kind == AgentTask::Kind::Review ? QueuePane::tr("review")
+                                                                                       : QueuePane::tr("triage"),
                                              u"agent"_s, &Theme::merged, &Theme::mergedSoft},
                           {job.ref.label()},
                           {.text = relativeTime(wake.request.created), .toolTip = exactTime(wake.request.created)}};
         if (!wake.companions.isEmpty())
-            chips.append({tr("%1 comments of one review").arg(wake.companions.size() + 1)});
+            chips.append({QueuePane::tr("%1 comments of one review").arg(wake.companions.size() + 1)});
         if (job.state == Job::State::Queued && job.attempts > 0)
-            chips.append({counted(job.attempts, tr("failed once"), tr("failed %1 times"))});
+            chips.append({counted(job.attempts, QueuePane::tr("failed once"), QueuePane::tr("failed %1 times"))});
         m_chips->setChips(chips);
         m_request->setText(wake.reason ? wake.request.author.login + ": "_L1 + wake.request.body.left(400).simplified()
                                        : wake.explanation);
         m_note->setText(job.note);
         m_note->setVisible(!job.note.isEmpty());
 
-        m_open->setText(job.state == Job::State::Waiting        ? tr("Preview…")
-                            : job.state == Job::State::Approval ? tr("Review the result")
-                            : job.runId != 0                    ? tr("Show the run")
-                                                                : tr("Open"));
-        m_cancel->setText(job.state == Job::State::Waiting ? tr("Dismiss") : tr("Cancel"));
+        m_open->setText(job.state == Job::State::Waiting        ? QueuePane::tr("Preview…")
+                            : job.state == Job::State::Approval ? QueuePane::tr("Review the result")
+                            : job.runId != 0                    ? QueuePane::tr("Show the run")
+                                                                : QueuePane::tr("Open"));
+        m_cancel->setText(job.state == Job::State::Waiting ? QueuePane::tr("Dismiss") : QueuePane::tr("Cancel"));
         if (m_cancel->hasFocus() || m_retry->hasFocus())
             m_open->setFocus();
         m_cancel->setVisible(job.state <= Job::State::Running);
@@ -109,6 +110,7 @@ private:
 
 QueuePane::QueuePane() : m_poll(pushButton(tr("Check now")))
 {
+    setAccessibleName(tr("Queue"));
     auto *header = new QFrame;
     setLook(header, "header");
     QHBoxLayout *top = row(header, {16, 10, 16, 10}, 12);

@@ -71,7 +71,8 @@ public:
         if (m_markdown)
             m_markdown->showMarkdown(withoutReplyMarkers(entry.text));
         else if (entry.kind == RowKind::Thought || entry.kind == RowKind::Noise)
-            m_label->setText(entry.kind == RowKind::Thought ? tr("Thinking") : tr("Other output"));
+            m_label->setText(entry.kind == RowKind::Thought ? TranscriptView::tr("Thinking")
+                                                            : TranscriptView::tr("Other output"));
         else
             m_label->setText(entry.kind == RowKind::Prompt ? entry.text : entry.text.simplified());
         m_fold->setVisible(!detail().isEmpty());
@@ -89,7 +90,7 @@ private:
         m_fold->setIcon(icon(m_fold->isChecked() ? u"chevron-down"_s : u"chevron-right"_s));
         if (!m_detail && m_fold->isChecked()) {
             m_detail = new SeedView;
-            m_detail->setAccessibleName(tr("Detail"));
+            m_detail->setAccessibleName(TranscriptView::tr("Detail"));
             layout()->addWidget(m_detail);
         }
         if (!m_detail)
@@ -102,7 +103,7 @@ private:
 
     TranscriptEntry m_entry;
     IconLabel *m_icon = new IconLabel;
-    QToolButton *m_fold = iconButton(u"chevron-right"_s, tr("Show the detail"));
+    QToolButton *m_fold = iconButton(u"chevron-right"_s, TranscriptView::tr("Show the detail"));
     QLabel *m_label = nullptr;
     MarkdownView *m_markdown = nullptr;
     SeedView *m_detail = nullptr;

@@ -17,6 +17,13 @@ namespace {
 /// Quotes are tables, which Qt lays out in exponential time. Deeper quotes and lists lose only their indent.
 constexpr int deepestQuote = 3;
 constexpr int deepestList = 12;
+/// Qt's HTML parser takes quadratic time over nested elements.
+constexpr int deepestEmphasis = 12;
+
+/// Four times what GitHub accepts.
+constexpr qsizetype longestFormatted = qsizetype(256) * 1024;
+constexpr qsizetype mostCellsAndItems = 5000;
+constexpr qsizetype longestSource = qsizetype(64) * 1024;
 
 QUrl absoluteUrl(const QString &written, const MarkdownContext &context)
 {
@@ -102,6 +109,9 @@ private:
     QString htmlOf(cmark_node *node, bool enters)
     {
         const auto tag = [&](const QString &name) { return (enters ? "<"_L1 : "</"_L1) + name + u'>'; };
+        const auto emphasis = [&](const QString &name) {
+            return levelPassed(m_emphasisDepth, enters) > deepestEmphasis ? QString() : tag(name);
+        };
         switch (cmark_node_get_type(node)) {
         case CMARK_NODE_PARAGRAPH:
             return isInTightList(node) ? QString() : tag(u"p"_s);
@@ -125,9 +135,9 @@ private:
         case CMARK_NODE_CODE:
             return u"<code>%1</code>"_s.arg(literalOf(node).toHtmlEscaped());
         case CMARK_NODE_EMPH:
-            return tag(u"i"_s);
+            return emphasis(u"i"_s);
         case CMARK_NODE_STRONG:
-            return tag(u"b"_s);
+            return emphasis(u"b"_s);
         case CMARK_NODE_LINK:
             m_inLink = enters;
             return enters ? linkOpening(QString::fromUtf8(cmark_node_get_url(node)), m_context) : u"</a>"_s;
@@ -137,7 +147,7 @@ private:
                           : m_context.image(absoluteUrl(QString::fromUtf8(cmark_node_get_url(node)), m_context),
                                             std::exchange(m_alt, {}));
         default:
-            return isType(node, "strikethrough") ? tag(u"s"_s) : tablePart(node, enters);
+            return isType(node, "strikethrough") ? emphasis(u"s"_s) : tablePart(node, enters);
         }
     }
 
@@ -251,6 +261,7 @@ private:
     bool m_inLink = false;
     int m_quoteDepth = 0;
     int m_listDepth = 0;
+    int m_emphasisDepth = 0;
     int m_column = 0;
 };
 
@@ -327,13 +338,36 @@ private:
     const MarkdownContext &m_context;
 };
 
+/// Qt wraps a word in quadratic time.
+bool hasEndlessWord(const QString &markdown)
+{
+    qsizetype length = 0;
+    return std::ranges::any_of(markdown, [&](QChar character) {
+        length = character.isSpace() ? 0 : length + 1;
+        return length > longestSource;
+    });
+}
+
+QString sourceHtml(const QString &markdown)
+{
+    const QString note = markdown.size() > longestSource
+        ? Tr::tr("This is too large to format, and only its start is shown. The browser shows all of it.")
+        : Tr::tr("This is too large to format.");
+    return u"<p><i>%1</i></p><pre>%2</pre>"_s.arg(note.toHtmlEscaped(), markdown.left(longestSource).toHtmlEscaped());
+}
+
 } // namespace
 
 QString markdownToHtml(const QString &markdown, const MarkdownContext &context)
 {
+    if (markdown.size() > longestFormatted || hasEndlessWord(markdown))
+        return sourceHtml(markdown);
     QList<HtmlPiece> pieces = TreeFlattener(context).flatten(MarkdownTree(markdown));
     pairTags(pieces);
-    return PieceJoiner(pieces, context).join(0, pieces.size());
+    QString html = PieceJoiner(pieces, context).join(0, pieces.size());
+    if (html.count("<td"_L1) + html.count("<th"_L1) + html.count("<li"_L1) > mostCellsAndItems)
+        return sourceHtml(markdown);
+    return html;
 }
 
 QString markdownStyleSheet(const Theme &theme)

@@ -119,6 +119,14 @@ QToolButton *iconButton(const QString &iconName, const QString &name)
     return button;
 }
 
+void makeSearchField(QLineEdit *field, const QString &name)
+{
+    field->setPlaceholderText(name);
+    field->setAccessibleName(name);
+    field->addAction(icon(u"search"_s, &Theme::faint), QLineEdit::LeadingPosition);
+    field->findChild<QToolButton *>()->setAccessibleName(name);
+}
+
 QToolButton *actionButton(QAction *action, const char *look)
 {
     auto *button = new QToolButton;

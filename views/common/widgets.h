@@ -6,6 +6,7 @@
 #include <QAction>
 #include <QBoxLayout>
 #include <QLabel>
+#include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QToolButton>
@@ -35,6 +36,8 @@ bool followZoom(QWidget *widget);
 /// `name` is its tool tip, and what a screen reader says.
 [[nodiscard]] QToolButton *iconButton(const QString &iconName, const QString &name);
 [[nodiscard]] QToolButton *actionButton(QAction *action, const char *look = nullptr);
+/// Gives it a magnifier, and `name` as its placeholder.
+void makeSearchField(QLineEdit *field, const QString &name);
 
 [[nodiscard]] QVBoxLayout *column(QWidget *parent, QMargins margins = {}, int spacing = 0);
 [[nodiscard]] QHBoxLayout *row(QWidget *parent, QMargins margins = {}, int spacing = 0);

@@ -103,9 +103,7 @@ FileTree::FileTree(FileTreeModel &model) : m_model(model), m_noMatch(plainLabel(
     m_filtered.setFilterRole(FileTreeModel::PathRole);
     m_filtered.setRecursiveFilteringEnabled(true);
 
-    m_filter->setPlaceholderText(tr("Filter files"));
-    m_filter->setAccessibleName(tr("Filter files"));
-    m_filter->addAction(icon(u"search"_s, &Theme::faint), QLineEdit::LeadingPosition);
+    makeSearchField(m_filter, tr("Filter files"));
     m_filter->installEventFilter(this);
     m_tree->setAccessibleName(tr("Changed files"));
     m_tree->setModel(&m_filtered);

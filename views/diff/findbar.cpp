@@ -1,6 +1,5 @@
 #include "views/diff/findbar.h"
 
-#include "views/common/icons.h"
 #include "views/common/widgets.h"
 
 #include <QKeyEvent>
@@ -14,9 +13,7 @@ FindBar::FindBar(DiffView &view)
     , m_count(new ElidedLabel(Qt::ElideRight, "muted"))
 {
     setLook(this, "header");
-    m_field->setPlaceholderText(tr("Search all files"));
-    m_field->setAccessibleName(tr("Search all files"));
-    m_field->addAction(icon(u"search"_s, &Theme::faint), QLineEdit::LeadingPosition);
+    makeSearchField(m_field, tr("Search all files"));
     m_field->setFixedWidth(300);
     QHBoxLayout *layout = row(this, {12, 6, 8, 6}, 4);
     layout->addWidget(m_field);

@@ -80,9 +80,7 @@ LabelPicker::LabelPicker(QWidget *parent) : QDialog(parent), m_apply(pushButton(
     m_filtered.setSourceModel(&m_model);
     m_filtered.setFilterRole(LabelModel::SearchRole);
     m_filtered.setFilterCaseSensitivity(Qt::CaseInsensitive);
-    m_search->setPlaceholderText(tr("Search labels"));
-    m_search->setAccessibleName(tr("Search labels"));
-    m_search->addAction(icon(u"search"_s, &Theme::faint), QLineEdit::LeadingPosition);
+    makeSearchField(m_search, tr("Search labels"));
     m_search->installEventFilter(this);
     m_list->setAccessibleName(tr("Labels"));
     m_list->setModel(&m_filtered);

@@ -1,7 +1,5 @@
 #include "views/review/startpage.h"
 
-#include "views/common/icons.h"
-
 #include <QKeyEvent>
 
 namespace proofdeck {
@@ -11,9 +9,8 @@ StartPage::StartPage() : m_back(pushButton(tr("Back to the inbox"), "link"))
     auto *logo = new IconLabel(30);
     logo->setIcon(u"proofdeck"_s);
     m_title->setFont(textFont(1.5, QFont::DemiBold));
+    makeSearchField(m_field, tr("Filter or link"));
     m_field->setPlaceholderText(tr("Filter, or paste the link of a pull request, an issue or a repository"));
-    m_field->setAccessibleName(tr("Filter or link"));
-    m_field->addAction(icon(u"search"_s, &Theme::faint), QLineEdit::LeadingPosition);
     m_field->installEventFilter(this);
     setLook(m_field, "large");
     QPushButton *signIn = pushButton(tr("Sign in to a server…"), "link");

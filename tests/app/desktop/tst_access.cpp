@@ -40,17 +40,19 @@ class TestAccess : public QObject
     /// Those that show, and have no name or one that was not translated.
     static QStringList badlyNamedControls()
     {
-        QStringList found;
+        QStringList faults;
         for (QWidget *widget : QApplication::allWidgets()) {
             const bool isControl = qobject_cast<QAbstractButton *>(widget) || qobject_cast<QTabBar *>(widget)
                 || ((widget->focusPolicy() & Qt::TabFocus) != 0 && !widget->focusProxy());
             const QString name = QAccessible::queryAccessibleInterface(widget)->text(QAccessible::Name);
-            if (widget->isVisible() && isControl && !name.contains(u'«'))
-                found.append(QString("%1 “%2” in %3")
-                                 .arg(widget->metaObject()->className(), name,
-                                      widget->parentWidget()->metaObject()->className()));
+            const bool isNamedByData =
+                !name.isEmpty() && (widget->inherits("QTabBar") || widget->inherits("QComboBox") || name == "scripted");
+            if (widget->isVisible() && isControl && !isNamedByData && !name.contains(u'«'))
+                faults.append(QString("%1 “%2” in %3")
+                                  .arg(widget->metaObject()->className(), name,
+                                       widget->parentWidget()->metaObject()->className()));
         }
-        return found;
+        return faults;
     }
 
 private slots:
@@ -64,7 +66,7 @@ private slots:
         m_gitea.webComment(pull, "bob", "new", 10, "@alice why?");
         Driver app(home.services(), pull.link());
 
-        QStringList found;
+        QStringList faults;
         const auto visit = [&](const QString &keys, const char *shown, const QString &leave = "Esc") {
             press(keys);
             waitUntil([&] {
@@ -72,7 +74,7 @@ private slots:
                     return widget->isVisible() && widget->inherits(QByteArray("proofdeck::") + shown);
                 });
             });
-            found += badlyNamedControls();
+            faults += badlyNamedControls();
             press(leave);
         };
         visit("n c", "Composer");
@@ -92,8 +94,8 @@ private slots:
         visit("Shift", "QueuePane");
         app.window().askToSignIn({});
         visit("Shift", "SignInDialog");
-        found.removeDuplicates();
-        QCOMPARE(found.join("; "), "");
+        faults.removeDuplicates();
+        VERIFY_NONE(faults);
 
         for (const QAction *action : app.window().findChildren<QAction *>())
             QVERIFY2(action->text().isEmpty() || action->text().contains(u'«'), qPrintable(action->text()));

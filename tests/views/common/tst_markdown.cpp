@@ -88,6 +88,18 @@ private slots:
         QTEST(shown(markdown), "text");
     }
 
+    void whatIsTooLargeShowsAsSource()
+    {
+        const QString rows = "|a|b|\n|-|-|\n" + QString("|<b>|d|\n").repeated(2500);
+        QCOMPARE(shown(rows), "This is too large to format. " + rows.simplified());
+        VERIFY_CONTAINS(shown(QString("**word**\n").repeated(30'000)).left(200), "only its start is shown");
+        const QString vast =
+            QString("|a").repeated(500) + "|\n" + QString("|-").repeated(500) + QString("\nx").repeated(500);
+        QCOMPARE(shown(vast), vast.simplified());
+        VERIFY_CONTAINS(shown(QString(70'000, 'x')).left(200), "only its start is shown");
+        VERIFY_CONTAINS(shown(QString("- ").repeated(103) + "deep"), "- - - deep");
+    }
+
     void detailsFold()
     {
         QCOMPARE(shown("<details>\n<summary>More</summary>\n\n**inside**\n\n</details>\n\nafter"), "More after");
