@@ -11,7 +11,15 @@ QueuePage::QueuePage(QueueKeeper &queue) : Page({}, tr("Queue")), m_queue(queue)
     setCommands({.view = {poll}});
     connect(m_pane, &QueuePane::pollRequested, poll, &QAction::trigger);
     connect(m_pane, &QueuePane::openRequested, this, &QueuePage::jobOpened);
-    connect(m_pane, &QueuePane::cancelRequested, this, [this](const Job &job) { showOutcome(m_queue.cancel(job)); });
+    connect(m_pane, &QueuePane::cancelRequested, this, [this](const Job &job) {
+        const Result<> cancelled = m_queue.cancel(job);
+        showOutcome(cancelled);
+        // Its card goes to the end of the list, perhaps out of sight.
+        if (cancelled && job.state == Job::State::Waiting)
+            m_pane->banner().showMessage(
+                Banner::Tone::Info,
+                tr("Dismissed “%1”. It is under Finished, where Retry brings it back.").arg(job.title));
+    });
     connect(m_pane, &QueuePane::retryRequested, this, [this](const Job &job) { showOutcome(m_queue.retry(job)); });
     connect(&queue, &QueueKeeper::changed, this, &QueuePage::showQueue);
     connect(&m_look, &QTimer::timeout, this, [this] {

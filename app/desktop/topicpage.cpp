@@ -204,7 +204,7 @@ void TopicPage::connectAgent()
             m_agent.preview({AgentTask::Kind::Comment, *id});
     });
     connect(&m_agent, &AgentDesk::panelShown, m_files, [this](bool isShown) {
-        constexpr int roomForThreePanes = 1150;
+        constexpr int roomForThreePanes = 1400;
         if (width() < roomForThreePanes)
             m_files->setTreeShown(!isShown);
     });

@@ -23,6 +23,8 @@ Result<Diff> parsePatch(const QByteArray &saved)
     QByteArray patch = withoutByteOrderMark(saved);
     if (headersEndInCarriageReturn(patch))
         patch.replace("\r\n", "\n");
+    else if (!patch.contains('\n'))
+        patch.replace('\r', '\n');
 
     DiffParser parser;
     parser.feed(patch);

@@ -62,7 +62,8 @@ std::optional<TopicRef> topicAt(const QUrl &url)
     for (qsizetype at = 2; at + 1 < segments.size(); ++at) {
         const auto number = numbered.match(segments[at + 1]);
         if (sections.contains(segments[at]) && number.hasMatch() && isValidName(segments[at - 2])
-            && isValidName(segments[at - 1])) {
+            && isValidName(segments[at - 1]) && !segments.first(at).contains(u"."_s)
+            && !segments.first(at).contains(u".."_s)) {
             const RepoRef repo{serverAt(url, segments.first(at - 2)), segments[at - 2], segments[at - 1]};
             return TopicRef{repo, number.captured(1).toInt()};
         }

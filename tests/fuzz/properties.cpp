@@ -111,7 +111,8 @@ QString checkLink(const QByteArray &bytes)
     if (const auto again = topicLinkedBy(topic->key()); !again || again->key() != topic->key())
         return "its key names another topic";
     const QUrl page(server.toString() + '/' + topic->repo.fullName());
-    if (page.adjusted(QUrl::NormalizePathSegments).path() != server.path() + '/' + topic->repo.fullName())
+    const QStringList segments = page.path().split('/');
+    if (!page.path().endsWith('/' + topic->repo.fullName()) || segments.contains(".") || segments.contains(".."))
         return "a name leaves its place in an address";
     return {};
 }

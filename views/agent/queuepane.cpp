@@ -69,17 +69,21 @@ public:
         const Wake &wake = job.wake;
         m_title->setText(job.title);
         setAccessibleName(job.ref.label() + u' ' + job.title);
+        const Chip divider{.text = u"·"_s, .color = &Theme::faint};
         QList<Chip> chips{jobStateChip(job),
                           wake.reason ? forecastChip({wake.reason, wake.explanation})
                                       : Chip{wake.task.kind == AgentTask::Kind::Review ? QueuePane::tr("review")
                                                                                        : QueuePane::tr("triage"),
                                              u"agent"_s, &Theme::merged, &Theme::mergedSoft},
+                          divider,
                           {job.ref.label()},
+                          divider,
                           {.text = relativeTime(wake.request.created), .toolTip = exactTime(wake.request.created)}};
         if (!wake.companions.isEmpty())
-            chips.append({QueuePane::tr("%1 comments of one review").arg(wake.companions.size() + 1)});
+            chips << divider << Chip{QueuePane::tr("%1 comments of one review").arg(wake.companions.size() + 1)};
         if (job.state == Job::State::Queued && job.attempts > 0)
-            chips.append({counted(job.attempts, QueuePane::tr("failed once"), QueuePane::tr("failed %1 times"))});
+            chips << divider
+                  << Chip{counted(job.attempts, QueuePane::tr("failed once"), QueuePane::tr("failed %1 times"))};
         m_chips->setChips(chips);
         m_request->setText(wake.reason ? wake.request.author.login + ": "_L1 + wake.request.body.left(400).simplified()
                                        : wake.explanation);

@@ -113,6 +113,9 @@ QAccessibleInterface *accessibleDiffOf(const QString & /*className*/, QObject *o
 void makeAccessible(DiffView &view)
 {
     QAccessible::installFactory(accessibleDiffOf);
+    // With a screen reader running, Qt has cached a plain interface by now, from while the view was half made.
+    if (QAccessibleInterface *early = QAccessible::queryAccessibleInterface(&view); early->role() != QAccessible::List)
+        QAccessible::deleteAccessibleInterface(QAccessible::uniqueId(early));
     QObject::connect(&view, &DiffView::selectionChanged, &view, [&view] {
         if (!QAccessible::isActive() || !view.hasFocus() || view.selection().cursor.row < 0)
             return;

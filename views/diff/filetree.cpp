@@ -94,9 +94,25 @@ private:
     }
 };
 
+/// QTreeView tells screen readers that its current item has the focus, even when the focus is in the diff.
+class QuietTreeView : public QTreeView
+{
+protected:
+    void currentChanged(const QModelIndex &current, const QModelIndex &previous) override
+    {
+        if (hasFocus())
+            QTreeView::currentChanged(current, previous);
+        else
+            QAbstractItemView::currentChanged(current, previous); // NOLINT(bugprone-parent-virtual-call)
+    }
+};
+
 } // namespace
 
-FileTree::FileTree(FileTreeModel &model) : m_model(model), m_noMatch(plainLabel(tr("No file matches."), "muted"))
+FileTree::FileTree(FileTreeModel &model)
+    : m_model(model)
+    , m_tree(new QuietTreeView)
+    , m_noMatch(plainLabel(tr("No file matches."), "muted"))
 {
     setLook(this, "sidebar");
     m_filtered.setSourceModel(&model);

@@ -36,7 +36,7 @@ private:
     FileTreeModel &m_model;
     QSortFilterProxyModel m_filtered;
     QLineEdit *m_filter = new QLineEdit;
-    QTreeView *m_tree = new QTreeView;
+    QTreeView *m_tree;
     QWidget *m_noMatch;
     bool m_isMarking = false;
 };

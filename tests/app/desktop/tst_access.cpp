@@ -107,6 +107,9 @@ private slots:
         const TestPull pull =
             m_gitea.openPull({{"a.txt", Gitea::sampleChange()}, {"long.txt", numberedLines(1, 5000)}});
         m_gitea.webComment(pull, "carol", "new", 10, "Why?");
+        // As with a screen reader running, whose bridge asks about each widget from its first event on.
+        QAccessible::installUpdateHandler([](QAccessibleEvent *event) { event->accessibleInterface(); });
+        const auto uninstall = qScopeGuard([] { QAccessible::installUpdateHandler(nullptr); });
         const Driver app(home.services(), pull.link());
         const QAccessibleInterface *diff = QAccessible::queryAccessibleInterface(&app.diff());
         QCOMPARE(diff->role(), QAccessible::List);

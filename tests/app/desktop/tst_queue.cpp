@@ -39,7 +39,7 @@ private slots:
         press("Ctrl+Shift+J");
         EVENTUALLY(app.text().contains("carol: @bot <b>first</b>"));
         press("Del");
-        EVENTUALLY(app.text().contains("Dismissed"));
+        EVENTUALLY(app.text().contains("It is under Finished"));
         press("Return");
         EVENTUALLY(app.find<AgentPanel>() && app.find<AgentPanel>()->text().contains("second"));
         QCOMPARE(repo.home.events("start").size(), 0);

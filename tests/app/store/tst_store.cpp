@@ -1,7 +1,10 @@
 #include "app/store/deliverystore.h"
 #include "app/store/draftstore.h"
+#include "app/store/jobstore.h"
+#include "app/store/progressstore.h"
 #include "app/store/runstore.h"
 #include "app/store/schema.h"
+#include "app/store/statestore.h"
 #include "tests/support/testing.h"
 
 using namespace proofdeck;
@@ -88,6 +91,40 @@ private slots:
         QCOMPARE(draft.comments[0].anchor.range, (LineRange{"core/config.cpp", Side::New, 7, 8}));
         QCOMPARE(draft.comments[0].agent, "");
         QCOMPARE(must(RunStore(migrated).list({})).size(), 0);
+    }
+
+    void aStoreOfFormat2OpensWhole()
+    {
+        QVERIFY(QFile::copy(QFINDTESTDATA("format2.sqlite"), m_folder->filePath("store.sqlite")));
+        const DatabasePtr opened = database();
+        const Account agent = must(AccountStore(opened, Role::Agent).load()).first();
+        QCOMPARE(agent.login, "omp-deck");
+        QCOMPARE(must(AccountStore(opened).load()).first().login, "robin");
+        QCOMPARE(StateStore(opened).value("tabs")[0]["title"], "Add a config loader");
+
+        const TopicRef topic{{agent.server, "acme", "parser"}, 2};
+        const ReviewDraft draft = must(DraftStore(opened, topic).load());
+        QCOMPARE(draft.comments.value(0).body, "Is this checked anywhere?");
+        QCOMPARE(draft.comments.value(0).anchor.range, (LineRange{"core/config.cpp", Side::New, 6, 6}));
+        QCOMPARE(draft.texts.value(conversationSlot), "An unsent note ✓");
+        QCOMPARE(draft.texts.value(summarySlot), "Two questions.");
+        QCOMPARE(draft.verdict, Verdict::RequestChanges);
+
+        const ProgressStore progress(opened, topic);
+        QCOMPARE(must(progress.viewedFiles()).keys(), QStringList{"core/config.cpp"});
+        QCOMPARE(must(progress.readComments()).size(), 12);
+
+        const Run run = must(RunStore(opened).load(1));
+        QCOMPARE(run.state, Run::State::Waiting);
+        QCOMPARE(run.proposals.value(1).body, "The README now says that a missing config file is an error.");
+        QCOMPARE(run.transcript.entries().size(), 10);
+        QVERIFY(run.patch.endsWith("+A missing config file is an error.\n"));
+        QCOMPARE(must(RunStore(opened).session("/data/work/c68672d20b08/worktree", "demo-script")), "2d75e81929217813");
+
+        const QList<Job> jobs = must(JobStore(opened).open());
+        QCOMPARE(jobs.size(), 4);
+        QCOMPARE(jobs[0].wake.companions.size(), 2);
+        QCOMPARE(jobs[2].wake.request.body, "Good. A typo in `--config` should be loud.");
     }
 
     void aNewerOrDamagedStoreIsRefusedAndLeftAlone()

@@ -46,9 +46,10 @@ private slots:
 
     void wrongLinksSayWhatWouldDo()
     {
-        for (const char *text : {"", "hello", "https://h/acme/parser", "https://h/acme/parser/pulls",
-                                 "https://h/a/b/pulls/0", "https://h/a/b/pulls/99999999999", "ftp://h/a/b/pulls/1",
-                                 "https://h/../b/pulls/1", "https://h/a/b%3Fc/pulls/1", "a/..#1"})
+        for (const char *text :
+             {"", "hello", "https://h/acme/parser", "https://h/acme/parser/pulls", "https://h/a/b/pulls/0",
+              "https://h/a/b/pulls/99999999999", "ftp://h/a/b/pulls/1", "https://h/../b/pulls/1",
+              "https://h/a/b%3Fc/pulls/1", "a/..#1", "https://h/../a/b/pulls/1"})
             VERIFY_CONTAINS(errorText(parseTarget(text, {})), "Use a link such as");
         QVERIFY(!errorText(parseTarget("https://me:secret@h/a/b", {})).contains("secret"));
         VERIFY_CONTAINS(errorText(parseTarget("a/b#1", {})), "not signed in");

@@ -78,6 +78,8 @@ private slots:
             VERIFY_OK(diff);
             QCOMPARE(changedLines(*diff->files().first()), "a.txt -one +zoë");
         }
+        QCOMPARE(changedLines(*must(parsePatch(clean.toUtf8().replace('\n', '\r'))).files().first()),
+                 "a.txt -one +zoë");
         VERIFY_CONTAINS(errorText(parsePatch((clean + "@@ -1 +1 @@\n-one\n+two\n").toUtf8())), "line 7");
     }
 
