@@ -2,6 +2,7 @@
 
 #include "app/desktop/topicdocument.h"
 #include "app/review/open.h"
+
 #include <QFuture>
 
 namespace proofdeck {

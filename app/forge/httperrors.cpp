@@ -78,12 +78,15 @@ Error errorForTransport(const QNetworkReply &reply, bool isRead)
     const QString host = hostOf(reply.url());
     const QString checkServer = Tr::tr("Check that the server is running and that you are online, then try again.");
     constexpr std::array firstHopErrors{QNetworkReply::ConnectionRefusedError, QNetworkReply::HostNotFoundError,
-        QNetworkReply::ProxyConnectionRefusedError, QNetworkReply::ProxyNotFoundError, QNetworkReply::ProxyAuthenticationRequiredError};
-    if (const QUrl proxy = proxyFor(reply.url()); !proxy.isEmpty() && std::ranges::count(firstHopErrors, reply.error()) > 0)
-        return {Error::Kind::Unreachable,
-                withReason(Tr::tr("Cannot reach %1 through the proxy %2").arg(host, hostOf(proxy)), reply.errorString()),
-                Tr::tr("Check the desktop's proxy settings, and the variables https_proxy and no_proxy.")};
-switch (reply.error()) {
+                                        QNetworkReply::ProxyConnectionRefusedError, QNetworkReply::ProxyNotFoundError,
+                                        QNetworkReply::ProxyAuthenticationRequiredError};
+    if (const QUrl proxy = proxyFor(reply.url());
+        !proxy.isEmpty() && std::ranges::count(firstHopErrors, reply.error()) > 0)
+        return {
+            Error::Kind::Unreachable,
+            withReason(Tr::tr("Cannot reach %1 through the proxy %2").arg(host, hostOf(proxy)), reply.errorString()),
+            Tr::tr("Check the desktop's proxy settings, and the variables https_proxy and no_proxy.")};
+    switch (reply.error()) {
     case QNetworkReply::ConnectionRefusedError:
         return {Error::Kind::Unreachable, Tr::tr("Cannot reach %1: it refused the connection.").arg(host), checkServer};
     case QNetworkReply::HostNotFoundError:

@@ -63,8 +63,8 @@ GitRemote Network::gitRemote(const QUrl &url, const QString &token)
         m_certificateFile.write(*m_certificates);
         m_certificateFile.flush();
     }
-    return {url, token, m_certificateFile.isOpen() ? m_certificateFile.fileName() : QString(), proxyFor(url).toString(QUrl::FullyEncoded),
-            static_cast<int>(timeout(false) / std::chrono::seconds(1))};
+    return {url, token, m_certificateFile.isOpen() ? m_certificateFile.fileName() : QString(),
+            proxyFor(url).toString(QUrl::FullyEncoded), static_cast<int>(timeout(false) / std::chrono::seconds(1))};
 }
 
 } // namespace proofdeck

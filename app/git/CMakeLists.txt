@@ -1,2 +1,3 @@
-proofdeck_library(app_git SOURCES clone.cpp clone.h git.cpp git.h worktree.cpp worktree.h interdiff.h interdiff.cpp giterrors.h giterrors.cpp
+proofdeck_library(app_git
+    SOURCES clone.cpp clone.h git.cpp git.h giterrors.cpp giterrors.h interdiff.cpp interdiff.h worktree.cpp worktree.h
     LINKS app_system)

@@ -1,6 +1,7 @@
 proofdeck_library(app_review
-    SOURCES accounts.cpp accounts.h comments.cpp comments.h compose.cpp compose.h delivery.cpp delivery.h
-            deliverylookup.cpp deliverylookup.h
-            deliverymatch.cpp deliverymatch.h open.cpp open.h place.cpp place.h services.cpp services.h
-            otherlogins.cpp otherlogins.h relabel.cpp relabel.h settingsfile.cpp settingsfile.h submit.cpp submit.h cachecodec.h cachecodec.cpp topiccache.h topiccache.cpp compare.h compare.cpp inboxload.h inboxload.cpp diffload.h diffload.cpp
+    SOURCES accounts.cpp accounts.h cachecodec.cpp cachecodec.h comments.cpp comments.h compare.cpp compare.h
+            compose.cpp compose.h delivery.cpp delivery.h deliverylookup.cpp deliverylookup.h
+            deliverymatch.cpp deliverymatch.h diffload.cpp diffload.h inboxload.cpp inboxload.h open.cpp open.h
+            otherlogins.cpp otherlogins.h place.cpp place.h relabel.cpp relabel.h services.cpp services.h
+            settingsfile.cpp settingsfile.h submit.cpp submit.h topiccache.cpp topiccache.h
     LINKS app_forge app_store models_rules Qt6::Concurrent)

@@ -6,7 +6,6 @@ namespace proofdeck {
 
 namespace {
 
-
 Task<> applyChange(ForgePtr forge, TopicRef ref, LabelChange change)
 {
     // Removing comes first, so that a label that starts something finds no exclusion that was meant to go.

@@ -1,9 +1,9 @@
 #include "app/review/topiccache.h"
 
 #include "app/review/accounts.h"
-
 #include "app/store/draftstore.h"
 #include "models/diff/placement.h"
+
 #include <QtConcurrentRun>
 
 namespace proofdeck {

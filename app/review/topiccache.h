@@ -2,6 +2,7 @@
 
 #include "app/review/cachecodec.h"
 #include "app/review/open.h"
+
 #include <QFuture>
 
 namespace proofdeck {

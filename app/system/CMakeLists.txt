@@ -1,5 +1,6 @@
 proofdeck_library(app_system
-    SOURCES childprocess.cpp childprocess.h clock.h lifetime.cpp lifetime.h task.h diskcache.h diskcache.cpp translations.h translations.cpp
+    SOURCES childprocess.cpp childprocess.h clock.h diskcache.cpp diskcache.h lifetime.cpp lifetime.h task.h
+            translations.cpp translations.h
     LINKS models_domain QCoro6::Core)
 
 # Without Qt, so that it starts at once.

@@ -1,4 +1,4 @@
-"""Spoils each request of each flow: the draft survives, the cause is named, a retry leaves one copy.
+"""Spoils each request of each flow: the draft survives, the cause is named, a retry posts once.
 
 Every write gets every fault, and each read gets one. With PROOFDECK_ALL_FAULTS=1 reads get all too.
 """

@@ -71,7 +71,8 @@ class Install(unittest.TestCase):
                              {"url-homepage-missing"}, report)
 
     def test_man_pages_render_without_warnings(self):
-        for name, expected in (("proofdeck", "PROOFDECK_HOME"), ("proofdeck-cli", "--start-line N")):
+        for name, expected in (("proofdeck", "PROOFDECK_HOME"),
+                               ("proofdeck-cli", "--start-line N")):
             page = self.share / f"man/man1/{name}.1.gz"
             self.assertIn(expected, output("man", "--warnings", "-l", page, env=self.environment))
 
@@ -95,7 +96,7 @@ class Install(unittest.TestCase):
                       env=self.environment).split()[0]
 
     def zsh(self, line):
-        """It completes only at a terminal, where the command is a function that prints its words."""
+        """It completes only at a terminal. There the command is a function that prints its word."""
         script = r"""
             zmodload zsh/zpty
             zpty shell zsh -f -i
