@@ -2,6 +2,7 @@
 
 #include "models/diff/filetraits.h"
 
+#include <span>
 #include <unordered_map>
 
 namespace proofdeck {
