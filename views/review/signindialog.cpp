@@ -65,6 +65,12 @@ SignInDialog::SignInDialog(const QString &server, QWidget *parent)
     (server.isEmpty() ? m_server : m_token)->setFocus();
 }
 
+SignInDialog::~SignInDialog()
+{
+    // QDialog's destructor hides the field, which finishes its editing.
+    m_server->disconnect(this);
+}
+
 void SignInDialog::offerLogin(const QString &text, const std::function<void()> &chosen)
 {
     QPushButton *button = pushButton(withoutMnemonic(text));

@@ -16,6 +16,7 @@ class SignInDialog : public QDialog
 
 public:
     SignInDialog(const QString &server, QWidget *parent);
+    ~SignInDialog() override;
 
     [[nodiscard]] QString server() const { return m_server->text(); }
     [[nodiscard]] QString token() const { return m_token->text(); }
