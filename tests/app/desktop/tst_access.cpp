@@ -94,8 +94,7 @@ private slots:
         visit("Shift", "QueuePane");
         app.window().askToSignIn({});
         visit("Shift", "SignInDialog");
-        faults.removeDuplicates();
-        VERIFY_NONE(faults);
+        VERIFY_NONE(QSet(faults.cbegin(), faults.cend()).values());
 
         for (const QAction *action : app.window().findChildren<QAction *>())
             QVERIFY2(action->text().isEmpty() || action->text().contains(u'«'), qPrintable(action->text()));
