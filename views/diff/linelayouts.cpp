@@ -1,5 +1,6 @@
 #include "views/diff/linelayouts.h"
 
+#include <QFontMetrics>
 #include <QtMath>
 
 namespace proofdeck {

@@ -76,8 +76,10 @@ Task<Discussion> fetchLineComments(RestApi api, Topic topic)
     auto comments =
         co_await readEach(api.pagedList(pullRoute(topic.ref) + "/comments"_L1),
                           [now = topic.revision()](const QJsonObject &row) { return readLineComment(row, now); });
-    if (!comments || comments->isEmpty())
-        co_return comments ? Result<Discussion>() : failure(comments);
+    if (!comments)
+        co_return failure(comments);
+    if (comments->isEmpty())
+        co_return Discussion();
     std::ranges::sort(*comments, {}, [](const InlineComment &onLine) { return onLine.comment.id; });
     // GraphQL takes a token, so without one every thread shows as open.
     const auto states =
