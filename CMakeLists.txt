@@ -1,12 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
 project(Proofdeck VERSION 0.1.0 LANGUAGES CXX)
 
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 14)
-    message(FATAL_ERROR
-        "GCC ${CMAKE_CXX_COMPILER_VERSION} frees a temporary twice in `co_await f(Struct{...})`. "
-        "Use GCC 14 or Clang 19 (CXX=clang++-19), or let packaging/run choose.")
-endif()
-
 option(BUILD_TESTING "Build the tests and benchmarks" ON)
 option(PROOFDECK_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(PROOFDECK_FUZZ "Instrument the code for libFuzzer, which needs Clang" OFF)
@@ -25,6 +19,7 @@ set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+include(packaging/CheckCoroutines.cmake)
 include(GNUInstallDirs)
 
 find_package(Python3 3.11 REQUIRED)

@@ -6,7 +6,7 @@ toolchain_options=()
 
 install_toolchain() {
     local packages=(
-        ca-certificates ccache cmake git ninja-build pkg-config python3
+        ca-certificates ccache clang-19 cmake git lld-19 ninja-build pkg-config python3
         qt6-base-dev qt6-qpa-plugins qt6-svg-dev qt6-wayland libqt6sql6-sqlite
         qcoro-qt6-dev qtkeychain-qt6-dev libyaml-cpp-dev libssl-dev
         libcmark-gfm-dev libcmark-gfm-extensions-dev
@@ -14,16 +14,11 @@ install_toolchain() {
     )
     case $debian in
     12)
-        # Its GCC miscompiles coroutines.
-        install_packages "${packages[@]}" clang-19 lld-19
-        if [[ -z ${CXX:-} ]]; then
-            export CXX=clang++-19
-            toolchain_options+=(-DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld)
-        fi
+        install_packages "${packages[@]}"
         assemble_syntax_highlighting
         ;;
     13)
-        install_packages "${packages[@]}" g++ libkf6syntaxhighlighting-dev qt6-svg-plugins
+        install_packages "${packages[@]}" libkf6syntaxhighlighting-dev qt6-svg-plugins
         ;;
     *)
         if ! have cmake || ! have ninja; then
@@ -31,11 +26,16 @@ install_toolchain() {
         fi
         ;;
     esac
+    # The GCC of both releases miscompiles coroutines.
+    if [[ $debian && -z ${CXX:-} ]]; then
+        export CXX=clang++-19
+        toolchain_options+=(-DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld)
+    fi
 }
 
 install_sanitizers() {
-    # GCC brings its own. llvm-19 turns the addresses in a report into names.
-    if [[ $debian == 12 ]]; then
+    # llvm-19 turns the addresses in a report into names.
+    if [[ $debian ]]; then
         install_packages libclang-rt-19-dev llvm-19
     fi
 }
@@ -56,7 +56,7 @@ assemble_syntax_highlighting() {
 
 die_naming_requirements() {
     die "only on Debian 12 and 13 is everything installed for you. Install these and try again:
-  GCC 14 or Clang 19 or later (chosen with CXX), CMake 3.25, Ninja, pkg-config, git, Python 3.11
+  Clang 19 or later (chosen with CXX), CMake 3.25, Ninja, pkg-config, git, Python 3.11
   Qt 6.4 or later with Svg and the SQLite driver, and its development files
   development files of KSyntaxHighlighting (KF6), QCoro and QtKeychain (both for Qt 6),
     OpenSSL, yaml-cpp, and cmark-gfm with its extensions
