@@ -12,6 +12,11 @@ install_toolchain() {
         libcmark-gfm-dev libcmark-gfm-extensions-dev
         fonts-inter fonts-jetbrains-mono fonts-noto-color-emoji
     )
+    # The GCC of both releases miscompiles coroutines.
+    if [[ $debian && -z ${CXX:-} ]]; then
+        export CXX=clang++-19
+        toolchain_options+=(-DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld)
+    fi
     case $debian in
     12)
         install_packages "${packages[@]}"
@@ -26,11 +31,6 @@ install_toolchain() {
         fi
         ;;
     esac
-    # The GCC of both releases miscompiles coroutines.
-    if [[ $debian && -z ${CXX:-} ]]; then
-        export CXX=clang++-19
-        toolchain_options+=(-DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld)
-    fi
 }
 
 install_sanitizers() {
