@@ -32,11 +32,20 @@ LineCommands::LineCommands(TopicDocument &document, DraftKeeper &drafts, ScopeCo
     connect(&view, &DiffView::linkRequested, this, &LineCommands::link);
 }
 
+void LineCommands::noteRevision()
+{
+    const auto early = std::exchange(m_earlyComment, std::nullopt);
+    if (early && m_document.rows.diff().files().contains(early->first.file))
+        comment(early->first, early->second);
+}
+
 void LineCommands::comment(const SelectedLines &lines, bool suggests)
 {
     const auto &[file, side, first, last] = lines;
     const LineRange shown{file->path, side, first, last};
-    if (suggests && side == Side::Old) {
+    if (m_document.revision.head.isEmpty()) {
+        m_earlyComment.emplace(lines, suggests);
+    } else if (suggests && side == Side::Old) {
         emit failed({Error::Kind::Misfit, tr("A suggestion replaces lines of the new version."),
                      tr("Select those, or write a comment.")});
     } else if (!m_document.comparison || (side == Side::New && m_document.showsHead())) {

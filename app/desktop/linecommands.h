@@ -13,6 +13,9 @@ class LineCommands : public QObject
 public:
     LineCommands(TopicDocument &document, DraftKeeper &drafts, ScopeController &scope, DiffView &view);
 
+    /// Files can arrive before the topic names their commits. A comment that was asked for meanwhile opens now.
+    void noteRevision();
+
 signals:
     void linkCopied(const QUrl &url);
     void linkActivated(const QUrl &url);
@@ -27,6 +30,8 @@ private:
     DraftKeeper &m_drafts;
     ScopeController &m_scope;
     DiffView &m_view;
+    /// The lines, and whether it is a suggestion.
+    std::optional<std::pair<SelectedLines, bool>> m_earlyComment;
 };
 
 } // namespace proofdeck

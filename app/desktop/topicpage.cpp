@@ -251,6 +251,7 @@ void TopicPage::connectControllers()
     connect(&m_loader, &TopicLoader::started, this, &TopicPage::showLoading);
     connect(&m_loader, &TopicLoader::topicArrived, &m_fetcher, &FileFetcher::noteRevision);
     connect(&m_loader, &TopicLoader::topicArrived, this, &TopicPage::showTopic);
+    connect(&m_loader, &TopicLoader::topicArrived, &m_lines, &LineCommands::noteRevision);
     connect(&m_loader, &TopicLoader::loaded, this, &TopicPage::showLoaded);
     connect(&m_loader, &TopicLoader::failed, this, &TopicPage::showLoadError);
     connect(&m_files->view(), &DiffView::viewedToggled, &m_place, &ProgressKeeper::toggleViewed);

@@ -155,11 +155,31 @@ private slots:
         app.window().open(m_pull.link());
         EVENTUALLY(app.find<DiffView>());
         press("n c");
+        EVENTUALLY(app.find<Composer>());
         type("early");
         m_gitea.call("release");
         app.settle();
         type(" bird");
         QCOMPARE(app.draft().writtenComments().first().body, "early bird");
+    }
+
+    void aCommentAskedForBeforeTheTopicWaitsForItsCommit()
+    {
+        const TestPull pull = m_gitea.openPull();
+        Driver app(bob());
+        m_gitea.fault("GET", pull.route() + '$', "hold");
+        app.window().open(pull.link());
+        EVENTUALLY(app.find<DiffView>());
+        press("n c");
+        QVERIFY(!app.find<Composer>());
+        m_gitea.call("release");
+        app.settle();
+        type("late");
+        const QList<DraftComment> written = app.draft().writtenComments();
+        QCOMPARE(written.size(), 1);
+        QCOMPARE(written.first().body, "late");
+        const LineAnchor &anchor = written.first().anchor;
+        QCOMPARE(anchor.commit, anchor.range.side == Side::New ? pull.head : app.page().document().revision.mergeBase);
     }
 
     void closingMidRequestIsClean_data()
