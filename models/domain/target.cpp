@@ -41,7 +41,7 @@ QUrl serverAt(const QUrl &url, const QStringList &segments)
     if (server.host() == "github.com"_L1 || server.host() == "www.github.com"_L1
         || server.host() == "api.github.com"_L1)
         return QUrl(u"https://github.com"_s);
-    static const QRegularExpression apiSuffix(u"(^|/)api/v[13](/repos)?$"_s);
+    static const QRegularExpression apiSuffix(u"((^|/)api/v[13](/repos)?)+$"_s);
     if (const QString path = segments.join(u'/').remove(apiSuffix); !path.isEmpty())
         server.setPath(u'/' + path);
     return server;
@@ -54,14 +54,16 @@ bool isValidName(const QString &name)
     return name.contains(allowed);
 }
 
+/// Ignores letter case, as a key does for names: else a name could read as a section only once it is in a key.
 std::optional<TopicRef> topicAt(const QUrl &url)
 {
-    static const QRegularExpression numbered(uR"(^([1-9]\d{0,8})(\.diff|\.patch)?$)"_s);
+    static const QRegularExpression numbered(uR"(^([1-9]\d{0,8})(\.diff|\.patch)?$)"_s,
+                                             QRegularExpression::CaseInsensitiveOption);
     static const QStringList sections{u"pulls"_s, u"pull"_s, u"issues"_s};
     const QStringList segments = url.path().split(u'/', Qt::SkipEmptyParts);
     for (qsizetype at = 2; at + 1 < segments.size(); ++at) {
         const auto number = numbered.match(segments[at + 1]);
-        if (sections.contains(segments[at]) && number.hasMatch() && isValidName(segments[at - 2])
+        if (sections.contains(segments[at], Qt::CaseInsensitive) && number.hasMatch() && isValidName(segments[at - 2])
             && isValidName(segments[at - 1]) && !segments.first(at).contains(u"."_s)
             && !segments.first(at).contains(u".."_s)) {
             const RepoRef repo{serverAt(url, segments.first(at - 2)), segments[at - 2], segments[at - 1]};

@@ -19,6 +19,8 @@ private slots:
                                  "git.example.org/acme/parser/issues/7#issuecomment-3",
                                  "https://me:secret@git.example.org/acme/parser/pulls/7.diff",
                                  "https://git.example.org/api/v1/repos/acme/parser/pulls/7",
+                                 "https://git.example.org/api/v1/api/v1/repos/acme/parser/pulls/7",
+                                 "https://git.example.org/acme/parser/Pulls/7.DIFF",
                                  "https://git.example.org/acme/parser/pulls/7/commits/0123abc", "acme/parser#7"})
             QTest::newRow(link) << link << plain;
         QTest::newRow("sub-path") << "http://host:3000/tools/forge/acme/parser/pulls/7"
@@ -26,6 +28,7 @@ private slots:
         QTest::newRow("loopback") << "localhost:3000/a/b/pulls/1" << "http://localhost:3000/a/b/issues/1";
         QTest::newRow("repository named pulls")
             << "https://h/issues/pulls/pulls/2" << "https://h/issues/pulls/issues/2";
+        QTest::newRow("two readings") << "https://h/a/b/iSsues/4/issues/5" << "https://h/a/b/issues/4";
     }
 
     void linksAsPeopleCopyThem()
