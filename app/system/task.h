@@ -45,12 +45,19 @@ Task<> withoutValue(Task<T> task)
 }
 
 /// Hands a task's result to `callback`, unless `receiver` is gone by then. The one way from a task to a QObject.
+///
+/// Failures are results, so an exception is a defect. It ends the program: QCoro would keep it for a caller that never
+/// looks, and the receiver would wait for ever.
 template<typename T, typename Callback>
 QCoro::Task<> whenDone(QCoro::Task<T> task, QPointer<QObject> receiver, Callback callback)
 {
-    T result = co_await task;
-    if (receiver)
-        callback(std::move(result));
+    try {
+        T result = co_await task;
+        if (receiver)
+            callback(std::move(result));
+    } catch (const std::exception &exception) {
+        qFatal("Internal error: %s", exception.what());
+    }
 }
 
 } // namespace proofdeck
