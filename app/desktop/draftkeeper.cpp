@@ -28,6 +28,12 @@ DraftKeeper::DraftKeeper(TopicDocument &document)
     connect(hub, &DiscussionHub::sendRequested, this, &DraftKeeper::finishComment);
 }
 
+DraftKeeper::~DraftKeeper()
+{
+    if (const ReviewDraft &draft = m_document.hub.draft(); draft.writtenComments().size() < draft.comments.size())
+        std::ignore = m_store.removeBlankComments();
+}
+
 std::optional<qint64> DraftKeeper::commentOn(const LineAnchor &anchor)
 {
     const Placement placement = placeLines(m_document.pullDiff(), anchor.range);

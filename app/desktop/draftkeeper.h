@@ -12,6 +12,8 @@ class DraftKeeper : public QObject
 
 public:
     explicit DraftKeeper(TopicDocument &document);
+    /// A composer that was left empty does not come back.
+    ~DraftKeeper() override;
 
     /// The draft comment on exactly these lines, made now if there is none.
     [[nodiscard]] std::optional<qint64> commentOn(const LineAnchor &anchor);

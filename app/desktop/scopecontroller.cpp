@@ -233,10 +233,12 @@ void ScopeController::pick()
     QList<std::function<void()>> choices{[this] { showAll(); }};
     if (const auto scope = sinceLastReview(*snapshot)) {
         items.append({tr("Since your last review"), shortCommit(scope->from), u"eye"_s});
+        items.last().isCurrent = *scope == m_scope;
         choices.append([this] { showSinceReview(); });
     }
     if (const QList<Version> versions = knownVersions(*snapshot, m_progress.seenVersions()); versions.size() > 1) {
         items.append({tr("Between two versions…"), tr("%1 are known").arg(versions.size()), u"clock"_s});
+        items.last().isCurrent = m_scope && m_scope->kind == DiffScope::Kind::Versions;
         choices.append([=, this] {
             pickVersion(tr("From which version?"), versions.first(versions.size() - 1), [=, this](int from) {
                 const auto finish = [=, this](int to) {
@@ -251,6 +253,7 @@ void ScopeController::pick()
     }
     for (const Commit &commit : snapshot->commits) {
         items.append({commit.message.section(u'\n', 0, 0), shortCommit(commit.id), u"commit"_s});
+        items.last().isCurrent = scopeOfCommit(commit) == m_scope;
         choices.append([this, commit] { show(scopeOfCommit(commit)); });
     }
     emit chosen();

@@ -229,6 +229,8 @@ void TopicPage::connectControllers()
     connect(hub, &DiscussionHub::linkActivated, this, &Page::linkActivated);
     connect(hub, &DiscussionHub::textChanged, this, [this] {
         m_hasRefusedToClose = false;
+        // It may lie over the composer.
+        m_toast->hide();
         showDraftCount();
     });
     connect(hub, &DiscussionHub::revealRequested, this, [this](EntryId entry) {

@@ -109,6 +109,21 @@ Result<> DraftStore::removeComment(qint64 id) const
     });
 }
 
+Result<> DraftStore::removeBlankComments() const
+{
+    return m_database->transaction([&]() -> Result<> {
+        const auto draft = load();
+        if (!draft)
+            return failure(draft);
+        Result<> done;
+        for (const DraftComment &comment : draft->comments) {
+            if (done && isBlank(draft->latestBody(comment)))
+                done = removeComment(comment.id);
+        }
+        return done;
+    });
+}
+
 Result<> DraftStore::setText(TextSlot slot, const QString &text) const
 {
     return m_database->run(u"INSERT OR REPLACE INTO draft_text VALUES (?, ?, ?, ?)"_s,

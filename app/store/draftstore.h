@@ -18,6 +18,8 @@ public:
     /// Sets its body and closes its composer.
     Result<> finishComment(qint64 id, const QString &body) const;
     Result<> removeComment(qint64 id) const;
+    /// Those that were begun, and hold no text.
+    Result<> removeBlankComments() const;
 
     Result<> setText(TextSlot slot, const QString &text) const;
     Result<> removeText(TextSlot slot) const;

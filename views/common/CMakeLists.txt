@@ -1,7 +1,8 @@
 proofdeck_library(views_common WIDGETS
     SOURCES appearance.cpp appearance.h avatar.cpp avatar.h banner.cpp banner.h card.cpp card.h chiprow.cpp chiprow.h
             commentview.cpp commentview.h composer.cpp composer.h discussionhub.cpp discussionhub.h
-            draftcard.cpp draftcard.h emoji.cpp emoji.h excerptview.cpp excerptview.h forecastline.cpp forecastline.h
+            draftcard.cpp draftcard.h emoji.cpp emoji.h excerptview.cpp excerptview.h fencedcode.cpp fencedcode.h
+            forecastline.cpp forecastline.h
             heightindex.cpp heightindex.h highlighter.cpp highlighter.h icons.cpp icons.h imagecache.cpp imagecache.h
             latestwork.h markdownhtml.cpp markdownhtml.h markdownview.cpp markdownview.h mentions.cpp mentions.h
             pagecommands.h picklist.cpp picklist.h quickpick.cpp quickpick.h rawhtml.cpp rawhtml.h

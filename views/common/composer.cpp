@@ -1,5 +1,6 @@
 #include "views/common/composer.h"
 
+#include "views/common/fencedcode.h"
 #include "views/common/icons.h"
 #include "views/common/markdownview.h"
 
@@ -36,6 +37,7 @@ Composer::Composer(DiscussionHub &hub, TextSlot slot, const Options &options)
     m_editor->setTabChangesFocus(true);
     m_editor->installEventFilter(this);
     new MentionCompleter(*m_editor, hub.mentionables());
+    new FencedCode(*m_editor->document());
     followZoom(m_editor);
     setFocusProxy(m_editor);
     m_previewAction->setCheckable(true);

@@ -79,8 +79,10 @@ void PickList::filter(const QString &typed)
     }
     m_matches.clear();
     m_matches.appendColumn(rows);
-    setCurrentIndex(m_matches.index(0, 0));
     setFixedHeight(std::min(m_matches.rowCount(), m_mostRowsShown) * std::max(0, sizeHintForRow(0)));
+    const auto current = std::ranges::find_if(
+        ranked, [&](const auto &match) { return typed.isEmpty() && m_items.at(match.second).isCurrent; });
+    setCurrentIndex(m_matches.index(current == ranked.end() ? 0 : static_cast<int>(current - ranked.begin()), 0));
 }
 
 bool PickList::handleKey(const QKeyEvent &event)

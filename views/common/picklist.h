@@ -17,6 +17,8 @@ struct PickItem
     ThemeColor color = &Theme::muted;
     /// What is matched. By default the title and the detail.
     QString key;
+    /// It has the cursor until something is typed.
+    bool isCurrent = false;
 };
 
 /// The items that match what is typed elsewhere, best first. It never takes the focus.

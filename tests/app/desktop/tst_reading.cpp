@@ -165,6 +165,7 @@ private slots:
         VERIFY_CONTAINS(app.text(), "A suggestion replaces lines of the new version");
         press("j Shift+J s");
         type("!");
+        QVERIFY(!app.find<Toast>());
         press("Ctrl+Return");
         const QRegularExpression smallDiff(R"(Suggested change\s+ten\s+− ten and a half\s+\+ ten and a half!)");
         VERIFY_CONTAINS(app.text(), smallDiff);

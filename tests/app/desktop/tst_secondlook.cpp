@@ -1,5 +1,6 @@
 #include "tests/support/agenthome.h"
 #include "tests/support/driver.h"
+#include "views/common/picklist.h"
 
 using namespace proofdeck;
 
@@ -177,6 +178,8 @@ private slots:
         press("Return Down Down Return Down Return");
         app.settle();
         QCOMPARE(app.changes(), QStringList{"v.txt -one +three"});
+        press("Shift+D");
+        VERIFY_CONTAINS(app.find<PickList>()->currentIndex().data().toString(), "Between two versions");
     }
 
     void commentsInACommitLandOnThePullRequestsLines()

@@ -3,7 +3,9 @@
 #include "tests/support/gitea.h"
 #include "views/common/markdownview.h"
 
+#include <QPlainTextEdit>
 #include <QScrollBar>
+#include <QTextBlock>
 
 #include <csignal>
 
@@ -119,6 +121,34 @@ private slots:
         QCOMPARE(app.draft().comments.size(), 1);
         press("Del");
         QCOMPARE(app.draft(), ReviewDraft());
+    }
+
+    void anEmptyComposerDoesNotOutliveItsWindow()
+    {
+        {
+            const Driver app(bob(), m_pull.link());
+            press("n c");
+            type("Kept.");
+            press("Esc j j c");
+            QCOMPARE(app.draft().comments.size(), 2);
+        }
+        const Driver app(bob(), m_pull.link());
+        QCOMPARE(app.draft().comments.size(), 1);
+        QCOMPARE(app.draft().writtenComments().first().body, "Kept.");
+    }
+
+    void fencedCodeIsTypedInTheCodeFont()
+    {
+        const Driver app(bob(), m_pull.link());
+        press("n c");
+        auto *editor = app.find<QPlainTextEdit>();
+        editor->insertPlainText("```a``` b\n````md\n```\ncode\n````\nafter");
+        QStringList inCodeFont;
+        for (QTextBlock line = editor->document()->begin(); line.isValid(); line = line.next()) {
+            if (line.layout()->formats().value(0).format.fontFamilies() == QStringList{codeFont().family()})
+                inCodeFont.append(line.text());
+        }
+        QCOMPARE(inCodeFont, (QStringList{"````md", "```", "code", "````"}));
     }
 
     void replyEditAndDeleteByKeys()
