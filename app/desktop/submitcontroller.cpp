@@ -151,6 +151,10 @@ void SubmitController::waitForConnection(const ReviewPlan &plan)
 
 void SubmitController::resume(const OpenTopic &opened)
 {
+    if (m_dialog && m_isOffline && !m_isChecking && !opened.snapshot->isCached) {
+        m_dialog->banner().hide();
+        finishCheck(opened);
+    }
     if (!m_held)
         return;
     const ReviewPlan plan = *m_held;

@@ -58,6 +58,8 @@ void TopicPage::wake()
 
 bool TopicPage::agreesToClose()
 {
+    // A flush that fails says so in the banner.
+    const QString warned = m_hasRefusedToClose ? m_banner->message() : QString();
     const bool isSaved = m_drafts.flush();
     const QString risk = !isSaved ? tr("Some of your text could not be saved. Copy it, or close again to lose it.")
         : m_document.hub.isSending()
@@ -65,10 +67,11 @@ bool TopicPage::agreesToClose()
         : m_submitter.isWaiting()    ? tr("Your review waits for the connection. Close again to keep it as a draft.")
         : m_agent.runs().isWorking() ? tr("The agent is still at work. Close again to stop it.")
                                      : QString();
-    if (risk.isEmpty() || (std::exchange(m_hasRefusedToClose, true) && m_banner->message() == risk))
+    if (risk.isEmpty())
         return true;
+    m_hasRefusedToClose = true;
     m_banner->showMessage(Banner::Tone::Warning, risk);
-    return false;
+    return warned == risk;
 }
 
 void TopicPage::showComment(const QString &fragment)

@@ -55,12 +55,14 @@ FilesPane *Workspace::makeFilesPane(DiffRowModel &rows, DiscussionHub &hub, bool
                                 stored["tree_width"_L1].toInt(usual.treeWidth),
                                 takesComments && stored["hide_whitespace"_L1].toBool()},
                                takesComments);
-    QObject::connect(pane, &FilesPane::optionsChanged, pane, [state = m_state](const FilesPane::Options &options) {
+    QObject::connect(pane, &FilesPane::optionsChanged, pane, [=, state = m_state](const FilesPane::Options &options) {
+        const bool hides =
+            takesComments ? options.hidesWhitespace : state.value(u"diff"_s)["hide_whitespace"_L1].toBool();
         state.setValue(u"diff"_s,
                        QJsonObject{{u"split"_s, options.split},
                                    {u"wrap"_s, options.wraps},
                                    {u"tree_width"_s, options.treeWidth},
-                                   {u"hide_whitespace"_s, options.hidesWhitespace}});
+                                   {u"hide_whitespace"_s, hides}});
     });
     return pane;
 }

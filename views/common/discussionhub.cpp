@@ -65,6 +65,7 @@ void DiscussionHub::setContent(Content content, ReviewDraft draft, DraftPlacemen
     m_content = std::move(content);
     m_reactions.expire();
     m_images.setOwnHosts(m_content.capabilities.pictureHosts);
+    m_images.retry();
     setDraft(std::move(draft), std::move(placements));
 }
 

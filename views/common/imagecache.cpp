@@ -22,7 +22,7 @@ ImageCache::State ImageCache::request(const QUrl &url)
 {
     if (url.scheme() != "http"_L1 && url.scheme() != "https"_L1)
         return State::Failed;
-    if (sameOrigin(url, m_server) || (url.scheme() == "https"_L1 && m_ownHosts.contains(url.host())))
+    if (isOwn(url))
         allow(url);
     return m_states.value(url, State::NeedsConsent);
 }
@@ -36,8 +36,16 @@ void ImageCache::allow(const QUrl &url)
     QMetaObject::invokeMethod(this, [this, url] { emit wanted(url); }, Qt::QueuedConnection);
 }
 
+void ImageCache::retry()
+{
+    for (const QUrl &url : std::exchange(m_missed, {}))
+        emit wanted(url);
+}
+
 void ImageCache::provide(const QUrl &url, const QByteArray &bytes)
 {
+    if (bytes.isEmpty() && isOwn(url))
+        m_missed.append(url);
     // Past this, a picture is only linked.
     constexpr qsizetype mostImageBytes = qsizetype(192) << 20;
     constexpr QSize largestKept(1720, 3000);
@@ -48,6 +56,11 @@ void ImageCache::provide(const QUrl &url, const QByteArray &bytes)
     m_states.insert(url, image.isNull() ? State::Failed : State::Loaded);
     m_images.insert(url, image);
     emit changed(url);
+}
+
+bool ImageCache::isOwn(const QUrl &url) const
+{
+    return sameOrigin(url, m_server) || (url.scheme() == "https"_L1 && m_ownHosts.contains(url.host()));
 }
 
 } // namespace proofdeck

@@ -27,6 +27,9 @@ public:
     void allow(const QUrl &url);
     [[nodiscard]] QImage image(const QUrl &url) const { return m_images.value(url); }
 
+    /// Asks again for those of our own server that did not arrive.
+    void retry();
+
     /// Answers `wanted`; with no bytes if it failed.
     void provide(const QUrl &url, const QByteArray &bytes);
 
@@ -35,10 +38,13 @@ signals:
     void changed(const QUrl &url);
 
 private:
+    [[nodiscard]] bool isOwn(const QUrl &url) const;
+
     QUrl m_server;
     QStringList m_ownHosts;
     QHash<QUrl, State> m_states;
     QHash<QUrl, QImage> m_images;
+    QList<QUrl> m_missed;
     qsizetype m_bytesKept = 0;
 };
 

@@ -169,6 +169,19 @@ private slots:
         QCOMPARE(m_gitea.reviews(m_pull), QStringList{"APPROVED | a.txt old 10: From the train"});
     }
 
+    void dialogNoticesThatTheConnectionIsBack()
+    {
+        const Driver app(services(), m_pull.link());
+        m_gitea.goOffline();
+        press("Ctrl+Shift+Return");
+        EVENTUALLY(app.text().contains("the review waits for the connection"));
+        m_gitea.call("heal");
+        m_clock->advance(15s);
+        EVENTUALLY(!app.text().contains("the review waits for the connection"));
+        press("Alt+A Ctrl+Return");
+        EVENTUALLY(app.text().contains("Review submitted"));
+    }
+
     void dialogNoticesAPushOrALostConnectionAfterItsCheck()
     {
         const Driver app(services(), m_pull.link());

@@ -93,6 +93,19 @@ private slots:
         QCOMPARE(m_gitea.reviews(pull), QStringList{"COMMENT | a.txt old 10: Indented"});
     }
 
+    void aPatchLeavesTheWhitespaceChoiceAlone()
+    {
+        {
+            const Driver app(m_home->services(), m_gitea.openPull().link());
+            press("Shift+W");
+        }
+        writeFile(m_home->path("x.diff"), "--- a/f\n+++ b/f\n@@ -1 +1 @@\n-a\n+b\n");
+        Driver app(m_home->services(), m_home->path("x.diff"));
+        press("w");
+        QCOMPARE(app.workspace().state().value("diff")["wrap"], !FilesPane::Options().wraps);
+        QCOMPARE(app.workspace().state().value("diff")["hide_whitespace"], true);
+    }
+
     void showsMovesAndHiddenCharacters()
     {
         const QString block = "int answer()\n{\n    return fortyTwo + nothingAtAll;\n}\n";

@@ -206,6 +206,18 @@ private slots:
         QCOMPARE(must(DraftStore(services.database, m_pull.ref).load()).writtenComments().first().body, "precious!");
     }
 
+    void aSecondCloseGivesUpTextThatCannotBeSaved()
+    {
+        const Services services = bob();
+        Driver app(services, m_pull.link());
+        press("n c");
+        must(services.database->run("PRAGMA query_only = ON"));
+        type("precious");
+        QVERIFY(!app.window().close());
+        VERIFY_CONTAINS(app.text(), "close again to lose it");
+        QVERIFY(app.window().close());
+    }
+
     void whatAnotherProgramStoredIsNotTypedOver()
     {
         const Driver app(bob(), m_pull.link());

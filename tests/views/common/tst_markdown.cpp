@@ -149,6 +149,21 @@ private slots:
         QTRY_VERIFY(paintsRed());
     }
 
+    void ourPictureThatDidNotArriveIsAskedForAfterTheNextLoad()
+    {
+        const QSignalSpy wanted(&m_hub->images(), &ImageCache::wanted);
+        shown("![cat](https://other.example/cat.png) ![ours](/attachments/1)");
+        click("load from");
+        QTRY_COMPARE(wanted.count(), 2);
+        for (const QVariantList &asked : wanted)
+            m_hub->images().provide(asked[0].toUrl(), {});
+        m_hub->setContent(m_hub->content(), {}, {});
+        QCOMPARE(wanted.count(), 3);
+        QCOMPARE(wanted[2][0].toUrl().host(), "forge.example");
+        m_hub->images().provide(wanted[2][0].toUrl(), redPicture());
+        QTRY_VERIFY(paintsRed());
+    }
+
     void fencedCodeIsColoured()
     {
         QVERIFY(KSyntaxHighlighting::Repository().definitions().size() > 300);
