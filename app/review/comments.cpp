@@ -149,14 +149,21 @@ Task<Receipt> editComment(Services services, SnapshotPtr snapshot, qint64 commen
     const auto discussion = topic ? co_await (*forge)->discussion(*topic, snapshot->viewer) : failure(topic);
     if (!discussion)
         co_return failure(discussion);
+    const DraftStore store(services.database, ref);
+    const auto original = slot ? store.originalOf(*slot, comment->body) : comment->body;
+    if (!original)
+        co_return failure(original);
     if (const auto now = findComment(*topic, *discussion, commentId);
-        now && now->body != comment->body && now->body != body)
+        now && now->body != *original && now->body != body) {
+        if (const auto noted = slot ? store.setOriginal(*slot, now->body) : Result<>(); !noted)
+            co_return failure(noted);
         co_return failure(Error::Kind::Conflict, Tr::tr("The comment was changed on the server after you loaded it."),
                           Tr::tr("Look at it there; saving again replaces that text with yours."));
+    }
     // Repeating an edit does no harm, so it needs no record.
     if (const auto edited = co_await (*forge)->editComment(ref, *comment, body); !edited)
         co_return failure(edited);
-    if (const auto cleared = DraftStore(services.database, ref).removeSent(typedInto(slot, body)); !cleared)
+    if (const auto cleared = store.removeSent(typedInto(slot, body)); !cleared)
         co_return failure(cleared);
     co_return Receipt{comment->id, comment->url};
 }

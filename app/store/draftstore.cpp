@@ -126,8 +126,25 @@ Result<> DraftStore::removeBlankComments() const
 
 Result<> DraftStore::setText(TextSlot slot, const QString &text) const
 {
-    return m_database->run(u"INSERT OR REPLACE INTO draft_text VALUES (?, ?, ?, ?)"_s,
-                           {m_topic, slotKindName(slot.kind), slot.id, text});
+    return m_database->run(
+        u"INSERT INTO draft_text VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET text = excluded.text"_s,
+        {m_topic, slotKindName(slot.kind), slot.id, text, slot.kind == TextSlot::Kind::Edit ? text : QVariant()});
+}
+
+Result<QString> DraftStore::originalOf(TextSlot slot, const QString &otherwise) const
+{
+    const auto rows = m_database->select(
+        u"SELECT original FROM draft_text WHERE topic = ? AND slot = ? AND slot_id = ? AND original IS NOT NULL"_s,
+        {m_topic, slotKindName(slot.kind), slot.id});
+    if (!rows)
+        return failure(rows);
+    return rows->isEmpty() ? otherwise : rows->first().first().toString();
+}
+
+Result<> DraftStore::setOriginal(TextSlot slot, const QString &text) const
+{
+    return m_database->run(u"UPDATE draft_text SET original = ? WHERE topic = ? AND slot = ? AND slot_id = ?"_s,
+                           {text, m_topic, slotKindName(slot.kind), slot.id});
 }
 
 Result<> DraftStore::removeText(TextSlot slot) const

@@ -22,6 +22,9 @@ public:
     Result<> removeBlankComments() const;
 
     Result<> setText(TextSlot slot, const QString &text) const;
+    /// The text that an edit means to replace: the first that its slot held. An edit from format 2 has none.
+    [[nodiscard]] Result<QString> originalOf(TextSlot slot, const QString &otherwise) const;
+    Result<> setOriginal(TextSlot slot, const QString &text) const;
     Result<> removeText(TextSlot slot) const;
     Result<> setVerdict(Verdict verdict) const;
 

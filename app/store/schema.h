@@ -44,6 +44,7 @@ inline constexpr std::array schemaSteps{
     CREATE TABLE read_comment (topic TEXT NOT NULL, comment_id INTEGER NOT NULL, PRIMARY KEY (topic, comment_id));
     CREATE TABLE seen_head (topic TEXT NOT NULL, head TEXT NOT NULL, seen INTEGER NOT NULL, PRIMARY KEY (topic, head))
     )",
+    "ALTER TABLE draft_text ADD COLUMN original TEXT",
 };
 
 } // namespace proofdeck

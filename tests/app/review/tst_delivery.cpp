@@ -180,6 +180,23 @@ private slots:
                  Error::Kind::Conflict);
     }
 
+    void anEditNoticesAChangeThatARefreshHasLoadedBehindIt()
+    {
+        const qint64 id = must(await(postComment(m_bob->services(), m_pull.ref, "old", {}))).id;
+        const TextSlot slot{TextSlot::Kind::Edit, id};
+        const DraftStore store(m_bob->services().database, m_pull.ref);
+        must(store.setText(slot, "old"));
+        must(store.setText(slot, "mine"));
+        m_gitea.api("bob", "PATCH", QString("/repos/alice/code/issues/comments/%1").arg(id),
+                    QJsonObject{{"body", "newer"}});
+        m_bob->reload();
+        const auto save = [&] { return await(editComment(m_bob->services(), m_bob->snapshot(), id, "mine", slot)); };
+        VERIFY_CONTAINS(errorText(save()), "was changed on the server");
+        QCOMPARE(m_gitea.comments(m_pull), QStringList{"newer"});
+        must(save());
+        QCOMPARE(m_gitea.comments(m_pull), QStringList{"mine"});
+    }
+
     void aVerdictOnAPullClosedMeanwhileLeavesNothingBehind()
     {
         m_gitea.fault("POST", "/reviews$", "hold");

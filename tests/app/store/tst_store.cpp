@@ -93,9 +93,17 @@ private slots:
         QCOMPARE(must(RunStore(migrated).list({})).size(), 0);
     }
 
-    void aStoreOfFormat2OpensWhole()
+    void aStoreOfALaterFormatOpensWhole_data()
     {
-        QVERIFY(QFile::copy(QFINDTESTDATA("format2.sqlite"), m_folder->filePath("store.sqlite")));
+        QTest::addColumn<QString>("original");
+        QTest::newRow("format2.sqlite") << "none";
+        QTest::newRow("format3.sqlite") << "Before the edit";
+    }
+
+    void aStoreOfALaterFormatOpensWhole()
+    {
+        QFETCH(QString, original);
+        QVERIFY(QFile::copy(QFINDTESTDATA(QTest::currentDataTag()), m_folder->filePath("store.sqlite")));
         const DatabasePtr opened = database();
         const Account agent = must(AccountStore(opened, Role::Agent).load()).first();
         QCOMPARE(agent.login, "omp-deck");
@@ -109,6 +117,7 @@ private slots:
         QCOMPARE(draft.texts.value(conversationSlot), "An unsent note ✓");
         QCOMPARE(draft.texts.value(summarySlot), "Two questions.");
         QCOMPARE(draft.verdict, Verdict::RequestChanges);
+        QCOMPARE(must(DraftStore(opened, topic).originalOf({TextSlot::Kind::Edit, 0}, "none")), original);
 
         const ProgressStore progress(opened, topic);
         QCOMPARE(must(progress.viewedFiles()).keys(), QStringList{"core/config.cpp"});
