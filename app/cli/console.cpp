@@ -1,5 +1,6 @@
 #include "app/cli/console.h"
 
+#include "models/domain/hiddentext.h"
 #include "models/domain/text.h"
 
 #include <cstdio>
@@ -16,27 +17,33 @@ QByteArray withHiddenSpelled(const QString &text, Spell spell)
 {
     QString safe;
     safe.reserve(text.size());
-    for (const QChar character : text) {
-        if (const QString name = hiddenCharacterName(character); name.isEmpty())
-            safe += character;
+    for (qsizetype at = 0; at < text.size();) {
+        const auto hidden = hiddenCharacterAt(text, at);
+        if (hidden)
+            safe += spell(text.sliced(at, hidden->length), hidden->name);
         else
-            safe += spell(character, name);
+            safe += text[at];
+        at += hidden ? hidden->length : 1;
     }
     return safe.toUtf8();
 }
 
 void writeText(std::FILE *stream, const QString &text)
 {
-    const QByteArray bytes = withHiddenSpelled(text, [](QChar, const QString &name) { return u"<%1>"_s.arg(name); });
+    const QByteArray bytes =
+        withHiddenSpelled(text, [](const QString &, const QString &name) { return u"<%1>"_s.arg(name); });
     std::fwrite(bytes.constData(), 1, bytes.size(), stream);
 }
 
 void writeJson(std::FILE *stream, const QJsonDocument &json)
 {
     // Qt escapes only the ASCII controls. The others can only be inside strings, where an escape means the same.
-    const QByteArray bytes =
-        withHiddenSpelled(QString::fromUtf8(json.toJson(QJsonDocument::Compact)) + u'\n', [](QChar character, auto) {
-            return u"\\u%1"_s.arg(static_cast<int>(character.unicode()), 4, 16, QChar(u'0'));
+    const QByteArray bytes = withHiddenSpelled(
+        QString::fromUtf8(json.toJson(QJsonDocument::Compact)) + u'\n', [](const QString &units, auto) {
+            QString escaped;
+            for (const QChar unit : units)
+                escaped += u"\\u%1"_s.arg(static_cast<int>(unit.unicode()), 4, 16, QChar(u'0'));
+            return escaped;
         });
     std::fwrite(bytes.constData(), 1, bytes.size(), stream);
     std::fflush(stream);

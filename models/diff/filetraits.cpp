@@ -1,5 +1,7 @@
 #include "models/diff/filetraits.h"
 
+#include "models/domain/hiddentext.h"
+
 #include <QCryptographicHash>
 #include <QRegularExpression>
 #include <QSet>
@@ -19,10 +21,7 @@ bool hidesSomething(QStringView line, bool startsFile)
             continue;
         // A joiner is ordinary in other scripts. Within a Latin name it makes another that looks the same.
         const bool isJoiner = code == 0x200C || code == 0x200D;
-        if (isJoiner ? isAsciiWord(at - 1) || isAsciiWord(at + 1) : !hiddenCharacterName(line[at]).isEmpty())
-            return true;
-        // Unicode's tag characters spell out text that only a program reads. Three flags are made of them too.
-        if (code == 0xDB40 && at + 1 < line.size() && line[at + 1].unicode() < 0xDC80 && !line.contains(u"\U0001F3F4"))
+        if (isJoiner ? isAsciiWord(at - 1) || isAsciiWord(at + 1) : hiddenCharacterAt(line, at).has_value())
             return true;
     }
     return false;

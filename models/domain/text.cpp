@@ -32,39 +32,6 @@ QByteArray withoutByteOrderMark(const QByteArray &saved)
     return saved;
 }
 
-QString hiddenCharacterName(QChar character)
-{
-    const char16_t code = character.unicode();
-    if ((code >= 0x20 && code < 0x7F) || code == u'\t' || code == u'\n')
-        return {};
-    switch (code) {
-    case 0x00:
-        return u"NUL"_s;
-    case 0x0C:
-        return u"FF"_s;
-    case 0x0D:
-        return u"CR"_s;
-    case 0x1B:
-        return u"ESC"_s;
-    case 0xFEFF:
-        return u"BOM"_s;
-    case 0x200C: // The joiners are ordinary spelling in several scripts, and in emoji.
-    case 0x200D:
-        return {};
-    default:
-        break;
-    }
-    switch (character.category()) {
-    case QChar::Other_Control:
-    case QChar::Other_Format:
-    case QChar::Separator_Line:
-    case QChar::Separator_Paragraph:
-        return u"U+"_s + QString::number(code, 16).toUpper().rightJustified(4, u'0');
-    default:
-        return {};
-    }
-}
-
 QString replaceMatches(const QString &text, const QRegularExpression &pattern,
                        const std::function<QString(const QRegularExpressionMatch &)> &replace)
 {

@@ -36,10 +36,6 @@ struct TextRange
 /// A file that a person saved, as UTF-8 without a byte-order mark. Only UTF-16 is converted.
 [[nodiscard]] QByteArray withoutByteOrderMark(const QByteArray &saved);
 
-/// A short name such as `ESC` or `U+202E` for a character that draws nothing or steers the text around it.
-/// Empty for every other character, tab and line feed included.
-[[nodiscard]] QString hiddenCharacterName(QChar character);
-
 /// `text` with each match swapped for what `replace` makes of it.
 [[nodiscard]] QString replaceMatches(const QString &text, const QRegularExpression &pattern,
                                      const std::function<QString(const QRegularExpressionMatch &)> &replace);

@@ -1,5 +1,6 @@
 #include "views/agent/seedview.h"
 
+#include "models/domain/hiddentext.h"
 #include "models/domain/text.h"
 #include "views/common/widgets.h"
 
@@ -9,8 +10,8 @@ namespace proofdeck {
 
 namespace {
 
-/// A run of one such character. Unlike a diff, a seed also counts joiners, fillers and tags, though not what holds an
-/// emoji together, nor a CR that only ends a line.
+/// A run of one such character. Unlike a diff, a seed also counts joiners and the tags of flags, though not what holds
+/// an emoji together, nor a CR that only ends a line.
 const QRegularExpression &invisibleRun()
 {
     static const QRegularExpression pattern(
@@ -29,9 +30,7 @@ QString spelledOut(const QString &text, QList<TextRange> &spelled)
 {
     qsizetype growth = 0;
     return replaceMatches(text, invisibleRun(), [&](const QRegularExpressionMatch &match) {
-        QString name = hiddenCharacterName(match.captured().front());
-        if (name.isEmpty())
-            name = "U+"_L1 + QString::number(match.captured().toUcs4().first(), 16).toUpper().rightJustified(4, u'0');
+        QString name = characterName(match.captured(1).toUcs4().first());
         if (const qsizetype count = match.capturedLength() / match.capturedLength(1); count > 1)
             name += u" ×%1"_s.arg(count);
         name = u'‹' + name + u'›';

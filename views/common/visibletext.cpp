@@ -1,5 +1,6 @@
 #include "views/common/visibletext.h"
 
+#include "models/domain/hiddentext.h"
 #include "models/domain/text.h"
 
 #include <QLocale>
@@ -12,11 +13,13 @@ VisibleText::VisibleText(const QString &source, bool lacksNewline) : m_sourceLen
     if (end < m_sourceLength && source[end].isLowSurrogate())
         --end;
     m_text.reserve(end);
-    for (int at = 0; at < end; ++at) {
-        if (const QString name = hiddenCharacterName(source[at]); name.isEmpty())
-            m_text += source[at];
+    for (int at = 0; at < end;) {
+        const auto hidden = hiddenCharacterAt(source, at);
+        if (hidden)
+            mark(hidden->name, at, hidden->length);
         else
-            mark(name, at, 1);
+            m_text += source[at];
+        at += hidden ? hidden->length : 1;
     }
     if (const int rest = m_sourceLength - end; rest > 0)
         mark(Tr::tr("%1 more characters; copy the line to get them").arg(QLocale().toString(rest)), end, rest);

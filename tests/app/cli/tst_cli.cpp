@@ -48,7 +48,7 @@ private slots:
     void showGivesTheContractsKeys()
     {
         const TestPull pull = m_gitea.openPull();
-        const qint64 id = m_gitea.webComment(pull, "carol", "old", 10, "red \x1B[31m\u009B\u202E");
+        const qint64 id = m_gitea.webComment(pull, "carol", "old", 10, "red \x1B[31m\u009B\u202E\U000E0041");
         const CliRun run = cli({"show", QString("alice/code#%1").arg(pull.ref.number), "--json"});
         const QJsonDocument json = run.json();
         QCOMPARE(json["head"], pull.head);
@@ -62,9 +62,9 @@ private slots:
         QCOMPARE(json["threads"][0]["side"], "old");
         QCOMPARE(json["threads"][0]["line"], 10);
         QCOMPARE(json["threads"][0]["comments"][0],
-                 QJsonObject({{"id", id}, {"author", "carol"}, {"body", "red \x1B[31m\u009B\u202E"}}));
+                 QJsonObject({{"id", id}, {"author", "carol"}, {"body", "red \x1B[31m\u009B\u202E\U000E0041"}}));
         QVERIFY(!run.out.contains(QChar(0x9B)));
-        VERIFY_CONTAINS(cli({"show", pull.link()}).out, "red <ESC>[31m<U+009B><U+202E>");
+        VERIFY_CONTAINS(cli({"show", pull.link()}).out, "red <ESC>[31m<U+009B><U+202E><U+E0041>");
     }
 
     void showReadsAPatch()

@@ -138,6 +138,13 @@ private slots:
 
     void hiddenCharactersAreDrawnByName()
     {
+        const QString wales = "🏴\U000E0067\U000E0062\U000E0077\U000E006C\U000E0073\U000E007F";
+        const QString ordinary = wales + wales + " ❤\uFE0F 1\uFE0F\u20E3 葛\U000E0100 👩\u200D🚀";
+        QCOMPARE(VisibleText(ordinary).text(), ordinary);
+        QCOMPARE(VisibleText(wales + "\U000E0041" + wales).text(), wales + "‹U+E0041›" + wales);
+        QCOMPARE(VisibleText("🏴\U000E0041 a\uFE01 😀\U000E0101\U000E0102 \u3164").text(),
+                 "🏴‹U+E0041› a‹U+FE01› 😀\U000E0101‹U+E0102› ‹U+3164›");
+
         const VisibleText visible("a\fb\u2028c\x1B\u202E\r");
         QCOMPARE(visible.text(), "a‹FF›b‹U+2028›c‹ESC›‹U+202E›‹CR›");
         for (int offset = 0; offset <= visible.sourceLength(); ++offset)
