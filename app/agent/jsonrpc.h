@@ -12,7 +12,6 @@ class JsonRpc
 {
 public:
     static constexpr int methodNotFound = -32601;
-    static constexpr int invalidParams = -32602;
 
     struct Reply
     {

@@ -1,8 +1,8 @@
 #include "app/automation/forgetools.h"
 
 #include "app/automation/proposingtools.h"
-#include "app/review/open.h"
 #include "app/review/relabel.h"
+#include "app/review/snapshotload.h"
 #include "models/rules/tools.h"
 #include "models/rules/tooltext.h"
 

@@ -1,9 +1,9 @@
 #include "app/automation/proposingtools.h"
 
 #include "app/review/compose.h"
-#include "app/review/open.h"
 #include "app/review/place.h"
 #include "app/review/relabel.h"
+#include "app/review/snapshotload.h"
 #include "models/diff/placement.h"
 #include "models/rules/reply.h"
 #include "models/rules/reviewinput.h"

@@ -3,9 +3,9 @@
 #include "app/automation/agentdraft.h"
 #include "app/automation/pushchanges.h"
 #include "app/review/comments.h"
-#include "app/review/open.h"
 #include "app/review/place.h"
 #include "app/review/relabel.h"
+#include "app/review/snapshotload.h"
 #include "app/review/submit.h"
 #include "models/rules/forecaster.h"
 

@@ -1,7 +1,7 @@
 #include "app/automation/workplace.h"
 
 #include "app/automation/agentenvironment.h"
-#include "app/review/delivery.h"
+#include "models/domain/fingerprint.h"
 
 #include <QDir>
 
@@ -103,10 +103,7 @@ Task<Workplace> claimWorkplace(LiveRunPtr live)
 
 Task<Workplace> furnishWorkplace(LiveRunPtr live, ClearedPlan cleared, Workplace place)
 {
-    // The API follows a renamed repository, and git does not.
-    const auto &pull = cleared.plan.snapshot->topic.pull;
-    const RepoRef repo =
-        pull && !pull->isFromFork ? pull->headRepo.value_or(live->run().ref.repo) : live->run().ref.repo;
+    const RepoRef repo = cleared.plan.snapshot->topic.repoForGit();
     live->step(u"fetch"_s, Tr::tr("Fetching %1").arg(repo.fullName()));
     const auto remote = co_await cleared.forge->gitRemote(repo);
     const auto posterRemote = remote ? co_await cleared.poster.forge->gitRemote(repo) : remote;

@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
 #include "app/cli/snapshotjson.h"
+#include "app/review/inputfile.h"
 #include "app/review/place.h"
 #include "app/review/submit.h"
 #include "models/rules/reviewinput.h"

@@ -214,15 +214,11 @@ Task<> startRun(Services services, NewRun wanted, RunOptions options)
         plan->isBranchAccepted = true;
         cleared = co_await clearPlan(services, *plan);
     }
-    const auto live = !cleared ? failure(cleared)
-        : wanted.job           ? handOverJob(services, *wanted.job, cleared->plan)
-                               : createRun(services, cleared->plan);
+    const auto live = cleared ? createRunFor(services, cleared->plan, wanted.job) : failure(cleared);
     if (!live)
         co_return failure(live);
     const auto watcher = attend(*live, options);
-    auto turn = runFirstTurn(*live, *cleared);
-    co_return co_await finishTurn(
-        *live, wanted.job ? markingRequest(cleared->poster, *wanted.job, std::move(turn)) : std::move(turn), options);
+    co_return co_await finishTurn(*live, runFirstTurnFor(*live, *cleared, wanted.job), options);
 }
 
 Task<> startJob(Services services, qint64 id, NewRun wanted, RunOptions options)

@@ -3,6 +3,7 @@
 #include "app/cli/snapshotjson.h"
 #include "app/review/accounts.h"
 #include "app/review/compare.h"
+#include "app/review/inputfile.h"
 #include "app/review/topiccache.h"
 #include "models/diff/filenotice.h"
 #include "models/diff/filetraits.h"

@@ -1,19 +1,12 @@
 #include "app/cli/snapshotjson.h"
 
+#include "models/domain/json.h"
+
 #include <QJsonArray>
 
 namespace proofdeck {
 
 namespace {
-
-template<typename Items, typename Convert>
-QJsonArray jsonList(const Items &items, Convert convert)
-{
-    QJsonArray array;
-    for (const auto &item : items)
-        array.append(std::invoke(convert, item));
-    return array;
-}
 
 QJsonObject lineJson(const FileDiff &file, int index)
 {

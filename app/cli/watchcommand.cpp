@@ -3,6 +3,7 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
 #include "app/cli/stopsignal.h"
+#include "app/review/inputfile.h"
 #include "app/review/settingsfile.h"
 
 // `watch` and `handle-event`: two ways to feed the same watcher.

@@ -6,6 +6,7 @@
 #include "app/review/settingsfile.h"
 #include "models/rules/botrequest.h"
 #include "models/rules/settingsedits.h"
+#include "views/common/question.h"
 #include "views/review/automationdialog.h"
 
 #include <QApplication>

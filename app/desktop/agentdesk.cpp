@@ -2,6 +2,7 @@
 
 #include "app/desktop/preferences.h"
 #include "views/common/icons.h"
+#include "views/common/keyactions.h"
 
 #include <QApplication>
 

@@ -2,6 +2,7 @@
 
 #include "app/review/accounts.h"
 #include "app/review/relabel.h"
+#include "views/common/question.h"
 
 namespace proofdeck {
 

@@ -1,5 +1,6 @@
 #include "app/desktop/page.h"
 
+#include "views/common/keyactions.h"
 #include "views/common/widgets.h"
 
 namespace proofdeck {

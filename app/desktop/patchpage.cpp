@@ -1,6 +1,6 @@
 #include "app/desktop/patchpage.h"
 
-#include "app/review/open.h"
+#include "app/review/inputfile.h"
 #include "views/common/statepane.h"
 #include "views/review/topicheader.h"
 

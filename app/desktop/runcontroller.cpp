@@ -5,6 +5,7 @@
 #include "app/automation/watch/queue.h"
 #include "app/review/accounts.h"
 #include "models/diff/patchfile.h"
+#include "views/common/question.h"
 
 namespace proofdeck {
 
@@ -101,9 +102,7 @@ void RunController::start(const RunPlan &plan, const std::optional<Job> &job,
             });
             return;
         }
-        const auto live = !cleared ? failure(cleared)
-            : job                  ? handOverJob(m_document.services, *job, cleared->plan)
-                                   : createRun(m_document.services, cleared->plan);
+        const auto live = cleared ? createRunFor(m_document.services, cleared->plan, job) : failure(cleared);
         if (!live) {
             begun(failure(live));
             return;
@@ -111,8 +110,7 @@ void RunController::start(const RunPlan &plan, const std::optional<Job> &job,
         m_workspace.runs().adopt(*live);
         select((*live)->run().id);
         begun({});
-        auto turn = runFirstTurn(*live, *cleared);
-        awaitTurn(*live, job ? markingRequest(cleared->poster, *job, std::move(turn)) : std::move(turn));
+        awaitTurn(*live, runFirstTurnFor(*live, *cleared, job));
     });
 }
 

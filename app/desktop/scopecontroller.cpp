@@ -2,6 +2,7 @@
 
 #include "app/review/compare.h"
 #include "views/common/icons.h"
+#include "views/common/keyactions.h"
 #include "views/common/quickpick.h"
 #include "views/common/relativetime.h"
 #include "views/common/statepane.h"

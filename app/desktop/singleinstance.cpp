@@ -1,6 +1,6 @@
 #include "app/desktop/singleinstance.h"
 
-#include "app/review/delivery.h"
+#include "models/domain/fingerprint.h"
 
 #include <QFileInfo>
 #include <QJsonArray>

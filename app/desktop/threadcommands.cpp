@@ -4,6 +4,7 @@
 #include "models/items/diffnavigation.h"
 #include "views/common/commentview.h"
 #include "views/common/icons.h"
+#include "views/common/keyactions.h"
 #include "views/common/quickpick.h"
 
 namespace proofdeck {

@@ -1,6 +1,7 @@
 #include "app/desktop/topicpage.h"
 
 #include "views/common/icons.h"
+#include "views/common/keyactions.h"
 
 #include <QDesktopServices>
 

@@ -2,6 +2,7 @@
 
 #include "app/desktop/mainwindow.h"
 #include "app/desktop/preferences.h"
+#include "views/common/keyactions.h"
 #include "views/review/keysdialog.h"
 
 #include <QApplication>

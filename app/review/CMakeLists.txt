@@ -1,7 +1,8 @@
 proofdeck_library(app_review
     SOURCES accounts.cpp accounts.h cachecodec.cpp cachecodec.h comments.cpp comments.h compare.cpp compare.h
             compose.cpp compose.h delivery.cpp delivery.h deliverylookup.cpp deliverylookup.h
-            deliverymatch.cpp deliverymatch.h diffload.cpp diffload.h inboxload.cpp inboxload.h open.cpp open.h
-            otherlogins.cpp otherlogins.h place.cpp place.h relabel.cpp relabel.h services.cpp services.h
-            settingsfile.cpp settingsfile.h submit.cpp submit.h topiccache.cpp topiccache.h
+            deliverymatch.cpp deliverymatch.h diffload.cpp diffload.h inboxload.cpp inboxload.h
+            inputfile.cpp inputfile.h open.cpp open.h otherlogins.cpp otherlogins.h place.cpp place.h
+            relabel.cpp relabel.h services.cpp services.h settingsfile.cpp settingsfile.h
+            snapshotload.cpp snapshotload.h submit.cpp submit.h topiccache.cpp topiccache.h
     LINKS app_forge app_store models_rules Qt6::Concurrent)

@@ -4,6 +4,7 @@
 #include "app/review/compose.h"
 #include "app/review/submit.h"
 #include "app/store/draftstore.h"
+#include "models/domain/fingerprint.h"
 
 namespace proofdeck {
 

@@ -27,10 +27,7 @@ Task<Interdiff> fetchInterdiff(Services services, Topic topic, DiffScope scope)
     const QString folder = cacheOf(services, repo.server).folder("clone "_L1 + repo.key());
     const auto lock = co_await awaitLock(services.network, folder + "/lock"_L1);
     const auto forge = lock ? co_await connectTo(services, repo.server) : failure(lock);
-    // The API follows a renamed repository, and git does not.
-    const auto remote = forge
-        ? co_await (*forge)->gitRemote(topic.pull->isFromFork ? repo : topic.pull->headRepo.value_or(repo))
-        : failure(forge);
+    const auto remote = forge ? co_await (*forge)->gitRemote(topic.repoForGit()) : failure(forge);
     const auto clone = remote ? co_await openClone(services.network, folder, repo) : failure(remote);
     co_return clone ? co_await diffVersions(*clone, *remote, scope.from, scope.to, topic.revision().mergeBase)
                     : failure(clone);

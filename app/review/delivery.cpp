@@ -3,10 +3,7 @@
 #include "app/review/deliverylookup.h"
 #include "app/store/draftstore.h"
 #include "app/store/lockfile.h"
-
-#include <QCryptographicHash>
-#include <QJsonArray>
-#include <QJsonDocument>
+#include "models/domain/fingerprint.h"
 
 namespace proofdeck {
 
@@ -148,12 +145,6 @@ Task<Receipt> sendRecorded(Services services, ForgePtr forge, TopicRef ref, Deli
 }
 
 } // namespace
-
-QString fingerprintOf(const QStringList &parts)
-{
-    const QByteArray joined = QJsonDocument(QJsonArray::fromStringList(parts)).toJson(QJsonDocument::Compact);
-    return QString::fromLatin1(QCryptographicHash::hash(joined, QCryptographicHash::Sha256).toHex());
-}
 
 Task<Receipt> deliver(Services services, ForgePtr forge, TopicRef ref, Delivery delivery, Precondition precondition)
 {

@@ -9,9 +9,6 @@ namespace proofdeck {
 /// Judges the topic as it is just before sending.
 using Precondition = std::function<Result<>(const Topic &, const Discussion &)>;
 
-/// The same for equal `parts`, and for nothing else.
-[[nodiscard]] QString fingerprintOf(const QStringList &parts);
-
 /// Posts a review or a comment exactly once. The caller fills in `payload`, `source` and `fingerprint`.
 ///
 /// In order: waits for other senders on this topic, looks for earlier attempts, checks `precondition`, records the

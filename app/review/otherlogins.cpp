@@ -1,6 +1,6 @@
 #include "app/review/otherlogins.h"
 
-#include "app/review/open.h"
+#include "app/review/inputfile.h"
 #include "app/system/childprocess.h"
 #include "models/rules/yamlfile.h"
 

@@ -1,6 +1,6 @@
 #include "app/review/settingsfile.h"
 
-#include "app/review/open.h"
+#include "app/review/inputfile.h"
 #include "app/store/accountstore.h"
 
 #include <QFileInfo>

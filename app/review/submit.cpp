@@ -3,6 +3,7 @@
 #include "app/review/accounts.h"
 #include "app/review/compose.h"
 #include "app/store/draftstore.h"
+#include "models/domain/fingerprint.h"
 
 namespace proofdeck {
 

@@ -1,6 +1,7 @@
 #include "app/store/deliverystore.h"
 
 #include "app/store/draftstore.h"
+#include "models/domain/json.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -9,24 +10,6 @@
 namespace proofdeck {
 
 namespace {
-
-template<typename Items, typename Convert>
-QJsonArray toArray(const Items &items, Convert convert)
-{
-    QJsonArray array;
-    for (const auto &item : items)
-        array.append(convert(item));
-    return array;
-}
-
-template<typename Convert>
-auto fromArray(const QJsonValue &array, Convert convert)
-{
-    QList<std::invoke_result_t<Convert, QJsonValue>> items;
-    for (const auto &item : array.toArray())
-        items.append(convert(item));
-    return items;
-}
 
 QJsonObject recordReview(const OutgoingReview &review)
 {
@@ -41,7 +24,7 @@ QJsonObject recordReview(const OutgoingReview &review)
     return {{u"verdict"_s, verdictName(review.verdict)},
             {u"body"_s, review.body},
             {u"head"_s, review.head},
-            {u"comments"_s, toArray(review.comments, recordComment)}};
+            {u"comments"_s, jsonList(review.comments, recordComment)}};
 }
 
 OutgoingReview recallReview(const QJsonValue &json)
@@ -53,7 +36,7 @@ OutgoingReview recallReview(const QJsonValue &json)
             comment["body"_L1].toString()};
     };
     return {parseVerdict(json["verdict"_L1].toString()).value_or(Verdict::Comment), json["body"_L1].toString(),
-            json["head"_L1].toString(), fromArray(json["comments"_L1], recallComment)};
+            json["head"_L1].toString(), readJsonList(json["comments"_L1], recallComment)};
 }
 
 QString recordDelivery(const Delivery &delivery)
@@ -72,12 +55,12 @@ QString recordDelivery(const Delivery &delivery)
                                   : reply ? reply->body
                                           : std::get<QString>(delivery.payload)},
                              {u"reply_to"_s, reply ? QJsonValue(reply->thread.id()) : QJsonValue()},
-                             {u"source_comments"_s, toArray(delivery.source.comments, recordComment)},
-                             {u"source_texts"_s, toArray(delivery.source.texts.keys(), recordText)},
+                             {u"source_comments"_s, jsonList(delivery.source.comments, recordComment)},
+                             {u"source_texts"_s, jsonList(delivery.source.texts.keys(), recordText)},
                              {u"fingerprint"_s, delivery.fingerprint},
                              {u"sender"_s, delivery.sender},
-                             {u"known_reviews"_s, toArray(delivery.knownReviews, std::identity())},
-                             {u"known_comments"_s, toArray(delivery.knownComments, std::identity())},
+                             {u"known_reviews"_s, jsonList(delivery.knownReviews, std::identity())},
+                             {u"known_comments"_s, jsonList(delivery.knownComments, std::identity())},
                              {u"had_pending_review"_s, delivery.hadPendingReview},
                              {u"post_id"_s, delivery.postId ? QJsonValue(*delivery.postId) : QJsonValue()},
                              {u"has_arrived"_s, delivery.hasArrived},
@@ -91,8 +74,8 @@ Delivery recallDelivery(qint64 id, const QJsonDocument &json)
     Delivery delivery{.id = id,
                       .fingerprint = json["fingerprint"_L1].toString(),
                       .sender = json["sender"_L1].toString(),
-                      .knownReviews = fromArray(json["known_reviews"_L1], recallId),
-                      .knownComments = fromArray(json["known_comments"_L1], recallId),
+                      .knownReviews = readJsonList(json["known_reviews"_L1], recallId),
+                      .knownComments = readJsonList(json["known_comments"_L1], recallId),
                       .hadPendingReview = json["had_pending_review"_L1].toBool(),
                       .postId =
                           json["post_id"_L1].isDouble() ? std::optional(json["post_id"_L1].toInteger()) : std::nullopt,
@@ -104,10 +87,10 @@ Delivery recallDelivery(qint64 id, const QJsonDocument &json)
         delivery.payload = OutgoingReply{{.comments = {{json["reply_to"_L1].toInteger()}}}, payload.toString()};
     else
         delivery.payload = payload.toString();
-    delivery.source.comments = fromArray(json["source_comments"_L1], [](const QJsonValue &comment) {
+    delivery.source.comments = readJsonList(json["source_comments"_L1], [](const QJsonValue &comment) {
         return DraftComment{comment["id"_L1].toInteger(), {}, comment["body"_L1].toString()};
     });
-    for (const QJsonValue &text : fromArray(json["source_texts"_L1], [](const QJsonValue &value) { return value; }))
+    for (const QJsonValue &text : readJsonList(json["source_texts"_L1], [](const QJsonValue &value) { return value; }))
         delivery.source.texts.insert({parseSlotKind(text["slot"_L1].toString()), text["id"_L1].toInteger()},
                                      text["text"_L1].toString());
     return delivery;

@@ -1,5 +1,7 @@
 #include "models/domain/job.h"
 
+#include "models/domain/json.h"
+
 #include <QJsonArray>
 
 namespace proofdeck {
@@ -50,37 +52,33 @@ QJsonObject jobJson(const Job &job)
     QJsonArray companions;
     for (const qint64 id : job.wake.companions)
         companions.append(id);
-    return {{u"id"_s, job.id},
-            {u"server"_s, job.ref.repo.server.toString()},
-            {u"repository"_s, job.ref.repo.fullName()},
-            {u"number"_s, job.ref.number},
-            {u"title"_s, job.title},
-            {u"trigger"_s, job.wake.key},
-            {u"task"_s, nameIn(taskKindNames, job.wake.task.kind)},
-            {u"reason"_s, job.wake.reasonText()},
-            {u"explanation"_s, job.wake.explanation},
-            {u"request"_s, requestJson(job.wake.request)},
-            {u"companions"_s, companions},
-            {u"root"_s, job.root ? QJsonValue(*job.root) : QJsonValue()},
-            {u"memory"_s, job.memory},
-            {u"superseded"_s, job.superseded ? QJsonValue(requestJson(*job.superseded)) : QJsonValue()},
-            {u"unattended"_s, job.isCleared},
-            {u"state"_s, nameIn(jobStateNames, job.state)},
-            {u"note"_s, job.note},
-            {u"handed_over"_s, job.isHandedOver},
-            {u"run"_s, job.runId == 0 ? QJsonValue() : job.runId},
-            {u"attempts"_s, job.attempts},
-            {u"not_before"_s, job.notBefore.toString(Qt::ISODateWithMs)},
-            {u"notice"_s, job.notice}};
+    return withTopicRef(job.ref,
+                        {{u"id"_s, job.id},
+                         {u"title"_s, job.title},
+                         {u"trigger"_s, job.wake.key},
+                         {u"task"_s, nameIn(taskKindNames, job.wake.task.kind)},
+                         {u"reason"_s, job.wake.reasonText()},
+                         {u"explanation"_s, job.wake.explanation},
+                         {u"request"_s, requestJson(job.wake.request)},
+                         {u"companions"_s, companions},
+                         {u"root"_s, job.root ? QJsonValue(*job.root) : QJsonValue()},
+                         {u"memory"_s, job.memory},
+                         {u"superseded"_s, job.superseded ? QJsonValue(requestJson(*job.superseded)) : QJsonValue()},
+                         {u"unattended"_s, job.isCleared},
+                         {u"state"_s, nameIn(jobStateNames, job.state)},
+                         {u"note"_s, job.note},
+                         {u"handed_over"_s, job.isHandedOver},
+                         {u"run"_s, job.runId == 0 ? QJsonValue() : job.runId},
+                         {u"attempts"_s, job.attempts},
+                         {u"not_before"_s, job.notBefore.toString(Qt::ISODateWithMs)},
+                         {u"notice"_s, job.notice}});
 }
 
 Job readJob(const QJsonObject &json)
 {
-    const QString repository = json["repository"_L1].toString();
     const Comment request = readRequest(json["request"_L1]);
     Job job{.id = json["id"_L1].toInteger(),
-            .ref = {{QUrl(json["server"_L1].toString()), repository.section(u'/', 0, 0), repository.section(u'/', 1)},
-                    json["number"_L1].toInt()},
+            .ref = readTopicRef(json),
             .title = json["title"_L1].toString(),
             .wake = {json["trigger"_L1].toString(),
                      {valueIn<AgentTask::Kind>(taskKindNames, json["task"_L1].toString()), request.id},

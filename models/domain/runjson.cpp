@@ -1,5 +1,7 @@
 #include "models/domain/runjson.h"
 
+#include "models/domain/json.h"
+
 namespace proofdeck {
 
 namespace {
@@ -86,34 +88,31 @@ QJsonObject runJson(const Run &run)
     QJsonArray proposals;
     for (const Proposal &proposal : run.proposals)
         proposals.append(proposalJson(proposal));
-    return {{u"id"_s, run.id},
-            {u"server"_s, run.ref.repo.server.toString()},
-            {u"repository"_s, run.ref.repo.fullName()},
-            {u"number"_s, run.ref.number},
-            {u"task"_s, nameIn(taskKindNames, run.task.kind)},
-            {u"comment"_s, run.task.kind == AgentTask::Kind::Comment ? QJsonValue(run.task.commentId) : QJsonValue()},
-            {u"policy"_s, nameIn(runKindNames, run.kind)},
-            {u"agent"_s, run.agent},
-            {u"seed"_s, run.seed},
-            {u"head"_s, run.head},
-            {u"requester"_s, run.requester},
-            {u"request_url"_s, run.requestUrl.toString()},
-            {u"trigger"_s, run.trigger},
-            {u"memory"_s, run.memory},
-            {u"branch_accepted"_s, run.isBranchAccepted},
-            {u"created"_s, run.created.toString(Qt::ISODate)},
-            {u"state"_s, nameIn(runStateNames, run.state)},
-            {u"problem"_s, run.problem},
-            {u"proposals"_s, proposals}};
+    return withTopicRef(
+        run.ref,
+        {{u"id"_s, run.id},
+         {u"task"_s, nameIn(taskKindNames, run.task.kind)},
+         {u"comment"_s, run.task.kind == AgentTask::Kind::Comment ? QJsonValue(run.task.commentId) : QJsonValue()},
+         {u"policy"_s, nameIn(runKindNames, run.kind)},
+         {u"agent"_s, run.agent},
+         {u"seed"_s, run.seed},
+         {u"head"_s, run.head},
+         {u"requester"_s, run.requester},
+         {u"request_url"_s, run.requestUrl.toString()},
+         {u"trigger"_s, run.trigger},
+         {u"memory"_s, run.memory},
+         {u"branch_accepted"_s, run.isBranchAccepted},
+         {u"created"_s, run.created.toString(Qt::ISODate)},
+         {u"state"_s, nameIn(runStateNames, run.state)},
+         {u"problem"_s, run.problem},
+         {u"proposals"_s, proposals}});
 }
 
 Run readRun(const QJsonObject &json)
 {
-    const QString repository = json["repository"_L1].toString();
     Run run{
         .id = json["id"_L1].toInteger(),
-        .ref = {{QUrl(json["server"_L1].toString()), repository.section(u'/', 0, 0), repository.section(u'/', 1)},
-                json["number"_L1].toInt()},
+        .ref = readTopicRef(json),
         .task = {valueIn<AgentTask::Kind>(taskKindNames, json["task"_L1].toString()), json["comment"_L1].toInteger()},
         .kind = valueIn<RunKind>(runKindNames, json["policy"_L1].toString()),
         .agent = json["agent"_L1].toString(),

@@ -99,6 +99,11 @@ struct Topic
 
     /// Empty for an issue.
     [[nodiscard]] Revision revision() const { return pull ? pull->revision : Revision{}; }
+    /// Its repository by today's name, as far as that is known. The API follows a renaming, and git does not.
+    [[nodiscard]] RepoRef repoForGit() const
+    {
+        return pull && !pull->isFromFork ? pull->headRepo.value_or(ref.repo) : ref.repo;
+    }
 };
 
 /// A row in a list of topics. Its `topic.pull` is absent even for a pull request.

@@ -1,6 +1,9 @@
 #include "views/agent/agentpanel.h"
 
 #include "views/common/icons.h"
+#include "views/common/keyactions.h"
+#include "views/common/question.h"
+#include "views/common/texteditor.h"
 
 #include <QClipboard>
 #include <QGuiApplication>

@@ -1,5 +1,8 @@
 #include "views/agent/approvalpane.h"
 
+#include "views/common/keyactions.h"
+#include "views/common/question.h"
+
 #include <QEvent>
 #include <QScrollArea>
 

@@ -2,6 +2,7 @@
 
 #include "views/common/chiprow.h"
 #include "views/common/forecastline.h"
+#include "views/common/keyactions.h"
 #include "views/common/relativetime.h"
 
 #include <QApplication>

@@ -2,6 +2,7 @@
 
 #include "models/domain/hiddentext.h"
 #include "models/domain/text.h"
+#include "views/common/texteditor.h"
 #include "views/common/widgets.h"
 
 #include <QScrollBar>

@@ -4,6 +4,7 @@
 #include "views/common/avatar.h"
 #include "views/common/chiprow.h"
 #include "views/common/markdownview.h"
+#include "views/common/question.h"
 #include "views/common/relativetime.h"
 
 #include <QClipboard>

@@ -2,7 +2,10 @@
 
 #include "views/common/fencedcode.h"
 #include "views/common/icons.h"
+#include "views/common/keyactions.h"
 #include "views/common/markdownview.h"
+#include "views/common/question.h"
+#include "views/common/texteditor.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QKeyEvent>

@@ -3,6 +3,7 @@
 #include "views/common/chiprow.h"
 #include "views/common/excerptview.h"
 #include "views/common/markdownview.h"
+#include "views/common/question.h"
 
 namespace proofdeck {
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "models/domain/text.h"
+
 #include <QMimeData>
 #include <QPlainTextEdit>
 
@@ -16,5 +18,12 @@ protected:
         ensureCursorVisible();
     }
 };
+
+/// Unlike `toPlainText`, keeps no-break spaces.
+[[nodiscard]] QString typedText(const QPlainTextEdit &editor);
+/// Sets the text, with the cursor at its end, unless it is there already. True if it was not.
+bool showTypedText(QPlainTextEdit &editor, QString text);
+[[nodiscard]] QList<QTextEdit::ExtraSelection> textMarks(const QPlainTextEdit &editor, const QList<TextRange> &ranges,
+                                                         const QColor &ink, const QColor &fill);
 
 } // namespace proofdeck

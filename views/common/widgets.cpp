@@ -4,7 +4,6 @@
 #include "views/common/icons.h"
 
 #include <QApplication>
-#include <QDialog>
 #include <QGraphicsDropShadowEffect>
 #include <QMenu>
 #include <QPainter>
@@ -22,32 +21,6 @@ Layout *boxLayout(QWidget *parent, QMargins margins, int spacing)
     layout->setContentsMargins(margins);
     layout->setSpacing(spacing);
     return layout;
-}
-
-void openQuestion(QWidget *parent, const QString &question, const QString &detail, QPushButton *cancel,
-                  QPushButton *accept, const std::function<void()> &proceed)
-{
-    auto *dialog = new QDialog(parent);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(question);
-    dialog->setMinimumWidth(440);
-    cancel->setDefault(true);
-    accept->setAutoDefault(true);
-
-    QHBoxLayout *buttons = row(nullptr, {0, 10, 0, 0}, 8);
-    buttons->addStretch();
-    buttons->addWidget(cancel);
-    buttons->addWidget(accept);
-    QVBoxLayout *layout = column(dialog, {20, 18, 20, 16}, 8);
-    layout->addWidget(headingLabel(question));
-    layout->addWidget(wrappingLabel(detail));
-    layout->addLayout(buttons);
-
-    QObject::connect(cancel, &QPushButton::clicked, dialog, &QDialog::reject);
-    QObject::connect(accept, &QPushButton::clicked, dialog, &QDialog::accept);
-    QObject::connect(dialog, &QDialog::accepted, parent, proceed);
-    cancel->setFocus();
-    dialog->open();
 }
 
 } // namespace
@@ -157,63 +130,6 @@ QWidget *scrolling(QWidget *content)
     return area;
 }
 
-QString typedText(const QPlainTextEdit &editor)
-{
-    return editor.document()
-        ->toRawText()
-        .replace(QChar::ParagraphSeparator, u'\n')
-        .replace(QChar::LineSeparator, u'\n');
-}
-
-bool showTypedText(QPlainTextEdit &editor, QString text)
-{
-    if (text.replace("\r\n"_L1, "\n"_L1) == typedText(editor))
-        return false;
-    editor.setPlainText(text);
-    editor.moveCursor(QTextCursor::End);
-    return true;
-}
-
-QList<QTextEdit::ExtraSelection> textMarks(const QPlainTextEdit &editor, const QList<TextRange> &ranges,
-                                           const QColor &ink, const QColor &fill)
-{
-    QList<QTextEdit::ExtraSelection> marks;
-    const int end = editor.document()->characterCount() - 1;
-    for (const TextRange &range : ranges) {
-        QTextEdit::ExtraSelection mark{QTextCursor(editor.document()), {}};
-        mark.cursor.setPosition(std::clamp(range.offset, 0, end));
-        mark.cursor.setPosition(std::clamp(range.offset + range.length, 0, end), QTextCursor::KeepAnchor);
-        mark.format.setForeground(ink);
-        mark.format.setBackground(fill);
-        marks.append(mark);
-    }
-    return marks;
-}
-
-QAction *addKeyAction(QWidget *scope, const QString &text, const QList<QKeySequence> &keys,
-                      const std::function<void()> &run)
-{
-    auto *action = new QAction(text, scope);
-    action->setShortcuts(keys);
-    action->setShortcutContext(Qt::WidgetWithChildrenShortcut);
-    action->setIconVisibleInMenu(false);
-    action->setShortcutVisibleInContextMenu(true);
-    if (!keys.isEmpty())
-        action->setToolTip(u"%1 (%2)"_s.arg(action->toolTip(), keys.first().toString(QKeySequence::NativeText)));
-    if (run)
-        QObject::connect(action, &QAction::triggered, scope, run);
-    scope->addAction(action);
-    return action;
-}
-
-QAction *addWindowKeyAction(QWidget *owner, const QString &text, const QList<QKeySequence> &keys,
-                            const std::function<void()> &run)
-{
-    QAction *action = addKeyAction(owner, text, keys, run);
-    action->setShortcutContext(Qt::WindowShortcut);
-    return action;
-}
-
 void makeFloating(QWidget *frame)
 {
     setLook(frame, "floating");
@@ -231,13 +147,6 @@ bool followZoom(QWidget *widget)
         return false;
     widget->setFont(wanted);
     return true;
-}
-
-QAction *separatorAction(QObject *parent)
-{
-    auto *action = new QAction(parent);
-    action->setSeparator(true);
-    return action;
 }
 
 QString toolTipText(const QString &text)
@@ -267,18 +176,6 @@ QMenu *popupMenu(QWidget *owner)
     auto *menu = new QMenu(owner);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     return menu;
-}
-
-void confirm(QWidget *parent, const QString &question, const QString &detail, const QString &verb,
-             const std::function<void()> &proceed)
-{
-    openQuestion(parent, question, detail, pushButton(Tr::tr("&Keep it")), pushButton(verb, "destructive"), proceed);
-}
-
-void askFirst(QWidget *parent, const QString &question, const QString &detail, const QString &verb,
-              const std::function<void()> &proceed)
-{
-    openQuestion(parent, question, detail, pushButton(Tr::tr("Cancel")), pushButton(verb, "primary"), proceed);
 }
 
 ElidedLabel::ElidedLabel(Qt::TextElideMode mode, const char *look) : m_mode(mode)

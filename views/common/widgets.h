@@ -11,8 +11,6 @@
 #include <QPushButton>
 #include <QToolButton>
 
-#include <functional>
-
 // Stock widgets, set up the way that all our views want them.
 
 namespace proofdeck {
@@ -45,21 +43,6 @@ void makeSearchField(QLineEdit *field, const QString &name);
 /// Scrolls `content` up and down only, without a frame.
 [[nodiscard]] QWidget *scrolling(QWidget *content);
 
-/// Unlike `toPlainText`, keeps no-break spaces.
-[[nodiscard]] QString typedText(const QPlainTextEdit &editor);
-/// Sets the text, with the cursor at its end, unless it is there already. True if it was not.
-bool showTypedText(QPlainTextEdit &editor, QString text);
-[[nodiscard]] QList<QTextEdit::ExtraSelection> textMarks(const QPlainTextEdit &editor, const QList<TextRange> &ranges,
-                                                         const QColor &ink, const QColor &fill);
-
-/// An action whose keys work while the focus is within `scope`. Without `run`, the caller connects it.
-QAction *addKeyAction(QWidget *scope, const QString &text, const QList<QKeySequence> &keys,
-                      const std::function<void()> &run = {});
-/// The same wherever the focus is in the window, for as long as `owner` shows.
-QAction *addWindowKeyAction(QWidget *owner, const QString &text, const QList<QKeySequence> &keys,
-                            const std::function<void()> &run);
-[[nodiscard]] QAction *separatorAction(QObject *parent);
-
 /// Other people's text for a tool tip, where Qt would guess at HTML.
 [[nodiscard]] QString toolTipText(const QString &text);
 /// Other people's text for a tab, button or menu, where `&` would mark a mnemonic.
@@ -70,14 +53,6 @@ void releaseFocus(QWidget *widget);
 
 /// A menu that deletes itself on closing.
 [[nodiscard]] QMenu *popupMenu(QWidget *owner);
-
-/// Asks, without blocking, before something is destroyed. Return keeps it; `verb`'s button calls `proceed`.
-void confirm(QWidget *parent, const QString &question, const QString &detail, const QString &verb,
-             const std::function<void()> &proceed);
-
-/// The same before something goes out that cannot be called back. Return cancels.
-void askFirst(QWidget *parent, const QString &question, const QString &detail, const QString &verb,
-              const std::function<void()> &proceed);
 
 /// One line of plain text, shortened to fit.
 class ElidedLabel : public QLabel

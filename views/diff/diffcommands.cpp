@@ -2,6 +2,7 @@
 
 #include "models/items/diffnavigation.h"
 #include "views/common/draftcard.h"
+#include "views/common/keyactions.h"
 #include "views/diff/diffview.h"
 
 #include <QClipboard>

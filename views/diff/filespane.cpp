@@ -2,6 +2,7 @@
 
 #include "views/common/chiprow.h"
 #include "views/common/icons.h"
+#include "views/common/keyactions.h"
 #include "views/common/quickpick.h"
 #include "views/common/statepane.h"
 #include "views/diff/filetree.h"

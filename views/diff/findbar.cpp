@@ -1,5 +1,6 @@
 #include "views/diff/findbar.h"
 
+#include "views/common/keyactions.h"
 #include "views/common/widgets.h"
 
 #include <QKeyEvent>

@@ -1,6 +1,7 @@
 #include "views/review/automationdialog.h"
 
 #include "views/common/chiprow.h"
+#include "views/common/question.h"
 
 #include <QGridLayout>
 #include <QLineEdit>

@@ -1,5 +1,7 @@
 #include "views/review/preferencesdialog.h"
 
+#include "views/common/question.h"
+
 #include <QButtonGroup>
 #include <QGridLayout>
 #include <QRadioButton>

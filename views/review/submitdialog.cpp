@@ -1,6 +1,7 @@
 #include "views/review/submitdialog.h"
 
 #include "views/common/draftcard.h"
+#include "views/common/keyactions.h"
 #include "views/common/markdownview.h"
 #include "views/review/conversationcards.h"
 

@@ -2,9 +2,9 @@
 
 #include "app/automation/watch/intake.h"
 #include "app/automation/watch/notice.h"
-#include "app/review/open.h"
 #include "app/review/relabel.h"
 #include "app/review/settingsfile.h"
+#include "app/review/snapshotload.h"
 #include "app/store/jobstore.h"
 #include "models/rules/prose.h"
 

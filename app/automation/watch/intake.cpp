@@ -1,7 +1,7 @@
 #include "app/automation/watch/intake.h"
 
-#include "app/review/open.h"
 #include "app/review/relabel.h"
+#include "app/review/snapshotload.h"
 #include "app/store/jobstore.h"
 #include "app/store/watchstore.h"
 

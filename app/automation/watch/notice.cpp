@@ -1,7 +1,7 @@
 #include "app/automation/watch/notice.h"
 
 #include "app/review/comments.h"
-#include "app/review/open.h"
+#include "app/review/snapshotload.h"
 #include "models/rules/wakes.h"
 
 namespace proofdeck {

@@ -1,8 +1,8 @@
 #include "app/automation/watch/poll.h"
 
 #include "app/automation/watch/intake.h"
-#include "app/review/delivery.h"
 #include "app/store/watchstore.h"
+#include "models/domain/fingerprint.h"
 
 namespace proofdeck {
 

@@ -43,6 +43,26 @@ Result<Job> changeIf(const Services &services, qint64 id, const QString &refusal
     return job;
 }
 
+Result<LiveRunPtr> handOverJob(const Services &services, const Job &job, RunPlan plan)
+{
+    if (const auto free = lockMemory(services, job.memory); !free)
+        return failure(free);
+    plan.trigger = job.wake.key;
+    plan.memory = job.memory;
+    Result<LiveRunPtr> live;
+    const auto taken = changeIf(services, job.id, Tr::tr("Job %1 no longer waits: it is %2."), [&](Job &waiting) {
+        if (waiting.state != Job::State::Waiting)
+            return false;
+        live = createRun(services, plan);
+        waiting.state = Job::State::Running;
+        waiting.note.clear();
+        waiting.isHandedOver = true;
+        waiting.runId = live ? (*live)->run().id : 0;
+        return live.has_value();
+    });
+    return taken || !live ? live : failure(taken);
+}
+
 } // namespace
 
 Result<QList<Job>> listJobs(const Services &services)
@@ -91,24 +111,15 @@ SeedRequest seedRequestFor(const Job &job, SeedRequest request)
     return request;
 }
 
-Result<LiveRunPtr> handOverJob(const Services &services, const Job &job, RunPlan plan)
+Result<LiveRunPtr> createRunFor(const Services &services, const RunPlan &plan, const std::optional<Job> &job)
 {
-    if (const auto free = lockMemory(services, job.memory); !free)
-        return failure(free);
-    plan.trigger = job.wake.key;
-    plan.memory = job.memory;
-    Result<LiveRunPtr> live;
-    const auto taken = changeIf(services, job.id, Tr::tr("Job %1 no longer waits: it is %2."), [&](Job &waiting) {
-        if (waiting.state != Job::State::Waiting)
-            return false;
-        live = createRun(services, plan);
-        waiting.state = Job::State::Running;
-        waiting.note.clear();
-        waiting.isHandedOver = true;
-        waiting.runId = live ? (*live)->run().id : 0;
-        return live.has_value();
-    });
-    return taken || !live ? live : failure(taken);
+    return job ? handOverJob(services, *job, plan) : createRun(services, plan);
+}
+
+Task<> runFirstTurnFor(LiveRunPtr live, ClearedPlan cleared, std::optional<Job> job)
+{
+    auto turn = runFirstTurn(std::move(live), cleared);
+    return job ? markingRequest(cleared.poster, *job, std::move(turn)) : std::move(turn);
 }
 
 Task<> markingRequest(Poster poster, Job job, Task<> work)

@@ -18,8 +18,11 @@ Result<Job> retryJob(const Services &services, qint64 id);
 /// The job's own reason, companions and replaced request in place of what the snapshot would say.
 [[nodiscard]] SeedRequest seedRequestFor(const Job &job, SeedRequest request);
 
-/// As `createRun`, for a job that waits for a person. Fails if somebody else has taken it.
-[[nodiscard]] Result<LiveRunPtr> handOverJob(const Services &services, const Job &job, RunPlan plan);
+/// `createRun` for a person, who may take it from the queue. Fails if somebody else has taken that `job`.
+[[nodiscard]] Result<LiveRunPtr> createRunFor(const Services &services, const RunPlan &plan,
+                                              const std::optional<Job> &job);
+/// `runFirstTurn` for such a run.
+Task<> runFirstTurnFor(LiveRunPtr live, ClearedPlan cleared, std::optional<Job> job);
 
 /// Marks the request on the forge for as long as `work` takes. A failure to do so is no failure of the work.
 Task<> markingRequest(Poster poster, Job job, Task<> work);

@@ -1,8 +1,8 @@
 #include "app/automation/watch/station.h"
 
 #include "app/review/accounts.h"
-#include "app/review/open.h"
 #include "app/review/settingsfile.h"
+#include "app/review/snapshotload.h"
 #include "models/rules/prose.h"
 
 namespace proofdeck {

@@ -1,3 +1,4 @@
+#include "app/review/inputfile.h"
 #include "tests/support/clirun.h"
 #include "tests/support/driver.h"
 #include "tests/support/gitea.h"

@@ -1,4 +1,4 @@
-#include "app/review/open.h"
+#include "app/review/snapshotload.h"
 #include "tests/support/gitea.h"
 #include "tests/support/testing.h"
 

@@ -1,6 +1,6 @@
 #include "app/forge/github/githubforge.h"
 #include "app/review/accounts.h"
-#include "app/review/open.h"
+#include "app/review/snapshotload.h"
 #include "tests/support/agenthome.h"
 
 #include <QSignalSpy>

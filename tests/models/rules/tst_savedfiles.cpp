@@ -1,4 +1,4 @@
-#include "app/review/open.h"
+#include "app/review/inputfile.h"
 #include "models/diff/patchfile.h"
 #include "models/rules/reviewinput.h"
 #include "models/rules/settings.h"
