@@ -64,6 +64,12 @@ KeysDialog::KeysDialog(const QMenuBar &menus, QWidget *parent) : QDialog(parent)
                     {tr("Preview"), Qt::CTRL | Qt::SHIFT | Qt::Key_P},
                     {tr("Fold Thread, Edit Draft"), Qt::Key_Return},
                     {tr("Enter a Thread's Controls"), Qt::Key_Tab}}});
+    groups.append(
+        {tr("Searching"), {{tr("Match Case"), Qt::ALT | Qt::Key_C}, {tr("Regular Expression"), Qt::ALT | Qt::Key_X}}});
+    groups.append({tr("The Agent's Seed"),
+                   {{tr("Edit"), Qt::CTRL | Qt::Key_E},
+                    {tr("Copy"), Qt::CTRL | Qt::SHIFT | Qt::Key_C},
+                    {tr("Hand to the Bot"), Qt::ALT | Qt::Key_B}}});
     groups.removeIf([](const KeyGroup &group) { return group.keys.isEmpty(); });
 
     addKeyGroups(*row(this, {24, 20, 24, 20}, 30), groups);
