@@ -14,8 +14,12 @@ QList<Version> pushedVersions(const Discussion &discussion)
 {
     QList<Version> versions;
     for (const TopicEvent &event : discussion.events) {
-        if (event.kind == TopicEvent::Kind::ForcePushed && event.commits.size() == 2)
-            versions.append({event.commits.first(), event.created.addMSecs(-1)});
+        if (event.kind == TopicEvent::Kind::ForcePushed && event.commits.size() == 2) {
+            // Gitea lists the new commits in an entry before this one, which can be a second older.
+            const bool wasListed = !versions.isEmpty() && versions.last().head == event.commits.last();
+            versions.append(
+                {event.commits.first(), (wasListed ? versions.takeLast().time : event.created).addMSecs(-1)});
+        }
         if (!event.commits.isEmpty())
             versions.append({event.commits.last(), event.created});
     }

@@ -1,4 +1,5 @@
 #include "models/diff/placement.h"
+#include "models/diff/versions.h"
 #include "tests/support/testing.h"
 
 #include <QRandomGenerator>
@@ -76,6 +77,20 @@ private slots:
         const Placement now{{"f", Side::New, 12, 12}, Placement::Fit::InHunk};
         QVERIFY(groupThreads({writtenAt(10, "ann"), writtenAt(10, "")}, {now, now}).first().isResolved());
         QVERIFY(!groupThreads({writtenAt(10, "ann"), writtenAt(12, "")}, {now, now}).first().isResolved());
+    }
+
+    void aForcePushFollowsTheVersionThatItReplaced()
+    {
+        const QDateTime time = QDateTime::fromSecsSinceEpoch(1'000'000);
+        PullSnapshot snapshot;
+        snapshot.topic.pull = Topic::Pull{{"base", "three"}};
+        snapshot.discussion.events = {
+            {.kind = TopicEvent::Kind::Pushed, .created = time, .commits = {"two"}},
+            {.kind = TopicEvent::Kind::ForcePushed, .created = time.addSecs(1), .commits = {"one", "two"}}};
+        QStringList heads;
+        for (const Version &version : knownVersions(snapshot, {}))
+            heads.append(version.head);
+        QCOMPARE(heads, (QStringList{"one", "two", "three"}));
     }
 
     void randomEditsNeverMoveACommentToOtherCode()
