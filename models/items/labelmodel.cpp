@@ -38,12 +38,17 @@ bool LabelModel::setData(const QModelIndex &index, const QVariant &value, int ro
         return false;
     const Label label = m_state.available.at(index.row());
     m_checked.remove(label.id);
-    if (value.toInt() == Qt::Checked) {
-        for (const Label &other : std::as_const(m_state.available)) {
-            if (excludeEachOther(label, other))
-                m_checked.remove(other.id);
-        }
+    m_displaced.remove(label.id);
+    const bool checks = value.toInt() == Qt::Checked;
+    if (checks)
         m_checked.insert(label.id);
+    for (const Label &other : std::as_const(m_state.available)) {
+        if (!excludeEachOther(label, other))
+            continue;
+        if (checks && m_checked.remove(other.id) && m_state.isApplied(other))
+            m_displaced.insert(other.id);
+        else if (!checks && m_displaced.remove(other.id))
+            m_checked.insert(other.id);
     }
     emit dataChanged(this->index(0), this->index(rowCount() - 1), {Qt::CheckStateRole});
     return true;
@@ -59,6 +64,7 @@ void LabelModel::setState(const LabelState &state)
     beginResetModel();
     m_state = state;
     m_checked.clear();
+    m_displaced.clear();
     for (const Label &label : state.topic.labels)
         m_checked.insert(label.id);
     endResetModel();

@@ -31,6 +31,8 @@ public:
 private:
     LabelState m_state;
     QSet<qint64> m_checked;
+    /// The topic's own that a check has unchecked. They return when that is taken back.
+    QSet<qint64> m_displaced;
 };
 
 } // namespace proofdeck

@@ -106,7 +106,9 @@ LabelPicker::LabelPicker(QWidget *parent) : QDialog(parent), m_apply(pushButton(
 
     connect(m_search, &QLineEdit::textChanged, this, [this](const QString &text) {
         m_filtered.setFilterFixedString(text.trimmed());
-        m_list->setCurrentIndex(m_filtered.index(0, 0));
+        const QModelIndex first = m_filtered.index(0, 0);
+        m_list->setCurrentIndex(
+            m_filtered.match(first, Qt::DisplayRole, text.trimmed(), 1, Qt::MatchContains).value(0, first));
         showChange();
     });
     connect(m_list, &QListView::pressed, this, &LabelPicker::toggle);
@@ -162,7 +164,16 @@ void LabelPicker::showChange()
     const LabelChange change = m_model.change();
     m_apply->setEnabled(!m_isBusy && !(change.added + change.removed).isEmpty());
     const QStringList automation = automationEffects(m_model.state(), change);
-    const QString effects = (automation.isEmpty() ? exclusionEffects(change) : automation).join(u'\n');
+    QStringList sentences = automation.isEmpty() ? exclusionEffects(change) : automation;
+    // The search may hide their rows.
+    QStringList removed;
+    for (const Label &label : change.removed) {
+        if (!isAutomationLabel(m_model.state().config, label.name))
+            removed.append(label.name);
+    }
+    if (!removed.isEmpty())
+        sentences.append(tr("Removes %1.").arg(removed.join(", "_L1)));
+    const QString effects = sentences.join(u'\n');
     setLook(m_note, automation.isEmpty() ? "muted" : "agent");
     if (m_isBusy)
         m_note->setText(m_banner->isHidden() ? tr("Asking the server…") : QString());

@@ -146,6 +146,20 @@ private slots:
         VERIFY_CONTAINS(app.text(), "kind/bug");
     }
 
+    void uncheckingALabelBringsBackTheOneThatItReplaced()
+    {
+        const Driver app(robin(), m_pull.link());
+        openPicker(app);
+        type("Priority/High");
+        press("Return Return");
+        VERIFY_CONTAINS(app.text(), "Return checks a label");
+        type("Priority/Low");
+        press("Return");
+        type("agent");
+        VERIFY_CONTAINS(app.text(), "Removes Priority/Low.");
+        VERIFY_CONTAINS(app.find<LabelPicker>()->findChild<QListView *>()->currentIndex().data().toString(), "agent/");
+    }
+
     void pushingOutAnAutomationLabelAsksFirst()
     {
         const Driver app(robin(), m_pull.link());
