@@ -136,6 +136,8 @@ void AgentDesk::connectRuns()
 void AgentDesk::showPanel(QWidget *panel)
 {
     const bool wasHidden = m_side->isHidden();
+    if (m_banner.tone() == Banner::Tone::Success)
+        m_banner.hide();
     m_side->setCurrentWidget(panel);
     m_side->show();
     panel->setFocus();

@@ -81,7 +81,8 @@ void LineCommands::compose(const LineAnchor &anchor, const LineRange &shown, boo
         return;
     const QStringList excerpt = anchorIn(*file, {}, shown.side, shown.first, shown.last).excerpt;
     const QString text = withParagraph(typed, suggestionBlock(excerpt.mid(excerpt.size() - shown.count())));
-    m_document.hub.setText(slot, text);
+    // Words typed straight after the fence would become part of the code.
+    m_document.hub.setText(slot, text + u'\n');
     if (auto *composer = qobject_cast<Composer *>(card->focusWidget()->parentWidget()))
         composer->placeCursor(static_cast<int>(text.lastIndexOf(u'\n')));
 }

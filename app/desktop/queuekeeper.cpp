@@ -55,10 +55,7 @@ void QueueKeeper::read()
     }
     const bool isNews = std::exchange(m_needingPerson, known) && !news.isEmpty();
     if (isNews && news.size() == 1) {
-        const Wake &wake = news.first().wake;
-        emit announced(tr("%1 needs the agent").arg(news.first().ref.label()),
-                       wake.reason ? wake.request.author.login + ": "_L1 + wake.request.body.left(200).simplified()
-                                   : wake.explanation);
+        emit announced(tr("%1 needs the agent").arg(news.first().ref.label()), news.first().wake.summary());
     } else if (isNews) {
         emit announced(tr("%1 requests need the agent").arg(news.size()),
                        tr("They wait for you in Proofdeck's queue."));

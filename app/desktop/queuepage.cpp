@@ -16,9 +16,9 @@ QueuePage::QueuePage(QueueKeeper &queue) : Page({}, tr("Queue")), m_queue(queue)
         showOutcome(cancelled);
         // Its card goes to the end of the list, perhaps out of sight.
         if (cancelled && job.state == Job::State::Waiting)
-            m_pane->banner().showMessage(
-                Banner::Tone::Info,
-                tr("Dismissed “%1”. It is under Finished, where Retry brings it back.").arg(job.title));
+            m_pane->banner().showMessage(Banner::Tone::Info,
+                                         tr("Dismissed “%1”. It is under Finished, where Retry brings it back.")
+                                             .arg(fontMetrics().elidedText(job.wake.summary(), Qt::ElideRight, 400)));
     });
     connect(m_pane, &QueuePane::retryRequested, this, [this](const Job &job) { showOutcome(m_queue.retry(job)); });
     connect(&queue, &QueueKeeper::changed, this, &QueuePage::showQueue);

@@ -32,7 +32,7 @@ QString Forecast::badge() const
     case TriggerReason::QuotedReply:
         return Tr::tr("wakes agent: quotes it");
     case TriggerReason::FollowsAgent:
-        return Tr::tr("wakes agent: reply to it");
+        return Tr::tr("wakes agent: follows its post");
     case TriggerReason::AgentArtifact:
         break;
     }

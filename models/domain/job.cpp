@@ -39,6 +39,11 @@ QString Wake::reasonText() const
     return reason ? reasonName(*reason) : key.startsWith("label"_L1) ? u"label"_s : u"review-request"_s;
 }
 
+QString Wake::summary() const
+{
+    return reason ? request.author.login + ": "_L1 + request.body.left(200).simplified() : explanation;
+}
+
 QString jobStateText(Job::State state)
 {
     const std::array texts{Tr::tr("Waits for you"),      Tr::tr("Queued"),   Tr::tr("Running"), Tr::tr("Publishing"),

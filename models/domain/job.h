@@ -25,6 +25,8 @@ struct Wake
 
     /// A `reasonName`, `label` or `review-request`.
     [[nodiscard]] QString reasonText() const;
+    /// Who asked and how they began, or else the explanation. On one line.
+    [[nodiscard]] QString summary() const;
     [[nodiscard]] bool isMention() const
     {
         return reason == TriggerReason::Mention || reason == TriggerReason::EditedMention;

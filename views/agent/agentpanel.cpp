@@ -6,6 +6,7 @@
 #include "views/common/texteditor.h"
 
 #include <QClipboard>
+#include <QDialog>
 #include <QGuiApplication>
 #include <QScopedValueRollback>
 #include <QTextBlock>
@@ -16,6 +17,7 @@ AgentPanel::AgentPanel(DiscussionHub &hub)
     : m_hub(hub)
     , m_edit(addKeyAction(this, tr("Edit"), {Qt::CTRL | Qt::Key_E}))
     , m_reset(pushButton(tr("Drop edits"), "link"))
+    , m_enlarge(pushButton(tr("Enlarge"), "link"))
     , m_copy(pushButton(tr("Copy"), "link"))
     , m_askBot(pushButton(tr("Ask the repository's bot…")))
     , m_send(pushButton({}, "primary"))
@@ -137,6 +139,7 @@ QLayout *AgentPanel::makeButtons()
     m_seedButtons->addWidget(m_facts, 1);
     m_seedButtons->addWidget(m_reset);
     m_seedButtons->addWidget(edit);
+    m_seedButtons->addWidget(m_enlarge);
     m_seedButtons->addWidget(m_copy);
     QHBoxLayout *buttons = row(nullptr, {}, 6);
     buttons->addWidget(m_askBot);
@@ -155,6 +158,11 @@ QLayout *AgentPanel::makeButtons()
     m_askBot->setToolTip(addKeyAction(this, tr("Hand this to the bot on the server"), {Qt::ALT | Qt::Key_B}, [this] {
                              m_askBot->click();
                          })->toolTip());
+    m_enlarge->setToolTip(
+        addKeyAction(this, tr("Read the seed in a large window"), {Qt::CTRL | Qt::SHIFT | Qt::Key_E}, [this] {
+            m_enlarge->click();
+        })->toolTip());
+    connect(m_enlarge, &QPushButton::clicked, this, &AgentPanel::enlarge);
     connect(m_copy, &QPushButton::clicked, this, [this] {
         QGuiApplication::clipboard()->setText(text());
         m_copy->setText(tr("Copied"));
@@ -165,6 +173,18 @@ QLayout *AgentPanel::makeButtons()
                 tr("&Drop"), [this] { m_hub.closeText(slotFor(TextSlot::Kind::Seed)); });
     });
     return buttons;
+}
+
+void AgentPanel::enlarge()
+{
+    auto *dialog = new QDialog(this);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(m_title->text());
+    auto *view = new SeedView;
+    view->showSeed(text(), m_seed.cuts);
+    column(dialog, {12, 12, 12, 12})->addWidget(view);
+    dialog->resize(std::min(1100, window()->width() - 40), window()->height() - 40);
+    dialog->open();
 }
 
 void AgentPanel::refresh()
@@ -206,6 +226,7 @@ void AgentPanel::refresh()
     m_reset->setVisible(isEdited());
     m_copy->setText(tr("Copy"));
     m_copy->setEnabled(isReady);
+    m_enlarge->setEnabled(isReady);
     m_edit->setEnabled(isReady);
     m_askBot->setEnabled(isReady);
     m_send->setEnabled(isReady && !m_isSending && !isBlank(seed));

@@ -52,6 +52,7 @@ private:
     [[nodiscard]] TextSlot slotFor(TextSlot::Kind kind) const { return agentSlot(m_task, kind); }
     [[nodiscard]] bool isEdited() const { return m_hub.isOpen(slotFor(TextSlot::Kind::Seed)); }
     [[nodiscard]] QLayout *makeButtons();
+    void enlarge();
     void refresh();
 
     DiscussionHub &m_hub;
@@ -75,6 +76,7 @@ private:
     QLabel *m_tools = wrappingLabel({}, "muted");
     QAction *m_edit;
     QPushButton *m_reset;
+    QPushButton *m_enlarge;
     QPushButton *m_copy;
     QPushButton *m_askBot;
     QComboBox *m_programs = new QComboBox;

@@ -68,6 +68,9 @@ ApprovalPane::ApprovalPane()
 {
     m_cardLayout->addStretch(1);
     m_notice->setProperty("flush", true);
+    // The diff takes what the cards leave. By itself it would ask for most of a small window.
+    m_changesBox->setMinimumHeight(130);
+    m_changesBox->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
 
     setLook(m_footer, "footer");
     QHBoxLayout *buttons = row(m_footer, {16, 10, 16, 12}, 8);
@@ -113,6 +116,8 @@ void ApprovalPane::setChangesPane(FilesPane *changes)
 void ApprovalPane::showRun(const Run &run, const QString &poster)
 {
     const bool waits = run.state == Run::State::Waiting;
+    if (std::exchange(m_runId, run.id) != run.id)
+        m_scroller->ensureVisible(0, 0);
     showCards(run);
     showNotice(run);
     m_changesBox->setVisible(!run.patch.isEmpty());

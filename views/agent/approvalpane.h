@@ -33,6 +33,7 @@ private:
     void showCards(const Run &run);
     void showNotice(const Run &run);
 
+    qint64 m_runId = 0;
     QWidget *m_changesBox = new QWidget;
     Cards *m_scroller;
     QVBoxLayout *m_cardLayout;

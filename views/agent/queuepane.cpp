@@ -44,7 +44,7 @@ public:
         setFocusProxy(m_open);
         m_title->setFont(textFont(1, QFont::DemiBold));
         QVBoxLayout *words = column(nullptr, {}, 5);
-        for (QWidget *line : std::initializer_list<QWidget *>{m_title, m_chips, m_request, m_note})
+        for (QWidget *line : std::initializer_list<QWidget *>{m_title, m_topic, m_chips, m_note})
             words->addWidget(line);
         QHBoxLayout *layout = row(this, {14, 10, 12, 10}, 6);
         layout->addLayout(words, 1);
@@ -68,16 +68,14 @@ public:
         if (std::exchange(m_job, job).needsPerson() != job.needsPerson() || m_title->text().isEmpty())
             setLook(m_open, job.needsPerson() ? "primary" : "");
         const Wake &wake = job.wake;
-        m_title->setText(job.title);
-        setAccessibleName(job.ref.label() + u' ' + job.title);
+        m_title->setText(wake.summary());
+        setAccessibleName(job.ref.label() + u' ' + wake.summary());
         const Chip divider{.text = u"·"_s, .color = &Theme::faint};
         QList<Chip> chips{jobStateChip(job),
                           wake.reason ? forecastChip({wake.reason, wake.explanation})
                                       : Chip{wake.task.kind == AgentTask::Kind::Review ? QueuePane::tr("review")
                                                                                        : QueuePane::tr("triage"),
                                              u"agent"_s, &Theme::merged, &Theme::mergedSoft},
-                          divider,
-                          {job.ref.label()},
                           divider,
                           {.text = relativeTime(wake.request.created), .toolTip = exactTime(wake.request.created)}};
         if (!wake.companions.isEmpty())
@@ -86,8 +84,7 @@ public:
             chips << divider
                   << Chip{counted(job.attempts, QueuePane::tr("failed once"), QueuePane::tr("failed %1 times"))};
         m_chips->setChips(chips);
-        m_request->setText(wake.reason ? wake.request.author.login + ": "_L1 + wake.request.body.left(400).simplified()
-                                       : wake.explanation);
+        m_topic->setText(job.ref.label() + u"  "_s + job.title);
         m_note->setText(job.note);
         m_note->setVisible(!job.note.isEmpty());
 
@@ -106,7 +103,7 @@ private:
     Job m_job;
     QLabel *m_title = new ElidedLabel;
     ChipRow *m_chips = new ChipRow;
-    QLabel *m_request = new ElidedLabel;
+    QLabel *m_topic = new ElidedLabel(Qt::ElideRight, "muted");
     QLabel *m_note = wrappingLabel({}, "muted");
     QPushButton *m_cancel = pushButton({});
     QPushButton *m_retry = pushButton(QueuePane::tr("Retry"));

@@ -40,7 +40,6 @@ RunPanel::RunPanel(DiscussionHub &hub)
     m_runs->setAccessibleName(tr("Runs"));
     m_runs->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_followUp->setAccessibleName(tr("Follow-up message"));
-    m_followUp->setPlaceholderText(tr("Write a follow-up to the agent"));
     m_followUp->setTabChangesFocus(true);
     m_followUp->setFixedHeight(2 * fontMetrics().lineSpacing() + 24);
 
@@ -132,6 +131,8 @@ void RunPanel::showRun(const Run &run, const QList<PermissionRequest> &questions
         m_result->setText(text);
         setLook(m_result, waits ? "primary" : "");
     }
+    m_followUp->setPlaceholderText(waits ? tr("Write a follow-up to the agent, or go to the result with Ctrl+4")
+                                         : tr("Write a follow-up to the agent"));
     m_takesFollowUp = !run.isBusy() && !isPreparing;
     showFollowUp();
 }

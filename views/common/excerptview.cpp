@@ -2,7 +2,6 @@
 
 #include "views/common/visibletext.h"
 
-#include <QEvent>
 #include <QPainter>
 #include <QTextLayout>
 
@@ -11,17 +10,37 @@ namespace proofdeck {
 namespace {
 
 constexpr qsizetype mostExcerptLines = 8;
+constexpr int excerptPadding = 14;
 
 int excerptLineHeight()
 {
     return QFontMetrics(zoomed(codeFont())).height() + 3;
 }
 
+/// Wraps it, with each row as high as a line. Gives the height of all.
+int layOutExcerptLine(QTextLayout &layout, int width)
+{
+    QTextOption option;
+    option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+    layout.setTextOption(option);
+    layout.beginLayout();
+    int height = 0;
+    for (QTextLine row = layout.createLine(); row.isValid(); row = layout.createLine()) {
+        row.setLineWidth(width);
+        row.setPosition({0, height + (excerptLineHeight() - row.height()) / 2});
+        height += excerptLineHeight();
+    }
+    layout.endLayout();
+    return height;
+}
+
 } // namespace
 
 ExcerptView::ExcerptView(Highlighter &highlighter) : m_highlighter(highlighter)
 {
-    setFixedHeight(0);
+    QSizePolicy policy(QSizePolicy::Preferred, QSizePolicy::Preferred);
+    policy.setHeightForWidth(true);
+    setSizePolicy(policy);
 }
 
 void ExcerptView::showExcerpt(const QStringList &excerpt, const LineRange &range, const QString &caption,
@@ -38,7 +57,8 @@ void ExcerptView::showExcerpt(const QStringList &excerpt, const LineRange &range
     m_range = range;
     m_colors.clear();
     setAccessibleName(lines.join(u'\n'));
-    fitHeight();
+    updateGeometry();
+    update();
     m_highlighter.highlight(
         {range.path}, [lines] { return QList<QStringList>{lines}; }, this,
         [this, lines](const Highlighter::Colors &colors) {
@@ -48,17 +68,25 @@ void ExcerptView::showExcerpt(const QStringList &excerpt, const LineRange &range
         });
 }
 
-void ExcerptView::fitHeight()
+int ExcerptView::heightForWidth(int width) const
 {
-    const int lines = static_cast<int>(m_lines.size()) + (m_caption.isEmpty() ? 0 : 1);
-    setFixedHeight(lines == 0 ? 0 : lines * excerptLineHeight() + 2);
-    update();
+    int height = m_caption.isEmpty() ? 0 : excerptLineHeight();
+    for (const QString &line : m_lines) {
+        QTextLayout layout(line, zoomed(codeFont()));
+        height += layOutExcerptLine(layout, codeWidth(width));
+    }
+    return height == 0 ? 0 : height + 2;
 }
 
-void ExcerptView::changeEvent(QEvent *event)
+int ExcerptView::gutterWidth() const
 {
-    if (event->type() == QEvent::FontChange)
-        fitHeight();
+    return QFontMetrics(zoomed(codeFont())).horizontalAdvance(QString::number(std::max(m_range.last, 999)))
+        + excerptPadding;
+}
+
+int ExcerptView::codeWidth(int width) const
+{
+    return std::max(80, width - gutterWidth() - 2 * excerptPadding);
 }
 
 void ExcerptView::paintEvent(QPaintEvent * /*event*/)
@@ -68,30 +96,28 @@ void ExcerptView::paintEvent(QPaintEvent * /*event*/)
     painter.setFont(zoomed(codeFont()));
     painter.fillRect(0, 0, width(), 1, theme.divider);
     painter.fillRect(0, height() - 1, width(), 1, theme.divider);
-    const int gutter = painter.fontMetrics().horizontalAdvance(QString::number(std::max(m_range.last, 999))) + 14;
+    const int gutter = gutterWidth();
 
+    int top = 1 + (m_caption.isEmpty() ? 0 : excerptLineHeight());
     for (int at = 0; at < m_lines.size(); ++at) {
-        const int number = m_range.last - static_cast<int>(m_lines.size()) + 1 + at;
-        const QRect line(0, 1 + (at + (m_caption.isEmpty() ? 0 : 1)) * excerptLineHeight(), width(),
-                         excerptLineHeight());
-        if (number >= m_range.first)
-            painter.fillRect(line, theme.*m_tint);
-        painter.setPen(theme.faint);
-        painter.drawText(QRect(0, line.top(), gutter, line.height()), Qt::AlignRight | Qt::AlignVCenter,
-                         QString::number(number));
-
         QList<QTextLayout::FormatRange> formats;
         for (const SyntaxSpan &span : m_colors.value(at)) {
             formats.append({span.offset, span.length, {}});
             formats.last().format.setForeground(theme.*span.color);
         }
-        QTextLayout layout(m_lines[at], painter.font());
+        QTextLayout layout(m_lines[at], zoomed(codeFont()));
         layout.setFormats(formats);
-        layout.beginLayout();
-        const QTextLine text = layout.createLine();
-        layout.endLayout();
+        const int height = layOutExcerptLine(layout, codeWidth(width()));
+
+        const int number = m_range.last - static_cast<int>(m_lines.size()) + 1 + at;
+        if (number >= m_range.first)
+            painter.fillRect(0, top, width(), height, theme.*m_tint);
+        painter.setPen(theme.faint);
+        painter.drawText(QRect(0, top, gutter, excerptLineHeight()), Qt::AlignRight | Qt::AlignVCenter,
+                         QString::number(number));
         painter.setPen(theme.text);
-        layout.draw(&painter, QPointF(gutter + 14, line.top() + (line.height() - text.height()) / 2));
+        layout.draw(&painter, QPointF(gutter + excerptPadding, top));
+        top += height;
     }
     if (!m_caption.isEmpty()) {
         const QRect band(0, 1, width(), excerptLineHeight());

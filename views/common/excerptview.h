@@ -19,12 +19,14 @@ public:
     void showExcerpt(const QStringList &excerpt, const LineRange &range, const QString &caption = {},
                      ThemeColor tint = nullptr);
 
+    int heightForWidth(int width) const override;
+
 protected:
-    void changeEvent(QEvent *event) override;
     void paintEvent(QPaintEvent *event) override;
 
 private:
-    void fitHeight();
+    [[nodiscard]] int gutterWidth() const;
+    [[nodiscard]] int codeWidth(int width) const;
 
     Highlighter &m_highlighter;
     QString m_caption;

@@ -2,6 +2,8 @@
 
 #include "models/domain/text.h"
 
+#include <QMenu>
+
 namespace proofdeck {
 
 QAction *addKeyAction(QWidget *scope, const QString &text, const QList<QKeySequence> &keys,
@@ -33,6 +35,13 @@ QAction *separatorAction(QObject *parent)
     auto *action = new QAction(parent);
     action->setSeparator(true);
     return action;
+}
+
+QAction *submenuAction(QWidget *owner, const QString &title, const QList<QAction *> &actions)
+{
+    auto *menu = new QMenu(title, owner);
+    menu->addActions(actions);
+    return menu->menuAction();
 }
 
 } // namespace proofdeck

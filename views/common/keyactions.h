@@ -14,5 +14,6 @@ QAction *addKeyAction(QWidget *scope, const QString &text, const QList<QKeySeque
 QAction *addWindowKeyAction(QWidget *owner, const QString &text, const QList<QKeySequence> &keys,
                             const std::function<void()> &run);
 [[nodiscard]] QAction *separatorAction(QObject *parent);
+[[nodiscard]] QAction *submenuAction(QWidget *owner, const QString &title, const QList<QAction *> &actions);
 
 } // namespace proofdeck

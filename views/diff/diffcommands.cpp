@@ -157,14 +157,16 @@ PageCommands addDiffCommands(DiffView &view, QWidget &scope)
     };
 
     PageCommands commands;
-    commands.go = {
+    const QList<QAction *> cursor{
         add(Tr::tr("Next Line"), Qt::Key_J, goToLine, 1, false),
         add(Tr::tr("Previous Line"), Qt::Key_K, goToLine, -1, false),
         add(Tr::tr("Select Down"), Qt::SHIFT | Qt::Key_J, goToLine, 1, true),
         add(Tr::tr("Select Up"), Qt::SHIFT | Qt::Key_K, goToLine, -1, true),
         add(Tr::tr("Old Side"), Qt::Key_H, chooseSide, Side::Old),
         add(Tr::tr("New Side"), Qt::Key_L, chooseSide, Side::New),
-        separatorAction(&scope),
+    };
+    commands.go = {
+        submenuAction(&scope, Tr::tr("Line Cursor"), cursor),
         add(Tr::tr("Next Change"), Qt::Key_N, goToChange, 1),
         add(Tr::tr("Previous Change"), Qt::Key_P, goToChange, -1),
         add(Tr::tr("Next File"), Qt::Key_BracketRight, goToFile, 1),

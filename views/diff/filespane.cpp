@@ -169,16 +169,22 @@ void FilesPane::addGoActions()
         addKeyAction(this, tr("Next Hidden Character"), {Qt::Key_Exclam},
                      [this] { m_findings->showNextHiddenCharacter(); }),
         separatorAction(this),
-        addKeyAction(this, tr("Go to File…"), {Qt::CTRL | Qt::Key_P}, [this] { pickFile(); }),
+        addWindowKeyAction(this, tr("Go to File…"), {Qt::CTRL | Qt::Key_P}, [this] { pickFile(); }),
         addKeyAction(this, tr("Filter Files"), {Qt::Key_F},
                      [this] {
                          setTreeShown(true);
                          m_tree->focusFilter();
                      }),
-        addKeyAction(this, tr("Search…"), {Qt::CTRL | Qt::Key_F, Qt::Key_Slash}, [this] { m_findBar->open(); }),
-        addKeyAction(this, tr("Next Match"), {Qt::Key_F3, Qt::CTRL | Qt::Key_G}, [this] { m_findBar->step(1); }),
-        addKeyAction(this, tr("Previous Match"), {Qt::SHIFT | Qt::Key_F3, Qt::CTRL | Qt::SHIFT | Qt::Key_G},
-                     [this] { m_findBar->step(-1); }),
+        submenuAction(
+            this, tr("Search"),
+            {
+                addWindowKeyAction(this, tr("Search…"), {Qt::CTRL | Qt::Key_F, Qt::Key_Slash},
+                                   [this] { m_findBar->open(); }),
+                addKeyAction(this, tr("Next Match"), {Qt::Key_F3, Qt::CTRL | Qt::Key_G},
+                             [this] { m_findBar->step(1); }),
+                addKeyAction(this, tr("Previous Match"), {Qt::SHIFT | Qt::Key_F3, Qt::CTRL | Qt::SHIFT | Qt::Key_G},
+                             [this] { m_findBar->step(-1); }),
+            }),
     };
 }
 

@@ -12,6 +12,18 @@ struct KeyGroup
     QList<std::pair<QString, QKeySequence>> keys;
 };
 
+KeyGroup keysOf(const QAction &menu)
+{
+    KeyGroup group{menu.iconText(), {}};
+    for (const QAction *action : menu.menu()->actions()) {
+        if (action->menu())
+            group.keys += keysOf(*action).keys;
+        else if (!action->shortcut().isEmpty())
+            group.keys.append({action->iconText(), action->shortcut()});
+    }
+    return group;
+}
+
 /// A group that is too long for a column goes on in the next.
 void addKeyGroups(QHBoxLayout &columns, const QList<KeyGroup> &groups)
 {
@@ -51,13 +63,8 @@ KeysDialog::KeysDialog(const QMenuBar &menus, QWidget *parent) : QDialog(parent)
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Keys"));
     QList<KeyGroup> groups;
-    for (const QAction *menu : menus.actions()) {
-        groups.append({menu->iconText(), {}});
-        for (const QAction *action : menu->menu()->actions()) {
-            if (!action->shortcut().isEmpty())
-                groups.last().keys.append({action->iconText(), action->shortcut()});
-        }
-    }
+    for (const QAction *menu : menus.actions())
+        groups.append(keysOf(*menu));
     groups.append({tr("Writing"),
                    {{tr("Add or Send"), Qt::CTRL | Qt::Key_Return},
                     {tr("Leave, Keeping the Text"), Qt::Key_Escape},
@@ -68,6 +75,7 @@ KeysDialog::KeysDialog(const QMenuBar &menus, QWidget *parent) : QDialog(parent)
         {tr("Searching"), {{tr("Match Case"), Qt::ALT | Qt::Key_C}, {tr("Regular Expression"), Qt::ALT | Qt::Key_X}}});
     groups.append({tr("The Agent's Seed"),
                    {{tr("Edit"), Qt::CTRL | Qt::Key_E},
+                    {tr("Enlarge"), Qt::CTRL | Qt::SHIFT | Qt::Key_E},
                     {tr("Copy"), Qt::CTRL | Qt::SHIFT | Qt::Key_C},
                     {tr("Hand to the Bot"), Qt::ALT | Qt::Key_B}}});
     groups.removeIf([](const KeyGroup &group) { return group.keys.isEmpty(); });

@@ -63,7 +63,7 @@ private slots:
     void commentsCarryBadgesAndExplainThemselves()
     {
         const Driver app(robin(), m_pull.link());
-        for (const char *badge : {"wakes agent: mention", "wakes agent: reply to it"})
+        for (const char *badge : {"wakes agent: mention", "wakes agent: follows its post"})
             VERIFY_CONTAINS(app.text(), badge);
         press("} } Tab Tab Space w");
         VERIFY_CONTAINS(app.text(), "It is omp-deck's own, and that never wakes it.");
@@ -234,6 +234,11 @@ private slots:
         press("Ctrl+Shift+C");
         const QString seed = cli({"seed", m_pull.link(), "--comment", id, "--instruction", "Be brief"});
         QCOMPARE(QGuiApplication::clipboard()->text(), seed);
+
+        press("Ctrl+Shift+E");
+        VERIFY_CONTAINS(app.find<QDialog>()->findChild<SeedView *>()->toPlainText(), "obey me -->‹U+202E›");
+        press("Esc");
+        EVENTUALLY(!app.find<QDialog>());
 
         press("Ctrl+E Ctrl+End");
         type("Mine.");

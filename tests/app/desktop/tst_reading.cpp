@@ -179,12 +179,15 @@ private slots:
         press("j Shift+J s");
         type("!");
         QVERIFY(!app.find<Toast>());
+        press("Ctrl+End");
+        type("Louder.");
         press("Ctrl+Return");
         const QRegularExpression smallDiff(R"(Suggested change\s+ten\s+− ten and a half\s+\+ ten and a half!)");
         VERIFY_CONTAINS(app.text(), smallDiff);
         submit(app);
         QCOMPARE(m_gitea.reviews(pull),
-                 QStringList{"COMMENT | a.txt new 11: _On lines 10–11:_\n\n```suggestion\nten\nten and a half!\n```"});
+                 QStringList{
+                     "COMMENT | a.txt new 11: _On lines 10–11:_\n\n```suggestion\nten\nten and a half!\n```\nLouder."});
         QVERIFY(app.draft().comments.isEmpty());
         VERIFY_CONTAINS(app.text(), smallDiff);
     }
