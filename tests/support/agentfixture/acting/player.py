@@ -4,6 +4,7 @@
     {"write": PATH, "content": TEXT}  {"bash": COMMAND}   in the session's folder
     {"tool": NAME, "arguments": {...}}   calls the MCP server
     {"ask": TITLE}                       asks permission, and goes on whatever the answer
+    {"ask": TITLE, "refused": STEPS}     the same, but a refusal plays STEPS in place of the rest
     {"request": METHOD}                  sends a request that the client does not know
     {"noise": TEXT}  {"stderr": TEXT}    a raw line on standard output or error
     {"flood": KIND}                      endless lines, line, chunks or stderr
@@ -62,6 +63,9 @@ class Player:
                     self._wait(lambda: False, cancelled)
                 case {"wait_for": str(path)}:
                     self._wait((self._cwd / path).exists, cancelled)
+                case {"ask": str(title), "refused": list(instead)}:
+                    if not self._ask(title):
+                        return self.play(instead, cancelled)
                 case _:
                     self._perform(step)
         return "cancelled" if cancelled.is_set() else "end_turn"
@@ -131,7 +135,7 @@ class Player:
         self._scenario.log("result", tool=tool, text=result.text, isError=result.is_error)
         self._voice.tool_ended(call, tool, arguments, result)
 
-    def _ask(self, title: str) -> None:
+    def _ask(self, title: str) -> bool:
         names = {"allow_once": "Allow", "allow_always": "Always allow", "reject_once": "Reject"}
         response = self._voice.request(
             "session/request_permission",
@@ -139,6 +143,7 @@ class Player:
             options=[{"optionId": kind, "kind": kind, "name": names[kind]} for kind in names])
         outcome = response.get("result", {}).get("outcome", {})
         self._scenario.log("permission", outcome=outcome.get("optionId", outcome.get("outcome")))
+        return str(outcome.get("optionId")).startswith("allow")
 
     def _flood(self, kind: str) -> None:
         pour: dict[str, Callable[[], None]] = {

@@ -3,6 +3,7 @@
 SCRIPT.json holds
 
     turns    lists of steps. The n-th prompt in the log plays the n-th; the last one repeats.
+    answers  steps by the words that a prompt begins with. They go before `turns`.
     load     offer session/load, and replay an old reply there (true by default)
     tools    connect to the MCP server (true by default)
     sign_in  refuse sessions as an agent does that needs signing in (false by default)
@@ -30,6 +31,7 @@ class Scenario:
         self.uses_tools: bool = script.get("tools", True)
         self.needs_sign_in: bool = script.get("sign_in", False)
         self._turns: list[list[Json]] = script.get("turns") or [[]]
+        self._answers: dict[str, list[Json]] = script.get("answers", {})
         self._log = Path(f"{path}.log")
         self.log("start", pid=os.getpid(), argv=sys.argv, cwd=os.getcwd(),
                  environment=dict(os.environ))
@@ -44,4 +46,7 @@ class Scenario:
             # Not parsed: another process may be half way through a line.
             earlier = sum(line.startswith(b'{"event": "prompt"') for line in log)
             self.log("prompt", text=prompt)
+        for beginning, steps in self._answers.items():
+            if prompt.startswith(beginning):
+                return steps
         return self._turns[min(earlier, len(self._turns) - 1)]

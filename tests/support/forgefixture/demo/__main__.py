@@ -5,6 +5,7 @@ when PROGRAM ends. Without ARGS, PROGRAM is given the pull request's address.
 """
 
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -22,18 +23,21 @@ def run_signed_in(server: Server, program: str, arguments: list[str]) -> int:
     forge = Forge(server)
     url = build_demo(forge)
     reviewer = forge.account(REVIEWER)
-    print(f"The sample pull request is at {url}\n"
-          f"In a browser, sign in as {reviewer.login} with the password {reviewer.password}",
-          file=sys.stderr, flush=True)
-
     home = server.scratch / "proofdeck"
     home.mkdir(mode=0o700)
     (home / "config").mkdir()
     (home / "config" / "config.yaml").write_text(
         f"agent_login: {AGENT}\n" + scripted_agent(server.scratch))
-    environment = {**os.environ, "PROOFDECK_SERVER": server.url,
-                   "PROOFDECK_TOKEN": reviewer.token, "PROOFDECK_HOME": str(home),
-                   "PROOFDECK_AGENT_TOKEN": forge.account(AGENT).token}
+    variables = {"PROOFDECK_SERVER": server.url, "PROOFDECK_TOKEN": reviewer.token,
+                 "PROOFDECK_HOME": str(home), "PROOFDECK_AGENT_TOKEN": forge.account(AGENT).token}
+    exports = home / "environment.sh"
+    exports.write_text("".join(f"export {name}={shlex.quote(value)}\n"
+                               for name, value in variables.items()))
+    print(f"The sample pull request is at {url}\n"
+          f"In a browser, sign in as {reviewer.login} with the password {reviewer.password}\n"
+          f"For proofdeck-cli in another terminal, first run: . {shlex.quote(str(exports))}",
+          file=sys.stderr, flush=True)
+    environment = {**os.environ, **variables}
     status = subprocess.run([program, *(arguments or [url])], env=environment).returncode
     return status if status >= 0 else 128 - status
 

@@ -10,15 +10,17 @@ _TURN = [
             "Choose a real agent under **File \u203a Preferences**."},
     {"tool": "get_issue", "arguments": {}},
     {"tool": "list_labels", "arguments": {}},
-    {"ask": "Add a line to README.md"},
+    {"ask": "Add a line to README.md",
+     "refused": [{"say": "REPLY_START\nI left the README as it is.\nREPLY_END"}]},
     {"bash": "echo >> README.md; echo 'A missing config file is an error.' >> README.md"},
     {"say": "REPLY_START\nThe README now says that a missing config file is an error.\nREPLY_END"},
 ]
+_ANSWERS = {"This only tests the connection.": [{"say": "OK"}]}
 
 
 def scripted_agent(folder: Path) -> str:
     """Writes its script into `folder`, and gives its lines for config.yaml."""
     script = folder / "demo-agent.json"
-    script.write_text(json.dumps({"turns": [_TURN]}))
+    script.write_text(json.dumps({"turns": [_TURN], "answers": _ANSWERS}))
     command = [sys.executable, "-B", str(_STAND_IN), "acp", str(script)]
     return f"agents:\n  demo-script: {json.dumps({'acp': command})}\n"
