@@ -19,11 +19,18 @@ void OpenRuns::adopt(const LiveRunPtr &live)
     emit stateChanged();
 }
 
+bool OpenRuns::asksPermission(qint64 id) const
+{
+    const LiveRunPtr live = m_runs.value(id).lock();
+    return live && !live->questions().isEmpty();
+}
+
 void OpenRuns::hold(const LiveRunPtr &live)
 {
     m_runs.insert(live->run().id, live);
-    connect(live.get(), &LiveRun::changed, this, [this, run = &live->run(), last = live->run().state]() mutable {
-        if (std::exchange(last, run->state) != run->state)
+    const auto standing = [held = live.get()] { return std::pair(held->run().state, held->questions().isEmpty()); };
+    connect(live.get(), &LiveRun::changed, this, [this, standing, last = standing()]() mutable {
+        if (std::exchange(last, standing()) != standing())
             emit stateChanged();
     });
 }

@@ -14,10 +14,11 @@ public:
 
     [[nodiscard]] Result<LiveRunPtr> open(qint64 id);
     void adopt(const LiveRunPtr &live);
+    [[nodiscard]] bool asksPermission(qint64 id) const;
 
 signals:
     void started(const proofdeck::LiveRunPtr &live);
-    /// Of any of them.
+    /// Of any of them, or whether it asks for permission.
     void stateChanged();
 
 private:

@@ -44,6 +44,11 @@ Result<> QueueKeeper::retry(const Job &job)
 void QueueKeeper::read()
 {
     m_jobs = listJobs(m_services);
+    if (m_jobs) {
+        // An unattended job's questions are answered at once.
+        for (Job &job : *m_jobs)
+            job.asksPermission = job.isHandedOver && m_runs.asksPermission(job.runId);
+    }
     m_watched = loadSettings(m_services).value_or(Settings()).watched;
     QList<Job> news;
     QSet<qint64> known = m_needingPerson.value_or(QSet<qint64>());

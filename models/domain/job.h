@@ -75,10 +75,15 @@ struct Job
     QDateTime notBefore;
     /// The kind of notice that is still to be posted. Usually empty.
     QString notice;
+    /// Its agent waits for leave to do something. Known only to the program that runs it, and never stored.
+    bool asksPermission = false;
 
     [[nodiscard]] bool isActive() const { return state == State::Running || state == State::Publishing; }
     [[nodiscard]] bool isFinished() const { return state >= State::Done; }
-    [[nodiscard]] bool needsPerson() const { return state == State::Waiting || state == State::Approval; }
+    [[nodiscard]] bool needsPerson() const
+    {
+        return state == State::Waiting || state == State::Approval || asksPermission;
+    }
     /// A request that was replaced stays finished.
     [[nodiscard]] bool canBeRetried() const
     {

@@ -17,7 +17,7 @@ constexpr qsizetype mostCardsPerSection = 100;
 
 Chip jobStateChip(const Job &job)
 {
-    const QString text = jobStateText(job.state);
+    const QString text = job.asksPermission ? QueuePane::tr("Asks for permission") : jobStateText(job.state);
     if (job.needsPerson())
         return {text, u"eye"_s, &Theme::link, &Theme::accentSoft};
     if (!job.isFinished())

@@ -56,6 +56,29 @@ private slots:
         QCOMPARE(repo.jobs().first(), "mention waiting");
     }
 
+    void jobThatAsksForPermissionNeedsAPerson()
+    {
+        WatchedRepo repo(m_gitea, "unattended: false");
+        repo.home.script("[[{'ask': 'make test'}, {'hang': true}]]");
+        m_gitea.comment(repo.openIssue(), "carol", "@bot hello");
+        Driver app(repo.services);
+        press("Ctrl+Shift+J");
+        EVENTUALLY(app.text().contains("Preview…"));
+        app.click("Preview…");
+        EVENTUALLY(app.find<AgentPanel>() && app.find<AgentPanel>()->text().contains("hello"));
+        press("Ctrl+Return Ctrl+Shift+J");
+        EVENTUALLY(app.text().contains("Asks for permission"));
+        VERIFY_CONTAINS(app.text(), "Queue  1");
+
+        app.click("Show the run");
+        EVENTUALLY(app.text().contains("The agent asks for permission: make test"));
+        press("Alt+A Ctrl+Shift+J");
+        EVENTUALLY(app.text().contains("Running and queued"));
+        QVERIFY(!app.text().contains("Queue  1"));
+        app.click("Cancel");
+        EVENTUALLY(repo.jobs() == QStringList{"mention cancelled"});
+    }
+
     void unattendedRunCanBeWatchedAndCancelled()
     {
         WatchedRepo repo(m_gitea);
