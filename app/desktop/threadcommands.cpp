@@ -24,6 +24,9 @@ ThreadCommands::ThreadCommands(TopicDocument &document, DiffView &diff, RowScrol
         add(tr("Previous Unresolved Thread"), {Qt::SHIFT | Qt::Key_P}, [this] { stepUnresolved(-1); }),
         add(tr("Next Unread Comment"), {Qt::SHIFT | Qt::Key_U}, [this] { showNextUnread(); }),
     };
+    m_unreadButton->setToolTip(m_commands.go.last()->toolTip());
+    m_commands.go.append(add(tr("Find a Comment…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_F}, [this] { pickComment(); }));
+    addWindowKeyAction(&conversation, {}, {Qt::CTRL | Qt::Key_F, Qt::Key_Slash}, [this] { pickComment(); });
     m_commands.review = {
         add(tr("Quote Reply"), {Qt::Key_Q}, [this] { quote(); }),
         add(tr("React…"), {Qt::Key_Plus}, [this] { react(); }),
@@ -35,7 +38,6 @@ ThreadCommands::ThreadCommands(TopicDocument &document, DiffView &diff, RowScrol
             }),
     };
     setLook(m_unreadButton, "unread");
-    m_unreadButton->setToolTip(m_commands.go.last()->toolTip());
     m_unreadButton->setFocusPolicy(Qt::NoFocus);
     m_unreadButton->hide();
     connect(m_unreadButton, &QToolButton::clicked, this, &ThreadCommands::showNextUnread);
@@ -90,6 +92,35 @@ void ThreadCommands::showNextUnread()
         return;
     }
     const qint64 id = hub.readMarks().unread().first();
+    const EntryId entry = unfoldComment(id);
+    hub.readMarks().markRead(id);
+    emit revealRequested(entry);
+}
+
+void ThreadCommands::pickComment()
+{
+    const DiscussionHub::Content &content = m_document.hub.content();
+    QList<Comment> comments = allComments(content.topic, content.discussion);
+    comments.removeIf([](const Comment &comment) { return isBlank(comment.body); });
+    std::ranges::sort(comments, {}, [](const Comment &comment) { return std::pair(comment.created, comment.id); });
+    QList<PickItem> items;
+    for (const Comment &comment : std::as_const(comments))
+        items.append({.title = comment.author.login,
+                      .detail = withoutAgentMark(comment.body).simplified(),
+                      .icon = u"comment"_s,
+                      .isProse = true});
+    QuickPick::open(&m_page, tr("Find a comment by its words or its author"), items, [this, comments](int picked) {
+        const EntryId entry = unfoldComment(comments[picked].id);
+        if (m_conversation.isVisible())
+            m_conversation.revealCard(entry);
+        else
+            emit revealRequested(entry);
+    });
+}
+
+EntryId ThreadCommands::unfoldComment(qint64 id)
+{
+    DiscussionHub &hub = m_document.hub;
     EntryId entry{EntryId::Kind::Comment, id};
     for (const Review &review : hub.content().discussion.reviews)
         entry = review.summary.id == id ? EntryId{EntryId::Kind::Review, review.id} : entry;
@@ -97,8 +128,7 @@ void ThreadCommands::showNextUnread()
         entry = {EntryId::Kind::Thread, thread->id()};
         hub.setFolded(*thread, false);
     }
-    hub.readMarks().markRead(id);
-    emit revealRequested(entry);
+    return entry;
 }
 
 void ThreadCommands::quote()

@@ -29,6 +29,9 @@ signals:
 private:
     void stepUnresolved(int direction);
     void showNextUnread();
+    void pickComment();
+    /// Gives the card that shows it.
+    EntryId unfoldComment(qint64 id);
     void quote();
     void react();
     void resolve();

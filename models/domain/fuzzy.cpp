@@ -52,4 +52,12 @@ std::optional<int> fuzzyScore(const QString &typed, const QString &text)
     return score;
 }
 
+std::optional<qsizetype> findWords(const QString &typed, const QString &text)
+{
+    const QStringList words = typed.split(u' ', Qt::SkipEmptyParts);
+    if (!std::ranges::all_of(words, [&](const QString &word) { return text.contains(word, Qt::CaseInsensitive); }))
+        return std::nullopt;
+    return text.indexOf(words.value(0), 0, Qt::CaseInsensitive);
+}
+
 } // namespace proofdeck

@@ -10,4 +10,7 @@ namespace proofdeck {
 /// other, start a word or lie after the last slash count most. Absent if a word is not there.
 [[nodiscard]] std::optional<int> fuzzyScore(const QString &typed, const QString &text);
 
+/// Where the first word of `typed` begins in `text`, if that holds all of them unbroken, in any case and order.
+[[nodiscard]] std::optional<qsizetype> findWords(const QString &typed, const QString &text);
+
 } // namespace proofdeck

@@ -10,6 +10,31 @@
 
 namespace proofdeck {
 
+namespace {
+
+constexpr int shownDetailRole = Qt::UserRole + 1;
+
+std::optional<int> pickScore(const QString &typed, const PickItem &item)
+{
+    const QString key = item.key.isEmpty() ? item.title + u' ' + item.detail : item.key;
+    return item.isProse ? findWords(typed, key).transform([](qsizetype) { return 0; }) : fuzzyScore(typed, key);
+}
+
+QString shownDetail(const QString &typed, const PickItem &item)
+{
+    constexpr qsizetype lead = 30;
+    constexpr qsizetype longest = 200;
+    if (!item.isProse)
+        return item.detail;
+    const qsizetype match = findWords(typed, item.detail).value_or(0);
+    if (match <= lead)
+        return item.detail.left(longest);
+    const qsizetype wordStart = item.detail.indexOf(u' ', match - lead) + 1;
+    return u'…' + item.detail.mid(wordStart > 0 ? std::min(wordStart, match) : match, longest);
+}
+
+} // namespace
+
 class PickList::Delegate : public QStyledItemDelegate
 {
 public:
@@ -36,7 +61,8 @@ public:
             paintIcon(*painter, {area.left(), area.top(), 16, area.height()}, item.icon, theme.*item.color, 14);
             area.setLeft(area.left() + 24);
         }
-        for (const auto &[text, color] : {std::pair(item.title, theme.text), std::pair(item.detail, theme.muted)}) {
+        const QString detail = index.data(shownDetailRole).toString();
+        for (const auto &[text, color] : {std::pair(item.title, theme.text), std::pair(detail, theme.muted)}) {
             const QString shown = option.fontMetrics.elidedText(VisibleText(text).text(), Qt::ElideRight, area.width());
             painter->setPen(color);
             painter->drawText(area, Qt::AlignVCenter | Qt::TextSingleLine, shown);
@@ -66,15 +92,16 @@ void PickList::filter(const QString &typed)
     constexpr size_t mostMatches = 300;
     std::vector<std::pair<int, int>> ranked;
     for (int at = 0; at < m_items.size(); ++at) {
-        const PickItem &item = m_items.at(at);
-        if (const auto score = fuzzyScore(typed, item.key.isEmpty() ? item.title + u' ' + item.detail : item.key))
+        if (const auto score = pickScore(typed, m_items.at(at)))
             ranked.emplace_back(-*score, at);
     }
     std::ranges::sort(ranked);
     ranked.resize(std::min(ranked.size(), mostMatches));
     QList<QStandardItem *> rows;
     for (const auto &[score, at] : ranked) {
-        rows.append(new QStandardItem(m_items.at(at).title + u' ' + m_items.at(at).detail));
+        const QString detail = shownDetail(typed, m_items.at(at));
+        rows.append(new QStandardItem(m_items.at(at).title + u' ' + detail));
+        rows.last()->setData(detail, shownDetailRole);
         rows.last()->setData(at, Qt::UserRole);
     }
     m_matches.clear();

@@ -19,6 +19,9 @@ struct PickItem
     QString key;
     /// It has the cursor until something is typed.
     bool isCurrent = false;
+    /// The detail is running text, where scattered letters would match anything. Only unbroken words do, and it is
+    /// shown from the match on.
+    bool isProse = false;
 };
 
 /// The items that match what is typed elsewhere, best first. It never takes the focus.

@@ -75,6 +75,34 @@ private slots:
         QVERIFY(app.diff().hasFocus());
     }
 
+    void findsACommentByItsWords()
+    {
+        const TestPull pull = m_gitea.openPull();
+        const qint64 onLine = m_gitea.webComment(pull, "carol", "new", 10, "A timeout is\nmissing");
+        const QString wordy = m_gitea.comment(pull, "alice", QString("filler ").repeated(60) + "the TIMEOUT is fine");
+        m_gitea.comment(pull, "carol", "Time is out, as these letters are only scattered");
+        const Driver app(m_home->services(), pull.link());
+        const auto listed = [&] {
+            QStringList rows;
+            const QAbstractItemModel *model = app.find<PickList>()->model();
+            for (int row = 0; row < model->rowCount(); ++row)
+                rows.append(model->index(row, 0).data().toString());
+            return rows;
+        };
+        press("Ctrl+Shift+F");
+        type("timeout");
+        QCOMPARE(listed(),
+                 (QStringList{"carol A timeout is missing", "alice …filler filler filler the TIMEOUT is fine"}));
+        press("Down Return");
+        QCOMPARE(app.find<ConversationView>()->pointedComment(), wordy.toLongLong());
+
+        press("Ctrl+F");
+        type("missing carol");
+        QCOMPARE(listed().size(), 1);
+        press("Return");
+        QCOMPARE(app.find<ConversationView>()->pointedComment(), onLine);
+    }
+
     void hidesWhitespaceAndStillCommentsOnTheRightLine()
     {
         const TestPull pull = m_gitea.openPull(
