@@ -94,9 +94,11 @@ public:
             if (m_image && node != m_image) {
                 m_alt += literalOf(node);
             } else if (isType(node, "html_block") || isType(node, "html_inline")) {
-                const bool isBlock = isType(node, "html_block");
+                const QList<HtmlPiece> raw = splitRawHtml(literalOf(node));
+                // A block that holds only a comment would leave an empty line.
+                const bool isBlock = isType(node, "html_block") && !std::ranges::all_of(raw, isBlank, &HtmlPiece::html);
                 m_pieces.append({.html = isBlock ? u"<div>"_s : QString()});
-                m_pieces += splitRawHtml(literalOf(node));
+                m_pieces += raw;
                 m_pieces.append({.html = isBlock ? u"</div>"_s : QString()});
             } else {
                 m_pieces.append({.html = htmlOf(node, enters)});

@@ -88,6 +88,14 @@ private slots:
         QTEST(shown(markdown), "text");
     }
 
+    void htmlCommentsTakeNoRoom()
+    {
+        shown("One\n\nTwo");
+        const int height = m_view->heightForWidth(600);
+        shown("<!-- a template's hint -->\n\nOne\n\n<!-- another -->\n\nTwo\n\n<!-- a mark -->\n");
+        QCOMPARE(m_view->heightForWidth(600), height);
+    }
+
     void whatIsTooLargeShowsAsSource()
     {
         const QString rows = "|a|b|\n|-|-|\n" + QString("|<b>|d|\n").repeated(2500);
