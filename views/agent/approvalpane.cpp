@@ -29,6 +29,20 @@ QString dueText(const Run &run)
     return parts.join(", "_L1);
 }
 
+/// Takes the height that its neighbours leave. With a wrapping label anywhere inside, a plain widget would insist on
+/// its preferred height.
+class Remainder : public QWidget
+{
+public:
+    Remainder()
+    {
+        setMinimumHeight(130);
+        setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
+    }
+
+    bool hasHeightForWidth() const override { return false; }
+};
+
 } // namespace
 
 /// As tall as its cards, up to the share that it is given.
@@ -61,16 +75,14 @@ protected:
 };
 
 ApprovalPane::ApprovalPane()
-    : m_scroller(new Cards)
+    : m_changesBox(new Remainder)
+    , m_scroller(new Cards)
     , m_cardLayout(column(m_scroller->widget(), {16, 12, 16, 12}, 8))
     , m_discard(pushButton(tr("Discard…")))
     , m_publish(pushButton(tr("Publish"), "primary"))
 {
     m_cardLayout->addStretch(1);
     m_notice->setProperty("flush", true);
-    // The diff takes what the cards leave. By itself it would ask for most of a small window.
-    m_changesBox->setMinimumHeight(130);
-    m_changesBox->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
 
     setLook(m_footer, "footer");
     QHBoxLayout *buttons = row(m_footer, {16, 10, 16, 12}, 8);

@@ -34,7 +34,7 @@ private:
     void showNotice(const Run &run);
 
     qint64 m_runId = 0;
-    QWidget *m_changesBox = new QWidget;
+    QWidget *m_changesBox;
     Cards *m_scroller;
     QVBoxLayout *m_cardLayout;
     QHash<QString, ProposalCard *> m_cards;

@@ -3,6 +3,7 @@
 #include "views/review/preferencesdialog.h"
 
 #include <QRadioButton>
+#include <QScrollArea>
 
 using namespace proofdeck;
 
@@ -76,6 +77,19 @@ private slots:
         VERIFY_CONTAINS(m_gitea.reviews(m_pull, "alice").join('\n'), "a.txt new 10: Mended, by hand.");
         QCOMPARE(app.page().document().snapshot->diff.files().size(), 2);
         QCOMPARE(app.page().document().snapshot->threads.first().comments.size(), 2);
+    }
+
+    void smallWindowGivesTheProposalsMoreRoomThanTheDiff()
+    {
+        m_home->script("[[{'write': 'fix.txt', 'content': 'fixed\\n'}," + replying("Fixed") + "]]");
+        Driver app(m_home->services(), m_pull.link());
+        app.window().resize(1280, 640);
+        preview(app);
+        press("Ctrl+Return");
+        EVENTUALLY(app.find<ApprovalPane>());
+        const auto *cards = app.find<ApprovalPane>()->findChild<QScrollArea *>({}, Qt::FindDirectChildrenOnly);
+        EVENTUALLY(cards->height() > app.diff().height());
+        QVERIFY(app.diff().height() > 60);
     }
 
     void changeAfterThePreviewSendsNothing_data()
