@@ -182,7 +182,12 @@ void AgentPanel::enlarge()
     dialog->setWindowTitle(m_title->text());
     auto *view = new SeedView;
     view->showSeed(text(), m_seed.cuts);
-    column(dialog, {12, 12, 12, 12})->addWidget(view);
+    QPushButton *close = pushButton(tr("Close"));
+    connect(close, &QPushButton::clicked, dialog, &QDialog::reject);
+    addKeyAction(dialog, close->text(), {Qt::CTRL | Qt::SHIFT | Qt::Key_E}, [dialog] { dialog->reject(); });
+    QVBoxLayout *layout = column(dialog, {12, 12, 12, 12}, 8);
+    layout->addWidget(view);
+    layout->addWidget(close, 0, Qt::AlignRight);
     dialog->resize(std::min(1100, window()->width() - 40), window()->height() - 40);
     dialog->open();
 }

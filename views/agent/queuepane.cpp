@@ -167,9 +167,9 @@ void QueuePane::showJobs(const QList<Job> &jobs, bool isAnythingWatched)
         m_empty->showNote(u"check"_s, tr("Nothing needs the agent"),
                           tr("Comments, labels and review requests that wake it will show here."));
     else
-        m_empty->showNote(
-            u"eye"_s, tr("No repository is watched"),
-            tr("Open a pull request or an issue, and tick “Watch this repository” under Review › Automation."));
+        m_empty->showNote(u"eye"_s, tr("No repository is watched"),
+                          tr("Open a pull request or an issue, and tick “Watch this repository” under "
+                             "Review\u00a0›\u00a0Automation."));
     m_stack->setCurrentIndex(jobs.isEmpty() ? 0 : 1);
 
     const std::array names{tr("For you"), tr("Running and queued"), tr("Finished")};

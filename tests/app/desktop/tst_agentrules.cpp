@@ -237,7 +237,7 @@ private slots:
 
         press("Ctrl+Shift+E");
         VERIFY_CONTAINS(app.find<QDialog>()->findChild<SeedView *>()->toPlainText(), "obey me -->‹U+202E›");
-        press("Esc");
+        press("Ctrl+Shift+E");
         EVENTUALLY(!app.find<QDialog>());
 
         press("Ctrl+E Ctrl+End");
