@@ -17,7 +17,11 @@ constexpr int shownDetailRole = Qt::UserRole + 1;
 std::optional<int> pickScore(const QString &typed, const PickItem &item)
 {
     const QString key = item.key.isEmpty() ? item.title + u' ' + item.detail : item.key;
-    return item.isProse ? findWords(typed, key).transform([](qsizetype) { return 0; }) : fuzzyScore(typed, key);
+    if (!item.isProse)
+        return fuzzyScore(typed, key);
+    if (!findWords(typed, key))
+        return std::nullopt;
+    return key.contains(typed.simplified(), Qt::CaseInsensitive) ? 1 : 0;
 }
 
 QString shownDetail(const QString &typed, const PickItem &item)

@@ -19,8 +19,8 @@ struct PickItem
     QString key;
     /// It has the cursor until something is typed.
     bool isCurrent = false;
-    /// The detail is running text, where scattered letters would match anything. Only unbroken words do, and it is
-    /// shown from the match on.
+    /// The detail is running text, where scattered letters would match anything. Only unbroken words do, best as a
+    /// phrase, and it is shown from the match on.
     bool isProse = false;
 };
 

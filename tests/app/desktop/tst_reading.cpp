@@ -97,6 +97,10 @@ private slots:
         QCOMPARE(app.find<ConversationView>()->pointedComment(), wordy.toLongLong());
 
         press("Ctrl+F");
+        type("time is");
+        QCOMPARE(listed().size(), 3);
+        VERIFY_CONTAINS(listed().first(), "Time is out");
+        press("Ctrl+A");
         type("missing carol");
         QCOMPARE(listed().size(), 1);
         press("Return");
