@@ -1,5 +1,6 @@
 #include "views/common/fencedcode.h"
 
+#include "models/domain/text.h"
 #include "views/common/theme.h"
 
 #include <QRegularExpression>
