@@ -51,6 +51,8 @@ _BRINGS_MODULE = {
 _FOLDERS = ("app", "models", "views", "tests")
 _INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)[>"]')
 _MOC_OUTPUT = re.compile(r".*\.moc|moc_\w+\.cpp")
+_STRING_LITERAL = re.compile(r"""["']_(s|L1|ba)\b""")
+_LITERALS_HEADER = "models/domain/text.h"
 
 
 def reachable(layer: str) -> set[str]:
@@ -83,6 +85,28 @@ def violations(root: Path, qt_headers: Mapping[str, str]) -> Iterator[str]:
             reasons = (_check_include(line, layer, root, qt_headers) if is_source
                        else _check_links(line, layer))
             yield from (f"{name}:{number}: {reason}" for reason in reasons)
+        if is_source:
+            yield from _check_literals(name, root)
+
+
+def _check_literals(name: str, root: Path) -> Iterator[str]:
+    """Qt 6.4's headers leak the literals' namespace and 6.8's do not, so the compiler may pass."""
+    text = (root / name).read_text(errors="replace")
+    literal = _STRING_LITERAL.search(text)
+    if literal and _LITERALS_HEADER not in _included_by(name, root):
+        number = text.count("\n", 0, literal.start()) + 1
+        yield f"{name}:{number}: Qt's string literals need {_LITERALS_HEADER}"
+
+
+def _included_by(name: str, root: Path) -> set[str]:
+    """The file, and each of the project's that it includes, directly or not."""
+    found, pending = set(), [name]
+    while pending:
+        if (file := pending.pop()) not in found and (root / file).is_file():
+            found.add(file)
+            pending += [header for _, header in
+                        _INCLUDE.findall((root / file).read_text(errors="replace"))]
+    return found
 
 
 def _layer_of(path: str) -> str | None:

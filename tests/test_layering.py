@@ -75,6 +75,14 @@ class LayeringTest(unittest.TestCase):
         self.assertEqual(self.check("app/cli/CMakeLists.txt", links),
                          ["app/cli/CMakeLists.txt:2: app/cli may not link Qt Widgets"])
 
+    def test_a_string_literal_needs_its_header_directly_or_not(self):
+        root = self.tree("views/common/b.cpp", '#include "views/common/a.h"\nauto s = u"a"_s;\n')
+        self.assertEqual(list(layering.violations(root, QT_HEADERS)),
+                         ["views/common/b.cpp:2: Qt's string literals need models/domain/text.h"])
+        (root / "models/domain/text.h").touch()
+        (root / "views/common/a.h").write_text('#include "models/domain/text.h"\n')
+        self.assertEqual(list(layering.violations(root, QT_HEADERS)), [])
+
     def test_code_outside_every_layer_fails(self):
         self.assertEqual(self.check("app/utils/b.cpp", ""),
                          ["app/utils/b.cpp:1: this folder is not a layer"])
