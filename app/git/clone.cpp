@@ -35,6 +35,14 @@ QString shortHash(const QString &text)
     return QString::fromLatin1(QCryptographicHash::hash(text.toUtf8(), QCryptographicHash::Sha256).toHex().left(12));
 }
 
+/// Git reads a one-line web page as a repository without refs. Only a real one can deny having a commit.
+Task<> confirmSpeaksGit(Clone clone, GitRemote remote)
+{
+    const QStringList unknown{QString(40, u'1')};
+    const auto asked = co_await fetchCommits(clone, remote, unknown, 1);
+    co_return !asked && asked.error().kind == Error::Kind::NotFound ? Result<>() : asked;
+}
+
 } // namespace
 
 Task<Clone> openClone(LifetimePtr lifetime, QString dataFolder, RepoRef repo)
@@ -61,6 +69,8 @@ Task<QString> fetchRef(Clone clone, GitRemote remote, QString ref)
     const bool isGone = !fetched && fetched.error().message.contains("couldn't find remote ref"_L1);
     if (!fetched && !isGone)
         co_return failure(fetched);
+    if (const auto confirmed = isGone ? co_await confirmSpeaksGit(clone, remote) : Result<>(); !confirmed)
+        co_return failure(confirmed);
     const auto commit = isGone ? QString() : co_await clone.git().line({u"rev-parse"_s, u"--verify"_s, incoming});
     if (!commit)
         co_return commit;

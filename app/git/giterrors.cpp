@@ -18,7 +18,8 @@ std::optional<Error> connectionTrouble(const QString &words)
                      Tr::tr("If the server has moved, use its new address.")};
     if (status == 429 || status >= 500)
         return Error{Error::Kind::Server, Tr::tr("The server failed with HTTP %1.").arg(status), Tr::tr("Try again.")};
-    if (has(u"bad line length character: <|is this a git repository"_s))
+    // No forge speaks git's dumb protocol. Git falls back to it when it is sent a page.
+    if (has(u"bad line length character: <|is this a git repository|dumb http transport|git-http-push failed"_s))
         return Error{Error::Kind::Refused, Tr::tr("The server answered git with a web page."),
                      Tr::tr("Check whether a proxy wants you to log in.")};
     if (has(u"Operation too slow"_s))
