@@ -1,6 +1,7 @@
 """Spoils each request of each flow: the draft survives, the cause is named, a retry posts once.
 
-Every write gets every fault, and each read gets one. With PROOFDECK_ALL_FAULTS=1 reads get all too.
+Writes and git's requests get every fault. Each other read gets one, or all with
+PROOFDECK_ALL_FAULTS=1.
 """
 
 import os
@@ -10,8 +11,8 @@ import unittest
 from concurrent.futures import ThreadPoolExecutor
 
 from .flows import Open, Publish, Relabel, Reply, Submit
-from .saboteur import FAULTS, Saboteur
-from .world import finish, gitea
+from .saboteur import FAULTS, Saboteur, Step
+from .world import Home, finish, gitea
 
 # Most of a case is spent waiting for a retry or a time limit.
 WORKERS = 4
@@ -85,7 +86,8 @@ def cases_of(steps):
     faults = list(FAULTS)
     is_whole = os.environ.get("PROOFDECK_ALL_FAULTS") == "1"
     return [(step, fault) for index, step in enumerate(sorted(steps, key=str))
-            for fault in (faults if step.writes or is_whole else [faults[index % len(faults)]])]
+            for fault in (faults if is_whole or step.writes or ".git/" in step.route
+                          else [faults[index % len(faults)]])]
 
 
 class Faults(unittest.TestCase):
@@ -114,3 +116,32 @@ class Faults(unittest.TestCase):
 
     def test_publish(self):
         self.sweep(Publish, writes=2)
+
+
+class MissingRefs(unittest.TestCase):
+    """To git, a proxy's page and a repository that lacks the ref look alike."""
+
+    def test_deleted_branch_is_named(self):
+        flow = Publish(gitea().url, gitea().new_repo("deleted"))
+        pull = gitea().api("GET", f"/repos/{flow.repo}/pulls/{flow.number}", "alice")["json"]
+        branch = pull["head"]["ref"]
+        gitea().clone_of(flow.repo).git("push", "--quiet", "--delete", "origin", branch)
+        with flow.home:
+            self.assertIn(f"The branch {branch} was deleted", flow.home.run(*flow.command()).stderr)
+
+    def test_empty_repository_is_worked_in_and_a_page_is_not(self):
+        gitea().api("POST", "/user/repos", "alice", {"name": "empty"})
+        gitea().api("PUT", "/repos/alice/empty/collaborators/bob", "alice", {"permission": "write"})
+        gitea().api("POST", "/repos/alice/empty/issues", "bob", {"title": "Begin"})
+        comment = gitea().api("POST", "/repos/alice/empty/issues/1/comments", "bob",
+                              {"body": "@alice how?"})["json"]["id"]
+        proxy = Saboteur(gitea().url)
+        self.addCleanup(proxy.stop)
+        home = self.enterContext(Home(proxy.origin, gitea().tokens))
+        home.script()
+        command = "run", f"{proxy.origin}/alice/empty/issues/1", "--comment", comment, "--yes"
+        proxy.arm(Step("GET", "/alice/empty.git/info/refs?service=git-upload-pack"),
+                  "a proxy's page")
+        self.assertIn("web page", home.run(*command).stderr)
+        proxy.arm()
+        home.must(*command)
