@@ -103,6 +103,9 @@ public:
     /// Only with `Capabilities::resolvesThreads`. Safe to repeat.
     virtual Task<> setResolved(const TopicRef &ref, const Thread &thread, bool isResolved) = 0;
     virtual Task<> deletePendingReview(const TopicRef &ref, qint64 id) = 0;
+    /// Only with `Capabilities::deletesReviews`. Deletes a review that the viewer submitted, with its comments, and
+    /// succeeds once it is seen to be gone.
+    virtual Task<> deleteReview(const TopicRef &ref, qint64 id) = 0;
     virtual Task<Topic> createIssue(const RepoRef &repo, const QString &title, const QString &body,
                                     const QList<Label> &labels) = 0;
     virtual Task<qint64> postComment(const TopicRef &ref, const QString &body) = 0;

@@ -25,6 +25,15 @@ Topic::Pull readPull(const QJsonObject &json, const QUrl &server)
     return pull;
 }
 
+/// In an issue, GitHub gives only the repository's address.
+RepoRef readRepoOfTopic(const QJsonObject &json, const QJsonValue &repo, const RepoRef &asked)
+{
+    const QString name = repo["full_name"_L1].toString(json["repository_url"_L1].toString());
+    if (!name.contains(u'/'))
+        return asked;
+    return {asked.server, name.section(u'/', -2, -2), name.section(u'/', -1)};
+}
+
 } // namespace
 
 qint64 idOf(const QJsonObject &json)
@@ -99,6 +108,9 @@ Topic readTopic(const QJsonObject &json, const TopicRef &ref)
         topic.labels.append(readLabel(label.toObject()));
     if (json.contains("head"_L1))
         topic.pull = readPull(json, ref.repo.server);
+    const QJsonValue repo = topic.pull ? json["base"_L1]["repo"_L1] : json["repository"_L1];
+    topic.repoId = repo["id"_L1].toInteger();
+    topic.currentRepo = readRepoOfTopic(json, repo, ref.repo);
     return topic;
 }
 

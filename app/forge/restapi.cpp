@@ -1,6 +1,7 @@
 #include "app/forge/restapi.h"
 
 #include "app/forge/httperrors.h"
+#include "models/domain/text.h"
 
 #include <QJsonDocument>
 
@@ -68,6 +69,14 @@ Task<> unlessMissing(Task<QJsonObject> removing)
     co_return removed || isMissing(removed) ? Result<>() : failure(removed);
 }
 
+Task<> removeThenRead(RestApi api, QString route)
+{
+    const auto answer = co_await api.remove(route);
+    const auto read = co_await api.object(route);
+    const Result<bool> isStillThere = read || isMissing(read) ? Result<bool>(read.has_value()) : failure(read);
+    co_return deletionOutcome(api.client().server(), answer, isStillThere);
+}
+
 } // namespace
 
 RestApi RestApi::about(const RepoRef &repo) const
@@ -131,6 +140,29 @@ Task<QJsonObject> RestApi::write(const QByteArray &method, const QString &route,
 Task<> RestApi::remove(const QString &route, const QJsonObject &body) const
 {
     return unlessMissing(write("DELETE", route, body));
+}
+
+Task<> RestApi::removeAndCheck(const QString &route) const
+{
+    return removeThenRead(*this, route);
+}
+
+Result<> deletionOutcome(const QUrl &server, const Result<> &answer, const Result<bool> &isStillThere)
+{
+    if (isStillThere == false)
+        return {};
+    if (!answer)
+        return answer;
+    // Closing a tab cancels its reads, and must not make a write that was accepted count as failed.
+    if (!isStillThere && isStillThere.error().kind == Error::Kind::Cancelled)
+        return {};
+    if (!isStillThere)
+        return failure(Error::Kind::OutcomeUnknown,
+                       Tr::tr("The deletion could not be confirmed. %1").arg(isStillThere.error().message),
+                       Tr::tr("Refresh to see whether it is gone."));
+    return failure(Error::Kind::Refused,
+                   Tr::tr("%1 accepted the deletion, but deleted nothing.").arg(serverName(server)),
+                   Tr::tr("Delete it in the browser."));
 }
 
 QString encodedPath(const QString &path)

@@ -47,6 +47,8 @@ public:
     Task<QJsonObject> write(const QByteArray &method, const QString &route, const QJsonObject &body = {}) const;
     /// Succeeds if it is gone already.
     Task<> remove(const QString &route, const QJsonObject &body = {}) const;
+    /// Succeeds once reading `route` finds nothing, whatever the server said of the deletion.
+    Task<> removeAndCheck(const QString &route) const;
 
 private:
     std::shared_ptr<HttpClient> m_client;
@@ -63,6 +65,9 @@ private:
 [[nodiscard]] QString pullRoute(const TopicRef &ref);
 [[nodiscard]] QString issueRoute(const TopicRef &ref);
 [[nodiscard]] QList<QJsonObject> objectsIn(const QJsonValue &array);
+
+/// What became of a deletion, given the server's answer to it and whether a later look still found the thing.
+[[nodiscard]] Result<> deletionOutcome(const QUrl &server, const Result<> &answer, const Result<bool> &isStillThere);
 
 template<typename T>
 [[nodiscard]] bool isMissing(const Result<T> &result)

@@ -112,7 +112,12 @@ Task<QByteArray> RestForge::image(const QUrl &url)
 
 Task<> RestForge::deletePendingReview(const TopicRef &ref, qint64 id)
 {
-    return m_api.remove(pullRoute(ref) + "/reviews/"_L1 + QString::number(id));
+    return deleteReview(ref, id);
+}
+
+Task<> RestForge::deleteReview(const TopicRef &ref, qint64 id)
+{
+    return m_api.removeAndCheck(pullRoute(ref) + "/reviews/"_L1 + QString::number(id));
 }
 
 Task<qint64> RestForge::postComment(const TopicRef &ref, const QString &body)

@@ -21,6 +21,7 @@ public:
     Task<QByteArray> image(const QUrl &url) override;
 
     Task<> deletePendingReview(const TopicRef &ref, qint64 id) override;
+    Task<> deleteReview(const TopicRef &ref, qint64 id) override;
     Task<qint64> postComment(const TopicRef &ref, const QString &body) override;
 
 protected:

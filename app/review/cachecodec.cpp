@@ -8,7 +8,7 @@ namespace proofdeck {
 namespace {
 
 /// Raise it with any change to the fields below, or to `DiffLine`.
-constexpr quint32 cacheFormat = 1;
+constexpr quint32 cacheFormat = 2;
 
 // A structured binding names every field, so one that is added to a type and not here does not compile.
 #define FIELDS(Type, ...)                                                                                              \
@@ -27,7 +27,7 @@ FIELDS(Check, name, description, state, url)
 FIELDS(Commit, id, message, author, created, url, parents)
 FIELDS(Revision, mergeBase, head)
 FIELDS(Topic::Pull, revision, baseBranch, headBranch, isDraft, headRepo, headRef, isFromFork)
-FIELDS(Topic, ref, title, body, author, state, created, labels, url, pull, stamp)
+FIELDS(Topic, ref, title, body, author, state, created, labels, url, pull, stamp, repoId, currentRepo)
 FIELDS(ListedTopic, topic, isPull, updated)
 FIELDS(LineRange, path, side, first, last)
 FIELDS(LineAnchor, commit, range, excerpt)
@@ -41,7 +41,8 @@ FIELDS(TopicEvent, id, kind, actor, created, label, commits, reviewer)
 FIELDS(Discussion, comments, reviews, inlineComments, events, pending, warnings)
 FIELDS(Thread, anchor, placement, comments, resolver, hasOwnReplies, code)
 FIELDS(Capabilities, longestRange, requestChangesWithoutSummary, repliesToThreads, joinsThreadsByLine,
-       mergesPendingReview, resolvesThreads, reactsToSummaries, listsLineEdits, sourceFolder, sourceQuery, pictureHosts)
+       mergesPendingReview, resolvesThreads, reactsToSummaries, listsLineEdits, deletesReviews, anchorsToReviewedCommit,
+       longestPost, sourceFolder, sourceQuery, pictureHosts)
 FIELDS(Hunk, oldFirst, oldCount, newFirst, newCount, begin, end, section)
 FIELDS(FileDiff, path, oldPath, status, oldMode, newMode, isBinary, isWithheld, isOnlyWhitespace, reachesEnd, additions,
        deletions, subject, blob, content, lines, hunks)

@@ -23,6 +23,13 @@ struct Capabilities
     bool reactsToSummaries = true;
     /// `Forge::commentedSince` covers comments on lines too.
     bool listsLineEdits = false;
+    /// The viewer can delete a review of theirs that is submitted.
+    bool deletesReviews = false;
+    /// A review's line numbers count in the commit that it names, so a push just before it does not misplace them.
+    /// Otherwise they count in whatever the head is when it arrives.
+    bool anchorsToReviewedCommit = false;
+    /// The most characters in a post, or 0 for no limit.
+    int longestPost = 0;
 
     /// What stands between a repository's address and a commit in a link to a file.
     QString sourceFolder = u"src/commit"_s;

@@ -96,14 +96,15 @@ struct Topic
     std::optional<Pull> pull;
     /// Changes with a push, a comment, a review or a label, but not with an edit or a reaction.
     QString stamp;
+    /// Outlasts a renaming and a transfer of the repository. 0 if the forge does not say.
+    qint64 repoId = 0;
+    /// The repository as the forge names it today, while `ref` stays what was asked for.
+    RepoRef currentRepo;
 
     /// Empty for an issue.
     [[nodiscard]] Revision revision() const { return pull ? pull->revision : Revision{}; }
-    /// Its repository by today's name, as far as that is known. The API follows a renaming, and git does not.
-    [[nodiscard]] RepoRef repoForGit() const
-    {
-        return pull && !pull->isFromFork ? pull->headRepo.value_or(ref.repo) : ref.repo;
-    }
+    /// The API follows a renaming, and git does not.
+    [[nodiscard]] RepoRef repoForGit() const { return currentRepo.name.isEmpty() ? ref.repo : currentRepo; }
 };
 
 /// A row in a list of topics. Its `topic.pull` is absent even for a pull request.

@@ -62,9 +62,11 @@ GiteaForge::GiteaForge(const Connection &connection, const ServerProfile &profil
 
 Capabilities GiteaForge::capabilities() const
 {
-    return {.longestRange = gitea::tracesLines(profile()) ? usualLongestRange : 1,
+    return {.longestRange = gitea::takesRanges(profile()) ? usualLongestRange : 1,
             .repliesToThreads = profile().hasRepliesRoute || profile().kind == ServerProfile::Kind::Forgejo,
-            .resolvesThreads = profile().hasResolveRoute};
+            .resolvesThreads = profile().hasResolveRoute,
+            .deletesReviews = true,
+            .anchorsToReviewedCommit = gitea::tracesLines(profile())};
 }
 
 TokenGuide GiteaForge::tokenGuide() const

@@ -6,6 +6,11 @@ namespace proofdeck::gitea {
 
 bool tracesLines(const ServerProfile &profile)
 {
+    return profile.kind == ServerProfile::Kind::Forgejo && profile.majorVersion() >= 15;
+}
+
+bool takesRanges(const ServerProfile &profile)
+{
     return profile.kind == ServerProfile::Kind::Forgejo && profile.majorVersion() >= 16;
 }
 

@@ -7,8 +7,10 @@
 /// What Forgejo and later versions of Gitea can do with a thread.
 namespace proofdeck::gitea {
 
-/// From version 16, Forgejo traces a commented line back to the commit that made it, and takes ranges.
+/// From version 15, Forgejo traces a commented line back to the commit that made it.
 [[nodiscard]] bool tracesLines(const ServerProfile &profile);
+/// From version 16, a comment on Forgejo can span lines.
+[[nodiscard]] bool takesRanges(const ServerProfile &profile);
 
 /// Forgejo's route for one comment on a line.
 [[nodiscard]] QString reviewCommentRoute(const TopicRef &ref, const Comment &comment);

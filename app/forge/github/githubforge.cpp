@@ -27,6 +27,18 @@ RestApi gitHubApi(const Connection &connection)
     return {std::make_shared<HttpClient>(connection, dialect), root, RestApi::Paging::Linked};
 }
 
+/// An issue does not hold its repository's id, and names another repository once it has been moved there by itself.
+Task<Topic> withRepository(RestApi api, Topic issue)
+{
+    const auto repo = co_await api.object(repoRoute(issue.ref.repo));
+    if (!repo)
+        co_return failure(repo);
+    issue.repoId = idOf(*repo);
+    issue.currentRepo = {issue.ref.repo.server, readUser(repo->value("owner"_L1)).login,
+                         repo->value("name"_L1).toString()};
+    co_return issue;
+}
+
 Task<Topic> withMergeBase(RestApi api, TopicRef ref, Task<QJsonObject> fetching)
 {
     const auto json = co_await fetching;
@@ -34,7 +46,7 @@ Task<Topic> withMergeBase(RestApi api, TopicRef ref, Task<QJsonObject> fetching)
         co_return failure(json);
     Topic topic = readTopic(*json, ref);
     if (!topic.pull)
-        co_return topic;
+        co_return co_await withRepository(api, topic);
     const QString range = json->value("base"_L1)["sha"_L1].toString() + "..."_L1 + topic.revision().head;
     const auto known = api.client().connection().network->shared<QString>("merge base "_L1 + range);
     if (known->isEmpty()) {
@@ -147,6 +159,8 @@ Capabilities GitHubForge::capabilities() const
             .resolvesThreads = true,
             .reactsToSummaries = false,
             .listsLineEdits = true,
+            .anchorsToReviewedCommit = true,
+            .longestPost = 65536,
             .sourceFolder = u"blob"_s,
             .sourceQuery = u"plain=1"_s,
             .pictureHosts = isHostedGitHub(server)

@@ -3,7 +3,7 @@
 import enum
 import re
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
 
@@ -12,6 +12,7 @@ class Action(enum.Enum):
     LOSE_REQUEST = "lose_request"  # close without forwarding
     ANSWER = "answer"  # answer in the server's place
     HOLD = "hold"  # forward once released
+    LATE = "late"  # answer in the server's place at once, and forward once released
     CUT = "cut"  # forward, send half of the reply's body, close
 
 
@@ -25,6 +26,7 @@ class Fault:
     headers: Mapping[str, str]
     body: bytes
     released: threading.Event = field(default_factory=threading.Event)
+    kept: list[Callable[[], object]] = field(default_factory=list)  # what LATE has yet to forward
 
 
 @dataclass
@@ -60,14 +62,24 @@ class FaultPlan:
         return None
 
     def release(self) -> None:
-        """Ends every hold so far, including those whose request has yet to arrive."""
+        """Ends every hold so far, including those whose request has yet to arrive.
+
+        What was kept for later has been answered by the server when this returns.
+        """
+        deliveries = []
         with self._lock:
             for fault in self._faults:
                 fault.released.set()
+                deliveries += fault.kept
+                fault.kept.clear()
+        for deliver in deliveries:
+            deliver()
 
     def clear(self) -> None:
-        self.release()
+        """What was kept for later is lost."""
         with self._lock:
+            for fault in self._faults:
+                fault.released.set()
             self._faults.clear()
 
     def take_seen(self) -> list[SeenRequest]:

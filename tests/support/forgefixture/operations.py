@@ -166,8 +166,14 @@ class Operations(ActivityOperations, GitHubOperations, WebhookOperations):
         self._front.plan.release()
         return {}
 
+    def latency(self, milliseconds: int) -> Result:
+        """Delays every request, until `heal`."""
+        self._front.latency = milliseconds / 1000
+        return {}
+
     def heal(self) -> Result:
-        """Forgets the faults that are not spent yet."""
+        """Forgets the latency, and the faults that are not spent yet."""
+        self._front.latency = 0
         self._front.plan.clear()
         return {}
 

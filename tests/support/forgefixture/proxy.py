@@ -1,5 +1,6 @@
 """A reverse proxy on loopback that fails on demand, the way networks do."""
 
+import time
 from dataclasses import replace
 from urllib.parse import urlsplit
 
@@ -13,6 +14,7 @@ class Proxy(LoopbackServer):
     def __init__(self, server_url: str) -> None:
         super().__init__(self._relay)
         self.plan = FaultPlan()
+        self.latency = 0.0  # seconds before each request is dealt with
         self.url = self.origin + urlsplit(server_url).path
         self._upstream = server_url
 
@@ -25,6 +27,7 @@ class Proxy(LoopbackServer):
             return forward(request, self._upstream, self.origin)
 
         fault = self.plan.admit(seen)
+        time.sleep(self.latency)
         if fault is None:
             return forwarded()
         match fault.action:
@@ -38,5 +41,8 @@ class Proxy(LoopbackServer):
             case Action.HOLD:
                 fault.released.wait()
                 return forwarded()
+            case Action.LATE:
+                fault.kept.append(forwarded)
+                return Answer(fault.status, list(fault.headers.items()), fault.body)
             case Action.CUT:
                 return replace(forwarded(), cut=True)
