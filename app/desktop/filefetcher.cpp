@@ -13,7 +13,7 @@ FileFetcher::FileFetcher(TopicDocument &document, DiffView &view)
     connect(&view, &DiffView::contextRequested, this, &FileFetcher::expand);
     connect(&view, &DiffView::picturesRequested, this, &FileFetcher::showPictures);
     connect(&document.hub.images(), &ImageCache::wanted, this, [this](const QUrl &url) {
-        fetch([url](Forge &forge) { return forge.image(url); },
+        fetch([url, repo = m_document.ref.repo](Forge &forge) { return forge.image(repo, url); },
               [this, url](const Result<QByteArray> &bytes) {
                   m_document.hub.images().provide(url, bytes.value_or(QByteArray()));
               });

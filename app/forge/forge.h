@@ -52,6 +52,8 @@ public:
     [[nodiscard]] virtual bool hasToken() const = 0;
     [[nodiscard]] virtual TokenGuide tokenGuide() const = 0;
 
+    /// What the server says it has left out of the lists that were read through this object.
+    [[nodiscard]] virtual QList<Error> omissions() const = 0;
     /// Makes the running reads, and any later ones, fail as cancelled. Writes go on.
     virtual void cancelReads() = 0;
 
@@ -92,8 +94,8 @@ public:
     virtual Task<QByteArray> file(const RepoRef &repo, const QString &commit, const QString &path) = 0;
     /// Fails as `NotFound` when the default branch has no such file.
     virtual Task<QByteArray> defaultBranchFile(const RepoRef &repo, const QString &path) = 0;
-    /// Any web address. The token goes along only to this server.
-    virtual Task<QByteArray> image(const QUrl &url) = 0;
+    /// Any web address that a post in `repo` names. The token goes along only to this server.
+    virtual Task<QByteArray> image(const RepoRef &repo, const QUrl &url) = 0;
 
     /// Also publishes the viewer's pending review. Gives the review's id once the server confirms the verdict.
     /// A failure may leave some of the comments in a pending review.

@@ -75,6 +75,13 @@ HttpClient::HttpClient(Connection connection, HttpDialect dialect)
         m_dialect.home = server();
 }
 
+QList<Error> HttpClient::omissions() const
+{
+    if (!m_lacksSingleSignOn)
+        return {};
+    return {errorForPartialResults(server())};
+}
+
 void HttpClient::cancelReads()
 {
     m_readsCancelled = true;
@@ -205,6 +212,8 @@ Task<HttpReply> HttpClient::exchange(std::shared_ptr<HttpClient> client, HttpReq
     result.redirect = reply->attribute(QNetworkRequest::RedirectionTargetAttribute).toUrl();
     for (const auto &[name, value] : reply->rawHeaderPairs())
         result.headers.insert(name.toLower(), value);
+    if (result.headers.value("x-github-sso").startsWith("partial-results") && client->isHome(request.url))
+        client->m_lacksSingleSignOn = true;
     if (result.status == 304 && remembered.status != 0) {
         remembered.headers.insert(result.headers);
         co_return remembered;

@@ -73,6 +73,8 @@ public:
     [[nodiscard]] const QUrl &server() const { return m_connection.server; }
     [[nodiscard]] bool hasToken() const { return !m_connection.secret.isEmpty(); }
 
+    /// What the server says it has left out of its replies so far.
+    [[nodiscard]] QList<Error> omissions() const;
     /// Ends the running reads from the event loop, and refuses new ones. Writes go on.
     void cancelReads();
 
@@ -97,6 +99,7 @@ private:
     /// Tells accounts apart in what connections share.
     QString m_identity;
     bool m_readsCancelled = false;
+    bool m_lacksSingleSignOn = false;
 };
 
 } // namespace proofdeck

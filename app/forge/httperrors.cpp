@@ -45,6 +45,17 @@ Error errorForForbidden(const QString &host, const QString &reason, bool hasToke
             Tr::tr("Ask an owner of the repository for access.")};
 }
 
+/// `header` reads `required; url=ADDRESS`.
+Error errorForSingleSignOn(const QString &host, const QByteArray &header)
+{
+    const QUrl page(QString::fromLatin1(header).section("url="_L1, 1).trimmed());
+    return {Error::Kind::Forbidden,
+            Tr::tr("This organisation on %1 uses single sign-on, and your token is not authorised for it.").arg(host),
+            page.scheme().startsWith("http"_L1)
+                ? Tr::tr("Authorise it at %1 and try again.").arg(page.toString(QUrl::FullyEncoded))
+                : Tr::tr("Authorise it in the settings of your tokens, and try again.")};
+}
+
 } // namespace
 
 Error errorForStatus(const QUrl &url, const HttpReply &reply, bool hasToken)
@@ -56,6 +67,8 @@ Error errorForStatus(const QUrl &url, const HttpReply &reply, bool hasToken)
         return {Error::Kind::SignInNeeded,
                 Tr::tr("%1 does not accept the token: it is mistyped, expired or revoked.").arg(host),
                 Tr::tr("Create a new token, and sign in again.")};
+    if (const QByteArray signOn = reply.headers.value("x-github-sso"); signOn.startsWith("required"))
+        return errorForSingleSignOn(host, signOn);
     if (reply.status == 401 || reply.status == 403)
         return errorForForbidden(host, reason, hasToken);
     if (reply.status == 404 || reply.status == 410)
@@ -71,6 +84,14 @@ Error errorForStatus(const QUrl &url, const HttpReply &reply, bool hasToken)
         return {Error::Kind::Server, withReason(Tr::tr("%1 failed with HTTP %2").arg(host, status), reason),
                 Tr::tr("Try again; if it lasts, tell whoever runs the server.")};
     return {Error::Kind::Refused, withReason(Tr::tr("%1 refused with HTTP %2").arg(host, status), reason)};
+}
+
+Error errorForPartialResults(const QUrl &server)
+{
+    return {Error::Kind::Forbidden,
+            Tr::tr("%1 left out organisations that use single sign-on, because your token is not authorised for them.")
+                .arg(hostOf(server)),
+            Tr::tr("Authorise it under “Configure SSO” at %1.").arg(server.toString() + "/settings/tokens"_L1)};
 }
 
 Error errorForTransport(const QNetworkReply &reply, bool isRead)

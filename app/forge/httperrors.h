@@ -8,6 +8,8 @@ namespace proofdeck {
 
 [[nodiscard]] Error errorForStatus(const QUrl &url, const HttpReply &reply, bool hasToken);
 
+/// For a list from which GitHub has dropped the organisations that want single sign-on.
+[[nodiscard]] Error errorForPartialResults(const QUrl &server);
 /// For a reply that never came, or broke off.
 [[nodiscard]] Error errorForTransport(const QNetworkReply &reply, bool isRead);
 

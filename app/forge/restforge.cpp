@@ -105,7 +105,7 @@ Task<QStringList> RestForge::collaborators(const RepoRef &repo)
                     [](const QJsonObject &user) { return readUser(user).login; });
 }
 
-Task<QByteArray> RestForge::image(const QUrl &url)
+Task<QByteArray> RestForge::image(const RepoRef & /*repo*/, const QUrl &url)
 {
     return bytes({.method = "GET", .url = url, .limit = largestImage, .accept = "image/*", .isPicture = true});
 }

@@ -11,6 +11,7 @@ class RestForge : public Forge
 public:
     QString product() const override { return m_profile.text(); }
     bool hasToken() const override { return m_api.client().hasToken(); }
+    QList<Error> omissions() const override { return m_api.client().omissions(); }
     void cancelReads() override { m_api.client().cancelReads(); }
 
     Task<GitRemote> gitRemote(const RepoRef &repo) override { return m_api.gitRemote(repo); }
@@ -18,7 +19,7 @@ public:
     Task<QHash<int, QDateTime>> commentedSince(const RepoRef &repo, const QDateTime &since) override;
     Task<QStringList> repositoryOwners() override;
     Task<QStringList> collaborators(const RepoRef &repo) override;
-    Task<QByteArray> image(const QUrl &url) override;
+    Task<QByteArray> image(const RepoRef &repo, const QUrl &url) override;
 
     Task<> deletePendingReview(const TopicRef &ref, qint64 id) override;
     Task<> deleteReview(const TopicRef &ref, qint64 id) override;

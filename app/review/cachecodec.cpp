@@ -42,7 +42,7 @@ FIELDS(Discussion, comments, reviews, inlineComments, events, pending, warnings)
 FIELDS(Thread, anchor, placement, comments, resolver, hasOwnReplies, code)
 FIELDS(Capabilities, longestRange, requestChangesWithoutSummary, repliesToThreads, joinsThreadsByLine,
        mergesPendingReview, resolvesThreads, reactsToSummaries, listsLineEdits, deletesReviews, anchorsToReviewedCommit,
-       longestPost, sourceFolder, sourceQuery, pictureHosts)
+       longestPost, mostCommentedLines, mostCommentedBytes, sourceFolder, sourceQuery, pictureHosts)
 FIELDS(Hunk, oldFirst, oldCount, newFirst, newCount, begin, end, section)
 FIELDS(FileDiff, path, oldPath, status, oldMode, newMode, isBinary, isWithheld, isOnlyWhitespace, reachesEnd, additions,
        deletions, subject, blob, content, lines, hunks)

@@ -30,6 +30,9 @@ struct Capabilities
     bool anchorsToReviewedCommit = false;
     /// The most characters in a post, or 0 for no limit.
     int longestPost = 0;
+    /// A file whose diff has more lines or more bytes than this takes no comment on a line. 0 for no limit.
+    int mostCommentedLines = 0;
+    int mostCommentedBytes = 0;
 
     /// What stands between a repository's address and a commit in a link to a file.
     QString sourceFolder = u"src/commit"_s;

@@ -161,6 +161,8 @@ Capabilities GitHubForge::capabilities() const
             .listsLineEdits = true,
             .anchorsToReviewedCommit = true,
             .longestPost = 65536,
+            .mostCommentedLines = 20'000,
+            .mostCommentedBytes = 500 * 1024,
             .sourceFolder = u"blob"_s,
             .sourceQuery = u"plain=1"_s,
             .pictureHosts = isHostedGitHub(server)

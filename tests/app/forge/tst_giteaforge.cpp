@@ -155,10 +155,10 @@ private slots:
         m_gitea.fault("GET", "/user$", "answer", {{"status", 302}, {"headers", QJsonObject{{"Location", elsewhere}}}});
         VERIFY_CONTAINS(errorText(await(forge()->viewer())), "does not follow");
         QVERIFY(heard.isEmpty());
-        QCOMPARE(must(await(forge()->image(QUrl(elsewhere)))), "ok");
+        QCOMPARE(must(await(forge()->image(m_pull.ref.repo, QUrl(elsewhere)))), "ok");
         m_gitea.fault("GET", "/moved.png$", "answer",
                       {{"status", 302}, {"headers", QJsonObject{{"Location", elsewhere}}}});
-        QCOMPARE(must(await(forge()->image(QUrl(m_gitea.server().toString() + "/moved.png")))), "ok");
+        QCOMPARE(must(await(forge()->image(m_pull.ref.repo, QUrl(m_gitea.server().toString() + "/moved.png")))), "ok");
         QCOMPARE(heard.size(), 2);
         QVERIFY(!heard.join().contains("authorization"));
 
@@ -166,7 +166,8 @@ private slots:
         for (const char *path :
              {"/tools/forge/../neighbour", "/other/..%2Ftools/forge/neighbour", "/tools/forge-neighbour"}) {
             m_gitea.fault("GET", "neighbour", "answer", {{"status", 200}});
-            must(await(forge()->image(QUrl(m_gitea.server().adjusted(QUrl::RemovePath).toString() + path))));
+            must(await(
+                forge()->image(m_pull.ref.repo, QUrl(m_gitea.server().adjusted(QUrl::RemovePath).toString() + path))));
             QCOMPARE(m_gitea.call("requests")[0]["authorized"], false);
         }
     }
