@@ -1,5 +1,7 @@
 #include "models/domain/forecast.h"
 
+#include "models/domain/enumnames.h"
+
 namespace proofdeck {
 
 namespace {
@@ -16,8 +18,8 @@ QString reasonName(TriggerReason reason)
 
 std::optional<TriggerReason> parseReason(const QString &name)
 {
-    const auto reason = valueIn<TriggerReason>(reasonNames, name);
-    return reasonName(reason) == name ? std::optional(reason) : std::nullopt;
+    const auto reason = valueNamed<TriggerReason>(reasonNames, name);
+    return reason ? std::optional(*reason) : std::nullopt;
 }
 
 QString Forecast::badge() const

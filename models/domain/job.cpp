@@ -1,5 +1,6 @@
 #include "models/domain/job.h"
 
+#include "models/domain/enumnames.h"
 #include "models/domain/json.h"
 
 #include <QJsonArray>
@@ -21,10 +22,10 @@ QJsonObject requestJson(const Comment &comment)
             {u"url"_s, comment.url.toString()}};
 }
 
-Comment readRequest(const QJsonValue &json)
+Comment readRequest(const QJsonValue &json, NameReader &names)
 {
     return {json["id"_L1].toInteger(),
-            valueIn<Comment::Kind>(commentKindNames, json["kind"_L1].toString()),
+            names.read<Comment::Kind>(commentKindNames, json["kind"_L1].toString()),
             {json["author"_L1].toString()},
             json["body"_L1].toString(),
             QDateTime::fromString(json["created"_L1].toString(), Qt::ISODate),
@@ -81,21 +82,27 @@ QJsonObject jobJson(const Job &job)
 
 Job readJob(const QJsonObject &json)
 {
-    const Comment request = readRequest(json["request"_L1]);
+    return parseJob(json).value_or(Job());
+}
+
+Result<Job> parseJob(const QJsonObject &json)
+{
+    NameReader names;
+    const Comment request = readRequest(json["request"_L1], names);
     Job job{.id = json["id"_L1].toInteger(),
             .ref = readTopicRef(json),
             .title = json["title"_L1].toString(),
             .wake = {json["trigger"_L1].toString(),
-                     {valueIn<AgentTask::Kind>(taskKindNames, json["task"_L1].toString()), request.id},
+                     {names.read<AgentTask::Kind>(taskKindNames, json["task"_L1].toString()), request.id},
                      parseReason(json["reason"_L1].toString()),
                      json["explanation"_L1].toString(),
                      request},
             .root = json["root"_L1].isDouble() ? std::optional(json["root"_L1].toInteger()) : std::nullopt,
             .memory = json["memory"_L1].toString(),
-            .superseded =
-                json["superseded"_L1].isObject() ? std::optional(readRequest(json["superseded"_L1])) : std::nullopt,
+            .superseded = json["superseded"_L1].isObject() ? std::optional(readRequest(json["superseded"_L1], names))
+                                                           : std::nullopt,
             .isCleared = json["unattended"_L1].toBool(),
-            .state = valueIn<Job::State>(jobStateNames, json["state"_L1].toString()),
+            .state = names.read<Job::State>(jobStateNames, json["state"_L1].toString()),
             .note = json["note"_L1].toString(),
             .isHandedOver = json["handed_over"_L1].toBool(),
             .runId = json["run"_L1].toInteger(),
@@ -104,7 +111,7 @@ Job readJob(const QJsonObject &json)
             .notice = json["notice"_L1].toString()};
     for (const auto &id : json["companions"_L1].toArray())
         job.wake.companions.append(id.toInteger());
-    return job;
+    return names.checked(job);
 }
 
 } // namespace proofdeck

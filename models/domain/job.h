@@ -2,6 +2,7 @@
 
 #include "models/domain/discussion.h"
 #include "models/domain/forecast.h"
+#include "models/domain/result.h"
 #include "models/domain/run.h"
 
 #include <QJsonObject>
@@ -99,6 +100,8 @@ inline constexpr std::array jobStateNames{"waiting"_L1, "queued"_L1, "running"_L
 
 /// As it is stored, and as the command line prints it. Keys may be added, and never changed.
 [[nodiscard]] QJsonObject jobJson(const Job &job);
+/// Fails for a damaged record, and for a kind or a state that this version does not know.
+[[nodiscard]] Result<Job> parseJob(const QJsonObject &json);
 [[nodiscard]] Job readJob(const QJsonObject &json);
 
 } // namespace proofdeck

@@ -1,5 +1,6 @@
 #include "models/domain/runjson.h"
 
+#include "models/domain/enumnames.h"
 #include "models/domain/json.h"
 
 namespace proofdeck {
@@ -23,9 +24,9 @@ QJsonObject lineCommentJson(const DraftComment &comment)
             {u"body"_s, comment.body}};
 }
 
-DraftComment readLineComment(const QJsonValue &json)
+DraftComment readLineComment(const QJsonValue &json, NameReader &names)
 {
-    const LineRange range{json["path"_L1].toString(), parseSide(json["side"_L1].toString()).value_or(Side::New),
+    const LineRange range{json["path"_L1].toString(), names.read(parseSide, json["side"_L1].toString()),
                           json["start_line"_L1].toInt(), json["line"_L1].toInt()};
     return {0,
             {json["commit"_L1].toString(), range, json["excerpt"_L1].toVariant().toStringList()},
@@ -51,22 +52,23 @@ QJsonObject proposalJson(const Proposal &proposal)
             {u"url"_s, proposal.url.toString()}};
 }
 
-Proposal readProposal(const QJsonValue &json)
+Proposal readProposal(const QJsonValue &json, NameReader &names)
 {
-    Proposal proposal{.kind = valueIn<Proposal::Kind>(proposalKindNames, json["kind"_L1].toString()),
+    Proposal proposal{.kind = names.read<Proposal::Kind>(proposalKindNames, json["kind"_L1].toString()),
                       .subject = json["subject"_L1].toString(),
                       .body = json["body"_L1].toString(),
                       .target =
                           json["target"_L1].isDouble() ? std::optional(json["target"_L1].toInteger()) : std::nullopt,
                       .labels = json["labels"_L1].toVariant().toStringList(),
-                      .verdict = parseVerdict(json["verdict"_L1].toString()).value_or(Verdict::Comment),
+                      .verdict = json["verdict"_L1].isString() ? names.read(parseVerdict, json["verdict"_L1].toString())
+                                                               : Verdict::Comment,
                       .key = json["key"_L1].toString(),
                       .isKept = json["kept"_L1].toBool(),
                       .isAmended = json["amended"_L1].toBool(),
-                      .state = valueIn<Proposal::State>(proposalStateNames, json["state"_L1].toString()),
+                      .state = names.read<Proposal::State>(proposalStateNames, json["state"_L1].toString()),
                       .url = QUrl(json["url"_L1].toString())};
     for (const auto &comment : json["comments"_L1].toArray())
-        proposal.comments.append(readLineComment(comment));
+        proposal.comments.append(readLineComment(comment, names));
     return proposal;
 }
 
@@ -110,25 +112,31 @@ QJsonObject runJson(const Run &run)
 
 Run readRun(const QJsonObject &json)
 {
-    Run run{
-        .id = json["id"_L1].toInteger(),
-        .ref = readTopicRef(json),
-        .task = {valueIn<AgentTask::Kind>(taskKindNames, json["task"_L1].toString()), json["comment"_L1].toInteger()},
-        .kind = valueIn<RunKind>(runKindNames, json["policy"_L1].toString()),
-        .agent = json["agent"_L1].toString(),
-        .seed = json["seed"_L1].toString(),
-        .head = json["head"_L1].toString(),
-        .requester = json["requester"_L1].toString(),
-        .requestUrl = QUrl(json["request_url"_L1].toString()),
-        .trigger = json["trigger"_L1].toString(),
-        .memory = json["memory"_L1].toString(),
-        .isBranchAccepted = json["branch_accepted"_L1].toBool(),
-        .created = QDateTime::fromString(json["created"_L1].toString(), Qt::ISODate),
-        .state = valueIn<Run::State>(runStateNames, json["state"_L1].toString()),
-        .problem = json["problem"_L1].toString()};
+    return parseRun(json).value_or(Run());
+}
+
+Result<Run> parseRun(const QJsonObject &json)
+{
+    NameReader names;
+    Run run{.id = json["id"_L1].toInteger(),
+            .ref = readTopicRef(json),
+            .task = {names.read<AgentTask::Kind>(taskKindNames, json["task"_L1].toString()),
+                     json["comment"_L1].toInteger()},
+            .kind = names.read<RunKind>(runKindNames, json["policy"_L1].toString()),
+            .agent = json["agent"_L1].toString(),
+            .seed = json["seed"_L1].toString(),
+            .head = json["head"_L1].toString(),
+            .requester = json["requester"_L1].toString(),
+            .requestUrl = QUrl(json["request_url"_L1].toString()),
+            .trigger = json["trigger"_L1].toString(),
+            .memory = json["memory"_L1].toString(),
+            .isBranchAccepted = json["branch_accepted"_L1].toBool(),
+            .created = QDateTime::fromString(json["created"_L1].toString(), Qt::ISODate),
+            .state = names.read<Run::State>(runStateNames, json["state"_L1].toString()),
+            .problem = json["problem"_L1].toString()};
     for (const auto &proposal : json["proposals"_L1].toArray())
-        run.proposals.append(readProposal(proposal));
-    return run;
+        run.proposals.append(readProposal(proposal, names));
+    return names.checked(run);
 }
 
 QJsonObject eventJson(const Run &run, const TranscriptEntry &entry)
@@ -151,14 +159,20 @@ QJsonArray transcriptJson(const Transcript &transcript)
 
 Transcript readTranscript(const QJsonArray &json)
 {
+    return parseTranscript(json).value_or(Transcript());
+}
+
+Result<Transcript> parseTranscript(const QJsonArray &json)
+{
+    NameReader names;
     QList<TranscriptEntry> entries;
     for (const QJsonValue entry : json)
-        entries.append({valueIn<TranscriptEntry::Kind>(entryKindNames, entry["kind"_L1].toString()),
+        entries.append({names.read<TranscriptEntry::Kind>(entryKindNames, entry["kind"_L1].toString()),
                         entry["text"_L1].toString(), entry["detail"_L1].toString(), entry["key"_L1].toString(),
-                        valueIn<TranscriptEntry::Status>(entryStatusNames, entry["status"_L1].toString()),
+                        names.read<TranscriptEntry::Status>(entryStatusNames, entry["status"_L1].toString()),
                         QDateTime::fromString(entry["time"_L1].toString(), Qt::ISODateWithMs),
                         entry["serial"_L1].toInt()});
-    return Transcript(entries);
+    return names.checked(Transcript(entries));
 }
 
 } // namespace proofdeck

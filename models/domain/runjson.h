@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/result.h"
 #include "models/domain/run.h"
 
 #include <QJsonArray>
@@ -11,11 +12,14 @@ namespace proofdeck {
 
 /// Without transcript and patch.
 [[nodiscard]] QJsonObject runJson(const Run &run);
+/// Fails for a damaged record, and for a kind or a state that this version does not know.
+[[nodiscard]] Result<Run> parseRun(const QJsonObject &json);
 [[nodiscard]] Run readRun(const QJsonObject &json);
 
 /// A step or a warning, for a log.
 [[nodiscard]] QJsonObject eventJson(const Run &run, const TranscriptEntry &entry);
 [[nodiscard]] QJsonArray transcriptJson(const Transcript &transcript);
+[[nodiscard]] Result<Transcript> parseTranscript(const QJsonArray &json);
 [[nodiscard]] Transcript readTranscript(const QJsonArray &json);
 
 } // namespace proofdeck
