@@ -32,6 +32,7 @@ find_package(yaml-cpp REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CMARK_GFM REQUIRED IMPORTED_TARGET libcmark-gfm)
 find_library(CMARK_GFM_EXTENSIONS cmark-gfm-extensions REQUIRED)
+pkg_check_modules(UCHARDET REQUIRED IMPORTED_TARGET uchardet)
 
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${PROOFDECK_WERROR}>:-Werror>)
 # In a unity build GCC takes each source for a header, and warns of every coroutine with a local type in its frame.

@@ -1,12 +1,10 @@
 #include "models/domain/text.h"
 
+#include "models/domain/encoding.h"
+
 #include <QStringDecoder>
 
 namespace proofdeck {
-
-namespace {
-constexpr QByteArrayView utf8Mark = "\xEF\xBB\xBF";
-}
 
 QString counted(qint64 count, const QString &one, const QString &many)
 {
@@ -15,21 +13,24 @@ QString counted(qint64 count, const QString &one, const QString &many)
 
 QString decodeText(QByteArrayView bytes)
 {
-    if (!bytes.isValidUtf8())
-        return QString::fromLatin1(bytes);
-    // fromUtf8() drops a leading mark, which would hide a change that adds or removes one.
-    if (bytes.startsWith(utf8Mark))
-        return QChar(QChar::ByteOrderMark) + QString::fromUtf8(bytes.sliced(utf8Mark.size()));
-    return QString::fromUtf8(bytes);
+    const Encoding encoding = detectEncoding(bytes);
+    if (encoding.isUtf8())
+        return decodeLine(bytes, encoding);
+    QStringList lines;
+    for (const QByteArray &line : bytes.toByteArray().split('\n'))
+        lines.append(decodeLine(line, encoding));
+    return lines.join(u'\n');
 }
 
 QByteArray withoutByteOrderMark(const QByteArray &saved)
 {
-    if (saved.startsWith(utf8Mark))
-        return saved.sliced(utf8Mark.size());
-    if (saved.startsWith("\xFF\xFE") || saved.startsWith("\xFE\xFF"))
-        return QString(QStringDecoder(QStringDecoder::Utf16).decode(saved)).toUtf8();
-    return saved;
+    const auto marked = QStringConverter::encodingForData(saved);
+    if (!marked)
+        return saved;
+    // The files in a patch have encodings of their own, whatever an editor put before it.
+    if (*marked == QStringConverter::Utf8)
+        return saved.sliced(QByteArrayView("\xEF\xBB\xBF").size());
+    return QString(QStringDecoder(*marked)(saved)).toUtf8();
 }
 
 QString replaceMatches(const QString &text, const QRegularExpression &pattern,
