@@ -14,7 +14,8 @@ Topic::Pull readPull(const QJsonObject &json, const QUrl &server)
                      .baseBranch = base["ref"_L1].toString(),
                      .isDraft = json["draft"_L1].toBool(),
                      .headRef = head["ref"_L1].toString(),
-                     .isFromFork = head["repo"_L1]["id"_L1] != base["repo"_L1]["id"_L1]};
+                     .isFromFork = head["repo"_L1]["id"_L1] != base["repo"_L1]["id"_L1],
+                     .baseTip = base["sha"_L1].toString()};
     // Once the branch is deleted, Gitea keeps its name only in `label`.
     if (pull.headRef.startsWith("refs/pull/"_L1))
         pull.headRef = head["label"_L1].toString(pull.headRef);

@@ -25,6 +25,8 @@ struct PullSnapshot
     bool isCached = false;
     /// The head that the forge has, if this stayed on an earlier one. Otherwise empty.
     QString newerHead;
+    /// The base branch, if that has changed the diff and this stayed on the earlier one. Otherwise empty.
+    QString newerBase;
 };
 
 using SnapshotPtr = std::shared_ptr<const PullSnapshot>;

@@ -12,6 +12,15 @@ struct Version
     QDateTime time;
 };
 
+/// What a version of a pull request was to be merged into. Either part is empty if it is not known.
+struct VersionBase
+{
+    QString branch;
+    QString mergeBase;
+
+    bool operator==(const VersionBase &) const = default;
+};
+
 /// Which of a pull request's changes are shown, if not all.
 struct DiffScope
 {
@@ -20,6 +29,9 @@ struct DiffScope
     Kind kind = Kind::Versions;
     QString from;
     QString to;
+    /// A commit has neither.
+    VersionBase fromBase;
+    VersionBase toBase;
 
     bool operator==(const DiffScope &) const = default;
 };

@@ -95,7 +95,8 @@ struct TopicEvent
         Reopened,
         Merged,
         ReviewRequested,
-        ReviewRequestRemoved
+        ReviewRequestRemoved,
+        BaseChanged,
     };
 
     qint64 id = 0;
@@ -103,10 +104,14 @@ struct TopicEvent
     User actor;
     QDateTime created;
     Label label;
-    /// The commits pushed; for a force-push, the old and the new head if the forge tells.
+    /// The commits pushed; for a force-push, the old and the new head if the forge tells. For a changed base, the
+    /// head at the time if it tells.
     QStringList commits;
     /// Whose review was asked for. A team's name follows a slash.
     QString reviewer;
+    /// The base branch before and after a change. Both are empty if the forge does not tell.
+    QString formerBase;
+    QString base;
 };
 
 /// All that was said on a topic, each list oldest first.

@@ -82,6 +82,8 @@ struct Topic
         std::optional<RepoRef> headRepo;
         QString headRef;
         bool isFromFork = false;
+        /// The base branch's commit, which unlike the merge base never lags behind a push. Empty once it is deleted.
+        QString baseTip;
     };
 
     TopicRef ref;

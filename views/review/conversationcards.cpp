@@ -81,6 +81,10 @@ private:
             if (event.commits.size() < 2)
                 return {u"commit"_s, {{Tr::tr("force-pushed")}}};
             return {u"commit"_s, {{Tr::tr("force-pushed from")}, commit(0), {Tr::tr("to")}, commit(1)}};
+        case TopicEvent::Kind::BaseChanged:
+            if (event.base.isEmpty())
+                return {u"merge"_s, {{Tr::tr("changed the base")}}};
+            return {u"merge"_s, {{Tr::tr("changed the base from %1 to %2").arg(event.formerBase, event.base)}}};
         case TopicEvent::Kind::Closed:
             return {u"skipped"_s, {{Tr::tr("closed this")}}};
         case TopicEvent::Kind::Reopened:

@@ -26,6 +26,17 @@ void sortById(QList<InlineComment> &comments)
     std::ranges::sort(comments, {}, [](const InlineComment &onLine) { return onLine.comment.id; });
 }
 
+/// After a change of base, the next entry lists the commits anew as if they had been pushed.
+void appendEvent(QList<TopicEvent> &events, const TopicEvent &event)
+{
+    const bool followsBaseChange =
+        !events.isEmpty() && events.last().kind == TopicEvent::Kind::BaseChanged && events.last().id + 1 == event.id;
+    if (followsBaseChange && event.kind == TopicEvent::Kind::Pushed)
+        events.last().commits = event.commits.mid(event.commits.size() - 1);
+    else
+        events.append(event);
+}
+
 /// Fills in comments and events, and gives the summaries by review. The timeline is the only place where a summary
 /// has an id, its latest text and the time of submission.
 QHash<qint64, Comment> readTimeline(const QList<QJsonObject> &timeline, Discussion &discussion)
@@ -37,7 +48,7 @@ QHash<qint64, Comment> readTimeline(const QList<QJsonObject> &timeline, Discussi
         else if (entry["type"_L1] == "review"_L1)
             summaries.insert(entry["review_id"_L1].toInteger(), readComment(entry, Comment::Kind::ReviewSummary));
         else if (const auto event = readEvent(entry))
-            discussion.events.append(*event);
+            appendEvent(discussion.events, *event);
     }
     return summaries;
 }

@@ -64,6 +64,10 @@ std::optional<TopicEvent> readEvent(const QJsonObject &json)
         event.kind = json["removed_assignee"_L1].toBool() ? Kind::ReviewRequestRemoved : Kind::ReviewRequested;
         event.reviewer =
             json["assignee"_L1]["login"_L1].toString(json["assignee_team"_L1]["name"_L1].toString().prepend(u'/'));
+    } else if (type == "change_target_branch"_L1) {
+        event.kind = Kind::BaseChanged;
+        event.formerBase = json["old_ref"_L1].toString();
+        event.base = json["new_ref"_L1].toString();
     } else if (type == "close"_L1) {
         event.kind = Kind::Closed;
     } else if (type == "reopen"_L1) {

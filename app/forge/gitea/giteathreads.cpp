@@ -49,7 +49,7 @@ Task<> setResolved(RestApi api, TopicRef ref, Thread thread, bool isResolved)
     // Comments that we join by their line are a thread per review to the server, each with its own first comment.
     QSet<qint64> reviews;
     for (const Comment &comment : std::as_const(thread.comments)) {
-        if (reviews.contains(comment.reviewId))
+        if (comment.kind != Comment::Kind::Inline || reviews.contains(comment.reviewId))
             continue;
         reviews.insert(comment.reviewId);
         const QString route = repoRoute(ref.repo) + u"/pulls/comments/%1/"_s.arg(comment.forgeId)

@@ -79,6 +79,8 @@ std::optional<TopicEvent> readTimelineEvent(const QJsonObject &json)
     static const QHash<QString, Kind> kinds{{u"labeled"_s, Kind::LabelAdded},
                                             {u"unlabeled"_s, Kind::LabelRemoved},
                                             {u"head_ref_force_pushed"_s, Kind::ForcePushed},
+                                            {u"base_ref_changed"_s, Kind::BaseChanged},
+                                            {u"automatic_base_change_succeeded"_s, Kind::BaseChanged},
                                             {u"closed"_s, Kind::Closed},
                                             {u"reopened"_s, Kind::Reopened},
                                             {u"merged"_s, Kind::Merged},
