@@ -1,8 +1,10 @@
 #include "app/git/clone.h"
 
+#include "app/git/giterrors.h"
 #include <QCryptographicHash>
 #include <QDir>
 #include <QTemporaryDir>
+#include <QTemporaryFile>
 #include <QUuid>
 
 namespace proofdeck {
@@ -35,27 +37,73 @@ QString shortHash(const QString &text)
     return QString::fromLatin1(QCryptographicHash::hash(text.toUtf8(), QCryptographicHash::Sha256).toHex().left(12));
 }
 
-/// Git reads a one-line web page as a repository without refs. Only a real one can deny having a commit.
-Task<> confirmSpeaksGit(Clone clone, GitRemote remote)
+/// A clone is made before anyone knows which hash its remote names objects by, and can change that while it is empty.
+Task<> useSha256(Clone clone)
 {
-    const QStringList unknown{QString(40, u'1')};
-    const auto asked = co_await fetchCommits(clone, remote, unknown, 1);
-    co_return !asked && asked.error().kind == Error::Kind::NotFound ? Result<>() : asked;
+    const auto format = co_await objectFormat(clone);
+    if (!format)
+        co_return failure(format);
+    if (*format == "sha256"_L1)
+        co_return Result<>();
+    const auto anyRef = co_await clone.git().line({u"for-each-ref"_s, u"--count=1"_s});
+    if (!anyRef)
+        co_return failure(anyRef);
+    if (!anyRef->isEmpty())
+        co_return failure(Error::Kind::Refused,
+                          Tr::tr("The repository uses SHA-256, and the copy of it in %1 uses SHA-1.").arg(clone.folder),
+                          Tr::tr("Remove that folder."));
+    if (const auto set = co_await clone.git().run({u"config"_s, u"core.repositoryFormatVersion"_s, u"1"_s}); !set)
+        co_return failure(set);
+    co_return co_await withoutValue(clone.git().run({u"config"_s, u"extensions.objectFormat"_s, u"sha256"_s}));
+}
+
+/// False if the remote has no such ref.
+Task<bool> fetchInto(Clone clone, GitRemote remote, QString refspec)
+{
+    // Git reads a one-line web page as a repository without refs. Only a real one answers in packets.
+    QTemporaryFile packets(clone.folder + "/packets"_L1);
+    if (!packets.open())
+        co_return failure(Error::Kind::Storage,
+                          Tr::tr("Cannot write in %1: %2.").arg(clone.folder, packets.errorString()));
+    const auto fetched =
+        co_await transferring(clone, remote)
+            .with(u"GIT_TRACE_PACKET"_s, QFileInfo(packets).absoluteFilePath())
+            .run({u"fetch"_s, u"--quiet"_s, u"--no-tags"_s, u"--no-recurse-submodules"_s, u"--no-write-fetch-head"_s,
+                  u"--"_s, remote.url.toString(QUrl::FullyEncoded), refspec});
+    if (fetched)
+        co_return true;
+    if (!fetched.error().message.contains("couldn't find remote ref"_L1))
+        co_return failure(fetched);
+    if (packets.size() == 0)
+        co_return std::unexpected(webPageForGit());
+    co_return false;
 }
 
 } // namespace
 
-Task<Clone> openClone(LifetimePtr lifetime, QString dataFolder, RepoRef repo)
+QString cloneFolder(const QString &dataFolder, const RepoRef &repo)
 {
     static const QRegularExpression unsafe(u"[^a-z0-9_-]"_s);
     const QString name = repo.name.toLower().replace(unsafe, u"_"_s) + u'-' + shortHash(repo.key());
-    const Clone clone{lifetime, dataFolder + u"/clones/%1.git"_s.arg(name)};
+    return dataFolder + u"/clones/%1.git"_s.arg(name);
+}
+
+Task<Clone> openClone(LifetimePtr lifetime, QString dataFolder, RepoRef repo)
+{
+    const Clone clone{lifetime, cloneFolder(dataFolder, repo)};
     if (QFileInfo(clone.folder + "/objects/pack"_L1).isDir())
         co_return clone;
     QDir().mkpath(clone.folder);
-    if (const auto made = co_await clone.git().run({u"init"_s, u"--bare"_s, u"--quiet"_s, u"--template="_s}); !made)
+    if (const auto made = co_await clone.git().run(
+            {u"init"_s, u"--bare"_s, u"--quiet"_s, u"--template="_s, u"--object-format=sha1"_s});
+        !made)
         co_return failure(made);
     co_return clone;
+}
+
+Task<QString> objectFormat(Clone clone)
+{
+    return clone.git().line({u"rev-parse"_s, u"--show-object-format"_s});
 }
 
 Task<QString> fetchRef(Clone clone, GitRemote remote, QString ref)
@@ -63,14 +111,15 @@ Task<QString> fetchRef(Clone clone, GitRemote remote, QString ref)
     // Two runs may fetch at once, and git lets only one of them move a ref.
     const QString incoming = "refs/incoming/"_L1 + QUuid::createUuid().toString(QUuid::Id128);
     const QString address = remote.url.toString(QUrl::FullyEncoded);
-    const auto fetched = co_await transferring(clone, remote)
-                             .run({u"fetch"_s, u"--quiet"_s, u"--no-tags"_s, u"--no-recurse-submodules"_s,
-                                   u"--no-write-fetch-head"_s, u"--"_s, address, ref + u':' + incoming});
-    const bool isGone = !fetched && fetched.error().message.contains("couldn't find remote ref"_L1);
-    if (!fetched && !isGone)
-        co_return failure(fetched);
-    if (const auto confirmed = isGone ? co_await confirmSpeaksGit(clone, remote) : Result<>(); !confirmed)
-        co_return failure(confirmed);
+    auto isThere = co_await fetchInto(clone, remote, ref + u':' + incoming);
+    if (!isThere && isThere.error().message.contains("client sha1; server sha256"_L1)) {
+        if (const auto changed = co_await useSha256(clone); !changed)
+            co_return failure(changed);
+        isThere = co_await fetchInto(clone, remote, ref + u':' + incoming);
+    }
+    if (!isThere)
+        co_return failure(isThere);
+    const bool isGone = !*isThere;
     const auto commit = isGone ? QString() : co_await clone.git().line({u"rev-parse"_s, u"--verify"_s, incoming});
     if (!commit)
         co_return commit;
@@ -86,6 +135,11 @@ Task<> fetchCommits(Clone clone, GitRemote remote, QStringList commits, int dept
 {
     if (!std::ranges::all_of(commits, isCommitId))
         co_return failure(Error::Kind::Refused, Tr::tr("The server named a commit by something that is no id."));
+    constexpr qsizetype sha256Digits = 64;
+    if (commits.value(0).size() == sha256Digits) {
+        if (const auto changed = co_await useSha256(clone); !changed)
+            co_return changed;
+    }
     // Git tells the server only of commits that a ref keeps, and would be sent all their files again.
     for (QString &commit : commits)
         commit = u"%1:refs/kept/%1"_s.arg(commit);

@@ -22,9 +22,13 @@ struct CommitDraft
     User author;
 };
 
+/// Where `openClone` keeps it.
+[[nodiscard]] QString cloneFolder(const QString &dataFolder, const RepoRef &repo);
 /// Makes it under `dataFolder` unless it is there.
 Task<Clone> openClone(LifetimePtr lifetime, QString dataFolder, RepoRef repo);
 
+/// `sha1` or `sha256`. The first fetch makes it the remote's.
+Task<QString> objectFormat(Clone clone);
 /// Fetches `ref`, which is `HEAD` or starts with `refs/`, and gives its commit; nothing if the remote has no such ref.
 Task<QString> fetchRef(Clone clone, GitRemote remote, QString ref);
 /// With `depth` commits of history each, or all of it for 0. A depth of 1 is all that a diff needs. The clone is

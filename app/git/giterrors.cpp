@@ -20,8 +20,7 @@ std::optional<Error> connectionTrouble(const QString &words)
         return Error{Error::Kind::Server, Tr::tr("The server failed with HTTP %1.").arg(status), Tr::tr("Try again.")};
     // No forge speaks git's dumb protocol. Git falls back to it when it is sent a page.
     if (has(u"bad line length character: <|is this a git repository|dumb http transport|git-http-push failed"_s))
-        return Error{Error::Kind::Refused, Tr::tr("The server answered git with a web page."),
-                     Tr::tr("Check whether a proxy wants you to log in.")};
+        return webPageForGit();
     if (has(u"Operation too slow"_s))
         return Error{Error::Kind::Unreachable, Tr::tr("The server did not answer in time."), tryAgain};
     if (has(u"Empty reply from server|transfer closed with|end of response with|(Recv|Send) failure|Failed to connect|"
@@ -31,6 +30,12 @@ std::optional<Error> connectionTrouble(const QString &words)
 }
 
 } // namespace
+
+Error webPageForGit()
+{
+    return {Error::Kind::Refused, Tr::tr("The server answered git with a web page."),
+            Tr::tr("Check whether a proxy wants you to log in.")};
+}
 
 std::unexpected<Error> gitFailure(const QString &verb, const QString &printed)
 {

@@ -80,15 +80,30 @@ Task<QString> recordFiles(Worktree worktree, QString start, QByteArrayList ignor
     co_return done ? co_await git.line({u"write-tree"_s}) : failure(done);
 }
 
+/// Empty if git cannot answer, as when the agent has removed a ref or its whole repository.
+Task<QString> askOwnGit(Worktree worktree, QStringList arguments)
+{
+    const auto commit = co_await ownGit(worktree).line(arguments);
+    if (!commit && commit.error().kind != Error::Kind::Refused)
+        co_return commit;
+    co_return commit &&isCommitId(*commit) ? *commit : QString();
+}
+
 Task<bool> hasLeftBranch(Worktree worktree)
 {
-    const auto now = co_await ownGit(worktree).line({u"rev-parse"_s, u"HEAD"_s});
-    if (!now || *now == worktree.head || !isCommitId(*now))
+    const auto now = co_await askOwnGit(worktree, {u"rev-parse"_s, u"HEAD"_s});
+    if (!now)
+        co_return failure(now);
+    if (now->isEmpty() || *now == worktree.head)
         co_return false;
-    // A commit that the agent made is not in the clone, which is an error here.
-    co_return (co_await isAncestor(worktree.clone, *now, worktree.head)).value_or(false)
-        || (!worktree.baseCommit.isEmpty()
-            && (co_await isAncestor(worktree.clone, *now, worktree.baseCommit)).value_or(false));
+    // A commit that the agent made is not in the clone.
+    const auto isKnown = co_await worktree.clone.git().test({u"cat-file"_s, u"-e"_s, *now});
+    if (!isKnown || !*isKnown)
+        co_return isKnown;
+    const auto isEarlier = co_await isAncestor(worktree.clone, *now, worktree.head);
+    if (!isEarlier || *isEarlier || worktree.baseCommit.isEmpty())
+        co_return isEarlier;
+    co_return co_await isAncestor(worktree.clone, *now, worktree.baseCommit);
 }
 
 Result<> writeGitFile(const Worktree &worktree, const QString &name, const QByteArray &content)
@@ -105,8 +120,10 @@ Task<QString> mergedBase(Worktree worktree)
     if (worktree.baseCommit.isEmpty())
         co_return QString();
     for (const QString &tip : {u"MERGE_HEAD"_s, u"HEAD"_s}) {
-        const auto common = co_await ownGit(worktree).line({u"merge-base"_s, tip, worktree.baseCommit});
-        if (!common || !isCommitId(*common))
+        const auto common = co_await askOwnGit(worktree, {u"merge-base"_s, tip, worktree.baseCommit});
+        if (!common)
+            co_return common;
+        if (common->isEmpty())
             continue;
         const auto wasThere = co_await isAncestor(worktree.clone, *common, worktree.head);
         if (!wasThere || !*wasThere)
@@ -123,8 +140,11 @@ Task<> checkOut(Worktree worktree)
         co_return removed;
     QDir().mkpath(worktree.folder);
     const Git git = ownGit(worktree);
+    const auto format = co_await objectFormat(worktree.clone);
+    if (!format)
+        co_return failure(format);
     if (const auto made = co_await Git(worktree.clone.lifetime, worktree.folder + "/.git"_L1)
-                              .run({u"init"_s, u"--quiet"_s, u"--template="_s});
+                              .run({u"init"_s, u"--quiet"_s, u"--template="_s, "--object-format="_L1 + *format});
         !made)
         co_return failure(made);
     if (const auto written = writeGitFile(worktree, u"objects/info/alternates"_s,
@@ -192,8 +212,11 @@ Task<WorktreeChanges> collectChanges(Worktree worktree, Baseline baseline)
         else
             indexInfo += state;
     }
+    const auto hasLeft = co_await hasLeftBranch(worktree);
+    if (!hasLeft)
+        co_return failure(hasLeft);
     auto tree = co_await headWith(worktree, indexInfo);
-    WorktreeChanges changes{.hasLeftBranch = (co_await hasLeftBranch(worktree)).value_or(false)};
+    WorktreeChanges changes{.hasLeftBranch = *hasLeft};
     for (auto path = shared.cbegin(); tree && path != shared.cend(); ++path) {
         const auto replayed = co_await replayChange(worktree.clone, before, *after, *tree, {*path});
         if (!replayed && replayed.error().kind == Error::Kind::Conflict)
