@@ -22,6 +22,8 @@ Result<QString> record(ToolContext &context, const Proposal &proposal)
     if (std::ranges::count_if(context.proposals, &Proposal::isOpen) >= mostProposals)
         return failure(Error::Kind::Refused,
                        u"A run may propose at most %1 things. Put the rest in your reply."_s.arg(mostProposals));
+    if (const auto fits = checkPostLength(context.snapshot->capabilities, proposal.body); !fits)
+        return failure(fits);
     propose(context.proposals, proposal);
     context.hasProposed = true;
     context.hasSpoken =

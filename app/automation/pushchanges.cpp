@@ -18,6 +18,10 @@ Task<PushTarget> findPushTarget(Clone clone, ForgePtr forge, Topic topic)
 {
     if (!topic.pull || !topic.pull->headRepo)
         co_return failure(Error::Kind::Refused, Tr::tr("The repository that held the branch is gone."));
+    if (topic.pull->headRef.isEmpty())
+        co_return failure(Error::Kind::Refused,
+                          Tr::tr("%1 was made with AGit, so it has no branch to push to.").arg(topic.ref.label()),
+                          Tr::tr("Only its author can update it. Drop the changes to publish the rest."));
     const auto remote = co_await forge->gitRemote(*topic.pull->headRepo);
     const auto tip =
         remote ? co_await fetchRef(clone, *remote, "refs/heads/"_L1 + topic.pull->headRef) : failure(remote);

@@ -52,7 +52,7 @@ public:
     [[nodiscard]] virtual bool hasToken() const = 0;
     [[nodiscard]] virtual TokenGuide tokenGuide() const = 0;
 
-    /// What the server says it has left out of the lists that were read through this object.
+    /// What the server has left out of the lists and diffs that were read through this object.
     [[nodiscard]] virtual QList<Error> omissions() const = 0;
     /// Makes the running reads, and any later ones, fail as cancelled. Writes go on.
     virtual void cancelReads() = 0;
@@ -127,6 +127,8 @@ using ForgePtr = std::shared_ptr<Forge>;
 /// Fails for what could not go into a header.
 [[nodiscard]] Result<> checkSecret(const QString &secret);
 
+/// Fails if the forge would refuse `body` for its length. `what` begins the message, and is “The text” unless given.
+[[nodiscard]] Result<> checkPostLength(const Capabilities &capabilities, const QString &body, const QString &what = {});
 /// Makes no request.
 [[nodiscard]] Result<ForgePtr> makeForge(const Connection &connection, const ServerProfile &profile);
 

@@ -16,13 +16,15 @@ Topic::Pull readPull(const QJsonObject &json, const QUrl &server)
                      .headRef = head["ref"_L1].toString(),
                      .isFromFork = head["repo"_L1]["id"_L1] != base["repo"_L1]["id"_L1],
                      .baseTip = base["sha"_L1].toString()};
-    // Once the branch is deleted, Gitea keeps its name only in `label`.
+    // Once the branch is deleted, Gitea keeps its name only in `label`. That is empty if AGit made the pull request.
     if (pull.headRef.startsWith("refs/pull/"_L1))
         pull.headRef = head["label"_L1].toString(pull.headRef);
     if (head["repo"_L1].isObject())
         pull.headRepo = {server, head["repo"_L1]["owner"_L1]["login"_L1].toString(),
                          head["repo"_L1]["name"_L1].toString()};
     pull.headBranch = pull.isFromFork && pull.headRepo ? pull.headRepo->owner + u':' + pull.headRef : pull.headRef;
+    if (pull.headRef.isEmpty())
+        pull.headBranch = head["ref"_L1].toString();
     return pull;
 }
 

@@ -75,13 +75,6 @@ HttpClient::HttpClient(Connection connection, HttpDialect dialect)
         m_dialect.home = server();
 }
 
-QList<Error> HttpClient::omissions() const
-{
-    if (!m_lacksSingleSignOn)
-        return {};
-    return {errorForPartialResults(server())};
-}
-
 void HttpClient::cancelReads()
 {
     m_readsCancelled = true;
@@ -205,6 +198,9 @@ Task<HttpReply> HttpClient::exchange(std::shared_ptr<HttpClient> client, HttpReq
             Error::Kind::Refused,
             Tr::tr("%1 is larger than %2.").arg(request.url.fileName(), QLocale().formattedDataSize(request.limit, 0)));
     result.status = statusOf(*reply);
+    // Qt gives this error to a successful reply that it will not unpack.
+    if (isSuccess(result.status) && reply->error() == QNetworkReply::UnknownContentError)
+        co_return std::unexpected(errorForPacking(request));
     if (result.status == 0 || (isSuccess(result.status) && reply->error() != QNetworkReply::NoError))
         co_return std::unexpected(errorForTransport(*reply, request.isRead()));
     if (request.sink && isSuccess(result.status) && isWebPage(*reply))
@@ -213,7 +209,7 @@ Task<HttpReply> HttpClient::exchange(std::shared_ptr<HttpClient> client, HttpReq
     for (const auto &[name, value] : reply->rawHeaderPairs())
         result.headers.insert(name.toLower(), value);
     if (result.headers.value("x-github-sso").startsWith("partial-results") && client->isHome(request.url))
-        client->m_lacksSingleSignOn = true;
+        client->noteOmission(errorForPartialResults(client->server()));
     if (result.status == 304 && remembered.status != 0) {
         remembered.headers.insert(result.headers);
         co_return remembered;
@@ -231,6 +227,11 @@ QNetworkReply *HttpClient::start(const HttpRequest &request, const QByteArray &e
     sent.setAttribute(QNetworkRequest::RedirectPolicyAttribute, QNetworkRequest::ManualRedirectPolicy);
     sent.setAttribute(QNetworkRequest::CookieLoadControlAttribute, QNetworkRequest::Manual);
     sent.setAttribute(QNetworkRequest::CookieSaveControlAttribute, QNetworkRequest::Manual);
+    // Qt's HTTP/2 never answers the requests that are in flight when a server retires its connection with GOAWAY, and
+    // sending a write only once is proven for HTTP/1.1 alone.
+    sent.setAttribute(QNetworkRequest::Http2AllowedAttribute, false);
+    // By default Qt takes whatever packs well for a bomb from 10 MiB on, and a diff of generated files packs well.
+    sent.setDecompressedSafetyCheckThreshold(request.limit);
     if (isHome(request.url)) {
         for (const auto &[name, value] : m_dialect.headers.asKeyValueRange())
             sent.setRawHeader(name, value);
@@ -259,8 +260,6 @@ QNetworkReply *HttpClient::start(const HttpRequest &request, const QByteArray &e
 
     if (request.body.isEmpty())
         return manager.sendCustomRequest(sent, request.method);
-    // Sending once is proven for HTTP/1.1 only.
-    sent.setAttribute(QNetworkRequest::Http2AllowedAttribute, false);
     sent.setAttribute(QNetworkRequest::DoNotBufferUploadDataAttribute, true);
     sent.setHeader(QNetworkRequest::ContentLengthHeader, request.body.size());
     auto *body = new OneShotBody(request.body);

@@ -21,7 +21,7 @@ struct HttpRequest
     QByteArray body;
     /// When set, gets a successful reply's body as it arrives, and `HttpReply::body` stays empty.
     ByteSink sink;
-    /// The most bytes that are collected into `HttpReply::body`.
+    /// The most bytes that are collected into `HttpReply::body`. A sink gets more, unless they come packed like a bomb.
     qsizetype limit = qsizetype(256) << 20;
     /// In place of the dialect's.
     QByteArray accept;
@@ -54,7 +54,7 @@ struct HttpDialect
     QHash<QByteArray, QByteArray> headers;
     /// Paths on the server itself, if that is not `home`, whose pictures take the token too.
     QString picturePaths;
-    /// It wants few requests at once, and a pause between writes.
+    /// It wants a pause between writes.
     bool isPaced = false;
     /// Makes a short-lived token for a repository, and another if `refused` is the one that it made last.
     std::function<Task<QString>(const QString &repository, const QString &refused)> makeToken;
@@ -73,8 +73,9 @@ public:
     [[nodiscard]] const QUrl &server() const { return m_connection.server; }
     [[nodiscard]] bool hasToken() const { return !m_connection.secret.isEmpty(); }
 
-    /// What the server says it has left out of its replies so far.
-    [[nodiscard]] QList<Error> omissions() const;
+    /// What the server has left out of its replies so far.
+    [[nodiscard]] QList<Error> omissions() const { return m_omissions.values(); }
+    void noteOmission(const Error &omission) { m_omissions.insert(omission.message, omission); }
     /// Ends the running reads from the event loop, and refuses new ones. Writes go on.
     void cancelReads();
 
@@ -99,7 +100,7 @@ private:
     /// Tells accounts apart in what connections share.
     QString m_identity;
     bool m_readsCancelled = false;
-    bool m_lacksSingleSignOn = false;
+    QMap<QString, Error> m_omissions;
 };
 
 } // namespace proofdeck

@@ -3,6 +3,7 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QLocale>
 #include <QRegularExpression>
 
 namespace proofdeck {
@@ -136,6 +137,13 @@ Error errorForRedirect(const QUrl &from, const QUrl &to, bool mayHaveActed)
             Tr::tr("%1 redirects to %2, which Proofdeck does not follow.")
                 .arg(hostOf(from), to.toDisplayString(QUrl::RemoveUserInfo | QUrl::RemoveQuery)),
             Tr::tr("If the server has moved, use its new address.")};
+}
+
+Error errorForPacking(const HttpRequest &request)
+{
+    return {request.isRead() ? Error::Kind::Refused : Error::Kind::OutcomeUnknown,
+            Tr::tr("%1 is larger than %2 when unpacked, or is damaged.")
+                .arg(request.url.fileName(), QLocale().formattedDataSize(request.limit, 0))};
 }
 
 Error errorForWebPage(const QUrl &url, bool isRead)

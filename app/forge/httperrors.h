@@ -15,6 +15,8 @@ namespace proofdeck {
 
 [[nodiscard]] Error errorForRedirect(const QUrl &from, const QUrl &to, bool mayHaveActed);
 
+/// For a successful reply that cannot be unpacked within the request's limit.
+[[nodiscard]] Error errorForPacking(const HttpRequest &request);
 /// For a successful reply that is not what the API gives.
 [[nodiscard]] Error errorForWebPage(const QUrl &url, bool isRead);
 

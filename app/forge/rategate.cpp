@@ -13,6 +13,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr auto longestWait = 61s;
+/// As many as Qt has connections to a host. More would use up their time limit waiting for one.
 constexpr int mostAtOnce = 6;
 
 std::chrono::milliseconds timeUntil(const QDateTime &time)
@@ -41,8 +42,8 @@ Task<RateGate::Pass> RateGate::enter(std::shared_ptr<RateGate> gate, Connection 
         if (blocked > (connection.isBackground ? 0s : longestWait)
             || (connection.isBackground && timeUntil(gate->m_scarceUntil) > 0s))
             co_return gate->refusal(connection);
-        const bool isFull = connection.isBackground ? gate->m_running + gate->m_waitingInFront > 0
-                                                    : isPaced && gate->m_running >= mostAtOnce;
+        const bool isFull =
+            connection.isBackground ? gate->m_running + gate->m_waitingInFront > 0 : gate->m_running >= mostAtOnce;
         const auto pause = isPaced && isWrite ? timeUntil(gate->m_nextWrite) : 0ms;
         if (blocked > 0s)
             emit network->heldUp(

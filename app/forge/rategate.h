@@ -20,7 +20,7 @@ public:
     /// Held for as long as the request runs.
     using Pass = std::shared_ptr<void>;
 
-    /// A paced server also gets few requests at once, and its writes a second apart. Fails as `RateLimited`.
+    /// Lets few requests run at once, and keeps a paced server's writes a second apart. Fails as `RateLimited`.
     static Task<Pass> enter(std::shared_ptr<RateGate> gate, Connection connection, bool isPaced, bool isWrite);
 
     /// Learns from a reply. True if that is a refusal for the rate, which the server did not act on.

@@ -4,6 +4,7 @@
 #include "models/domain/text.h"
 
 #include <QJsonDocument>
+#include <QSet>
 
 namespace proofdeck {
 
@@ -30,19 +31,75 @@ Task<QJsonDocument> requestJson(RestApi api, HttpRequest request)
     co_return documentOf(request, co_await api.send(request));
 }
 
+QString withQuery(const QString &route, const QString &query)
+{
+    return route + (route.contains(u'?') ? u'&' : u'?') + query;
+}
+
+/// With `member`, the rows are that member of an object.
+Result<QList<QJsonObject>> rowsOf(const HttpRequest &request, const Result<HttpReply> &reply,
+                                  const QString &member = {})
+{
+    const auto document = documentOf(request, reply);
+    if (!document)
+        return failure(document);
+    if (member.isEmpty() ? document->isObject() : document->isArray())
+        return std::unexpected(errorForWebPage(request.url, true));
+    return objectsIn(member.isEmpty() ? document->array() : (*document)[member]);
+}
+
+Task<int> fetchPageSize(RestApi api)
+{
+    const auto known = api.client().connection().network->shared<int>("page size "_L1 + api.url({}).toString());
+    if (*known == 0) {
+        const auto settings = co_await api.object(u"/settings/api"_s);
+        if (!settings)
+            co_return failure(settings);
+        *known = std::clamp(settings->value("max_response_items"_L1).toInt(countedPageSize), 1, countedPageSize);
+    }
+    co_return int(*known);
+}
+
+/// Asked for no page, Gitea 1.25 gives the whole list, and later versions its first page.
+Task<CountedList> readCounted(RestApi api, QString route)
+{
+    const HttpRequest request{"GET", api.url(withQuery(route, u"limit=%1"_s.arg(countedPageSize)))};
+    const auto reply = co_await api.send(request);
+    auto rows = rowsOf(request, reply);
+    if (!rows)
+        co_return failure(rows);
+    const qsizetype total = reply->headers.value("x-total-count").toLongLong();
+    if (rows->size() >= total)
+        co_return CountedList{*rows};
+    const auto size = co_await api.pageSize();
+    if (!size)
+        co_return failure(size);
+    const qsizetype pages = rows->size() > *size ? 1 : (total - 1) / *size + 1;
+    for (int page = 2; page <= pages; ++page) {
+        if (const auto checked = checkPageNumber(route, page); !checked)
+            co_return failure(checked);
+        const auto more = co_await api.unpagedList(pageRoute(route, page));
+        if (!more)
+            co_return failure(more);
+        *rows += *more;
+    }
+    removeRepeatedIds(*rows);
+    co_return CountedList{*rows, std::max<qsizetype>(0, total - rows->size())};
+}
+
 Task<QList<QJsonObject>> readPages(RestApi api, RestApi::Paging paging, QString route, QString member, int most)
 {
     const bool isLinked = paging == RestApi::Paging::Linked;
     QList<QJsonObject> rows;
     QList<QJsonObject> lastPage;
-    route += (route.contains(u'?') ? u'&' : u'?') + (isLinked ? u"per_page=%1"_s.arg(linkedPageSize) : u"limit=50"_s);
+    route = withQuery(route, isLinked ? u"per_page=%1"_s.arg(linkedPageSize) : u"limit=%1"_s.arg(countedPageSize));
     HttpRequest request{"GET", api.url(route + "&page=1"_L1)};
-    for (int page = 2; page <= mostPages; ++page) {
+    for (int page = 2;; ++page) {
         const auto reply = co_await api.send(request);
-        const auto document = documentOf(request, reply);
-        if (!document)
-            co_return failure(document);
-        const QList<QJsonObject> found = objectsIn(member.isEmpty() ? document->array() : (*document)[member]);
+        const auto read = rowsOf(request, reply, member);
+        if (!read)
+            co_return failure(read);
+        const QList<QJsonObject> &found = *read;
         // Some routes ignore `page` and give everything again.
         if (found.isEmpty() || found == lastPage)
             break;
@@ -57,6 +114,8 @@ Task<QList<QJsonObject>> readPages(RestApi api, RestApi::Paging paging, QString 
         if (isLinked ? next.isEmpty() && found.size() < linkedPageSize
                      : !total.isEmpty() && rows.size() >= total.toInt())
             break;
+        if (const auto checked = checkPageNumber(route, page); !checked)
+            co_return failure(checked);
         request.url =
             isLinked && sameOrigin(next, request.url) ? next : api.url(route + "&page="_L1 + QString::number(page));
     }
@@ -72,9 +131,21 @@ Task<> unlessMissing(Task<QJsonObject> removing)
 Task<> removeThenRead(RestApi api, QString route)
 {
     const auto answer = co_await api.remove(route);
+    if (!answer && answer.error().isDenial())
+        co_return answer;
     const auto read = co_await api.object(route);
-    const Result<bool> isStillThere = read || isMissing(read) ? Result<bool>(read.has_value()) : failure(read);
-    co_return deletionOutcome(api.client().server(), answer, isStillThere);
+    if (isMissing(read))
+        co_return Result<>();
+    // Closing a tab cancels its reads, which must not make a write that was accepted count as failed.
+    if (!answer || (!read && read.error().kind == Error::Kind::Cancelled))
+        co_return answer;
+    if (!read)
+        co_return failure(Error::Kind::OutcomeUnknown,
+                          Tr::tr("The deletion could not be confirmed. %1").arg(read.error().message),
+                          Tr::tr("Refresh to see whether it is gone."));
+    co_return failure(Error::Kind::Refused,
+                      Tr::tr("%1 accepted the deletion, but deleted nothing.").arg(serverName(api.client().server())),
+                      Tr::tr("Delete it in the browser."));
 }
 
 } // namespace
@@ -115,11 +186,21 @@ Task<QJsonObject> RestApi::object(const HttpRequest &request) const
     return mapped(requestJson(*this, request), &QJsonDocument::object);
 }
 
-Task<QList<QJsonObject>> RestApi::wholeList(const QString &route) const
+Task<QList<QJsonObject>> RestApi::unpagedList(const QString &route) const
 {
     return mapped(requestJson(*this, {"GET", url(route)}), [](const QJsonDocument &list) {
         return list.isObject() ? QList{list.object()} : objectsIn(list.array());
     });
+}
+
+Task<CountedList> RestApi::countedList(const QString &route) const
+{
+    return readCounted(*this, route);
+}
+
+Task<int> RestApi::pageSize() const
+{
+    return fetchPageSize(*this);
 }
 
 Task<QList<QJsonObject>> RestApi::pagedList(const QString &route, const QString &member, int most) const
@@ -147,22 +228,29 @@ Task<> RestApi::removeAndCheck(const QString &route) const
     return removeThenRead(*this, route);
 }
 
-Result<> deletionOutcome(const QUrl &server, const Result<> &answer, const Result<bool> &isStillThere)
+QString pageRoute(const QString &route, int page)
 {
-    if (isStillThere == false)
+    return withQuery(route, u"limit=%1&page=%2"_s.arg(countedPageSize).arg(page));
+}
+
+Result<> checkPageNumber(const QString &route, int page)
+{
+    if (page <= mostPages)
         return {};
-    if (!answer)
-        return answer;
-    // Closing a tab cancels its reads, and must not make a write that was accepted count as failed.
-    if (!isStillThere && isStillThere.error().kind == Error::Kind::Cancelled)
-        return {};
-    if (!isStillThere)
-        return failure(Error::Kind::OutcomeUnknown,
-                       Tr::tr("The deletion could not be confirmed. %1").arg(isStillThere.error().message),
-                       Tr::tr("Refresh to see whether it is gone."));
-    return failure(Error::Kind::Refused,
-                   Tr::tr("%1 accepted the deletion, but deleted nothing.").arg(serverName(server)),
-                   Tr::tr("Delete it in the browser."));
+    return failure(
+        Error::Kind::TooLarge,
+        Tr::tr("The list %1 has more than %2 pages.").arg(route.section(u'?', 0, 0), QString::number(mostPages)));
+}
+
+void removeRepeatedIds(QList<QJsonObject> &rows)
+{
+    QSet<qint64> seen;
+    rows.removeIf([&](const QJsonObject &row) {
+        const qint64 id = row["id"_L1].toInteger();
+        const bool isRepeated = id != 0 && seen.contains(id);
+        seen.insert(id);
+        return isRepeated;
+    });
 }
 
 QString encodedPath(const QString &path)

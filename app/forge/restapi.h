@@ -8,6 +8,15 @@
 
 namespace proofdeck {
 
+inline constexpr int countedPageSize = 50;
+
+struct CountedList
+{
+    QList<QJsonObject> rows;
+    /// How many more the server counts.
+    qsizetype hidden = 0;
+};
+
 /// JSON over a forge's REST API. Cheap to copy, so that a task can own one.
 /// Routes are percent-encoded, start with a slash and may carry a query.
 class RestApi
@@ -38,10 +47,13 @@ public:
     Task<GitRemote> gitRemote(const RepoRef &repo) const;
     Task<QJsonObject> object(const QString &route) const { return object({"GET", url(route)}); }
     Task<QJsonObject> object(const HttpRequest &request) const;
-    /// A list as one request gives it, or the one object that some routes give in its place. Some of Gitea's come whole
-    /// only when no page is asked for: it drops the rows that the viewer may not see after paging, so a short or empty
-    /// page is not the end.
-    Task<QList<QJsonObject>> wholeList(const QString &route) const;
+    /// What one request gives: a list, or the one object that some routes give in its place.
+    Task<QList<QJsonObject>> unpagedList(const QString &route) const;
+    /// For a list from which Gitea drops the rows that the viewer may not see after paging and counting, so that a
+    /// short or empty page is not the end.
+    Task<CountedList> countedList(const QString &route) const;
+    /// How many rows a server with `Paging::Counted` gives to a page when it is asked for `countedPageSize`.
+    Task<int> pageSize() const;
     /// With `member`, the rows are that member of an object. With `most`, no page is asked for once there are as many.
     Task<QList<QJsonObject>> pagedList(const QString &route, const QString &member = {}, int most = 0) const;
     Task<QJsonObject> write(const QByteArray &method, const QString &route, const QJsonObject &body = {}) const;
@@ -66,8 +78,12 @@ private:
 [[nodiscard]] QString issueRoute(const TopicRef &ref);
 [[nodiscard]] QList<QJsonObject> objectsIn(const QJsonValue &array);
 
-/// What became of a deletion, given the server's answer to it and whether a later look still found the thing.
-[[nodiscard]] Result<> deletionOutcome(const QUrl &server, const Result<> &answer, const Result<bool> &isStillThere);
+/// `route` with the query for one page of `Paging::Counted`.
+[[nodiscard]] QString pageRoute(const QString &route, int page);
+/// Fails for a page beyond the most that any list is read to.
+[[nodiscard]] Result<> checkPageNumber(const QString &route, int page);
+/// Keeps the first row of each id. A row that is added while a list is read pushes another onto two pages.
+void removeRepeatedIds(QList<QJsonObject> &rows);
 
 template<typename T>
 [[nodiscard]] bool isMissing(const Result<T> &result)

@@ -1,6 +1,7 @@
 #include "app/forge/restforge.h"
 
 #include "app/forge/forgejson.h"
+#include "app/forge/httperrors.h"
 
 namespace proofdeck {
 
@@ -9,16 +10,27 @@ namespace {
 constexpr qsizetype largestImage = qsizetype(32) << 20;
 constexpr int mostFound = 200;
 
+/// Forges serve a repository's files as plain text or as bytes, so a web page is a proxy's, unless the file is one.
+Task<QByteArray> fetchContent(RestApi api, HttpRequest request)
+{
+    const auto reply = co_await api.send(request);
+    if (!reply)
+        co_return failure(reply);
+    const bool mayBePage = request.url.fileName().contains(".htm"_L1, Qt::CaseInsensitive);
+    if (reply->headers.value("content-type").startsWith("text/html") && !mayBePage)
+        co_return std::unexpected(errorForWebPage(request.url, true));
+    co_return reply->body;
+}
+
 Task<QByteArray> fetchLasting(RestApi api, HttpRequest request)
 {
     const DiskCache cache = api.client().connection().cache;
     if (auto kept = cache.get(request.url.toString()))
         co_return *kept;
-    const auto reply = co_await api.send(request);
-    if (!reply)
-        co_return failure(reply);
-    cache.put(request.url.toString(), [body = reply->body] { return body; });
-    co_return reply->body;
+    const auto content = co_await fetchContent(api, request);
+    if (content)
+        cache.put(request.url.toString(), [body = *content] { return body; });
+    co_return content;
 }
 
 /// Forges answer 404 alike for a missing or private repository and a missing number.
@@ -101,13 +113,14 @@ Task<QStringList> RestForge::collaborators(const RepoRef &repo)
 {
     const QString route = repoRoute(repo) + "/assignees"_L1;
     const bool isPaged = m_profile.kind == ServerProfile::Kind::GitHub;
-    return readEach(isPaged ? m_api.pagedList(route, {}, mostFound) : m_api.wholeList(route),
+    return readEach(isPaged ? m_api.pagedList(route, {}, mostFound)
+                            : mapped(m_api.countedList(route), &CountedList::rows),
                     [](const QJsonObject &user) { return readUser(user).login; });
 }
 
 Task<QByteArray> RestForge::image(const RepoRef & /*repo*/, const QUrl &url)
 {
-    return bytes({.method = "GET", .url = url, .limit = largestImage, .accept = "image/*", .isPicture = true});
+    return fetchPicture(m_api, url);
 }
 
 Task<> RestForge::deletePendingReview(const TopicRef &ref, qint64 id)
@@ -132,7 +145,7 @@ Task<QJsonObject> RestForge::topicJson(const TopicRef &ref) const
 
 Task<QByteArray> RestForge::bytes(const HttpRequest &request) const
 {
-    return mapped(m_api.send(request), &HttpReply::body);
+    return fetchContent(m_api, request);
 }
 
 Task<QByteArray> RestForge::lastingBytes(const HttpRequest &request) const
@@ -160,6 +173,13 @@ Task<Topic> RestForge::postIssue(const RepoRef &repo, const QString &title, cons
 Task<> RestForge::patchBody(const QString &route, const QString &body) const
 {
     return withoutValue(m_api.write("PATCH", route, {{u"body"_s, body}}));
+}
+
+Task<QByteArray> fetchPicture(const RestApi &api, const QUrl &url)
+{
+    return mapped(
+        api.send({.method = "GET", .url = url, .limit = largestImage, .accept = "image/*", .isPicture = true}),
+        &HttpReply::body);
 }
 
 QString issueCommentRoute(const TopicRef &ref, const Comment &comment)

@@ -35,6 +35,7 @@ protected:
 
     /// A pull request's, or else an issue's. If it is neither, the error tells why.
     Task<QJsonObject> topicJson(const TopicRef &ref) const;
+    /// Of a file in a repository.
     Task<QByteArray> bytes(const HttpRequest &request) const;
     /// For an address whose content never changes.
     Task<QByteArray> lastingBytes(const HttpRequest &request) const;
@@ -49,6 +50,7 @@ private:
     ServerProfile m_profile;
 };
 
+Task<QByteArray> fetchPicture(const RestApi &api, const QUrl &url);
 /// Where a comment of the conversation is, and on Gitea any other.
 [[nodiscard]] QString issueCommentRoute(const TopicRef &ref, const Comment &comment);
 

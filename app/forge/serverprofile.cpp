@@ -2,6 +2,7 @@
 
 #include "app/forge/github/githubapp.h"
 #include "app/forge/restapi.h"
+#include "models/domain/enumnames.h"
 
 #include <QVersionNumber>
 
@@ -19,12 +20,28 @@ Task<ServerProfile> withRoutes(RestApi site, ServerProfile profile)
         && version < (profile.kind == ServerProfile::Kind::Forgejo ? QVersionNumber(16) : QVersionNumber(1, 26)))
         co_return profile;
     const auto description = co_await site.object(u"/swagger.v1.json"_s);
-    profile.isCertain = description || description.error().isDenial();
+    profile.isCertain = profile.isCertain && (description || description.error().isDenial());
     const QStringList routes = description.value_or(QJsonObject())["paths"_L1].toObject().keys();
     const auto has = [&](const QString &pattern) { return !routes.filter(QRegularExpression(pattern)).isEmpty(); };
     profile.hasResolveRoute = has(uR"(/pulls/comments/\{\w+\}/resolve$)"_s);
     profile.hasRepliesRoute = has(uR"(/pulls/\{\w+\}/comments/\{\w+\}/replies$)"_s);
     co_return profile;
+}
+
+/// `version` is what Gitea's route gives. Forgejo's own builds append `+gitea` to it, and a distribution's may not.
+Task<ServerProfile> giteaOrForgejo(RestApi site, QString version)
+{
+    ServerProfile profile{ServerProfile::Kind::Forgejo, version.section(u'+', 0, 0).left(40)};
+    if (version.contains("+gitea"_L1))
+        co_return co_await withRoutes(site, profile);
+    const auto forgejo = co_await site.object(u"/api/forgejo/v1/version"_s);
+    // A proxy may let only Gitea's API through.
+    if (!forgejo && !forgejo.error().isDenial())
+        co_return failure(forgejo);
+    if (!forgejo || !forgejo->contains("version"_L1))
+        profile.kind = ServerProfile::Kind::Gitea;
+    profile.isCertain = forgejo || isMissing(forgejo);
+    co_return co_await withRoutes(site, profile);
 }
 
 } // namespace
@@ -44,8 +61,10 @@ QJsonObject ServerProfile::toJson() const
 
 ServerProfile ServerProfile::fromJson(const QJsonValue &json)
 {
-    return {valueIn<Kind>(serverKindNames, json["kind"_L1].toString()), json["version"_L1].toString(),
-            json["resolve"_L1].toBool(), json["replies"_L1].toBool()};
+    const auto kind = valueNamed<Kind>(serverKindNames, json["kind"_L1].toString());
+    if (!kind)
+        return {.isCertain = false};
+    return {*kind, json["version"_L1].toString(), json["resolve"_L1].toBool(), json["replies"_L1].toBool()};
 }
 
 bool isHostedGitHub(const QUrl &server)
@@ -63,11 +82,8 @@ Task<ServerProfile> identifyServer(Connection connection)
         connection.secret.clear();
     const RestApi site(std::make_shared<HttpClient>(connection), connection.server, RestApi::Paging::Counted);
     const auto gitea = co_await site.object(u"/api/v1/version"_s);
-    if (gitea && gitea->contains("version"_L1)) {
-        const QString version = gitea->value("version"_L1).toString();
-        co_return co_await withRoutes(
-            site, {version.contains("+gitea"_L1) ? Kind::Forgejo : Kind::Gitea, version.section(u'+', 0, 0).left(40)});
-    }
+    if (gitea && gitea->contains("version"_L1))
+        co_return co_await giteaOrForgejo(site, gitea->value("version"_L1).toString());
     if (!gitea && !gitea.error().isDenial() && gitea.error().kind != Error::Kind::TooLarge)
         co_return failure(gitea);
     const auto wantsSignIn = [](const Result<QJsonObject> &reply) {

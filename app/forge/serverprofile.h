@@ -24,6 +24,7 @@ struct ServerProfile
     [[nodiscard]] int majorVersion() const { return version.section(u'.', 0, 0).toInt(); }
 
     [[nodiscard]] QJsonObject toJson() const;
+    /// Not certain if it names no kind that this version knows.
     [[nodiscard]] static ServerProfile fromJson(const QJsonValue &json);
 };
 

@@ -1,5 +1,6 @@
 #include "app/review/compose.h"
 
+#include "app/forge/forge.h"
 #include "app/review/place.h"
 #include "models/diff/placement.h"
 #include "models/domain/agentmark.h"
@@ -34,6 +35,28 @@ QString misfitParagraph(const PullSnapshot &snapshot, const PlacedComment &place
     return u"On %1:\n\n"_s.arg(
                linkToLines(named, snapshot.capabilities.permalink(snapshot.topic.ref.repo, commit, linked)))
         + placed.comment.body;
+}
+
+bool isTooLargeForComments(const PullSnapshot &snapshot, const LineRange &range)
+{
+    const Capabilities &can = snapshot.capabilities;
+    const FilePtr file = snapshot.diff.find(range.path, range.side);
+    if (!file || can.mostCommentedLines == 0)
+        return false;
+    // Each line also has its sign and its line feed.
+    const qsizetype lines = std::ssize(file->lines);
+    return lines > can.mostCommentedLines || file->content.size() + 2 * lines > can.mostCommentedBytes;
+}
+
+Result<> checkLengths(const OutgoingReview &review, const Capabilities &capabilities)
+{
+    for (const OutgoingComment &comment : review.comments) {
+        if (auto fits =
+                checkPostLength(capabilities, comment.body, Tr::tr("The comment on %1").arg(comment.range.text()));
+            !fits)
+            return fits;
+    }
+    return checkPostLength(capabilities, review.body, Tr::tr("The summary"));
 }
 
 QString emptinessRefusal(const OutgoingReview &review, const Capabilities &capabilities)
@@ -79,9 +102,9 @@ Result<OutgoingReview> composeReview(const PullSnapshot &snapshot, const ReviewP
         paragraphs.append(pending->body);
     QStringList misfits;
     for (const PlacedComment &placed : plan.comments) {
-        if (placed.fits())
+        if (placed.fits() && !isTooLargeForComments(snapshot, placed.placement.range))
             review.comments.append(outgoingComment(placed, snapshot));
-        else if (plan.misfitsToSummary)
+        else if (placed.fits() || plan.misfitsToSummary)
             paragraphs.append(misfitParagraph(snapshot, placed));
         else
             misfits.append(explainMisfit(snapshot.diff, placed.placement));
@@ -93,6 +116,8 @@ Result<OutgoingReview> composeReview(const PullSnapshot &snapshot, const ReviewP
 
     if (const QString refusal = emptinessRefusal(review, snapshot.capabilities); !refusal.isEmpty())
         return failure(Error::Kind::Refused, refusal);
+    if (const auto fits = checkLengths(review, snapshot.capabilities); !fits)
+        return failure(fits);
     return review;
 }
 

@@ -31,10 +31,17 @@ bool grantsWriting(const QString &permission)
 /// Those who can be assigned are the writers, and in an organisation also the members of teams that only read.
 Task<bool> isAssigneeAWriter(RestApi api, RepoRef repo, QString login)
 {
-    const auto teams = co_await api.wholeList(repoRoute(repo) + "/teams"_L1);
-    // 405: a person owns the repository.
+    const auto teams = co_await mapped(api.countedList(repoRoute(repo) + "/teams"_L1), &CountedList::rows);
+    // The server refuses with 405 if a person owns the repository. Any other refusal must not pass for that.
+    if (!teams && teams.error().kind == Error::Kind::Refused) {
+        const auto organisation = co_await api.object("/orgs/"_L1 + encodedPath(repo.owner));
+        if (isMissing(organisation))
+            co_return true;
+        if (!organisation)
+            co_return failure(organisation);
+    }
     if (!teams)
-        co_return teams.error().kind == Error::Kind::Refused ? Result<bool>(true) : failure(teams);
+        co_return failure(teams);
     const auto writes = [](const QJsonObject &team) {
         return grantsWriting(team["units_map"_L1]["repo.code"_L1].toString(team["permission"_L1].toString()));
     };
@@ -92,7 +99,7 @@ Task<bool> hasWriteAccess(RestApi api, RepoRef repo, QString login)
         co_await api.object(repoRoute(repo) + u"/collaborators/%1/permission"_s.arg(encodedPath(login)));
     if (direct || !direct.error().isDenial())
         co_return direct ? Result<bool>(grantsWriting(direct->value("permission"_L1).toString())) : failure(direct);
-    const auto assignees = co_await api.wholeList(repoRoute(repo) + "/assignees"_L1);
+    const auto assignees = co_await mapped(api.countedList(repoRoute(repo) + "/assignees"_L1), &CountedList::rows);
     if (assignees
         && std::ranges::none_of(*assignees, [&](const QJsonObject &user) { return readUser(user).is(login); }))
         co_return false;

@@ -1,23 +1,42 @@
 #include "app/forge/gitea/giteadiscussion.h"
 
 #include "app/forge/gitea/giteajson.h"
+#include "app/forge/gitea/giteatimeline.h"
 #include "app/git/git.h"
+
+#include <deque>
 
 namespace proofdeck::gitea {
 
 namespace {
 
-Task<QList<InlineComment>> fetchReviewComments(RestApi api, Topic topic, QJsonObject review)
+/// Leaves connections free for the diff, and for what a person does meanwhile.
+constexpr size_t reviewsAtOnce = 5;
+
+/// By review. One that was deleted after it was listed is absent.
+Task<QHash<qint64, QList<InlineComment>>> fetchReviewComments(RestApi api, Topic topic, QList<QJsonObject> reviews,
+                                                              bool tracesLines)
 {
-    QList<InlineComment> comments;
-    if (review["comments_count"_L1].toInt() == 0)
-        co_return comments;
-    const auto rows = co_await api.wholeList(pullRoute(topic.ref) + u"/reviews/%1/comments"_s.arg(idOf(review)));
-    // A review can be deleted between the two requests.
-    if (!rows && rows.error().kind != Error::Kind::NotFound)
-        co_return failure(rows);
-    for (const QJsonObject &row : rows.value_or(QList<QJsonObject>()))
-        comments.append(readInlineComment(row, review, topic.revision()));
+    QHash<qint64, QList<InlineComment>> comments;
+    for (const QJsonObject &review : std::as_const(reviews))
+        comments.insert(idOf(review), {});
+    reviews.removeIf([](const QJsonObject &review) { return review["comments_count"_L1].toInt() == 0; });
+    std::deque<Task<CountedList>> coming;
+    auto next = reviews.cbegin();
+    for (const QJsonObject &review : std::as_const(reviews)) {
+        for (; next != reviews.cend() && coming.size() < reviewsAtOnce; ++next)
+            coming.push_back(api.countedList(pullRoute(topic.ref) + u"/reviews/%1/comments"_s.arg(idOf(*next))));
+        const auto list = co_await coming.front();
+        coming.pop_front();
+        if (isMissing(list)) {
+            comments.remove(idOf(review));
+            continue;
+        }
+        if (!list)
+            co_return failure(list);
+        for (const QJsonObject &row : list->rows)
+            comments[idOf(review)].append(readInlineComment(row, review, topic.revision(), tracesLines));
+    }
     co_return comments;
 }
 
@@ -71,41 +90,45 @@ Review readReview(const QJsonObject &json, Verdict verdict, const QHash<qint64, 
 
 } // namespace
 
-Task<Discussion> fetchDiscussion(RestApi api, Topic topic, User viewer)
+Task<Discussion> fetchDiscussion(RestApi api, Topic topic, User viewer, bool tracesLines)
 {
-    auto timelineTask = api.wholeList(issueRoute(topic.ref) + "/timeline"_L1);
-    Result<QList<QJsonObject>> reviews;
+    auto probeTask = probeTimeline(api, topic.ref);
+    Result<CountedList> listed;
     if (topic.pull)
-        reviews = co_await api.wholeList(pullRoute(topic.ref) + "/reviews"_L1);
-    if (!reviews)
-        co_return failure(reviews);
+        listed = co_await api.countedList(pullRoute(topic.ref) + "/reviews"_L1);
+    if (!listed)
+        co_return failure(listed);
+
     // A site administrator is shown everybody's pending reviews.
-    reviews->removeIf([&](const QJsonObject &review) {
+    QList<QJsonObject> reviews = listed->rows;
+    reviews.removeIf([&](const QJsonObject &review) {
         const bool isOwnPending = review["state"_L1] == "PENDING"_L1 && readUser(review["user"_L1]).is(viewer.login);
         return !readVerdict(review) && !isOwnPending;
     });
-    std::vector<Task<QList<InlineComment>>> commentTasks;
-    commentTasks.reserve(reviews->size());
-    for (const QJsonObject &review : std::as_const(*reviews))
-        commentTasks.push_back(fetchReviewComments(api, topic, review));
+    auto commentsTask = fetchReviewComments(api, topic, reviews, tracesLines);
 
-    const auto timeline = co_await timelineTask;
+    const auto probed = co_await probeTask;
+    if (!probed)
+        co_return failure(probed);
+    const auto timeline = co_await completeTimeline(api, topic.ref, *probed, *listed);
     if (!timeline)
         co_return failure(timeline);
+    const auto commentsByReview = co_await commentsTask;
+    if (!commentsByReview)
+        co_return failure(commentsByReview);
+
     Discussion discussion;
     const QHash<qint64, Comment> summaries = readTimeline(*timeline, discussion);
-
-    for (qsizetype at = 0; at < reviews->size(); ++at) {
-        const QJsonObject &review = reviews->at(at);
-        auto comments = co_await commentTasks[at];
-        if (!comments)
-            co_return failure(comments);
+    for (const QJsonObject &review : std::as_const(reviews)) {
+        if (!commentsByReview->contains(idOf(review)))
+            continue;
+        QList<InlineComment> comments = commentsByReview->value(idOf(review));
         if (const auto verdict = readVerdict(review)) {
             discussion.reviews.append(readReview(review, *verdict, summaries));
-            discussion.inlineComments += *comments;
+            discussion.inlineComments += comments;
         } else {
-            sortById(*comments);
-            discussion.pending = PendingReview{idOf(review), review["body"_L1].toString(), *comments};
+            sortById(comments);
+            discussion.pending = PendingReview{idOf(review), review["body"_L1].toString(), comments};
         }
     }
     sortById(discussion.inlineComments);

@@ -5,7 +5,7 @@
 
 namespace proofdeck::gitea {
 
-/// Takes one request for the timeline, one for the reviews and one for each review that has line comments.
-Task<Discussion> fetchDiscussion(RestApi api, Topic topic, User viewer);
+/// Reads the timeline and the reviews, and takes one more request for each review that has line comments.
+Task<Discussion> fetchDiscussion(RestApi api, Topic topic, User viewer, bool tracesLines);
 
 } // namespace proofdeck::gitea

@@ -18,7 +18,7 @@ Task<QList<Label>> fetchLabels(RestApi api, RepoRef repo)
     const auto own = co_await readEach(api.pagedList(repoRoute(repo) + "/labels"_L1), readLabel);
     const auto org = co_await orgTask;
     // A repository that a person owns has no organisation, and one may be closed to us. Only a fault is an error.
-    if (!own || (!org && org.error().isDenial()))
+    if (!own || (!org && org.error().isDenial() && org.error().kind != Error::Kind::Refused))
         co_return own;
     if (!org)
         co_return org;
@@ -31,7 +31,7 @@ Task<QString> fetchPullRef(RestApi api, TopicRef ref, QString awaited)
     constexpr int mostLooks = 12;
     const NetworkPtr network = api.client().connection().network;
     for (int look = 1;; ++look) {
-        const auto refs = co_await api.wholeList(repoRoute(ref.repo) + u"/git/refs/pull/%1/head"_s.arg(ref.number));
+        const auto refs = co_await api.unpagedList(repoRoute(ref.repo) + u"/git/refs/pull/%1/head"_s.arg(ref.number));
         if (!refs)
             co_return isMissing(refs) ? Result<QString>() : failure(refs);
         const QString head = QJsonValue(refs->value(0))["object"_L1]["sha"_L1].toString();
@@ -97,9 +97,10 @@ Task<bool> GiteaForge::hasWriteAccess(const RepoRef &repo, const QString &login)
 
 Task<QList<ListedTopic>> GiteaForge::searchTopics(const RepoRef &repo, const QString &words, int most)
 {
-    const QString query = u"/issues?state=all&page=1&limit=%1&q="_s.arg(most) + encodedValue(words);
-    return readEach(api().wholeList(repoRoute(repo) + query),
-                    [repo](const QJsonObject &row) { return readListedTopic(row, repo); });
+    const QString route = repoRoute(repo) + "/issues?state=all&q="_L1 + encodedValue(words);
+    return mapped(readEach(api().pagedList(route, {}, most),
+                           [repo](const QJsonObject &row) { return readListedTopic(row, repo); }),
+                  [most](const QList<ListedTopic> &found) { return found.mid(0, most); });
 }
 
 Task<QList<ListedTopic>> GiteaForge::searchPulls(const PullSearch &search)
@@ -126,12 +127,13 @@ Task<Topic> GiteaForge::topic(const TopicRef &ref)
 
 Task<Discussion> GiteaForge::discussion(const Topic &topic, const User &viewer)
 {
-    return gitea::fetchDiscussion(api(), topic, viewer);
+    return gitea::fetchDiscussion(api(), topic, viewer, gitea::tracesLines(profile()));
 }
 
 Task<QList<Reaction>> GiteaForge::reactions(const TopicRef &ref, const Comment &comment)
 {
-    return readEach(api().wholeList(issueCommentRoute(ref, comment) + "/reactions"_L1), readReaction);
+    return readEach(mapped(api().countedList(issueCommentRoute(ref, comment) + "/reactions"_L1), &CountedList::rows),
+                    readReaction);
 }
 
 Task<QList<Check>> GiteaForge::checks(const RepoRef &repo, const QString &commit)
@@ -219,9 +221,11 @@ Task<> GiteaForge::setReaction(const TopicRef &ref, const Comment &comment, cons
 
 Task<> GiteaForge::deleteComment(const TopicRef &ref, const Comment &comment)
 {
-    // For a comment on a line, Forgejo answers Gitea's route with 204 and deletes nothing.
+    // For a comment on a line, Forgejo answers Gitea's route with 204 and deletes nothing, as Gitea itself did until
+    // 2025.
     const bool hasOwnRoute = profile().kind == ServerProfile::Kind::Forgejo && comment.kind == Comment::Kind::Inline;
-    return api().remove(hasOwnRoute ? gitea::reviewCommentRoute(ref, comment) : issueCommentRoute(ref, comment));
+    return api().removeAndCheck(hasOwnRoute ? gitea::reviewCommentRoute(ref, comment)
+                                            : issueCommentRoute(ref, comment));
 }
 
 } // namespace proofdeck

@@ -18,7 +18,8 @@ QString wireName(Verdict verdict)
 
 } // namespace
 
-InlineComment readInlineComment(const QJsonObject &json, const QJsonObject &review, const Revision &now)
+InlineComment readInlineComment(const QJsonObject &json, const QJsonObject &review, const Revision &now,
+                                bool tracesLines)
 {
     // "Original" means the old side here. The numbers are never updated after a push.
     const int oldLine = json["original_position"_L1].toInt();
@@ -26,9 +27,9 @@ InlineComment readInlineComment(const QJsonObject &json, const QJsonObject &revi
     const int line = oldLine > 0 ? oldLine : json["position"_L1].toInt();
 
     // On Gitea the comment's own `commit_id` is only the line's blame, and no field holds an older merge base. A
-    // Forgejo that has ranges counts in that commit. A name that a server does not know would give the default branch's
-    // file.
-    const bool isTraced = json.contains("extra_lines_count"_L1);
+    // Forgejo that traces lines counts in that commit. A name that a server does not know would give the default
+    // branch's file.
+    const bool isTraced = tracesLines || json.contains("extra_lines_count"_L1);
     const QString counted = (isTraced ? json : review)["commit_id"_L1].toString();
     QString commit;
     if ((isTraced || side == Side::New) && isCommitId(counted))

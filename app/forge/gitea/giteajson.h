@@ -6,7 +6,8 @@
 /// The JSON that is Gitea's and Forgejo's own.
 namespace proofdeck::gitea {
 
-[[nodiscard]] InlineComment readInlineComment(const QJsonObject &json, const QJsonObject &review, const Revision &now);
+[[nodiscard]] InlineComment readInlineComment(const QJsonObject &json, const QJsonObject &review, const Revision &now,
+                                              bool tracesLines);
 /// Empty for timeline entries that we do not show.
 [[nodiscard]] std::optional<TopicEvent> readEvent(const QJsonObject &json);
 

@@ -35,15 +35,56 @@ bool isWithheld(const QJsonObject &file)
     return !file.contains("patch"_L1) && !isOnlyRenamed(file) && !isSurelyBinary(file);
 }
 
-/// The list gives no modes.
-QByteArray asGitDiff(const QJsonObject &file)
+/// By path, before and after.
+struct FileModes
+{
+    QHash<QString, QByteArray> before;
+    QHash<QString, QByteArray> after;
+};
+
+/// Fails as `TooLarge` if the server cuts the tree short.
+Task<QHash<QString, QByteArray>> fetchModesAt(RestApi api, RepoRef repo, QString commit)
+{
+    const auto tree = co_await api.object(repoRoute(repo) + "/git/trees/"_L1 + commit + "?recursive=1"_L1);
+    if (!tree)
+        co_return failure(tree);
+    if (tree->value("truncated"_L1).toBool())
+        co_return failure(Error::Kind::TooLarge, Tr::tr("%1 has too many files to list.").arg(repo.fullName()));
+    QHash<QString, QByteArray> modes;
+    for (const QJsonObject &entry : objectsIn(tree->value("tree"_L1)))
+        modes.insert(entry["path"_L1].toString(), QByteArray::number(entry["mode"_L1].toString().toInt()));
+    co_return modes;
+}
+
+/// The list of files does not tell a program or a link from a plain file.
+Task<FileModes> fetchModes(RestApi api, Topic topic)
+{
+    if (topic.revision().mergeBase.isEmpty())
+        co_return failure(Error::Kind::TooLarge, Tr::tr("The server does not name the merge base."));
+    auto afterTask = fetchModesAt(api, topic.ref.repo, topic.revision().head);
+    const auto before = co_await fetchModesAt(api, topic.ref.repo, topic.revision().mergeBase);
+    if (!before)
+        co_return failure(before);
+    const auto after = co_await afterTask;
+    if (!after)
+        co_return failure(after);
+    co_return FileModes{*before, *after};
+}
+
+QByteArray asGitDiff(const QJsonObject &file, const FileModes &modes)
 {
     const QString path = file["filename"_L1].toString();
     const QString oldPath = file["previous_filename"_L1].toString(path);
     const QString status = file["status"_L1].toString();
     QByteArray text = "diff --git " + quotedPath("a/", oldPath) + ' ' + quotedPath("b/", path) + '\n';
-    if (status == "added"_L1 || status == "removed"_L1)
-        text += status == "added"_L1 ? "new file mode 100644\n" : "deleted file mode 100644\n";
+    const QByteArray oldMode = modes.before.value(oldPath, "100644");
+    const QByteArray newMode = modes.after.value(path, "100644");
+    if (status == "added"_L1)
+        text += "new file mode " + newMode + '\n';
+    else if (status == "removed"_L1)
+        text += "deleted file mode " + oldMode + '\n';
+    else if (oldMode != newMode)
+        text += "old mode " + oldMode + "\nnew mode " + newMode + '\n';
     if (const QByteArray verb = status == "copied"_L1 ? "copy" : "rename"; oldPath != path)
         text += verb + " from " + quotedPath({}, oldPath) + '\n' + verb + " to " + quotedPath({}, path) + '\n';
     if (isWithheld(file))
@@ -59,7 +100,7 @@ Task<QByteArray> diffByGit(RestApi api, Topic topic)
 {
     const Connection connection = api.client().connection();
     const Revision revision = topic.revision();
-    const auto remote = co_await api.gitRemote(topic.ref.repo);
+    const auto remote = co_await api.gitRemote(topic.repoForGit());
     // Apart from the agent's clone, which needs the history that this one leaves out.
     const auto clone = remote
         ? co_await openClone(connection.network, connection.dataFolder + "/shallow"_L1, topic.ref.repo)
@@ -88,16 +129,26 @@ Task<int> fetchDiff(RestApi api, TopicRef ref, ByteSink sink, std::function<Task
         co_return failure(files);
     const int unlisted =
         files ? std::max(0, pull->value("changed_files"_L1).toInt() - static_cast<int>(files->size())) : 0;
-    if (!files || unlisted > 0 || std::ranges::any_of(*files, isWithheld)) {
-        const auto topic = co_await readTopic();
-        const auto made = topic ? co_await diffByGit(api, *topic) : failure(topic);
+    const auto topic = co_await readTopic();
+    if (!topic)
+        co_return failure(topic);
+    const auto modes = co_await fetchModes(api, *topic);
+    if (!modes && !isTooMuch(modes.error()))
+        co_return failure(modes);
+    if (!files || !modes || unlisted > 0 || std::ranges::any_of(*files, isWithheld)) {
+        const auto made = co_await diffByGit(api, *topic);
         if (made)
             sink(*made);
         if (made || !files || made.error().kind == Error::Kind::Cancelled)
             co_return made ? Result<int>(0) : failure(made);
+        if (!modes)
+            api.client().noteOmission(
+                {Error::Kind::TooLarge,
+                 Tr::tr("Changes to the modes of files are not shown. %1").arg(made.error().message)});
     }
+    const FileModes known = modes.value_or(FileModes());
     for (const QJsonObject &file : *files)
-        sink(asGitDiff(file));
+        sink(asGitDiff(file, known));
     co_return unlisted;
 }
 

@@ -4,6 +4,8 @@
 #include "app/forge/github/githubjson.h"
 #include "app/forge/restforge.h"
 
+#include <QRegularExpression>
+
 namespace proofdeck::github {
 namespace {
 
@@ -81,9 +83,10 @@ Task<Discussion> fetchLineComments(RestApi api, Topic topic)
     if (comments->isEmpty())
         co_return Discussion();
     std::ranges::sort(*comments, {}, [](const InlineComment &onLine) { return onLine.comment.id; });
-    // GraphQL takes a token, so without one every thread shows as open.
-    const auto states =
-        api.client().hasToken() ? co_await fetchThreadStates(api, topic.ref) : QHash<qint64, ThreadState>();
+    Result<QHash<qint64, ThreadState>> states =
+        failure(Error::Kind::SignInNeeded, Tr::tr("GitHub tells which are resolved only to people who are signed in."));
+    if (api.client().hasToken())
+        states = co_await fetchThreadStates(api, topic.ref);
     if (!states && !states.error().isDenial() && states.error().kind != Error::Kind::RateLimited)
         co_return failure(states);
     for (InlineComment &onLine : *comments)
@@ -93,6 +96,28 @@ Task<Discussion> fetchLineComments(RestApi api, Topic topic)
         lines.warnings.append(
             {states.error().kind, Tr::tr("Resolved threads show as open. %1").arg(states.error().message)});
     co_return lines;
+}
+
+/// GitHub does not say which file's diff is too large for a comment, but lists such a file without its patch.
+Task<qint64> explainingLargeFiles(RestApi api, TopicRef ref, OutgoingReview review, Error refusal)
+{
+    const auto files = co_await api.pagedList(pullRoute(ref) + "/files"_L1);
+    if (!files)
+        co_return std::unexpected(refusal);
+    QStringList paths;
+    for (const OutgoingComment &comment : std::as_const(review.comments))
+        paths.append(comment.range.path);
+    paths.removeDuplicates();
+    for (const QJsonObject &file : *files) {
+        if (file.contains("patch"_L1))
+            paths.removeOne(file["filename"_L1].toString());
+    }
+    if (paths.isEmpty())
+        co_return std::unexpected(refusal);
+    co_return failure(Error::Kind::Refused,
+                      Tr::tr("GitHub takes no comment on the lines of a file whose diff is too large for it: %1.")
+                          .arg(paths.join(", "_L1)),
+                      Tr::tr("Move those comments into the summary."));
 }
 
 } // namespace
@@ -151,6 +176,9 @@ Task<qint64> postReview(RestApi api, TopicRef ref, OutgoingReview review)
             co_return failure(cleared);
     }
     const auto stored = co_await api.write("POST", route, writeReview(review));
+    static const QRegularExpression tooLarge(u"diff (is )?too large"_s, QRegularExpression::CaseInsensitiveOption);
+    if (!stored && stored.error().message.contains(tooLarge))
+        co_return co_await explainingLargeFiles(api, ref, review, stored.error());
     if (!stored)
         co_return failure(stored);
     co_return readReviewState(stored->value("state"_L1)) == review.verdict

@@ -6,6 +6,7 @@
 #include "app/forge/github/githubdiscussion.h"
 #include "app/forge/github/githubgraph.h"
 #include "app/forge/github/githubjson.h"
+#include "app/forge/github/githubpictures.h"
 
 namespace proofdeck {
 
@@ -18,7 +19,7 @@ RestApi gitHubApi(const Connection &connection)
     const QUrl root = gitHubApiRoot(connection.server);
     HttpDialect dialect{.home = isHostedGitHub(connection.server) ? root : connection.server,
                         .headers = {{"Accept", "application/vnd.github+json"}, {"X-GitHub-Api-Version", "2022-11-28"}},
-                        .picturePaths = uR"(/(user-attachments|[\w-]+/[\w.-]+)/assets/[\w/-]+)"_s,
+                        .picturePaths = github::attachmentPattern(),
                         .isPaced = true};
     if (isAppSecret(connection.secret))
         dialect.makeToken =
@@ -103,6 +104,27 @@ Task<QList<ListedTopic>> searchGitHub(RestApi api, RepoRef repo, QString words, 
             found.append(readListedTopic(row, repo));
     }
     co_return found.mid(0, most);
+}
+
+template<typename T>
+Task<T> refusing(Error error)
+{
+    co_return std::unexpected(error);
+}
+
+Task<QList<Commit>> fetchGitHubCommits(RestApi api, TopicRef ref)
+{
+    constexpr qsizetype mostListed = 250;
+    const auto listed = co_await readEach(api.pagedList(pullRoute(ref) + "/commits"_L1), readCommit);
+    if (!listed || listed->size() < mostListed)
+        co_return listed;
+    // A comparison can be paged to its end.
+    const auto pull = co_await api.object(pullRoute(ref));
+    if (!pull)
+        co_return failure(pull);
+    const QString range =
+        pull->value("base"_L1)["sha"_L1].toString() + "..."_L1 + pull->value("head"_L1)["sha"_L1].toString();
+    co_return co_await readEach(api.pagedList(repoRoute(ref.repo) + "/compare/"_L1 + range, u"commits"_s), readCommit);
 }
 
 Task<qint64> explainingDraft(Task<qint64> replying)
@@ -237,7 +259,7 @@ Task<QList<Check>> GitHubForge::checks(const RepoRef &repo, const QString &commi
 
 Task<QList<Commit>> GitHubForge::commits(const TopicRef &ref)
 {
-    return readEach(api().pagedList(pullRoute(ref) + "/commits"_L1), readCommit);
+    return fetchGitHubCommits(api(), ref);
 }
 
 Task<QList<Label>> GitHubForge::labels(const RepoRef &repo)
@@ -272,6 +294,18 @@ Task<QByteArray> GitHubForge::defaultBranchFile(const RepoRef &repo, const QStri
                   .accept = rawMediaType});
 }
 
+Task<QByteArray> GitHubForge::image(const RepoRef &repo, const QUrl &url)
+{
+    return github::fetchImage(api(), repo, url);
+}
+
+Task<qint64> GitHubForge::postComment(const TopicRef &ref, const QString &body)
+{
+    if (const auto fits = checkPostLength(capabilities(), body); !fits)
+        return refusing<qint64>(fits.error());
+    return RestForge::postComment(ref, body);
+}
+
 Task<qint64> GitHubForge::submitReview(const TopicRef &ref, const OutgoingReview &review)
 {
     return github::postReview(api(), ref, review);
@@ -279,6 +313,8 @@ Task<qint64> GitHubForge::submitReview(const TopicRef &ref, const OutgoingReview
 
 Task<qint64> GitHubForge::reply(const TopicRef &ref, const Thread &thread, const QString &body)
 {
+    if (const auto fits = checkPostLength(capabilities(), body); !fits)
+        return refusing<qint64>(fits.error());
     const QString route = pullRoute(ref) + u"/comments/%1/replies"_s.arg(thread.comments.first().forgeId);
     return explainingDraft(mapped(api().write("POST", route, {{u"body"_s, body}}), idOf));
 }
@@ -291,6 +327,8 @@ Task<> GitHubForge::setResolved(const TopicRef &ref, const Thread &thread, bool 
 Task<Topic> GitHubForge::createIssue(const RepoRef &repo, const QString &title, const QString &body,
                                      const QList<Label> &labels)
 {
+    if (const auto fits = checkPostLength(capabilities(), body); !fits)
+        return refusing<Topic>(fits.error());
     QJsonArray names;
     for (const Label &label : labels)
         names.append(label.name);
@@ -299,6 +337,8 @@ Task<Topic> GitHubForge::createIssue(const RepoRef &repo, const QString &title, 
 
 Task<> GitHubForge::editComment(const TopicRef &ref, const Comment &comment, const QString &body)
 {
+    if (const auto fits = checkPostLength(capabilities(), body); !fits)
+        return refusing<void>(fits.error());
     if (comment.kind == Comment::Kind::ReviewSummary)
         return withoutValue(api().write("PUT", pullRoute(ref) + "/reviews/"_L1 + QString::number(comment.forgeId),
                                         {{u"body"_s, body}}));
@@ -320,7 +360,7 @@ Task<> GitHubForge::setReaction(const TopicRef &ref, const Comment &comment, con
 
 Task<> GitHubForge::deleteComment(const TopicRef &ref, const Comment &comment)
 {
-    return api().remove(gitHubCommentRoute(ref, comment));
+    return api().removeAndCheck(gitHubCommentRoute(ref, comment));
 }
 
 } // namespace proofdeck

@@ -31,6 +31,8 @@ public:
     Task<QByteArray> file(const RepoRef &repo, const QString &commit, const QString &path) override;
     Task<QByteArray> defaultBranchFile(const RepoRef &repo, const QString &path) override;
 
+    Task<QByteArray> image(const RepoRef &repo, const QUrl &url) override;
+    Task<qint64> postComment(const TopicRef &ref, const QString &body) override;
     Task<qint64> submitReview(const TopicRef &ref, const OutgoingReview &review) override;
     Task<qint64> reply(const TopicRef &ref, const Thread &thread, const QString &body) override;
     Task<> setResolved(const TopicRef &ref, const Thread &thread, bool isResolved) override;

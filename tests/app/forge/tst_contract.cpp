@@ -87,6 +87,8 @@ private slots:
     {
         QTest::addColumn<QString>("options");
         QTest::newRow("gitea") << "{}";
+        QTest::newRow("gitea-paging")
+            << "{'paging': true, 'settings': {'api': {'MAX_RESPONSE_ITEMS': 2, 'DEFAULT_PAGING_NUM': 2}}}";
         QTest::newRow("forgejo15") << "{'forge': 'forgejo', 'version': '15'}";
         QTest::newRow("forgejo16") << "{'forge': 'forgejo', 'version': '16', 'resolve': true}";
         QTest::newRow("github") << "{'forge': 'github'}";
@@ -110,7 +112,7 @@ private slots:
     {
         QFETCH_GLOBAL(QString, options);
         const QString forge = m_home->cli({"auth", "status", "--json"}).json()[0]["forge"].toString();
-        if (options != "{}")
+        if (options.contains("'forge'"))
             QCOMPARE(forge.section(' ', 0, 0).toLower(), json(options)["forge"].toString());
         const Capabilities can = capabilities();
         QCOMPARE(can.repliesToThreads, !forge.startsWith("Gitea 1.25"));
@@ -203,6 +205,31 @@ private slots:
         QCOMPARE(cli("review", {"--event", "request-changes", "--body", "No"})["verdict"], "REQUEST_CHANGES");
     }
 
+    void findsALostReviewOnLinesThatALaterCommitMoved()
+    {
+        m_forge->push(m_pull, {{"a.txt", "first\n" + Gitea::sampleChange()}});
+        cli("draft add", {"--path", "a.txt", "--line", "12", "--body", "Half?"});
+        m_forge->fault("POST", "/reviews$", "lose_reply");
+        cli("review", {"--body", "Once"});
+        QCOMPARE(act("state", "")["reviews"].toArray().size(), 1);
+        QCOMPARE(shown(), QStringList{"a.txt new 12: Half?"});
+
+        const Services services = m_home->services();
+        const ForgePtr forge = must(await(connectTo(services, m_forge->server())));
+        const Topic topic = must(await(forge->topic(m_pull.ref)));
+        QVERIFY(topic.repoId != 0);
+        QCOMPARE(topic.currentRepo.key(), m_pull.ref.repo.key());
+        if (!forge->capabilities().deletesReviews)
+            return;
+        const qint64 id = must(await(forge->discussion(topic, {}))).reviews.first().id;
+        m_forge->fault("DELETE", "/reviews/", "answer", {{"status", 204}});
+        VERIFY_CONTAINS(errorText(await(forge->deleteReview(m_pull.ref, id))), "deleted nothing");
+        m_forge->fault("DELETE", "/reviews/", "lose_reply");
+        VERIFY_OK(await(forge->deleteReview(m_pull.ref, id)));
+        VERIFY_OK(await(forge->deleteReview(m_pull.ref, id)));
+        QCOMPARE(stored(), QStringList());
+    }
+
     void publishesAPendingReviewOnlyWhenTold()
     {
         onLine("bob", "'path': 'a.txt', 'line': 10, 'pending': true", "Begun");
@@ -239,6 +266,8 @@ private slots:
             VERIFY_CONTAINS(m_home->cli({"comment", m_pull.link(), "--resolve", reply}).error,
                             "cannot resolve threads");
         }
+        m_forge->fault("DELETE", "/comments/", "answer", {{"status", 204}});
+        VERIFY_CONTAINS(m_home->cli({"comment", m_pull.link(), "--delete", reply}).error, "deleted nothing");
         cli("comment", {"--delete", reply});
         QCOMPARE(stored().first(), "a.txt new 11: Half?, Yes.");
         cli("comment",

@@ -136,6 +136,23 @@ private slots:
         m_gitea.api("alice", "PATCH", "/repos/alice/first", QJsonObject{{"name", "second"}});
         must(await(forge()->postComment({{m_gitea.server(), "alice", "first"}, 1}, "hello")));
         QCOMPARE(m_gitea.comments({{{{}, "alice", "second"}, 1}}), QStringList{"hello"});
+        const Topic issue = must(await(forge()->topic({{m_gitea.server(), "alice", "first"}, 1})));
+        QCOMPARE(issue.ref.repo.name + ' ' + issue.currentRepo.fullName(), "first alice/second");
+        QCOMPARE(issue.repoId, m_gitea.api("alice", "GET", "/repos/alice/second")["id"].toInteger());
+    }
+
+    void aProxysPageIsNeitherAFileNorAnAnswerAboutAccess()
+    {
+        const QJsonObject page{
+            {"status", 200}, {"body", "<html>"}, {"headers", QJsonObject{{"Content-Type", "text/html"}}}};
+        m_gitea.fault("GET", "/raw/", "answer", page);
+        VERIFY_CONTAINS(errorText(await(forge()->file(m_pull.ref.repo, m_pull.head, "a.txt"))), "web page");
+
+        m_gitea.call("repo",
+                     {{"user", "alice"}, {"name", "r"}, {"org", "readers"}, {"files", QJsonObject{{"a", "a"}}}});
+        m_gitea.fault("GET", "/assignees", "answer", {{"status", 200}, {"body", R"([{"login": "carol"}])"}});
+        m_gitea.fault("GET", "/teams", "answer", page);
+        QCOMPARE(must(await(forge()->hasWriteAccess({m_gitea.server(), "readers", "r"}, "carol"))), false);
     }
 
     void theTokenStaysWithItsServer()

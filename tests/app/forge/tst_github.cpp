@@ -63,12 +63,21 @@ private slots:
                          {"re \"named\" ü", numberedLines(201, 260)}};
         for (int at = 0; at < 397; ++at)
             many.insert(QString("dir/f%1.txt").arg(at), QString("file %1\n-- \n").arg(at));
-        const TestPull pull = m_hub.openPull(many);
+        TestPull pull = m_hub.openPull(many);
+        const QDir clone(m_hub.call("clone", {{"repo", "alice/code"}})["path"].toString());
+        for (const char *name : {"a.txt", "dir/f0.txt"})
+            QVERIFY(
+                QFile::setPermissions(clone.filePath(name), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner));
+        m_hub.push(pull, {});
         std::ignore = m_hub.countRequests({}, {});
         const auto [listed, warnings] = files(pull);
         QCOMPARE(warnings, "");
         QCOMPARE(listed.size(), 400);
         QCOMPARE(m_hub.countRequests("POST", "git-upload-pack"), 0);
+        const Services services = m_home->services();
+        const Diff diff = must(await(loadSnapshot(forgeOf(services), pull.ref)))->diff;
+        for (const char *name : {"a.txt", "dir/f0.txt"})
+            QCOMPARE(diff.find(name, Side::New)->newMode, 0100755);
         m_hub.call("limits", {{"diff_files", 1000}});
         QCOMPARE(listed, files(pull).first);
     }
@@ -107,6 +116,79 @@ private slots:
         const CliRun run = m_home->cli({"show", pull.link()});
         VERIFY_CONTAINS(run.out, "1 of 2 checks failed");
         VERIFY_CONTAINS(run.error, "Resolved threads show as open. The rate limit");
+        m_home->environment.remove("PROOFDECK_TOKEN");
+        VERIFY_CONTAINS(m_home->cli({"show", pull.link()}).error, "only to people who are signed in");
+    }
+
+    void singleSignOnIsNamed()
+    {
+        const TestPull issue = m_hub.openIssue("Closed to us");
+        const QString page = m_hub.server().toString() + "/orgs/alice/sso?authorization_request=A1";
+        m_hub.fault(
+            "GET", "/repos/alice/", "answer",
+            {{"status", 403}, {"count", 100}, {"headers", QJsonObject{{"X-GitHub-SSO", "required; url=" + page}}}});
+        const QString error = m_home->cli({"show", issue.link()}).error;
+        m_hub.call("heal");
+        VERIFY_CONTAINS(error, "Authorise it at " + page);
+
+        m_hub.fault("GET", "/search/", "answer",
+                    {{"status", 200},
+                     {"body", json("{'items': []}")},
+                     {"headers", json("{'X-GitHub-SSO': 'partial-results; organizations=1,2'}")}});
+        VERIFY_CONTAINS(m_home->cli({"inbox"}).error, "left out organisations that use single sign-on");
+    }
+
+    void textThatIsTooLongIsRefusedBeforeItLeaves()
+    {
+        const TestPull pull = m_hub.openPull();
+        const QString longest = QString(65535, 'x') + QString::fromUtf8("😀");
+        const auto draft = [&](const QString &body) {
+            return m_home->cli({"draft", "add", pull.link(), "--path", "a.txt", "--line", "10", "--body", body}).status;
+        };
+        QCOMPARE(m_home->cli({"comment", pull.link(), "--body", longest}).error, "");
+        std::ignore = m_hub.countRequests({}, {});
+        VERIFY_CONTAINS(m_home->cli({"comment", pull.link(), "--body", longest + 'x'}).error,
+                        "has 65537 characters, and the server takes at most 65536");
+        VERIFY_CONTAINS(m_home->cli({"review", pull.link(), "--body", longest + 'x'}).error, "The summary has 65537");
+        QCOMPARE(draft(longest + 'x'), 0);
+        VERIFY_CONTAINS(m_home->cli({"review", pull.link()}).error, "The comment on a.txt");
+        QCOMPARE(m_hub.countRequests("POST", ""), 0);
+    }
+
+    void commentOnAFileTooLargeForItGoesIntoTheSummary()
+    {
+        const TestPull pull =
+            m_hub.openPull({{"big.txt", numberedLines(1, 20'001)}, {"mid.txt", numberedLines(1, 4000)}});
+        for (const char *path : {"big.txt", "mid.txt"})
+            QCOMPARE(m_home->cli({"draft", "add", pull.link(), "--path", path, "--line", "7", "--body", "Why?"}).error,
+                     "");
+        m_hub.fault("POST", "/reviews$", "answer",
+                    {{"status", 422}, {"body", json("{'errors': ['Path diff too large']}")}});
+        VERIFY_CONTAINS(m_home->cli({"review", pull.link()}).error, "too large for it: mid.txt.");
+
+        QCOMPARE(m_home->cli({"review", pull.link()}).status, 0);
+        const QJsonValue state = m_hub.call("state", {{"repo", "alice/code"}, {"number", pull.ref.number}});
+        VERIFY_CONTAINS(state["reviews"][0]["body"].toString(), pull.head + "/big.txt#L7>):\n\nWhy?");
+        QCOMPARE(state["line_comments"].toArray().size(), 1);
+        QCOMPARE(m_home->cli({"draft", "list", pull.link(), "--json"}).json()["comments"], QJsonArray());
+    }
+
+    void privateAttachmentIsFetchedByItsSignedAddress()
+    {
+        const Services services = m_home->services();
+        const QUrl url(m_hub.server().toString() + "/user-attachments/assets/ab-12");
+        QCOMPARE(must(await(forgeOf(services)->image({m_hub.server(), "alice", "code"}, url))), "ab-12");
+    }
+
+    void moreCommitsThanItListsComeWhole()
+    {
+        const TestPull pull = m_hub.openPull();
+        const QJsonValue pushed = m_hub.call(
+            "push", {{"repo", "alice/code"}, {"branch", pull.branch}, {"files", QJsonObject()}, {"commits", 250}});
+        const Services services = m_home->services();
+        const QList<Commit> commits = must(await(forgeOf(services)->commits(pull.ref)));
+        QCOMPARE(commits.size(), 251);
+        QCOMPARE(commits.last().id, pushed["sha"].toString());
     }
 
     void pagesAndAsksOnlyWhatChanged()

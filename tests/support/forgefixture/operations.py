@@ -33,11 +33,13 @@ Files = Mapping[str, str | Mapping[str, str] | None]
 
 class Operations(ActivityOperations, GitHubOperations, WebhookOperations):
     def start(self, sub_path: str = "", settings: Settings | None = None, forge: str = "gitea",
-              version: str = "16", resolve: bool = False, webhooks: bool = False) -> Result:
+              version: str = "16", resolve: bool = False, webhooks: bool = False,
+              paging: bool = False) -> Result:
         """`settings` overrides app.ini, as in {"api": {"MAX_RESPONSE_ITEMS": 2}}.
 
         `forge` is "gitea" for the real server, or "forgejo" or "github" for a stand-in. `version`
-        ("15" or "16") and `resolve`, which adds the routes for resolving, are Forgejo's.
+        ("15" or "16") and `resolve`, which adds the routes for resolving, are Forgejo's. With
+        `paging`, a list that is asked for through the proxy without a page gives its first.
         """
         if self._started:
             raise FixtureError("the server is already running")
@@ -54,6 +56,8 @@ class Operations(ActivityOperations, GitHubOperations, WebhookOperations):
                 self._started = GitHub()
             case _:
                 raise FixtureError(f"there is no stand-in for {forge} {version}")
+        if paging:
+            self._front.pages_by_default = True
         return {"url": self._started.client.url}
 
     def stop(self) -> Result:
@@ -76,6 +80,10 @@ class Operations(ActivityOperations, GitHubOperations, WebhookOperations):
             forge.account(user), name, org, private, [forge.account(login) for login in writers])
         self.push(repository.full_name, "main", files, "Initial commit")
         return {"full_name": repository.full_name, "clone": str(repository.clone)}
+
+    def clone(self, repo: str) -> Result:
+        """The working clone. What is changed there goes into the next `push`."""
+        return {"path": str(self._forge.repository(repo).clone)}
 
     def push(self, repo: str, branch: str, files: Files, message: str | None = None,
              amend: bool = False, rebase: bool = False, commits: int | None = None) -> Result:
@@ -125,6 +133,16 @@ class Operations(ActivityOperations, GitHubOperations, WebhookOperations):
         head = self.push(repo, branch, files, title)["sha"]
         pull = self._forge.repository(repo).open_pull(branch, title, body)
         return {"number": pull["number"], "url": pull["html_url"], "head": head, "branch": branch}
+
+    def agit_pull(self, repo: str, files: Files) -> Result:
+        """A pull request without a branch, made by a push to `refs/for/main`."""
+        repository = self._only(Forge).repository(repo)
+        topic = f"topic-{secrets.token_hex(3)}"
+        repository.switch(topic)
+        repository.write(_decoded(files))
+        repository.commit("Test change")
+        repository.git("push", "--quiet", "origin", f"HEAD:refs/for/main/{topic}")
+        return {"number": self._forge.call(None, "GET", repo, "/pulls?sort=newest")[0]["number"]}
 
     def api(self, method: str, path: str, user: str | None = None, body: Any = None) -> Result:
         """Calls `path` below the API's root, past the proxy. An error status is a result."""

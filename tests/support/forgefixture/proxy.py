@@ -8,6 +8,13 @@ from .faults import Action, FaultPlan, SeenRequest
 from .loopback import Answer, LoopbackServer, Request, forward
 
 
+def with_first_page(request: Request) -> Request:
+    """The request as a server reads it that takes a missing `page` for 1."""
+    if request.method != "GET" or "/api/v1/" not in request.path or "page" in dict(request.query):
+        return request
+    return replace(request, target=request.target + ("&" if request.query else "?") + "page=1")
+
+
 class Proxy(LoopbackServer):
     """Links in headers and JSON are rewritten to the proxy, so a client sees one origin."""
 
@@ -15,6 +22,7 @@ class Proxy(LoopbackServer):
         super().__init__(self._relay)
         self.plan = FaultPlan()
         self.latency = 0.0  # seconds before each request is dealt with
+        self.pages_by_default = False  # as Gitea does after 1.25
         self.url = self.origin + urlsplit(server_url).path
         self._upstream = server_url
 
@@ -24,7 +32,8 @@ class Proxy(LoopbackServer):
 
         def forwarded() -> Answer:
             seen.forwarded = True
-            return forward(request, self._upstream, self.origin)
+            return forward(with_first_page(request) if self.pages_by_default else request,
+                           self._upstream, self.origin)
 
         fault = self.plan.admit(seen)
         time.sleep(self.latency)

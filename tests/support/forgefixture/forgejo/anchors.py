@@ -1,4 +1,4 @@
-"""Where Forgejo 16 stores a line comment. Gitea keeps the number that was sent."""
+"""Where Forgejo stores a line comment. Gitea keeps the number that was sent."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -55,7 +55,8 @@ def _adopted(pull: Pull, comment: StoredComment) -> Anchor:
 
 
 class Anchors:
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: Tables, has_ranges: bool) -> None:
+        self._has_ranges = has_ranges
         self._tables = tables
         self.by_comment: dict[int, Anchor] = {}
 
@@ -80,7 +81,7 @@ class Anchors:
         anchor = self.by_comment[comment["id"]]
         return {**comment, "commit_id": anchor.commit, "diff_hunk": anchor.hunk,
                 "position": max(anchor.line, 0), "original_position": max(-anchor.line, 0),
-                "extra_lines_count": anchor.extra}
+                **({"extra_lines_count": anchor.extra} if self._has_ranges else {})}
 
     def place(self, comment: Any) -> Place:
         """A thread is gathered at the last line of its range."""

@@ -33,7 +33,7 @@ class Forgejo(Forge):
     def state(self, repo: str, number: int) -> State:
         reviews = self._layer.reviews
         with self._layer.lock:
-            if reviews.anchors and (pull := reviews.tables.pull(repo, number)):
+            if pull := reviews.tables.pull(repo, number):
                 reviews.anchors.catch_up(pull)
                 return Oracle(self.server, repo, number).state(reviews.anchors.place)
         return super().state(repo, number)

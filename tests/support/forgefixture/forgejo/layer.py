@@ -13,7 +13,8 @@ from ..loopback import Answer, LoopbackServer, Request, Stop, forward
 from .call import Call, refusal
 from .reviews import Reviews
 
-_VERSIONS = {15: "15.0.9+gitea-1.22.0", 16: "16.0.7+gitea-1.22.0"}
+# 15 is as a distribution builds it.
+_VERSIONS = {15: "15.0.9", 16: "16.0.7+gitea-1.22.0"}
 
 
 class Layer(LoopbackServer):

@@ -5,7 +5,7 @@ from typing import Any
 from ..failure import FixtureError
 from ..forge import Forge
 from ..loopback import Answer, Stop
-from .anchors import Anchor, Anchors, excerpt, trace
+from .anchors import Anchor, Anchors, trace
 from .call import Call, refusal
 from .tables import Pull, StoredComment, Tables
 
@@ -13,37 +13,32 @@ _MAX_LINES = 50
 
 
 class Reviews:
-    """`anchors` is None before version 16."""
-
     def __init__(self, gitea: Forge, version: int) -> None:
         self._gitea = gitea
         self.tables = Tables(gitea.server)
-        self.anchors = Anchors(self.tables) if version >= 16 else None
+        self.anchors = Anchors(self.tables, has_ranges=version >= 16)
 
     def pull(self, repo: str, number: int) -> Pull:
         pull = self.tables.pull(repo, number)
         if not pull:
             raise refusal(404, "The target couldn't be found.")
-        if self.anchors:
-            self.anchors.catch_up(pull)
+        self.anchors.catch_up(pull)
         return pull
 
     def create(self, call: Call) -> Answer:
         pull = self._pull(call)
-        anchors = self._trace_all(call, pull) if self.anchors else []
+        anchors = self._trace_all(call, pull)
         known = {comment.id for comment in self.tables.line_comments(pull)}
         with self.tables.as_if_open(pull):
             answer = call.forward()
-        if self.anchors:
-            added = [each.id for each in self.tables.line_comments(pull) if each.id not in known]
-            self.anchors.by_comment.update(zip(added, anchors))
+        added = [each.id for each in self.tables.line_comments(pull) if each.id not in known]
+        self.anchors.by_comment.update(zip(added, anchors))
         return answer
 
     def comments(self, call: Call) -> Answer:
         self._pull(call)
         comments = call.get(self._review_path(call) + "/comments") or []
-        return Answer.of(200, [*map(self.anchors.translated, comments)] if self.anchors
-                         else comments)
+        return Answer.of(200, [*map(self.anchors.translated, comments)])
 
     def comment(self, call: Call) -> Answer:
         return Answer.of(200, self._find(call, call.parameters["comment"]))
@@ -53,18 +48,14 @@ class Reviews:
         review = call.get(self._review_path(call))
         path, line = call.body.get("path", ""), _signed_line(call.body)
         try:
-            if self.anchors:
-                anchor = self.anchors.of_reply(pull, review, path, line, _extra_lines(call.body))
-            else:
-                anchor = self._untraced(pull, review, path, line)
+            anchor = self.anchors.of_reply(pull, review, path, line, _extra_lines(call.body))
         except FixtureError as error:
             raise refusal(500, str(error)) from error
         patch = f"diff --git a/{path} b/{path}\n{anchor.hunk}" if anchor.hunk else ""
         added = self.tables.add_line_comment(
             pull, call.user()["id"], call.body.get("body", ""),
             StoredComment(0, review["id"], review["commit_id"], path, line, anchor.commit, patch))
-        if self.anchors:
-            self.anchors.by_comment[added] = anchor
+        self.anchors.by_comment[added] = anchor
         return Answer.of(200, self._find(call, added))
 
     def delete(self, call: Call) -> Answer:
@@ -100,17 +91,8 @@ class Reviews:
                 return comment
         raise refusal(404, "The target couldn't be found.")
 
-    def _untraced(self, pull: Pull, review: Any, path: str, line: int) -> Anchor:
-        for comment in self.tables.line_comments(pull):
-            if (comment.review, comment.path, comment.line) == (review["id"], path, line):
-                _, header, rest = comment.patch.partition("\n@@")
-                return Anchor(comment.commit, line, 0, header[1:] + rest)
-        commit = review["commit_id"]
-        return Anchor(commit, line, 0, excerpt(pull, commit, path, line))
-
     def _trace_all(self, call: Call, pull: Pull) -> list[Anchor]:
         """When a comment is refused, those before it stay behind in a pending review."""
-        assert self.anchors
         number = call.parameters["index"]
         current = call.get(f"/pulls/{number}")["head"]["sha"]
         head = call.body.get("commit_id") or current

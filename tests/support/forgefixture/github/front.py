@@ -8,6 +8,7 @@ from ..client import USER_AGENT
 from ..contract import Contract
 from ..loopback import Answer, LoopbackServer, Request, Stop
 from .access import Caller
+from .attachments import ATTACHMENT_PATHS, answer_attachment
 from .call import Call
 from .graph import answer_graphql
 from .hub import Hub
@@ -38,6 +39,8 @@ class Front(LoopbackServer):
                     return self._api(request)
                 if git := GIT_PATH.fullmatch(request.path):
                     return answer_git(self._hub, request, git[1], git[2])
+            if request.path.startswith(ATTACHMENT_PATHS):
+                return answer_attachment(request)
             if not request.path.startswith((*_PROBES, "/avatars/")):
                 self._contract.report(request, "no such route")
             return not_found().answer

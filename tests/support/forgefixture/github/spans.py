@@ -8,6 +8,7 @@ from .model import Pull, Span, Thread
 from .refusals import Invalid
 
 SIDE_NAMES = {"old": "LEFT", "new": "RIGHT"}
+_LARGEST_DIFF, _LONGEST_DIFF = 500 * 1024, 20_000
 _SIDES = {name: side for side, name in SIDE_NAMES.items()}
 
 
@@ -19,6 +20,8 @@ def new_thread(pull: Pull, commit: str, comment: Mapping[str, Any]) -> Thread:
     file = pull.git.file(base, commit, comment["path"])
     if not file:
         raise Invalid("Path could not be resolved")
+    if len(file.patch.encode()) > _LARGEST_DIFF or file.patch.count("\n") > _LONGEST_DIFF:
+        raise Invalid("Path diff too large")
     side, line = _end(file, comment)
     start_side, start = side, line
     if "start_line" in comment or "start_side" in comment:

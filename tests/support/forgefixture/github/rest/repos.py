@@ -63,6 +63,16 @@ def content(call: Call) -> Answer | Json:
         content=base64.encodebytes(data).decode() if small else "")
 
 
+@routes.add("git/get-tree")
+def tree(call: Call) -> Json:
+    commit = _commit(call, call.parameters["tree_sha"])
+    depth = ["-r", "-t"] if "recursive" in call.parameters else []
+    rows = call.repo.git.git("ls-tree", "-z", *depth, commit).split("\0")[:-1]
+    entries = [dict(zip(("mode", "type", "sha", "path"), row.split(maxsplit=3))) for row in rows]
+    return {"sha": commit, "url": call.shapes.origin + call.request.path, "truncated": False,
+            "tree": entries}
+
+
 @routes.add("repos/compare-commits", "repos/compare-commits-with-basehead")
 def compare(call: Call) -> Answer | Json:
     repo, shapes = call.repo, call.shapes

@@ -1,0 +1,78 @@
+#include "app/forge/gitea/giteatimeline.h"
+
+#include "models/domain/text.h"
+
+#include <deque>
+
+namespace proofdeck::gitea {
+
+namespace {
+
+/// Room for the comments of a review that somebody else has pending, whose number the server does not tell.
+constexpr qsizetype rowsOfHiddenReview = 250;
+constexpr size_t pagesAtOnce = 2;
+
+/// The timeline has no total. Comments on lines take up rows in it, but are dropped after paging, so an empty page is
+/// the end only once the pages before it had room for all of those.
+Task<QList<QJsonObject>> readTimelinePages(RestApi api, QString route, CountedList reviews)
+{
+    auto sizeTask = api.pageSize();
+    std::deque<Task<QList<QJsonObject>>> coming;
+    int asked = 0;
+    while (coming.size() < pagesAtOnce)
+        coming.push_back(api.unpagedList(pageRoute(route, ++asked)));
+    const auto size = co_await sizeTask;
+    if (!size)
+        co_return failure(size);
+
+    qsizetype dropped = reviews.hidden * rowsOfHiddenReview;
+    for (const QJsonObject &review : std::as_const(reviews.rows))
+        dropped += review["comments_count"_L1].toInt();
+    QList<QJsonObject> rows;
+    for (qsizetype page = 1;; ++page) {
+        const auto found = co_await coming.front();
+        coming.pop_front();
+        if (!found)
+            co_return found;
+        if (found->isEmpty() && page * *size > rows.size() + dropped)
+            break;
+        rows += *found;
+        const bool mayEndAtNext = (page + 1) * *size > rows.size() + dropped && found->size() < *size;
+        while (coming.size() < (mayEndAtNext ? 1 : pagesAtOnce)) {
+            if (const auto checked = checkPageNumber(route, ++asked); !checked)
+                co_return failure(checked);
+            coming.push_back(api.unpagedList(pageRoute(route, asked)));
+        }
+    }
+    removeRepeatedIds(rows);
+    co_return rows;
+}
+
+} // namespace
+
+Task<QList<QJsonObject>> probeTimeline(const RestApi &api, const TopicRef &ref)
+{
+    return api.unpagedList(issueRoute(ref) + "/timeline?limit=1"_L1);
+}
+
+Task<QList<QJsonObject>> completeTimeline(RestApi api, TopicRef ref, QList<QJsonObject> probed, CountedList reviews)
+{
+    if (probed.size() > 1)
+        co_return probed;
+    // The conversation's own list has a true total, so no comment depends on where the timeline seems to end.
+    auto commentsTask = api.countedList(issueRoute(ref) + "/comments"_L1);
+    auto timeline = co_await readTimelinePages(api, issueRoute(ref) + "/timeline"_L1, reviews);
+    if (!timeline)
+        co_return timeline;
+    const auto comments = co_await commentsTask;
+    if (!comments)
+        co_return failure(comments);
+    timeline->removeIf([](const QJsonObject &entry) { return entry["type"_L1] == "comment"_L1; });
+    for (QJsonObject comment : comments->rows) {
+        comment.insert(u"type"_s, u"comment"_s);
+        timeline->append(comment);
+    }
+    co_return timeline;
+}
+
+} // namespace proofdeck::gitea

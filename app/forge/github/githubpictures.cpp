@@ -1,0 +1,51 @@
+#include "app/forge/github/githubpictures.h"
+
+#include "app/forge/restforge.h"
+#include "models/domain/text.h"
+
+#include <QJsonDocument>
+#include <QRegularExpression>
+
+namespace proofdeck::github {
+
+namespace {
+
+/// GitHub renders an attachment with a signed address, which anyone may fetch for a few minutes.
+Task<QUrl> signedAddress(RestApi api, RepoRef repo, QUrl url)
+{
+    const QString address = url.toString(QUrl::FullyEncoded | QUrl::RemoveQuery | QUrl::RemoveFragment);
+    const QJsonObject post{
+        {u"text"_s, u"![](<%1>)"_s.arg(address)}, {u"mode"_s, u"gfm"_s}, {u"context"_s, repo.fullName()}};
+    const auto html = co_await api.about(repo).send({.method = "POST",
+                                                     .url = api.url(u"/markdown"_s),
+                                                     .body = QJsonDocument(post).toJson(QJsonDocument::Compact),
+                                                     .isQuery = true});
+    if (!html)
+        co_return failure(html);
+    static const QRegularExpression source(uR"re(<img\b[^>]*?\ssrc="(https?://[^"]+)")re"_s);
+    co_return QUrl(source.match(QString::fromUtf8(html->body)).captured(1).replace("&amp;"_L1, "&"_L1));
+}
+
+} // namespace
+
+QString attachmentPattern()
+{
+    return uR"(/(user-attachments|[\w-]+/[\w.-]+)/assets/[\w/-]+)"_s;
+}
+
+Task<QByteArray> fetchImage(RestApi api, RepoRef repo, QUrl url)
+{
+    static const QRegularExpression attachment(QRegularExpression::anchoredPattern(attachmentPattern()));
+    const auto direct = co_await fetchPicture(api.about(repo), url);
+    if (!isMissing(direct) || !api.client().hasToken() || !sameOrigin(url, repo.server)
+        || !url.path().contains(attachment))
+        co_return direct;
+    const auto address = co_await signedAddress(api, repo, url);
+    if (!address)
+        co_return failure(address);
+    if (address->isEmpty() || *address == url)
+        co_return direct;
+    co_return co_await fetchPicture(api.about(repo), *address);
+}
+
+} // namespace proofdeck::github
