@@ -6,10 +6,38 @@ namespace proofdeck {
 
 namespace {
 
-Task<> applyChange(ForgePtr forge, TopicRef ref, LabelChange change)
+bool mayStartWork(const RepoConfig &config, const Label &label)
 {
-    // Removing comes first, so that a label that starts something finds no exclusion that was meant to go.
-    for (const Label &label : change.removed + change.added) {
+    using Kind = LabelRole::Kind;
+    bool hasRole = false;
+    for (const LabelRole &role : config.roles) {
+        if (!isSameLabel(role.label, label.name))
+            continue;
+        if (role.kind == Kind::Triage || role.kind == Kind::Intake || role.kind == Kind::Planning
+            || role.kind == Kind::Review || role.kind == Kind::Watchdog)
+            return true;
+        hasRole = true;
+    }
+    return !hasRole && isAutomationLabel(config, label.name);
+}
+
+/// Labels change one at a time, and a bot may look in between. So what starts it goes first and comes last, and what
+/// holds it back comes before any other such label goes.
+QList<Label> inSafeOrder(const RepoConfig &config, const LabelChange &change)
+{
+    QList<Label> first;
+    QList<Label> between;
+    QList<Label> last;
+    for (const Label &label : change.added)
+        (mayStartWork(config, label) ? last : between).append(label);
+    for (const Label &label : change.removed)
+        (mayStartWork(config, label) ? first : between).append(label);
+    return first + between + last;
+}
+
+Task<> applyChange(ForgePtr forge, TopicRef ref, RepoConfig config, LabelChange change)
+{
+    for (const Label &label : inSafeOrder(config, change)) {
         const bool adds = change.added.contains(label);
         const auto done = co_await forge->setLabel(ref, label, adds);
         if (done)
@@ -28,6 +56,14 @@ Task<> applyChange(ForgePtr forge, TopicRef ref, LabelChange change)
 QCoro::Task<RepoConfig> loadRepoConfig(ForgePtr forge, RepoRef repo)
 {
     co_return readRepoConfig(co_await forge->defaultBranchFile(repo, repoConfigPath));
+}
+
+Task<RepoConfig> requireRepoConfig(ForgePtr forge, RepoRef repo)
+{
+    const auto file = co_await forge->defaultBranchFile(repo, repoConfigPath);
+    if (!file && file.error().kind != Error::Kind::NotFound && file.error().kind != Error::Kind::Forbidden)
+        co_return failure(file);
+    co_return readRepoConfig(file);
 }
 
 Task<LabelState> loadLabelState(ForgePtr forge, TopicRef ref)
@@ -74,7 +110,7 @@ Task<LabelState> changeLabels(Services services, LabelState seen, QList<Label> a
     if (const QStringList effects = automationEffects(*state, *change); !effects.isEmpty() && !consents(effects))
         co_return failure(Error::Kind::NeedsConsent, effects.join(u'\n'));
 
-    if (const auto applied = co_await applyChange(*forge, ref, *change); !applied)
+    if (const auto applied = co_await applyChange(*forge, ref, state->config, *change); !applied)
         co_return failure(applied);
     const auto topic = co_await (*forge)->topic(ref);
     if (!topic)

@@ -8,6 +8,9 @@ namespace proofdeck {
 
 /// From the default branch, never from a pull request's. It cannot fail: that gives the fallback.
 QCoro::Task<RepoConfig> loadRepoConfig(ForgePtr forge, RepoRef repo);
+/// The same for starting the agent. The fallback names no label that starts it and no prompt, so this fails unless the
+/// server gave the file, has none, or keeps it from this account.
+Task<RepoConfig> requireRepoConfig(ForgePtr forge, RepoRef repo);
 
 Task<LabelState> loadLabelState(ForgePtr forge, TopicRef ref);
 
