@@ -42,6 +42,11 @@ Task<QString> tryAgent(Services services, LifetimePtr lifetime, AgentSpec agent)
         co_return failure(found);
     const QTemporaryDir checkout;
     const QTemporaryDir scratch;
+    for (const QTemporaryDir *folder : {&checkout, &scratch}) {
+        if (!folder->isValid())
+            co_return failure(Error::Kind::Storage,
+                              Tr::tr("Cannot make a folder in %1: %2.").arg(QDir::tempPath(), folder->errorString()));
+    }
     ToolServer server({toolListing(toolsFor(RunKind::Conversation).first())}, refuseInTrial);
     const auto tools = server.listen();
     if (!tools)

@@ -16,7 +16,10 @@ Task<Poster> findPoster(Services services, RepoRef repo)
         user.error().message.prepend(Tr::tr("The agent's account cannot be used. "));
     if (!user)
         co_return failure(user);
-    co_return Poster{services, *forge, *user, user->is(loadSettings(services, repo).value_or(Settings()).agent)};
+    const auto settings = loadSettings(services, repo);
+    if (!settings)
+        co_return failure(settings);
+    co_return Poster{services, *forge, *user, user->is(settings->agent)};
 }
 
 } // namespace proofdeck

@@ -2,6 +2,7 @@
 
 #include "app/automation/watch/intake.h"
 #include "app/automation/watch/notice.h"
+#include "app/automation/watch/queue.h"
 #include "app/review/relabel.h"
 #include "app/review/settingsfile.h"
 #include "app/review/snapshotload.h"
@@ -64,7 +65,10 @@ Task<QList<Job>> jobsForNews(Station station, TopicRef ref, ForgeEvent event, bo
         co_return failure(loaded);
     const PullSnapshot &snapshot = **loaded;
     const QDateTime now = station.services.clock->now();
-    QList<Wake> wakes = findNewWakes(*loaded, agent, co_await loadRepoConfig(station.forge, ref.repo), {}, false, now);
+    const auto config = co_await requireRepoConfig(station.forge, ref.repo);
+    if (!config)
+        co_return failure(config);
+    QList<Wake> wakes = findNewWakes(*loaded, agent, *config, {}, false, now);
     const auto marks = agentMarksIn(snapshot.discussion, snapshot.viewer, agent);
     wakes.removeIf([&](const Wake &wake) {
         const auto answersItsEdit = [&](const auto &mark) {
@@ -86,6 +90,9 @@ Task<QList<Job>> jobsForNews(Station station, TopicRef ref, ForgeEvent event, bo
     QList<Wake> unanswered;
     for (const Wake &wake : std::as_const(wakes)) {
         const auto reactions = co_await station.forge->reactions(ref, wake.request);
+        // A summary that the forge keeps no comment for has no reactions either.
+        if (!reactions && reactions.error().kind != Error::Kind::NotFound)
+            co_return failure(reactions);
         if (std::ranges::none_of(reactions.value_or(QList<Reaction>()), [&](const Reaction &reaction) {
                 return reaction.content == silenceReaction && isSameAccount(reaction.user.login, agent)
                     && reaction.created >= wake.request.created;
@@ -109,6 +116,14 @@ Task<QList<Job>> jobsFor(Station station, TopicRef ref, ForgeEvent event, bool c
     co_return jobs;
 }
 
+Task<> markSilence(ForgePtr forge, Job job)
+{
+    // An opening post stands for every label, so its reaction must be newer than the last.
+    if (const auto removed = co_await forge->setReaction(job.ref, job.wake.request, silenceReaction, false); !removed)
+        co_return removed;
+    co_return co_await forge->setReaction(job.ref, job.wake.request, silenceReaction, true);
+}
+
 } // namespace
 
 Task<QList<qint64>> queueEvent(Services services, WatchLogPtr log, ForgeEvent event, bool catchesUp)
@@ -125,8 +140,11 @@ Task<QList<qint64>> queueEvent(Services services, WatchLogPtr log, ForgeEvent ev
         co_return failure(added);
     QList<qint64> ids;
     for (const Job &job : *jobs) {
-        if (const auto stored = JobStore(services.database).find(ref, job.wake.key).value_or(std::nullopt))
-            ids.append(stored->id);
+        const auto stored = JobStore(services.database).find(ref, job.wake.key);
+        if (!stored)
+            co_return failure(stored);
+        if (*stored)
+            ids.append((*stored)->id);
     }
     co_return ids;
 }
@@ -134,20 +152,19 @@ Task<QList<qint64>> queueEvent(Services services, WatchLogPtr log, ForgeEvent ev
 Task<> markUnansweredJobs(Services services, QList<qint64> ids)
 {
     for (const qint64 id : std::as_const(ids)) {
-        Job job = JobStore(services.database).load(id).value_or(Job());
-        const bool isSilent = loadRunOutcome(services, job.runId).value_or(Run()).state == Run::State::Silent;
+        const auto stored = JobStore(services.database).load(id);
+        const auto run = stored ? loadRunOf(services, *stored) : failure(stored);
+        if (!run)
+            co_return failure(run);
+        Job job = *stored;
+        const bool isSilent = run->state == Run::State::Silent;
         if (!isSilent && job.state != Job::State::Approval)
             continue;
         const auto station = co_await takeStation(services, job.ref.repo);
         if (!station)
             co_return failure(station);
         job.notice = u"approval"_s;
-        const ForgePtr forge = station->poster.forge;
-        // An opening post stands for every label, so its reaction must be newer than the last.
-        if (isSilent)
-            std::ignore = co_await forge->setReaction(job.ref, job.wake.request, silenceReaction, false);
-        const auto marked = co_await (isSilent ? forge->setReaction(job.ref, job.wake.request, silenceReaction, true)
-                                               : postNotice(*station, job));
+        const auto marked = co_await (isSilent ? markSilence(station->poster.forge, job) : postNotice(*station, job));
         if (!marked)
             co_return marked;
     }

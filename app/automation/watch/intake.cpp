@@ -1,5 +1,6 @@
 #include "app/automation/watch/intake.h"
 
+#include "app/automation/watch/queue.h"
 #include "app/review/relabel.h"
 #include "app/review/snapshotload.h"
 #include "app/store/jobstore.h"
@@ -22,9 +23,11 @@ Task<QString> reasonToWait(Station station, Job job)
 {
     const QString login = job.wake.request.author.login;
     const auto mayWrite = co_await station.forge->hasWriteAccess(job.ref.repo, login);
-    if (!mayWrite && mayWrite.error().kind == Error::Kind::Cancelled)
+    if (!mayWrite && (mayWrite.error().kind == Error::Kind::Cancelled || mayWrite.error().isOutage()))
         co_return failure(mayWrite);
-    co_return mayWrite.value_or(false) ? QString() : Tr::tr("%1 is not known to have write access.").arg(login);
+    if (!mayWrite)
+        co_return Tr::tr("Whether %1 has write access could not be read. %2").arg(login, mayWrite.error().message);
+    co_return *mayWrite ? QString() : Tr::tr("%1 is not known to have write access.").arg(login);
 }
 
 /// Gives the job that it replaces, if there is one.
@@ -39,7 +42,10 @@ Result<std::optional<Job>> supersede(const Services &services, const Job &job)
             || running.state != Job::State::Running || running.isHandedOver || !running.notice.isEmpty())
             continue;
         // Its changes may be pushed already, and must get their reply.
-        if (loadRunOutcome(services, running.runId).value_or(Run()).wasTried())
+        const auto run = loadRunOf(services, running);
+        if (!run)
+            return failure(run);
+        if (run->wasTried())
             continue;
         const auto replaced = store.change(running.id, [&](Job &old) {
             old.state = Job::State::Superseded;
@@ -60,11 +66,14 @@ bool isAskedAlready(const QList<Job> &open, const Job &job)
 }
 
 /// Somebody else ran the agent on it, or its topic was closed.
-void closeSettledJobs(const Station &station, WatchLog &log, const Topic &topic, const Discussion &discussion)
+Result<> closeSettledJobs(const Station &station, WatchLog &log, const Topic &topic, const Discussion &discussion)
 {
     const JobStore store(station.services.database);
     const bool isClosed = topic.state != Topic::State::Open;
-    for (const Job &waiting : store.open().value_or(QList<Job>())) {
+    const auto open = store.open();
+    if (!open)
+        return failure(open);
+    for (const Job &waiting : *open) {
         if (waiting.state != Job::State::Waiting || waiting.ref.key() != topic.ref.key()
             || !(isClosed || isAnswered(waiting.wake, discussion, station.viewer, station.settings.agent)))
             continue;
@@ -73,9 +82,11 @@ void closeSettledJobs(const Station &station, WatchLog &log, const Topic &topic,
                                 : Tr::tr("It was answered elsewhere.");
             return std::exchange(job.state, isClosed ? Job::State::Dismissed : Job::State::Done) == Job::State::Waiting;
         });
-        if (closed)
-            log.noteJob(*closed);
+        if (!closed)
+            return failure(closed);
+        log.noteJob(*closed);
     }
+    return {};
 }
 
 Task<QList<Wake>> newWakesOn(Station station, SnapshotPtr snapshot, Seen seen)
@@ -83,12 +94,19 @@ Task<QList<Wake>> newWakesOn(Station station, SnapshotPtr snapshot, Seen seen)
     const bool hasNewLabel =
         std::ranges::any_of(everythingIn(snapshot->topic, snapshot->discussion, station.settings.agent).keys(),
                             [&](const QString &key) { return key.startsWith("label"_L1) && !seen.contains(key); });
-    const auto file = hasNewLabel ? co_await station.forge->defaultBranchFile(snapshot->topic.ref.repo, repoConfigPath)
-                                  : QByteArray();
-    // The fallback names no label that starts a run, so a passing fault would lose the event.
-    if (!file && !file.error().isDenial())
-        co_return failure(file);
-    co_return findNewWakes(snapshot, station.settings.agent, readRepoConfig(file), seen, seen.isEmpty(),
+    if (!hasNewLabel)
+        co_return findNewWakes(snapshot, station.settings.agent, RepoConfig(), seen, seen.isEmpty(),
+                               station.services.clock->now());
+    const auto config = co_await requireRepoConfig(station.forge, snapshot->topic.ref.repo);
+    if (!config)
+        co_return failure(config);
+    // An event is judged once, so the labels that it is judged by must not be older than it.
+    const auto topic = co_await station.forge->topic(snapshot->topic.ref);
+    if (!topic)
+        co_return failure(topic);
+    const auto relabelled = std::make_shared<PullSnapshot>(*snapshot);
+    relabelled->topic.labels = topic->labels;
+    co_return findNewWakes(relabelled, station.settings.agent, *config, seen, seen.isEmpty(),
                            station.services.clock->now());
 }
 
@@ -165,7 +183,8 @@ Task<bool> readTopicForWakes(Station station, WatchLogPtr log, TopicRef ref)
         topic->state == Topic::State::Open ? co_await station.forge->discussion(*topic, station.viewer) : Discussion();
     if (!discussion)
         co_return failure(discussion);
-    closeSettledJobs(station, *log, *topic, *discussion);
+    if (const auto closed = closeSettledJobs(station, *log, *topic, *discussion); !closed)
+        co_return failure(closed);
     if (topic->state != Topic::State::Open)
         co_return false;
 

@@ -37,7 +37,7 @@ public:
     }
 
     /// False, with nothing written, if the job was taken from us.
-    bool update(const std::function<void(Job &)> &edit)
+    [[nodiscard]] Result<bool> update(const std::function<void(Job &)> &edit)
     {
         bool isOurs = false;
         const auto stored = JobStore(services.database).change(job.id, [&](Job &current) {
@@ -45,14 +45,23 @@ public:
             edit(current);
             return isOurs;
         });
-        if (stored && isOurs && std::exchange(job, *stored).state != stored->state)
+        if (!stored)
+            return failure(stored);
+        if (isOurs && std::exchange(job, *stored).state != stored->state)
             log->noteJob(job);
-        return stored && isOurs;
+        return isOurs;
     }
 
-    void finish(Job::State state, const QString &note = {})
+    /// For the last change of an attempt, after which it does not matter whose the job is.
+    [[nodiscard]] Result<> leave(const std::function<void(Job &)> &edit)
     {
-        update([&](Job &ended) {
+        const auto updated = update(edit);
+        return updated ? Result<>() : failure(updated);
+    }
+
+    [[nodiscard]] Result<> finish(Job::State state, const QString &note = {})
+    {
+        return leave([&](Job &ended) {
             ended.state = state;
             ended.note = note;
             ended.notice.clear();
@@ -109,13 +118,25 @@ private:
 
 using AttemptPtr = std::shared_ptr<Attempt>;
 
-/// Why there is nothing to do. Empty if there is.
-QString reasonToSkip(const Job &job, const PullSnapshot &snapshot, const QString &agent)
+/// Labels that are added together arrive one by one, so the one that excludes the agent may have come after the poll.
+bool isLabelOverruled(const Job &job, const SnapshotPtr &snapshot, const QString &agent, const RepoConfig &config)
 {
+    if (job.wake.reasonText() != "label"_L1 || config.source == RepoConfig::Source::Fallback)
+        return false;
+    return std::ranges::all_of(findNewWakes(snapshot, agent, config, {}, false, {}),
+                               [](const Wake &wake) { return wake.reason.has_value(); });
+}
+
+/// Why there is nothing to do. Empty if there is.
+QString reasonToSkip(const Job &job, const SnapshotPtr &loaded, const QString &agent, const RepoConfig &config)
+{
+    const PullSnapshot &snapshot = *loaded;
     if (isAnswered(job.wake, snapshot.discussion, snapshot.viewer, agent))
         return Tr::tr("It was answered elsewhere.");
     if (snapshot.topic.state != Topic::State::Open)
         return Tr::tr("%1 is no longer open.").arg(job.ref.label());
+    if (isLabelOverruled(job, loaded, agent, config))
+        return Tr::tr("Its labels no longer call for the agent.");
     const auto comment = findComment(snapshot.topic, snapshot.discussion, job.wake.request.id);
     return comment ? QString() : Tr::tr("The comment was deleted.");
 }
@@ -127,13 +148,15 @@ Task<LiveRunPtr> runTurnOf(AttemptPtr attempt, Station station)
     const auto snapshot = co_await loadSnapshot(station.forge, job.ref);
     if (!snapshot)
         co_return failure(snapshot);
-    if (const QString reason = reasonToSkip(job, **snapshot, station.settings.agent); !reason.isEmpty()) {
-        attempt->finish(Job::State::Done, reason);
-        co_return LiveRunPtr();
+    const auto config = co_await requireRepoConfig(station.forge, job.ref.repo);
+    if (!config)
+        co_return failure(config);
+    if (const QString reason = reasonToSkip(job, *snapshot, station.settings.agent, *config); !reason.isEmpty()) {
+        const auto finished = attempt->finish(Job::State::Done, reason);
+        co_return finished ? Result<LiveRunPtr>() : failure(finished);
     }
     const Briefing briefing{*snapshot, station.settings};
-    const RepoConfig config = co_await loadRepoConfig(station.forge, job.ref.repo);
-    auto plan = planRun(briefing, seedRequestFor(job, briefing.seedRequest(job.wake.task, config)));
+    auto plan = planRun(briefing, seedRequestFor(job, briefing.seedRequest(job.wake.task, *config)));
     if (!plan)
         co_return failure(plan);
     plan->isAttended = false;
@@ -146,9 +169,12 @@ Task<LiveRunPtr> runTurnOf(AttemptPtr attempt, Station station)
     if (!live)
         co_return live;
     attempt->follow(*live);
-    if (!attempt->update([&](Job &running) { running.runId = (*live)->run().id; }))
+    const auto isOurs = attempt->update([&](Job &running) { running.runId = (*live)->run().id; });
+    if (!isOurs || !*isOurs)
         (*live)->cancel();
     const auto done = co_await runFirstTurn(*live, *cleared);
+    if (!isOurs)
+        co_return failure(isOurs);
     co_return done ? live : failure(done);
 }
 
@@ -163,16 +189,15 @@ Task<> workOn(AttemptPtr attempt, Station station)
 {
     // The result of an earlier attempt is published, and not made again.
     auto live = attempt->job.runId == 0 ? LiveRunPtr() : LiveRun::open(station.services, attempt->job.runId);
-    const Run::State earlier = live.value_or(nullptr) ? (*live)->run().state : Run::State::Failed;
+    if (!live && live.error().kind != Error::Kind::NotFound)
+        co_return failure(live);
+    const LiveRunPtr earlierRun = live ? *live : nullptr;
+    const Run::State earlier = earlierRun ? earlierRun->run().state : Run::State::Failed;
     // Between two attempts a person can take up a result that waits.
-    if (earlier == Run::State::Discarded) {
-        attempt->finish(Job::State::Dismissed);
-        co_return Result<>();
-    }
-    if (live.value_or(nullptr) && (*live)->run().isBusy()) {
-        attempt->update([](Job &job) { job.isHandedOver = true; });
-        co_return Result<>();
-    }
+    if (earlier == Run::State::Discarded)
+        co_return attempt->finish(Job::State::Dismissed);
+    if (earlierRun && earlierRun->run().isBusy())
+        co_return attempt->leave([](Job &job) { job.isHandedOver = true; });
     if (earlier == Run::State::Waiting)
         attempt->follow(*live);
     else if (earlier != Run::State::Published && earlier != Run::State::Silent)
@@ -182,32 +207,32 @@ Task<> workOn(AttemptPtr attempt, Station station)
 
     const Run &run = (*live)->run();
     if (run.state == Run::State::Waiting && needsApproval(run)) {
-        attempt->update([](Job &job) {
+        co_return attempt->leave([](Job &job) {
             job.state = Job::State::Approval;
             job.note = Tr::tr("Its changes are pushed only if a person approves them.");
             job.isHandedOver = true;
         });
-        co_return Result<>();
     }
     if (run.state == Run::State::Waiting) {
-        const bool isOurs = attempt->update([](Job &job) { job.state = Job::State::Publishing; });
-        if (const auto published = co_await (isOurs ? publishRun(*live) : discardRun(*live)); !published)
+        const auto isOurs = attempt->update([](Job &job) { job.state = Job::State::Publishing; });
+        if (!isOurs)
+            co_return failure(isOurs);
+        if (const auto published = co_await (*isOurs ? publishRun(*live) : discardRun(*live)); !published)
             co_return published;
     }
-    attempt->finish(Job::State::Done,
-                    run.state == Run::State::Silent ? Tr::tr("The agent chose to say nothing.") : QString());
-    co_return Result<>();
+    co_return attempt->finish(Job::State::Done,
+                              run.state == Run::State::Silent ? Tr::tr("The agent chose to say nothing.") : QString());
 }
 
 /// Decides what comes after a failure. True if that is a notice. With `isCutOff` it costs no attempt.
-bool settleFailure(Attempt &attempt, Error error, bool isCutOff, const WatchSettings &settings)
+Result<bool> settleFailure(Attempt &attempt, Error error, bool isCutOff, const WatchSettings &settings)
 {
     using Kind = Error::Kind;
     if (error.kind == Kind::Cancelled && attempt.isOverdue())
         error = {Kind::TimedOut, Tr::tr("The job took longer than watch.job_timeout allows.")};
     const bool isStopping = attempt.isStopped() || attempt.services.network->isClosed();
     bool isNoticeDue = false;
-    const bool isOurs = attempt.update([&](Job &job) {
+    const auto isOurs = attempt.update([&](Job &job) {
         const QDateTime now = attempt.services.clock->now();
         job.note = error.text();
         job.state = Job::State::Queued;
@@ -230,7 +255,9 @@ bool settleFailure(Attempt &attempt, Error error, bool isCutOff, const WatchSett
             job.notice = isNoticeDue ? noticeFor(error) : QString();
         }
     });
-    return isOurs && isNoticeDue;
+    if (!isOurs)
+        return isOurs;
+    return *isOurs && isNoticeDue;
 }
 
 } // namespace
@@ -256,7 +283,8 @@ Task<> attemptJob(Services services, LifetimePtr lifetime, WatchLogPtr log, qint
     log->noteJob(*job);
     const auto attempt = std::make_shared<Attempt>(services, lifetime, log, *job);
     const auto station = co_await takeStation(services, job->ref.repo);
-    const WatchSettings settings = loadSettings(services).value_or(Settings()).watch;
+    // Without a station nothing runs and no attempt is spent, so the limits do not matter.
+    const WatchSettings settings = station ? station->settings.watch : WatchSettings();
     attempt->limitTo(settings.jobLimit);
 
     if (job->notice.isEmpty()) {
@@ -268,22 +296,24 @@ Task<> attemptJob(Services services, LifetimePtr lifetime, WatchLogPtr log, qint
             done = failure(Error::Kind::Agent, Tr::tr("Proofdeck ended during each attempt."));
         else if (done)
             done = co_await markingRequest(station->poster, *job, workOn(attempt, *station));
-        if (done || !settleFailure(*attempt, done.error(), !station || done.error().isOutage(), settings))
+        if (done)
+            co_return Result<>();
+        const auto isNoticeDue = settleFailure(*attempt, done.error(), !station || done.error().isOutage(), settings);
+        if (!isNoticeDue)
+            co_return failure(isNoticeDue);
+        if (!*isNoticeDue)
             co_return Result<>();
     }
     const auto posted = station ? co_await postNotice(*station, attempt->job) : failure(station);
     if (!posted && posted.error().kind == Error::Kind::Cancelled)
         co_return Result<>();
-    if (!posted && (!station || posted.error().isOutage())) {
-        attempt->update([&](Job &due) { due.notBefore = services.clock->now().addSecs(secondsAfterOutage); });
-        co_return Result<>();
-    }
+    if (!posted && (!station || posted.error().isOutage()))
+        co_return attempt->leave([&](Job &due) { due.notBefore = services.clock->now().addSecs(secondsAfterOutage); });
     if (posted)
         log->info(u"notice"_s, attempt->job.notice, {{u"job"_s, id}});
     else
         log->warn(u"notice"_s, posted.error().text(), {{u"job"_s, id}});
-    attempt->finish(Job::State::Failed, attempt->job.note);
-    co_return Result<>();
+    co_return attempt->finish(Job::State::Failed, attempt->job.note);
 }
 
 } // namespace proofdeck

@@ -55,6 +55,8 @@ Task<> postNotice(Station station, Job job)
     Result<SnapshotPtr> snapshot;
     if (request.kind == Comment::Kind::Inline)
         snapshot = co_await (job.root ? loadSnapshot(poster.forge, job.ref) : lookUpThreads(poster.services, job.ref));
+    if (!snapshot && job.root && (snapshot.error().isOutage() || snapshot.error().kind == Error::Kind::Cancelled))
+        co_return failure(snapshot);
     if (const Thread *thread = snapshot.value_or(nullptr) ? findThread((*snapshot)->threads, request.id) : nullptr) {
         mark.thread = thread->id();
         co_return co_await withoutValue(

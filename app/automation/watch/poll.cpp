@@ -107,8 +107,8 @@ Task<> pollRepository(Services services, LifetimePtr lifetime, WatchLogPtr log, 
             co_return cancelled();
         topic.read = QDateTime::currentDateTimeUtc();
         const auto needsRereading = co_await readTopicForWakes(*station, log, {repo, topic.number});
-        topic.needsRereading = needsRereading.value_or(false);
-        // What is wrong with one topic must not slow the repository. It is read again when it changes.
+        // What is wrong with one topic must not slow the repository, and may pass. It is read again in its turn.
+        topic.needsRereading = !needsRereading || *needsRereading;
         const bool isOwnFault = !needsRereading
             && (needsRereading.error().kind == Error::Kind::Refused
                 || needsRereading.error().kind == Error::Kind::TooLarge);

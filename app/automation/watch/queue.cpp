@@ -20,8 +20,12 @@ Job::State stateAfter(Run::State state)
 
 Result<Job> followingItsRun(const Services &services, const Job &listed)
 {
-    const auto run = listed.isHandedOver ? loadRunOutcome(services, listed.runId) : Run();
-    if (!listed.isHandedOver || !run || stateAfter(run->state) == listed.state)
+    if (!listed.isHandedOver)
+        return listed;
+    const auto run = loadRunOf(services, listed);
+    if (!run)
+        return failure(run);
+    if (run->id == 0 || stateAfter(run->state) == listed.state)
         return listed;
     return JobStore(services.database).change(listed.id, [&](Job &job) {
         job.state = stateAfter(run->state);
@@ -69,11 +73,23 @@ Result<QList<Job>> listJobs(const Services &services)
 {
     const JobStore store(services.database);
     const auto before = store.open();
-    for (const Job &job : before.value_or(QList<Job>()))
-        std::ignore = followingItsRun(services, job);
-    const auto open = before ? store.open() : before;
+    if (!before)
+        return before;
+    for (const Job &job : *before) {
+        if (const auto current = followingItsRun(services, job); !current)
+            return failure(current);
+    }
+    const auto open = store.open();
     const auto finished = open ? store.finished(mostFinishedListed) : open;
     return finished ? *open + *finished : finished;
+}
+
+Result<Run> loadRunOf(const Services &services, const Job &job)
+{
+    auto run = loadRunOutcome(services, job.runId);
+    if (!run && run.error().kind == Error::Kind::NotFound)
+        return Run();
+    return run;
 }
 
 Result<Job> cancelJob(const Services &services, qint64 id)
@@ -88,9 +104,13 @@ Result<Job> cancelJob(const Services &services, qint64 id)
 
 Result<Job> retryJob(const Services &services, qint64 id)
 {
+    const auto listed = JobStore(services.database).load(id);
+    const auto run = listed ? loadRunOf(services, *listed) : failure(listed);
+    if (!run)
+        return failure(run);
     return changeIf(services, id, Tr::tr("Job %1 cannot be retried: it is %2."), [&](Job &job) {
         const bool canBeRetried = job.canBeRetried();
-        if (loadRunOutcome(services, job.runId).value_or(Run()).state == Run::State::Discarded)
+        if (run->state == Run::State::Discarded)
             job.runId = 0;
         job.state = job.isCleared ? Job::State::Queued : Job::State::Waiting;
         job.note.clear();

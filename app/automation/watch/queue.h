@@ -11,6 +11,8 @@ namespace proofdeck {
 /// Those that are open, oldest first, then the last that finished. One that a person runs is in its run's state.
 [[nodiscard]] Result<QList<Job>> listJobs(const Services &services);
 
+/// How the job's run ended. An empty run, which has tried nothing, if it has none.
+[[nodiscard]] Result<Run> loadRunOf(const Services &services, const Job &job);
 /// Dismisses one that waits, and cancels one that is queued or in its turn, whichever program runs that.
 Result<Job> cancelJob(const Services &services, qint64 id);
 Result<Job> retryJob(const Services &services, qint64 id);

@@ -10,6 +10,8 @@ namespace proofdeck {
 
 namespace {
 
+/// Among the problems, whose other keys are addresses.
+constexpr auto workProblemKey = "jobs"_L1;
 constexpr int mostDoublings = 4;
 constexpr qint64 secondsWorthAwaiting = 120;
 
@@ -17,6 +19,14 @@ constexpr qint64 secondsWorthAwaiting = 120;
 Task<> attemptHolding(Lock /*slot*/, Lock /*job*/, Task<> attempt)
 {
     co_return co_await attempt;
+}
+
+Result<bool> isMemoryLocked(const Services &services, const QString &memory)
+{
+    const auto lock = lockMemory(services, memory);
+    if (!lock && lock.error().kind != Error::Kind::Conflict)
+        return failure(lock);
+    return !lock;
 }
 
 } // namespace
@@ -39,6 +49,7 @@ void Watcher::poll(bool keepsOn)
     m_isPolling = true;
     const auto read = loadSettings(m_services);
     m_problems.remove({});
+    m_problems.remove(workProblemKey);
     if (!read)
         notePoll({}, failure(read));
     QList<RepoRef> repos = read ? read->watched : QList<RepoRef>();
@@ -58,7 +69,24 @@ void Watcher::poll(bool keepsOn)
 void Watcher::work(const std::optional<QList<qint64>> &only)
 {
     m_only = only ? only : m_only;
-    const QList<Job> jobs = m_lifetime->isClosed() ? QList<Job>() : listJobs(m_services).value_or(QList<Job>());
+    const auto begun = m_lifetime->isClosed() ? QDateTime() : beginDueJobs();
+    if (!begun)
+        noteWorkProblem(begun.error());
+    const QDateTime now = m_services.clock->now();
+    const QDateTime nextRetry = begun ? *begun : QDateTime();
+    m_awaitsRetry = nextRetry.isValid() && now.secsTo(nextRetry) <= secondsWorthAwaiting;
+    m_nextRetry = std::make_unique<QObject>();
+    if (nextRetry.isValid())
+        m_services.clock->after(std::chrono::milliseconds(now.msecsTo(nextRetry)), m_nextRetry.get(),
+                                [this] { QMetaObject::invokeMethod(this, [this] { work(); }, Qt::QueuedConnection); });
+    emit changed();
+}
+
+Result<QDateTime> Watcher::beginDueJobs()
+{
+    const auto jobs = listJobs(m_services);
+    if (!jobs)
+        return failure(jobs);
     const QDateTime now = m_services.clock->now();
     QDateTime nextRetry;
     const auto comeBackAt = [&](const QDateTime &time) {
@@ -68,34 +96,43 @@ void Watcher::work(const std::optional<QList<qint64>> &only)
     // A memory's jobs go one at a time and in their order.
     QSet<QString> busyMemories;
     QSet<QString> delayedMemories;
-    for (const Job &job : jobs) {
-        if (m_working.contains(job.id)
-            || (job.isActive() && (job.isHandedOver || !tryLockJob(m_services, job.id).value_or(nullptr))))
+    for (const Job &job : *jobs) {
+        if (m_working.contains(job.id) || (job.isActive() && job.isHandedOver)) {
             busyMemories.insert(job.memory);
+        } else if (job.isActive()) {
+            const auto lock = tryLockJob(m_services, job.id);
+            if (!lock)
+                return failure(lock);
+            if (!*lock)
+                busyMemories.insert(job.memory);
+        }
     }
-    for (const Job &job : jobs) {
+    for (const Job &job : *jobs) {
         const bool isOurs = !job.isHandedOver && (job.state == Job::State::Queued || job.isActive())
             && (!m_only || m_only->contains(job.id));
         if (!isOurs || m_working.contains(job.id) || delayedMemories.contains(job.memory))
             continue;
-        const bool isHeldUp = busyMemories.contains(job.memory) || !lockMemory(m_services, job.memory);
+        const auto isLocked = isMemoryLocked(m_services, job.memory);
+        if (!isLocked)
+            return failure(isLocked);
+        const bool isHeldUp = busyMemories.contains(job.memory) || *isLocked;
         busyMemories.insert(job.memory);
         if (job.notBefore.isValid() && job.notBefore > now) {
             comeBackAt(job.notBefore);
             delayedMemories.insert(job.memory);
-        } else if (!hasRoom || isHeldUp || !begin(job, settings().jobsAtOnce)) {
+            continue;
+        }
+        const auto isBegun = hasRoom && !isHeldUp ? begin(job, settings().jobsAtOnce) : false;
+        if (!isBegun)
+            return failure(isBegun);
+        if (!*isBegun) {
             hasRoom = hasRoom && isHeldUp;
             // No poll will come back to it.
             if (m_only)
                 comeBackAt(now.addSecs(1));
         }
     }
-    m_awaitsRetry = nextRetry.isValid() && now.secsTo(nextRetry) <= secondsWorthAwaiting;
-    m_nextRetry = std::make_unique<QObject>();
-    if (nextRetry.isValid())
-        m_services.clock->after(std::chrono::milliseconds(now.msecsTo(nextRetry)), m_nextRetry.get(),
-                                [this] { QMetaObject::invokeMethod(this, [this] { work(); }, Qt::QueuedConnection); });
-    emit changed();
+    return nextRetry;
 }
 
 void Watcher::stop()
@@ -147,19 +184,27 @@ void Watcher::endPoll()
     work();
 }
 
-bool Watcher::begin(const Job &job, int mostAtOnce)
+Result<bool> Watcher::begin(const Job &job, int mostAtOnce)
 {
     Lock slot;
-    for (int number = 0; number < mostAtOnce && !slot; ++number)
-        slot = tryLock(m_services.folders.data + u"/work/slot-%1.lock"_s.arg(number)).value_or(nullptr);
-    const Lock lock = slot ? tryLockJob(m_services, job.id).value_or(nullptr) : nullptr;
+    for (int number = 0; number < mostAtOnce && !slot; ++number) {
+        const auto tried = tryLock(m_services.folders.data + u"/work/slot-%1.lock"_s.arg(number));
+        if (!tried)
+            return failure(tried);
+        slot = *tried;
+    }
+    if (!slot)
+        return false;
+    const auto lock = tryLockJob(m_services, job.id);
     if (!lock)
-        return slot != nullptr;
+        return failure(lock);
+    if (!*lock)
+        return true;
     m_working.insert(job.id);
-    whenDone(attemptHolding(slot, lock, attemptJob(m_services, m_lifetime, m_log, job.id)), this,
+    whenDone(attemptHolding(slot, *lock, attemptJob(m_services, m_lifetime, m_log, job.id)), this,
              [this, id = job.id](const Result<> &done) {
                  if (!done)
-                     m_log->warn(u"job"_s, done.error().text(), {{u"job"_s, id}});
+                     noteWorkProblem(done.error(), {{u"job"_s, id}});
                  // From the event loop, when the task has let go of its locks. After a fault of the store, the next
                  // poll tries again.
                  QMetaObject::invokeMethod(
@@ -176,8 +221,15 @@ bool Watcher::begin(const Job &job, int mostAtOnce)
     return true;
 }
 
+void Watcher::noteWorkProblem(const Error &problem, const QJsonObject &about)
+{
+    m_problems.insert(workProblemKey, problem);
+    m_log->warn(u"job"_s, problem.text(), about);
+}
+
 WatchSettings Watcher::settings() const
 {
+    // Each poll reports settings that cannot be read, and no job runs with them.
     return loadSettings(m_services).value_or(Settings()).watch;
 }
 

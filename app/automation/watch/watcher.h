@@ -15,7 +15,7 @@ public:
     ~Watcher() override;
 
     [[nodiscard]] const WatchLogPtr &log() const { return m_log; }
-    /// Why the last poll of a repository failed, by its address.
+    /// Why the last poll of a repository failed, by its address, and why jobs could not be worked on.
     [[nodiscard]] const QMap<QString, Error> &problems() const { return m_problems; }
     [[nodiscard]] bool isPolling() const { return m_isPolling; }
     [[nodiscard]] bool isWorking() const { return !m_working.isEmpty(); }
@@ -37,8 +37,11 @@ private:
     void pollNext(QList<RepoRef> repos, bool isThorough);
     void notePoll(const RepoRef &repo, const Result<> &outcome);
     void endPoll();
+    /// Gives the time at which to look again, if there is one.
+    [[nodiscard]] Result<QDateTime> beginDueJobs();
     /// False if there is no room for another.
-    bool begin(const Job &job, int mostAtOnce);
+    [[nodiscard]] Result<bool> begin(const Job &job, int mostAtOnce);
+    void noteWorkProblem(const Error &problem, const QJsonObject &about = {});
     [[nodiscard]] WatchSettings settings() const;
 
     /// How a repository that fails is asked less often.
