@@ -8,36 +8,13 @@ import socket
 import ssl
 import subprocess
 import unittest
-from dataclasses import replace
 
-from forgefixture.loopback import Answer, LoopbackServer, forward
+from forgefixture.loopback import Answer
 
+from .front import Front
 from .world import Home, finish, gitea
 
 ESCAPES = "\x1b]0;title\x07\x1b[2J\x9b31m\u202e"
-
-
-class Front(LoopbackServer):
-    """Stands before the server as `url`, in TLS if it has a `context`. `meddle` may answer."""
-
-    def __init__(self, context=None, url=None):
-        self._context = context
-        self.heard = []
-        self.meddle = lambda request: None
-        super().__init__(self._relay)
-        self.url = url or (self.origin.replace("http:", "https:") if context else self.origin)
-
-    def get_request(self):
-        connection, address = super().get_request()
-        if self._context:
-            connection = self._context.wrap_socket(connection, server_side=True)
-        return connection, address
-
-    def _relay(self, request):
-        # A client that takes us for a proxy sends the whole address.
-        request = replace(request, target=request.target.removeprefix(self.url))
-        self.heard.append(request)
-        return self.meddle(request) or forward(request, gitea().url, self.url)
 
 
 class Trust(unittest.TestCase):
@@ -73,12 +50,7 @@ class Trust(unittest.TestCase):
     def tls_for(self, name):
         """A server's side of TLS, certified by a new authority, which is `config/ca.pem`."""
         folder = self.home.path / "config"
-        for file, subject, more in (("ca", "Authority", []), ("server", "Server", [
-                "-CA", "ca.pem", "-CAkey", "ca.key", "-addext", f"subjectAltName={name}",
-                "-addext", "basicConstraints=CA:FALSE"])):
-            subprocess.run(["openssl", "req", "-x509", "-newkey", "rsa:2048", "-noenc", "-subj",
-                            f"/CN={subject}", "-keyout", f"{file}.key", "-out", f"{file}.pem",
-                            *more], cwd=folder, check=True, capture_output=True)
+        self.home.certify(name)
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         context.load_cert_chain(folder / "server.pem", folder / "server.key")
         return context

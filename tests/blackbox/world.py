@@ -16,6 +16,8 @@ from forgefixture.lifetime import exit_with_parent
 from forgefixture.operations import Operations
 
 PROGRAMS = Path(os.environ["PROOFDECK_PROGRAMS"])
+# To run a program through: it fails a test that would otherwise never end.
+UNLESS_HUNG = ("timeout", "--signal=KILL", "60")
 
 
 class Gitea(Operations):
@@ -78,6 +80,15 @@ class Home:
         agent = [sys.executable, "-B", str(standin), "acp", str(self.path / "script.json")]
         (self.path / "config/config.yaml").write_text(json.dumps(
             {"agent_login": "alice", "agents": {"scripted": {"acp": agent}}, **settings}))
+
+    def certify(self, name):
+        """Makes a new authority, `config/ca.pem`, and from it `server.pem` and `server.key`."""
+        for file, subject, more in (("ca", "Authority", []), ("server", "Server", [
+                "-CA", "ca.pem", "-CAkey", "ca.key", "-addext", f"subjectAltName={name}",
+                "-addext", "basicConstraints=CA:FALSE"])):
+            subprocess.run(["openssl", "req", "-x509", "-newkey", "rsa:2048", "-noenc", "-subj",
+                            f"/CN={subject}", "-keyout", f"{file}.key", "-out", f"{file}.pem",
+                            *more], cwd=self.path / "config", check=True, capture_output=True)
 
     def link(self, repo, number):
         return f"{self.server}/{repo}/pulls/{number}"
