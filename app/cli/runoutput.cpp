@@ -1,6 +1,7 @@
 #include "app/cli/runoutput.h"
 
 #include "app/cli/console.h"
+#include "models/diff/patchfile.h"
 #include "models/domain/runjson.h"
 
 #include <ranges>
@@ -81,7 +82,7 @@ QString proposalsText(const Run &run)
             parts.append(indented(comment.anchor.range.text() + ":\n"_L1 + indented(comment.body)));
     }
     if (!run.patch.isEmpty())
-        parts.append(u'\n' + decodeText(run.patch).trimmed());
+        parts.append(u'\n' + patchText(run.patch).trimmed());
     return parts.join(u'\n');
 }
 

@@ -1,5 +1,6 @@
 #include "app/cli/snapshotjson.h"
 
+#include "models/diff/filenotice.h"
 #include "models/domain/json.h"
 
 #include <QJsonArray>
@@ -32,10 +33,13 @@ QJsonObject fileJson(const FilePtr &file)
             lines.append(lineJson(*file, index));
         return QJsonObject{{u"header"_s, hunk.header()}, {u"lines"_s, lines}};
     };
+    const QString notice = fileNotice(*file);
     return {{u"path"_s, file->path},
             {u"old_path"_s, file->hasSide(Side::Old) ? QJsonValue(file->oldPath) : QJsonValue()},
             {u"status"_s, statusName(file->status)},
             {u"binary"_s, file->isBinary},
+            {u"encoding"_s, file->encoding.isUtf8() ? u"UTF-8"_s : QString::fromLatin1(file->encoding.name)},
+            {u"notice"_s, notice.isEmpty() ? QJsonValue() : notice},
             {u"additions"_s, file->additions},
             {u"deletions"_s, file->deletions},
             {u"hunks"_s, jsonList(file->hunks, hunkJson)}};

@@ -8,7 +8,7 @@ namespace proofdeck {
 namespace {
 
 /// Raise it with any change to the fields below, or to `DiffLine`.
-constexpr quint32 cacheFormat = 2;
+constexpr quint32 cacheFormat = 3;
 
 // A structured binding names every field, so one that is added to a type and not here does not compile.
 #define FIELDS(Type, ...)                                                                                              \
@@ -43,9 +43,10 @@ FIELDS(Thread, anchor, placement, comments, resolver, hasOwnReplies, code)
 FIELDS(Capabilities, longestRange, requestChangesWithoutSummary, repliesToThreads, joinsThreadsByLine,
        mergesPendingReview, resolvesThreads, reactsToSummaries, listsLineEdits, deletesReviews, anchorsToReviewedCommit,
        longestPost, mostCommentedLines, mostCommentedBytes, sourceFolder, sourceQuery, pictureHosts)
+FIELDS(Encoding, name)
 FIELDS(Hunk, oldFirst, oldCount, newFirst, newCount, begin, end, section)
 FIELDS(FileDiff, path, oldPath, status, oldMode, newMode, isBinary, isWithheld, isOnlyWhitespace, reachesEnd, additions,
-       deletions, subject, blob, content, lines, hunks)
+       deletions, subject, remark, blob, encoding, content, lines, hunks)
 FIELDS(PullSnapshot, topic, viewer, diff, discussion, threads, checks, commits, warnings, capabilities, fetched,
        isCached, newerHead, newerBase)
 FIELDS(CachedTopic, snapshot, placements)

@@ -1,5 +1,6 @@
 #include "app/review/inputfile.h"
 
+#include "app/git/mailbox.h"
 #include "models/diff/patchfile.h"
 
 #include <QFile>
@@ -12,7 +13,8 @@ Result<Diff> openPatch(const PatchFile &patch)
     const auto bytes = readInputFile(patch.path, mostPatchMebibytes);
     if (!bytes)
         return failure(bytes);
-    auto diff = parsePatch(*bytes);
+    const auto decoded = decodeMails(withoutByteOrderMark(*bytes));
+    auto diff = decoded ? parsePatch(*decoded) : failure(decoded);
     if (!diff)
         diff.error().message.prepend(patch.path + ": "_L1);
     return diff;

@@ -1,7 +1,9 @@
 proofdeck_library(models_diff
-    SOURCES commonruns.cpp commonruns.h context.cpp context.h diff.cpp diff.h diffparser.cpp diffparser.h
+    SOURCES commonruns.cpp commonruns.h comparedfolders.cpp comparedfolders.h
+            context.cpp context.h diff.cpp diff.h diffparser.cpp diffparser.h
             diffpaths.cpp diffpaths.h diffsearch.cpp diffsearch.h difftext.cpp difftext.h filediff.cpp filediff.h
             filenotice.cpp filenotice.h filetraits.cpp filetraits.h hunkwriter.cpp hunkwriter.h
-            linepairs.cpp linepairs.h moves.cpp moves.h patchfile.cpp patchfile.h placement.cpp placement.h snapshot.h
+            linepairs.cpp linepairs.h moves.cpp moves.h patchfile.cpp patchfile.h patchremarks.cpp patchremarks.h
+            placement.cpp placement.h snapshot.h
             versions.cpp versions.h whitespace.cpp whitespace.h worddiff.cpp worddiff.h
     LINKS models_domain)

@@ -78,6 +78,13 @@ Result<FilePtr> expandContext(const FileDiff &file, const QByteArray &newContent
     }
     auto expanded = writer.finish();
     expanded->reachesEnd = reachesEnd;
+    // The whole file tells its encoding better than the few lines of a diff.
+    if (!newContent.isValidUtf8())
+        expanded->encoding = detectEncoding(QByteArray(file.legacyLines() + newContent));
+    if (!file.encoding.isUtf8() && expanded->encoding != file.encoding) {
+        for (Hunk &hunk : expanded->hunks)
+            hunk.section = decodeLine(encodeLine(hunk.section, file.encoding), expanded->encoding);
+    }
     return expanded;
 }
 

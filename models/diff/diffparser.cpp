@@ -2,6 +2,7 @@
 
 #include "models/domain/topic.h"
 
+#include "models/diff/filenotice.h"
 #include "models/diff/linepairs.h"
 
 #include <QRegularExpression>
@@ -21,10 +22,23 @@ bool takePrefix(QByteArrayView &line, QByteArrayView prefix)
     return true;
 }
 
-/// `diff -N` dates an absent file to the epoch, in local time.
+/// `diff -N` dates an absent file to the epoch, in local time. Subversion says it in a word.
 bool namesAbsentFile(QByteArrayView field)
 {
-    return field.startsWith("/dev/null") || field.contains("\t1970-01-01 ") || field.contains("\t1969-12-31 ");
+    return field.startsWith("/dev/null") || field.contains("\t1970-01-01 ") || field.contains("\t1969-12-31 ")
+        || field.endsWith("\t(nonexistent)");
+}
+
+/// An id in git's `index` line that is neither an absent file's nor, by SHA-1 or SHA-256, an empty one's.
+bool namesContent(QByteArrayView blob)
+{
+    return !blob.startsWith("0000000") && !blob.startsWith("e69de29") && !blob.startsWith("473a0f4");
+}
+
+/// As opposed to the next file's header, a mail's signature or the boundary of its part.
+bool looksLikeChangedLine(QByteArrayView line)
+{
+    return (line.startsWith('+') && !line.startsWith("+++ ")) || (line.startsWith('-') && !line.startsWith("--"));
 }
 
 bool follows(const Hunk &hunk, const Hunk &earlier)
@@ -68,6 +82,8 @@ Result<> DiffParser::finish()
         fail(Tr::tr("it ends in the middle of a hunk of %1").arg(m_file->path));
     if (m_error)
         return std::unexpected(*m_error);
+    if (m_oldField)
+        noteRemark(QByteArray("--- " + *m_oldField), m_lineNumber);
     endFile();
     return {};
 }
@@ -75,7 +91,7 @@ Result<> DiffParser::finish()
 void DiffParser::readLine(QByteArrayView line)
 {
     ++m_lineNumber;
-    if (line.startsWith("\\ ") && m_file && !m_file->lines.empty())
+    if (line.startsWith("\\ ") && m_followsHunk && !m_file->lines.empty())
         m_file->lines.back().lacksNewline = true;
     else if (m_oldLeft > 0 || m_newLeft > 0)
         readHunkLine(line);
@@ -117,24 +133,46 @@ void DiffParser::readHunkLine(QByteArrayView line)
 
 void DiffParser::readBetweenHunks(QByteArrayView line)
 {
+    if (m_followsHunk && looksLikeChangedLine(line)) {
+        fail(Tr::tr("a hunk of %1 has more lines than its header counts").arg(m_file->path));
+        return;
+    }
+    m_followsHunk = m_followsHunk && line.startsWith(' ');
+
     const auto oldField = std::exchange(m_oldField, std::nullopt);
+    if (oldField && takePrefix(line, "+++ ")) {
+        readFileNames(*oldField, line);
+        return;
+    }
+    if (oldField)
+        noteRemark(QByteArray("--- " + *oldField), m_lineNumber - 1);
+
     if (takePrefix(line, "diff --git ")) {
         beginFile(withoutPrefixes(gitHeaderPaths(line)));
         m_inGitHeader = true;
         m_mailPart = MailPart::None;
-    } else if (readMailHeader(line) || (m_inGitHeader && readGitHeader(line))) {
+    } else if (readMailHeader(line) || (m_inGitHeader && readGitHeader(line)) || readPlainBinary(line)) {
         return;
     } else if (line.startsWith("diff --cc ") || line.startsWith("diff --combined ")) {
         fail(Tr::tr("it is the combined diff of a merge; make one against a single parent"));
     } else if (takePrefix(line, "--- ")) {
         m_oldField = line.toByteArray();
-    } else if (oldField && takePrefix(line, "+++ ")) {
-        readFileNames(*oldField, line);
     } else if (m_file && line.startsWith("@@ ")) {
         beginHunk(line);
-    } else if (takePrefix(line, "Binary files ")) {
-        readPlainBinary(line);
+    } else if (line.startsWith("@@ -")) {
+        fail(Tr::tr("a hunk has no “---” and “+++” lines above it to name its file"));
+    } else {
+        if (line.startsWith("diff ") || line.startsWith("Index: "))
+            endFile();
+        noteRemark(line, m_lineNumber);
     }
+}
+
+void DiffParser::noteRemark(QByteArrayView line, qint64 lineNumber)
+{
+    // The lines of a binary patch's data have no spaces.
+    if (m_outline && !line.isEmpty() && (!m_inBinaryPatch || line.contains(' ')))
+        m_outline->remarks.append({line.toByteArray(), lineNumber, m_fileCount, m_subject});
 }
 
 bool DiffParser::readMailHeader(QByteArrayView line)
@@ -143,12 +181,15 @@ bool DiffParser::readMailHeader(QByteArrayView line)
         endFile();
         m_mailPart = MailPart::Headers;
     } else if (m_mailPart == MailPart::Headers && takePrefix(line, "Subject: ")) {
-        m_subject = line.toByteArray();
+        m_subjectField = line.toByteArray();
         m_mailPart = MailPart::Subject;
     } else if (m_mailPart == MailPart::Subject && line.startsWith(' ')) {
-        m_subject.append(line);
+        m_subjectField.append(line);
     } else if (m_mailPart == MailPart::Subject) {
+        m_subject = decodeSubject(m_subjectField);
         m_mailPart = MailPart::Message;
+    } else if (line == "---" || line.startsWith("diff -") || line.startsWith("Index: ")) {
+        m_mailPart = MailPart::None;
     }
     return m_mailPart != MailPart::None;
 }
@@ -178,12 +219,14 @@ bool DiffParser::readGitHeader(QByteArrayView line)
         // Git lengthens its abbreviations as a repository grows.
         constexpr qsizetype shortestId = 7;
         m_file->blob = line.toByteArray().mid(line.indexOf("..") + 2, shortestId);
+        m_expectsHunks = !line.startsWith(m_file->blob) && (namesContent(line) || namesContent(m_file->blob));
         if (const qsizetype space = line.indexOf(' '); space >= 0)
             m_file->oldMode = m_file->newMode = line.sliced(space + 1).toInt(nullptr, 8);
     } else if (line.startsWith(withheldDiffHeader)) {
         m_file->isWithheld = true;
     } else if (line.startsWith("Binary files ") || line.startsWith("GIT binary patch")) {
         m_file->isBinary = true;
+        m_inBinaryPatch = line.startsWith("GIT");
         m_inGitHeader = false;
     } else {
         return false;
@@ -193,35 +236,35 @@ bool DiffParser::readGitHeader(QByteArrayView line)
 
 void DiffParser::readFileNames(QByteArrayView oldField, QByteArrayView newField)
 {
-    const PathPair paths = withoutPrefixes({headerPath(oldField), headerPath(newField)});
+    const PathPair written{headerPath(oldField), headerPath(newField)};
     if (!std::exchange(m_inGitHeader, false)) {
-        beginFile(paths);
+        beginPlainFile(written);
         if (namesAbsentFile(oldField) != namesAbsentFile(newField))
             m_file->status = namesAbsentFile(oldField) ? FileStatus::Added : FileStatus::Deleted;
     } else if (m_file->status == FileStatus::Modified) {
+        const PathPair paths = withoutPrefixes(written);
         m_file->oldPath = paths.oldPath;
         m_file->path = paths.newPath;
     }
 }
 
-void DiffParser::readPlainBinary(QByteArrayView line)
+bool DiffParser::readPlainBinary(QByteArrayView line)
 {
-    constexpr QByteArrayView separator = " and ";
     constexpr QByteArrayView ending = " differ";
-    if (!line.endsWith(ending))
-        return;
-    line.chop(ending.size());
-    if (const qsizetype split = line.indexOf(separator); split >= 0) {
-        beginFile(withoutPrefixes({headerPath(line.first(split)), headerPath(line.sliced(split + separator.size()))}));
-        m_file->isBinary = true;
-    }
+    if (!takePrefix(line, "Binary files ") || !line.endsWith(ending))
+        return false;
+    const auto written = pathsJoinedByAnd(line.chopped(ending.size()));
+    if (!written)
+        return false;
+    beginPlainFile(*written);
+    m_file->isBinary = true;
+    return true;
 }
 
 void DiffParser::beginHunk(QByteArrayView line)
 {
     static const QRegularExpression header(uR"(^@@ -(\d{1,9})(?:,(\d{1,9}))? \+(\d{1,9})(?:,(\d{1,9}))? @@ ?)"_s);
-    const QString text = decodeText(line);
-    const auto match = header.match(text);
+    const auto match = header.match(QString::fromLatin1(line));
     if (!match.hasMatch()) {
         fail(Tr::tr("a hunk header of %1 is malformed").arg(m_file->path));
         return;
@@ -233,10 +276,12 @@ void DiffParser::beginHunk(QByteArrayView line)
     const int begin = static_cast<int>(m_file->lines.size());
     m_oldLeft = count(2);
     m_newLeft = count(4);
-    m_inGitHeader = false;
+    m_inGitHeader = m_expectsHunks = false;
+    m_followsHunk = true;
     if (m_oldLeft == 0 && m_newLeft == 0)
         return;
-    const Hunk hunk{first(1), m_oldLeft, first(3), m_newLeft, begin, begin, text.sliced(match.capturedEnd()).trimmed()};
+    const Hunk hunk{first(1), m_oldLeft, first(3), m_newLeft, begin, begin, {}};
+    m_sections.append(line.sliced(match.capturedEnd()).toByteArray());
     if (m_file->hunks.empty() || follows(hunk, m_file->hunks.back()))
         m_file->hunks.push_back(hunk);
     else
@@ -249,14 +294,26 @@ void DiffParser::beginFile(const PathPair &paths)
     m_file = std::make_shared<FileDiff>();
     m_file->oldPath = paths.oldPath;
     m_file->path = paths.newPath;
-    m_file->subject = decodeSubject(m_subject);
+    m_file->subject = m_subject;
+    ++m_fileCount;
+}
+
+void DiffParser::beginPlainFile(const PathPair &written)
+{
+    beginFile(withoutPrefixes(written));
+    m_expectsHunks = true;
+    if (m_outline)
+        m_outline->comparedPaths.append(written);
 }
 
 void DiffParser::endFile()
 {
-    m_inGitHeader = false;
+    m_inGitHeader = m_inBinaryPatch = m_followsHunk = false;
     if (!m_file)
         return;
+    if (std::exchange(m_expectsHunks, false) && !m_file->isBinary && !m_file->isWithheld)
+        m_file->remark = missingContentRemark();
+    decodeFile();
     // Git gives three lines of context wherever there are three.
     const auto &lines = m_file->lines;
     const auto lastChange = std::ranges::find_if(lines.rbegin(), lines.rend(),
@@ -266,6 +323,19 @@ void DiffParser::endFile()
     m_file->content.squeeze();
     m_file->lines.shrink_to_fit();
     m_completed.append(std::exchange(m_file, nullptr));
+}
+
+void DiffParser::decodeFile()
+{
+    QByteArray legacy = m_file->legacyLines();
+    // Git cuts a heading at any byte, which would mislead the detector, so that one counts only for lack of lines.
+    if (const auto heading = std::ranges::find_if_not(m_sections, &QByteArray::isValidUtf8);
+        legacy.isEmpty() && heading != m_sections.end())
+        legacy = *heading;
+    m_file->encoding = detectEncoding(legacy);
+    for (qsizetype at = 0; at < m_sections.size(); ++at)
+        m_file->hunks[at].section = decodeLine(m_sections[at], m_file->encoding).trimmed();
+    m_sections.clear();
 }
 
 void DiffParser::fail(const QString &cause)

@@ -64,6 +64,18 @@ PathPair gitHeaderPaths(QByteArrayView fields)
     return space < 0 ? PathPair{decodeText(fields), decodeText(fields)} : splitAt(space);
 }
 
+std::optional<PathPair> pathsJoinedByAnd(QByteArrayView fields)
+{
+    constexpr QByteArrayView separator = " and ";
+    // Below the folders that were compared the paths are the same, so that each has the word as often.
+    qsizetype split = fields.indexOf(separator);
+    for (qsizetype skipped = (fields.count(separator) - 1) / 2; skipped > 0; --skipped)
+        split = fields.indexOf(separator, split + 1);
+    if (split < 0)
+        return std::nullopt;
+    return PathPair{headerPath(fields.first(split)), headerPath(fields.sliced(split + separator.size()))};
+}
+
 PathPair withoutPrefixes(PathPair paths)
 {
     constexpr auto absent = "/dev/null"_L1;

@@ -2,6 +2,8 @@
 
 #include <QString>
 
+#include <optional>
+
 namespace proofdeck {
 
 struct PathPair
@@ -16,6 +18,9 @@ struct PathPair
 /// The two paths after `diff --git `, with their prefixes. Only a guess when they differ and hold spaces; the
 /// headers that follow then settle it.
 [[nodiscard]] PathPair gitHeaderPaths(QByteArrayView fields);
+
+/// The paths of “a/x and b/x”, either of which may have that word in it.
+[[nodiscard]] std::optional<PathPair> pathsJoinedByAnd(QByteArrayView fields);
 
 /// Drops `a/` and `b/`, or any two leading folders below which the paths are the same. An absent side (`/dev/null`)
 /// takes the other's path.

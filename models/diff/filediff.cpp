@@ -45,6 +45,18 @@ QByteArrayView FileDiff::bytes(int index) const
     return QByteArrayView(content).sliced(lines[index].offset, lines[index].length);
 }
 
+QByteArray FileDiff::legacyLines() const
+{
+    QByteArray legacy;
+    if (content.isValidUtf8())
+        return legacy;
+    for (int index = 0; index < std::ssize(lines); ++index) {
+        if (!bytes(index).isValidUtf8())
+            legacy.append(bytes(index)).append('\n');
+    }
+    return legacy;
+}
+
 bool FileDiff::hasSide(Side side) const
 {
     return status != (side == Side::Old ? FileStatus::Added : FileStatus::Deleted);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/domain/anchor.h"
+#include "models/domain/encoding.h"
 
 #include <QByteArray>
 
@@ -79,10 +80,14 @@ struct FileDiff
     int deletions = 0;
     /// The subject of its commit, in `git format-patch` output.
     QString subject;
+    /// What a patch file says of it beyond its hunks, or in their place, in whole sentences.
+    QString remark;
 
     /// The short id of its new content, if the diff gives one.
     QByteArray blob;
 
+    /// Of `content`, which holds the bytes as the file has them.
+    Encoding encoding;
     QByteArray content;
     std::vector<DiffLine> lines;
     std::vector<Hunk> hunks;
@@ -91,7 +96,9 @@ struct FileDiff
     void append(DiffLine line, QByteArrayView bytes);
 
     [[nodiscard]] QByteArrayView bytes(int index) const;
-    [[nodiscard]] QString text(int index) const { return decodeText(bytes(index)); }
+    [[nodiscard]] QString text(int index) const { return decodeLine(bytes(index), encoding); }
+    /// Its lines that are not UTF-8, each with a line feed, for `detectEncoding`.
+    [[nodiscard]] QByteArray legacyLines() const;
     [[nodiscard]] const QString &pathOn(Side side) const { return side == Side::Old ? oldPath : path; }
     [[nodiscard]] bool hasSide(Side side) const;
     [[nodiscard]] bool hasMode(int mode) const { return oldMode == mode || newMode == mode; }

@@ -33,6 +33,8 @@ QString contentNotice(const FileDiff &file)
         return Tr::tr("Only whitespace changed.");
     if (!file.hunks.empty())
         return showsHunks(file) ? QString() : pointerNotice(file);
+    if (!file.remark.isEmpty() && !file.isBinary)
+        return {};
     if (file.status == FileStatus::Added)
         return file.isBinary ? Tr::tr("Binary file added.") : Tr::tr("Empty file added.");
     if (file.status == FileStatus::Deleted)
@@ -56,11 +58,43 @@ QString modeNotice(const FileDiff &file)
         .arg(QString::number(file.oldMode, 8), QString::number(file.newMode, 8));
 }
 
+/// Whether the side has text beyond ASCII, and all of it is read as UTF-8.
+bool isUtf8On(const FileDiff &file, Side side)
+{
+    bool isBeyondAscii = false;
+    for (int index = 0; index < std::ssize(file.lines); ++index) {
+        const QByteArrayView bytes = file.bytes(index);
+        if (file.lines[index].number(side) == 0 || std::ranges::all_of(bytes, [](uchar byte) { return byte < 0x80; }))
+            continue;
+        if (!bytes.isValidUtf8() || file.text(index) != decodeLine(bytes, {}))
+            return false;
+        isBeyondAscii = true;
+    }
+    return isBeyondAscii;
+}
+
 } // namespace
 
 QString fileNotice(const FileDiff &file)
 {
-    return QString(modeNotice(file) + u' ' + contentNotice(file)).trimmed();
+    QStringList sentences{modeNotice(file), contentNotice(file), file.remark};
+    sentences.removeAll(QString());
+    return sentences.join(u' ');
+}
+
+QString missingContentRemark()
+{
+    return Tr::tr("The patch lacks its content.");
+}
+
+QString encodingLabel(const FileDiff &file)
+{
+    if (file.encoding.isUtf8())
+        return {};
+    const QString name = QString::fromLatin1(file.encoding.name);
+    if (isUtf8On(file, Side::New) == isUtf8On(file, Side::Old))
+        return name;
+    return isUtf8On(file, Side::New) ? name + u" → UTF-8"_s : u"UTF-8 → "_s + name;
 }
 
 bool showsHunks(const FileDiff &file)

@@ -1,6 +1,7 @@
 #include "models/diff/patchfile.h"
 
 #include "models/diff/diffparser.h"
+#include "models/diff/patchremarks.h"
 
 namespace proofdeck {
 
@@ -26,15 +27,34 @@ Result<Diff> parsePatch(const QByteArray &saved)
     else if (!patch.contains('\n'))
         patch.replace('\r', '\n');
 
-    DiffParser parser;
+    PatchOutline outline;
+    DiffParser parser(&outline);
     parser.feed(patch);
     if (const auto finished = parser.finish(); !finished)
         return failure(finished);
-    Diff diff(parser.takeFiles());
+    const auto files = withRemarkedFiles(parser.takeFiles(), outline);
+    if (!files)
+        return failure(files);
+    Diff diff(*files);
     if (diff.files().isEmpty())
         return failure(Error::Kind::BadInput, Tr::tr("It holds no changes in unified format."),
                        Tr::tr("Make it with git diff, git format-patch or diff -u, without colours."));
     return diff;
+}
+
+QString patchText(const QByteArray &patch)
+{
+    QString text;
+    for (qsizetype begin = 0; begin < patch.size();) {
+        const qsizetype next = patch.indexOf("\ndiff --git ", begin);
+        const QByteArray part = patch.mid(begin, next < 0 ? -1 : next + 1 - begin);
+        DiffParser parser;
+        parser.feed(part);
+        const FilePtr file = parser.finish() ? parser.takeFiles().value(0) : nullptr;
+        text += decodeLines(part, file ? file->encoding : detectEncoding(part));
+        begin += part.size();
+    }
+    return text;
 }
 
 } // namespace proofdeck

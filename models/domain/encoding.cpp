@@ -137,6 +137,16 @@ QString decodeLine(QByteArrayView line, const Encoding &encoding)
     return QString::fromUtf8(line);
 }
 
+QString decodeLines(QByteArrayView lines, const Encoding &encoding)
+{
+    if (encoding.isUtf8())
+        return decodeLine(lines, encoding);
+    QStringList decoded;
+    for (const QByteArray &line : lines.toByteArray().split('\n'))
+        decoded.append(decodeLine(line, encoding));
+    return decoded.join(u'\n');
+}
+
 QByteArray encodeLine(const QString &line, const Encoding &encoding)
 {
     return encoding.isUtf8() ? line.toUtf8() : QStringEncoder(encoding.name.constData())(line);

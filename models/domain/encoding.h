@@ -23,6 +23,9 @@ struct Encoding
 /// byte that means nothing in the encoding becomes U+FFFD.
 [[nodiscard]] QString decodeLine(QByteArrayView line, const Encoding &encoding);
 
+/// The same for each line of `lines`.
+[[nodiscard]] QString decodeLines(QByteArrayView lines, const Encoding &encoding);
+
 /// The reverse, for a line that `decodeLine` converted.
 [[nodiscard]] QByteArray encodeLine(const QString &line, const Encoding &encoding);
 

@@ -13,13 +13,7 @@ QString counted(qint64 count, const QString &one, const QString &many)
 
 QString decodeText(QByteArrayView bytes)
 {
-    const Encoding encoding = detectEncoding(bytes);
-    if (encoding.isUtf8())
-        return decodeLine(bytes, encoding);
-    QStringList lines;
-    for (const QByteArray &line : bytes.toByteArray().split('\n'))
-        lines.append(decodeLine(line, encoding));
-    return lines.join(u'\n');
+    return decodeLines(bytes, detectEncoding(bytes));
 }
 
 QByteArray withoutByteOrderMark(const QByteArray &saved)

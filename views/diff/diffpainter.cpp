@@ -197,6 +197,8 @@ QRect DiffPainter::paintFileMarks(int file, QRect area, const QRect &bar)
         chips.append({QString::number(pins), u"comment"_s});
     if (m_scene.findings.hiddenCharacters.contains(file))
         chips.append({Tr::tr("Hidden characters"), u"warning"_s, &Theme::warning, &Theme::warningSoft});
+    if (const QString encoding = encodingLabel(diff); !encoding.isEmpty())
+        chips.append({encoding, {}, &Theme::muted, &Theme::hover});
     if (m_model.isGenerated(file))
         chips.append({Tr::tr("Generated"), {}, &Theme::muted, &Theme::hover});
     for (const Chip &chip : std::as_const(chips)) {
