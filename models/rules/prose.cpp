@@ -60,7 +60,6 @@ struct MentionPatterns
     QString name;
     QRegularExpression candidate;
     QRegularExpression numbered;
-    QRegularExpression whole;
 };
 
 MentionPatterns mentionPatternsFor(const QString &name)
@@ -72,8 +71,7 @@ MentionPatterns mentionPatternsFor(const QString &name)
         const QString escaped = QRegularExpression::escape(name);
         const QString candidate = escaped + uR"((?:\[bot\])?+)"_s;
         last = {name, QRegularExpression(candidate, options),
-                QRegularExpression(uR"((?<![\w/@=.+-])%1Q(\d+)Q%2)"_s.arg(escaped, loginEnd), options),
-                QRegularExpression(candidate + uR"((?![\w-]|/\w))"_s, options)};
+                QRegularExpression(uR"((?<![\w/@=.+-])%1Q(\d+)Q%2)"_s.arg(escaped, loginEnd), options)};
     }
     return last;
 }
@@ -100,7 +98,7 @@ Mentions findMentions(const QString &markdown, const QString &login)
         if (const int index = match.capturedView(1).toInt(); index < candidates.size())
             found.ranges.append(candidates[index]);
     }
-    found.hasOthers = markdown.count(patterns.whole) > found.ranges.size();
+    found.hasOthers = candidates.size() > found.ranges.size();
     return found;
 }
 
@@ -140,6 +138,25 @@ Wording readWording(const QString &markdown)
         }
     });
     return wording;
+}
+
+QStringList paragraphsOfQuotedMail(const QString &quoted)
+{
+    // The words are GitHub's and Gitea's. In another language, a footer still follows a rule and has a link.
+    static const QRegularExpression footer(
+        uR"(^[> ]*(?:(?:—|--+|___+)\s*\n[>\s]*)?(?:reply to this email directly|view it on \S+|you are receiving this because))"
+        uR"(|^[> ]*(?:—|--+|___+)\s*\n(?:(?![> ]*(?:—|--+|___+)\s*\n).*\n){0,3}.*https?://)"_s,
+        QRegularExpression::MultilineOption | QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression blankLine(uR"(\n[> \t\r]*\n)"_s);
+    const qsizetype end = quoted.indexOf(footer);
+    if (end < 0)
+        return {};
+    QStringList paragraphs;
+    for (const QString &paragraph : quoted.first(end).split(blankLine)) {
+        for (const Quote &quote : readWording(paragraph).quotes)
+            paragraphs.append(quote.text);
+    }
+    return paragraphs;
 }
 
 QString foldWords(const QString &text)

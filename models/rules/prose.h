@@ -12,7 +12,8 @@ struct Mentions
 {
     /// In prose, as ranges of the Markdown.
     QList<TextRange> ranges;
-    /// The whole login also stands in code, a quote, an HTML comment or an address.
+    /// `@` and the login also stand where they are no mention: in code, a quote, an HTML comment, an address or a
+    /// longer word.
     bool hasOthers = false;
 };
 
@@ -34,6 +35,10 @@ struct Wording
 };
 
 [[nodiscard]] Wording readWording(const QString &markdown);
+
+/// Where `quoted`, the Markdown of a quote, is a forge's notification that somebody answered by e-mail: its paragraphs,
+/// without markup and without the footer. Empty for any other quote.
+[[nodiscard]] QStringList paragraphsOfQuotedMail(const QString &quoted);
 
 /// In lower case and without white space, for comparing.
 [[nodiscard]] QString foldWords(const QString &text);

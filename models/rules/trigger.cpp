@@ -14,11 +14,16 @@ QList<TextRange> quotesOfAgent(const QString &body, std::span<const QString> age
     QList<TextRange> ranges;
     if (agentWords.empty() || !body.contains(u'>'))
         return ranges;
-    for (const Quote &quote : readWording(body).quotes) {
-        const QString words = foldWords(quote.text);
-        const bool isTelling = quote.text.simplified().size() >= shortestTellingQuote;
+    const auto isAgents = [&](const QString &text) {
+        const QString words = foldWords(text);
+        const bool isTelling = text.simplified().size() >= shortestTellingQuote;
         const auto isQuoted = [&](const QString &entry) { return isTelling ? entry.contains(words) : entry == words; };
-        if (!words.isEmpty() && std::ranges::any_of(agentWords, isQuoted))
+        return !words.isEmpty() && std::ranges::any_of(agentWords, isQuoted);
+    };
+    for (const Quote &quote : readWording(body).quotes) {
+        // A mail has the forge's own lines above and below what the agent wrote.
+        if (isAgents(quote.text)
+            || std::ranges::any_of(paragraphsOfQuotedMail(body.mid(quote.range.offset, quote.range.length)), isAgents))
             ranges.append(quote.range);
     }
     return ranges;
@@ -34,7 +39,7 @@ Forecast withRawWarning(Forecast forecast, const Mentions &mentions, const Trigg
     forecast.hasRawMention = mentions.ranges.isEmpty() && mentions.hasOthers;
     if (forecast.hasRawMention)
         forecast.explanation += u' '
-            + Tr::tr("@%1 stands only in code, a quote, an HTML comment or an address; a bot "
+            + Tr::tr("@%1 stands only in code, a quote, an HTML comment, an address or a longer word; a bot "
                      "that matches raw text may take that for a mention.")
                   .arg(mentionName(context.agent));
     return forecast;

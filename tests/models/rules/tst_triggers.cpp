@@ -53,6 +53,22 @@ private slots:
         row("quote in code",
             {"carol: x", "bot: The cache is safe to drop.", "alice: x", "me: ```\n> The cache is safe to drop.\n```"},
             "none");
+        const auto mailed = [&](const char *name, const QString &quoted, const char *reason) {
+            const QString reply = "me: Why?\n\nOn Monday, bot wrote:\n\n> " + QString(quoted).replace("\n", "\r\n> ");
+            row(name, {"carol: x", "bot: The cache is **safe** to drop.", "alice: Not on Windows, it is not.", reply},
+                reason);
+        };
+        const QString gitHub = "\n\n—\nReply to this email directly, view it on GitHub\n<https://h.example/1>, or "
+                               "unsubscribe.\nYou are receiving this because you commented.";
+        mailed("mail from GitHub", "bot left a comment (acme/parser#7)\n\nThe cache is safe\nto drop." + gitHub,
+               "quoted-reply");
+        mailed("mail from Gitea",
+               "The cache is safe to drop.\n---\nView it on Gitea ( https://h.example/1 ) or reply to this email "
+               "directly.",
+               "quoted-reply");
+        mailed("mail in German", "The cache is safe to drop.\n\n---\nAuf Gitea ansehen ( https://h.example/1 )",
+               "quoted-reply");
+        mailed("mail about somebody else's comment", "Not on Windows, it is not." + gitHub, "none");
         row("opening post of an unknown author", {": x", "me: Hello"}, "none");
     }
 
@@ -78,8 +94,10 @@ private slots:
               "a <!-- @omp-deck --> b", "me@omp-deck.org", "https://host.example/@omp-deck",
               "https://host.example/?a,@omp-deck", "[x](https://h/@omp-deck)", "<code>@omp-deck</code>"})
             QTest::newRow(text) << text << "raw";
-        for (const char *text :
-             {"@omp-deck-2", "@omp-deck/team", "@omp-decks", "@omp-deck_x", "omp-deck", "@omp-deckQ0Q"})
+        for (const char *text : {"@omp-deck-2", "@omp-deck/team", "@omp-decks", "@omp-deck_x", "@omp-deckQ0Q",
+                                 "请@omp-deck看一下", "@omp-deckさん", "お願い@omp-deck"})
+            QTest::newRow(text) << text << "raw";
+        for (const char *text : {"omp-deck", "@omp-dec", "@my-omp-deck"})
             QTest::newRow(text) << text << "nothing";
     }
 
