@@ -35,7 +35,9 @@ QString topicText(const PullSnapshot &snapshot)
         entries.append({comment, u"wrote"_s});
     for (const Review &review : snapshot.discussion.reviews) {
         if (review.saysSomething())
-            entries.append({review.summary, "reviewed with "_L1 + verdictName(review.verdict)});
+            entries.append(
+                {review.summary,
+                 "reviewed with "_L1 + verdictName(review.verdict) + (review.dismissed ? " (dismissed)"_L1 : ""_L1)});
     }
     std::ranges::sort(entries, {}, [](const auto &entry) { return std::pair(entry.first.created, entry.first.id); });
     QStringList parts{topicLine(snapshot.topic, snapshot.topic.pull.has_value()),
