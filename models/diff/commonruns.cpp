@@ -138,4 +138,12 @@ std::vector<CommonRun> commonRunsOfIds(std::span<const int> before, std::span<co
     return runs;
 }
 
+double likenessOf(const QString &first, const QString &second)
+{
+    qsizetype shared = 0;
+    for (const CommonRun &run : commonRuns(first, second))
+        shared += run.length;
+    return 2.0 * shared / std::max<qsizetype>(1, first.size() + second.size());
+}
+
 } // namespace proofdeck

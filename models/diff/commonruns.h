@@ -39,4 +39,7 @@ template<typename Container>
     return commonRunsOfIds(beforeIds, idsOf(after));
 }
 
+/// From 0 to 1: how much of both texts is in common runs.
+[[nodiscard]] double likenessOf(const QString &first, const QString &second);
+
 } // namespace proofdeck

@@ -6,7 +6,7 @@ namespace proofdeck {
 
 Result<QJsonObject> parseJsonObject(const QByteArray &saved)
 {
-    const QByteArray bytes = withoutByteOrderMark(saved);
+    const QByteArray bytes = decodeText(withoutByteOrderMark(saved)).toUtf8();
     QJsonParseError error;
     const QJsonDocument json = QJsonDocument::fromJson(bytes, &error);
     if (error.error != QJsonParseError::NoError)

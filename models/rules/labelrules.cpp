@@ -25,10 +25,7 @@ std::unexpected<Error> unknownLabel(const LabelState &state, const QString &name
     QList<std::pair<double, QString>> near;
     for (const Label &label : state.available) {
         const QString folded = foldLabel(label.name);
-        qsizetype shared = 0;
-        for (const CommonRun &run : commonRuns(wanted, folded))
-            shared += run.length;
-        const double likeness = 2.0 * shared / std::max<qsizetype>(1, wanted.size() + folded.size());
+        const double likeness = likenessOf(wanted, folded);
         if (likeness >= 0.65 || (wanted.size() > 1 && folded.contains(wanted)))
             near.append({-likeness, label.name});
     }

@@ -19,6 +19,12 @@ bool isAbsent(const QJsonValue &value)
     return value.isUndefined() || value.isNull();
 }
 
+/// 0 for what is no whole number. Scripts and models often put one in quotes.
+int lineNumberIn(const QJsonValue &value)
+{
+    return value.isString() ? value.toString().toInt() : value.toInt();
+}
+
 /// `object` with its keys spelled as in `known`.
 Result<QJsonObject> withKnownKeys(const QJsonObject &object, const QString &where, const QStringList &known)
 {
@@ -47,8 +53,8 @@ Result<OutgoingComment> parseInputComment(const QJsonValue &written, const QStri
 
     const QString path = json["path"_L1].toString();
     const QString body = json["body"_L1].toString();
-    const int last = json["line"_L1].toInt();
-    const int first = isAbsent(json["start_line"_L1]) ? last : json["start_line"_L1].toInt();
+    const int last = lineNumberIn(json["line"_L1]);
+    const int first = isAbsent(json["start_line"_L1]) ? last : lineNumberIn(json["start_line"_L1]);
     const auto side = isAbsent(json["side"_L1]) ? Side::New : parseSide(json["side"_L1].toString());
     if (path.isEmpty())
         return badInput(Tr::tr("%1 needs a path").arg(where));

@@ -98,25 +98,33 @@ std::optional<RepoRef> parseRepository(QString address)
 Result<Settings> readSettings(const QByteArray &saved, const RepoRef &repo)
 {
     Settings settings;
-    const auto readRoot = [&](const YamlValue &root) {
+    const auto readRoot = [&](const YamlValue &file) {
+        const YamlValue root = file.withKeys({u"agent_login"_s, u"default_agent"_s, u"agents"_s, u"cache_megabytes"_s,
+                                              u"network"_s, u"run"_s, u"seed"_s, u"watch"_s, u"repositories"_s});
         settings.agent = loginIn(root["agent_login"]);
         settings.isAgentGiven = root["agent_login"].isGiven();
         for (const YamlValue &entry : root["repositories"].items())
-            readRepository(entry, repo, settings);
-        settings.watch = readWatch(root["watch"]);
+            readRepository(
+                entry.withKeys({u"url"_s, u"agent_login"_s, u"prepare"_s, u"watch"_s, u"unattended"_s, u"memory"_s}),
+                repo, settings);
+        settings.watch = readWatch(
+            root["watch"].withKeys({u"interval"_s, u"jobs"_s, u"retries"_s, u"retry_delay"_s, u"job_timeout"_s}));
         settings.cacheMegabytes = root["cache_megabytes"].positiveNumber(settings.cacheMegabytes);
-        settings.networkTimeout = root["network"]["timeout"].duration(settings.networkTimeout);
-        settings.certificateFile = root["network"]["ca_file"].text();
+        const YamlValue network = root["network"].withKeys({u"timeout"_s, u"ca_file"_s});
+        settings.networkTimeout = network["timeout"].duration(settings.networkTimeout);
+        settings.certificateFile = network["ca_file"].text();
+        const YamlValue seed = root["seed"].withKeys({u"comment_limit"_s, u"conversation_limit"_s, u"diff_limit"_s});
         SeedLimits &limits = settings.seedLimits;
-        limits = {root["seed"]["comment_limit"].positiveNumber(limits.comment),
-                  root["seed"]["conversation_limit"].positiveNumber(limits.conversation),
-                  root["seed"]["diff_limit"].positiveNumber(limits.diff)};
+        limits = {seed["comment_limit"].positiveNumber(limits.comment),
+                  seed["conversation_limit"].positiveNumber(limits.conversation),
+                  seed["diff_limit"].positiveNumber(limits.diff)};
         for (const auto &[name, entry] : root["agents"].entries())
-            settings.programs.append(readProgram(name, entry));
+            settings.programs.append(
+                readProgram(name, entry.withKeys({u"acp"_s, u"command"_s, u"output"_s, u"env"_s})));
         settings.defaultProgram = root["default_agent"].text(settings.programs.value(0).name);
-        settings.turnLimit = root["run"]["timeout"].duration(settings.turnLimit);
+        settings.turnLimit = root["run"].withKeys({u"timeout"_s})["timeout"].duration(settings.turnLimit);
     };
-    const auto read = readYaml(saved, readRoot, YamlValue::NearMiss::Rejected);
+    const auto read = readYaml(saved, readRoot);
     return read ? Result<Settings>(settings) : failure(read);
 }
 

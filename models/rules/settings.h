@@ -63,7 +63,7 @@ struct Settings
 /// From a repository's address as people write it, also with `.git`.
 [[nodiscard]] std::optional<RepoRef> parseRepository(QString address);
 
-/// Unknown keys are ignored.
+/// Refuses an unknown key, since a misspelt one would leave its default in force without a word.
 [[nodiscard]] Result<Settings> readSettings(const QByteArray &saved, const RepoRef &repo);
 
 } // namespace proofdeck

@@ -129,21 +129,25 @@ Result<QByteArray> withProgram(const QByteArray &saved, const AgentSpec &spec)
                        Tr::tr("An agent's name starts with a letter, and has only letters, digits, “-”, “_” and “.”."));
     if (spec.command.isEmpty())
         return failure(Error::Kind::BadInput, Tr::tr("The agent's command is empty."));
-    const qsizetype before = readSettings(saved, {}).value_or(Settings()).programs.size();
-    return ifItReads(saved, withAgentsEntry(wholeLines(saved), spec.name, programEntry(spec)),
-                     [&](const Settings &settings) {
-                         return settings.program(spec.name) == spec && settings.programs.size() >= before;
-                     });
+    const auto before = readSettings(saved, {});
+    if (!before)
+        return failure(before);
+    return ifItReads(
+        saved, withAgentsEntry(wholeLines(saved), spec.name, programEntry(spec)), [&](const Settings &settings) {
+            return settings.program(spec.name) == spec && settings.programs.size() >= before->programs.size();
+        });
 }
 
 Result<QByteArray> withoutProgram(const QByteArray &saved, const QString &name)
 {
-    const Settings before = readSettings(saved, {}).value_or(Settings());
+    const auto before = readSettings(saved, {});
+    if (!before)
+        return failure(before);
     QString text = withAgentsEntry(wholeLines(saved), name, {});
-    if (before.defaultProgram == name)
+    if (before->defaultProgram == name)
         text = withTopValue(text, u"default_agent"_s, {});
     return ifItReads(saved, text,
-                     [&](const Settings &settings) { return settings.programs.size() == before.programs.size() - 1; });
+                     [&](const Settings &settings) { return settings.programs.size() == before->programs.size() - 1; });
 }
 
 Result<QByteArray> withWatching(const QByteArray &saved, const RepoRef &repo, bool isWatched, bool isUnattended)

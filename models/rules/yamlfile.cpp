@@ -1,99 +1,69 @@
 #include "models/rules/yamlfile.h"
 
+#include "models/diff/commonruns.h"
+#include "models/rules/yamlsyntax.h"
+
 #include <QHash>
 
-#include <yaml-cpp/eventhandler.h>
-
-#include <sstream>
+#include <QSet>
 
 namespace proofdeck {
 
 namespace {
 
 constexpr qsizetype largestYamlFile = qsizetype(64) * 1024;
-constexpr size_t deepestYamlNesting = 32;
-constexpr qint64 mostYamlValues = 20'000;
-/// A long text counts as several values, or aliases could multiply it.
-constexpr qint64 bytesPerYamlValue = 16;
 
-/// Stops the parser at the limits, before a tree is built or walked.
-class YamlLimits : public YAML::EventHandler
+QString nearestKey(const QString &written, const QStringList &known)
 {
-public:
-    void OnDocumentStart(const YAML::Mark & /*mark*/) override {}
-    void OnDocumentEnd() override {}
-    void OnNull(const YAML::Mark &mark, YAML::anchor_t anchor) override { addScalar(mark, anchor, 1); }
-    void OnScalar(const YAML::Mark &mark, const std::string & /*tag*/, YAML::anchor_t anchor,
-                  const std::string &value) override
-    {
-        addScalar(mark, anchor, 1 + static_cast<qint64>(value.size()) / bytesPerYamlValue);
-    }
-    /// An anchor without a size is still open, so it holds itself and has no end.
-    void OnAlias(const YAML::Mark &mark, YAML::anchor_t anchor) override
-    {
-        add(mark, m_sizes.value(anchor, mostYamlValues));
-    }
-    void OnSequenceStart(const YAML::Mark &mark, const std::string & /*tag*/, YAML::anchor_t anchor,
-                         YAML::EmitterStyle::value /*style*/) override
-    {
-        enter(mark, anchor);
-    }
-    void OnMapStart(const YAML::Mark &mark, const std::string & /*tag*/, YAML::anchor_t anchor,
-                    YAML::EmitterStyle::value /*style*/) override
-    {
-        enter(mark, anchor);
-    }
-    void OnSequenceEnd() override { leave(); }
-    void OnMapEnd() override { leave(); }
+    return std::ranges::max(known, {}, [&](const QString &key) { return likenessOf(plainKey(written), key); });
+}
 
-private:
-    void add(const YAML::Mark &mark, qint64 values)
-    {
-        m_total += values;
-        if (m_total > mostYamlValues)
-            throw YAML::Exception(mark, Tr::tr("with its aliases expanded it is too large").toStdString());
-    }
-
-    void addScalar(const YAML::Mark &mark, YAML::anchor_t anchor, qint64 values)
-    {
-        m_sizes.insert(anchor, values);
-        add(mark, values);
-    }
-
-    void enter(const YAML::Mark &mark, YAML::anchor_t anchor)
-    {
-        if (m_open.size() == deepestYamlNesting)
-            throw YAML::Exception(mark, Tr::tr("it is nested more than 32 levels deep").toStdString());
-        m_open.emplace_back(anchor, m_total);
-        add(mark, 1);
-    }
-
-    void leave()
-    {
-        m_sizes.insert(m_open.back().first, m_total - m_open.back().second);
-        m_open.pop_back();
-    }
-
-    qint64 m_total = 0;
-    std::vector<std::pair<YAML::anchor_t, qint64>> m_open;
-    QHash<YAML::anchor_t, qint64> m_sizes;
-};
+[[noreturn]] void rejectKey(const YAML::Node &key, const QString &cause)
+{
+    throw YAML::Exception(key.Mark(), cause.toStdString());
+}
 
 } // namespace
 
+YamlValue YamlValue::withKeys(const QStringList &known) const
+{
+    if (isEmpty())
+        return *this;
+    if (!m_node->IsMap())
+        reject(Tr::tr("a section of keys"));
+    rejectRepeatedKeys();
+    for (const auto &entry : *m_node) {
+        const QString key = QString::fromStdString(entry.first.Scalar());
+        const auto holdsAlias = [&](const auto &other) {
+            return other.first.Mark().pos > entry.first.Mark().pos && YamlValue(other.second).refersTo(entry.second);
+        };
+        if (key == "<<"_L1) {
+            for (const YamlValue &source : YamlValue(entry.second, m_name).items())
+                std::ignore = source.withKeys(known);
+        } else if (known.contains(key)) {
+            continue;
+        } else if (known.contains(plainKey(key))) {
+            rejectKey(entry.first, Tr::tr("write %1 as %2").arg(key, plainKey(key)));
+        } else if (!m_name.isEmpty() || std::none_of(m_node->begin(), m_node->end(), holdsAlias)) {
+            rejectKey(
+                entry.first,
+                Tr::tr("there is no setting %1; the nearest is %2").arg(nameOf(key), nameOf(nearestKey(key, known))));
+        }
+    }
+    return *this;
+}
+
 YamlValue YamlValue::operator[](const char *key) const
 {
-    const QString name = m_name.isEmpty() ? QString::fromUtf8(key) : m_name + u'.' + QString::fromUtf8(key);
+    const QString name = nameOf(QString::fromUtf8(key));
     if (isEmpty())
         return YamlValue({}, name);
     if (!m_node->IsMap())
         reject(Tr::tr("a section of keys"));
     if (const YAML::Node own = (*m_node)[key])
-        return YamlValue(own, name, m_nearMiss);
-    if (m_nearMiss == NearMiss::Rejected)
-        rejectNearMissOf(key);
+        return YamlValue(own, name);
     if (const YAML::Node merged = (*m_node)["<<"]) {
-        for (const YamlValue &source : YamlValue(merged, m_name, m_nearMiss).items()) {
+        for (const YamlValue &source : YamlValue(merged, m_name).items()) {
             if (YamlValue inherited = source[key]; inherited.isGiven())
                 return inherited;
         }
@@ -107,7 +77,7 @@ QString YamlValue::text(const QString &fallback) const
         return fallback;
     if (!m_node->IsScalar())
         reject(Tr::tr("a single value"));
-    const QString value = decodeText(m_node->Scalar()).trimmed();
+    const QString value = QString::fromStdString(m_node->Scalar()).trimmed();
     return value.isEmpty() ? fallback : value;
 }
 
@@ -169,7 +139,7 @@ QStringList YamlValue::words() const
             && item.entries().front().second.isEmpty())
             words.append(u'{' + item.entries().front().first + u'}');
         else if (!item.isEmpty() && item.m_node->IsScalar())
-            words.append(decodeText(item.m_node->Scalar()));
+            words.append(QString::fromStdString(item.m_node->Scalar()));
         else
             reject(Tr::tr("a command, as a list of words"));
     }
@@ -183,9 +153,10 @@ std::vector<std::pair<QString, YamlValue>> YamlValue::entries() const
         return found;
     if (!m_node->IsMap())
         reject(Tr::tr("a section of keys"));
+    rejectRepeatedKeys();
     for (const auto &entry : *m_node) {
         const QString key = YamlValue(entry.first, m_name).text();
-        found.emplace_back(key, YamlValue(entry.second, m_name + u'.' + key, m_nearMiss));
+        found.emplace_back(key, YamlValue(entry.second, m_name + u'.' + key));
     }
     return found;
 }
@@ -196,7 +167,7 @@ std::vector<YamlValue> YamlValue::items() const
     if (!isEmpty() && !m_node->IsSequence())
         values.push_back(*this);
     for (size_t at = 0; !isEmpty() && m_node->IsSequence() && at < m_node->size(); ++at)
-        values.emplace_back((*m_node)[at], m_name, m_nearMiss);
+        values.emplace_back((*m_node)[at], m_name);
     return values;
 }
 
@@ -216,27 +187,34 @@ void YamlValue::reject(const QString &expected) const
         Tr::tr("%1 must be %2").arg(m_name.isEmpty() ? Tr::tr("the file") : m_name, expected).toStdString());
 }
 
-void YamlValue::rejectNearMissOf(const char *key) const
+void YamlValue::rejectRepeatedKeys() const
 {
-    const QString wanted = QString::fromUtf8(key);
+    QSet<QString> seen;
     for (const auto &entry : *m_node) {
-        const QString written = decodeText(entry.first.Scalar());
-        if (plainKey(written) == wanted)
-            throw YAML::Exception(entry.first.Mark(), Tr::tr("write %1 as %2").arg(written, wanted).toStdString());
+        const QString key = QString::fromStdString(entry.first.Scalar());
+        if (seen.contains(key))
+            rejectKey(entry.first, Tr::tr("%1 is set a second time").arg(nameOf(key)));
+        seen.insert(key);
     }
 }
 
-Result<> readYaml(const QByteArray &saved, const std::function<void(const YamlValue &)> &read,
-                  YamlValue::NearMiss nearMiss)
+bool YamlValue::refersTo(const YAML::Node &target) const
+{
+    if (m_node->is(target))
+        return true;
+    return std::any_of(m_node->begin(), m_node->end(), [&](const auto &entry) {
+        return YamlValue(m_node->IsMap() ? entry.second : YAML::Node(entry)).refersTo(target);
+    });
+}
+
+Result<> readYaml(const QByteArray &saved, const std::function<void(const YamlValue &)> &read)
 {
     if (saved.size() > largestYamlFile)
         return failure(Error::Kind::BadInput, Tr::tr("It is larger than 64 KiB."));
-    const std::string text = withoutByteOrderMark(saved).replace("\r\n", "\n").toStdString();
+    const QString text = decodeText(withoutByteOrderMark(saved)).replace("\r\n"_L1, "\n"_L1).replace(u'\r', u'\n');
     try {
-        std::istringstream stream(text);
-        YamlLimits limits;
-        YAML::Parser(stream).HandleNextDocument(limits);
-        read(YamlValue(YAML::Load(text), {}, nearMiss));
+        checkYamlSyntax(text);
+        read(YamlValue(YAML::Load(text.toStdString())));
     } catch (const YAML::Exception &error) {
         const QString cause = QString::fromStdString(error.msg);
         return failure(Error::Kind::BadInput,

@@ -15,16 +15,15 @@ namespace proofdeck {
 class YamlValue
 {
 public:
-    /// What becomes of `Agent-Login` where `agent_login` is looked for.
-    enum class NearMiss { Ignored, Rejected };
-
-    explicit YamlValue(std::optional<YAML::Node> node = {}, QString name = {}, NearMiss nearMiss = NearMiss::Ignored)
+    explicit YamlValue(std::optional<YAML::Node> node = {}, QString name = {})
         : m_node(std::move(node))
         , m_name(std::move(name))
-        , m_nearMiss(nearMiss)
     {
     }
 
+    /// Itself, once it is known to have no other keys than `known`, and none twice. At the top of the file, a key
+    /// of any name may hold a value that aliases refer to.
+    [[nodiscard]] YamlValue withKeys(const QStringList &known) const;
     /// A key of a mapping, also one merged in with `<<`. An absent or empty section has none.
     [[nodiscard]] YamlValue operator[](const char *key) const;
 
@@ -54,16 +53,18 @@ public:
 private:
     [[nodiscard]] bool isEmpty() const { return !m_node || m_node->IsNull(); }
 
-    void rejectNearMissOf(const char *key) const;
+    [[nodiscard]] QString nameOf(const QString &key) const { return m_name.isEmpty() ? key : m_name + u'.' + key; }
+    void rejectRepeatedKeys() const;
+    /// Whether `target` is among the values below it, which for another part of the file means an alias.
+    [[nodiscard]] bool refersTo(const YAML::Node &target) const;
 
     std::optional<YAML::Node> m_node;
     QString m_name;
-    NearMiss m_nearMiss;
 };
 
-/// Parses a file as a person saved it, and hands `read` its root. Fails, with the line, for bad syntax, for what `read`
-/// rejects, and for more than 64 KiB, 32 levels of nesting or 20,000 values once aliases are expanded.
-Result<> readYaml(const QByteArray &saved, const std::function<void(const YamlValue &)> &read,
-                  YamlValue::NearMiss nearMiss = YamlValue::NearMiss::Ignored);
+/// Parses a file as a person saved it, and hands `read` its root. Fails, with the line, for bad syntax, for a space
+/// that only looks like one, for a second document, for what `read` rejects, and for more than 64 KiB, 32 levels of
+/// nesting or 20,000 values once aliases are expanded.
+Result<> readYaml(const QByteArray &saved, const std::function<void(const YamlValue &)> &read);
 
 } // namespace proofdeck

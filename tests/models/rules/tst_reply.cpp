@@ -143,7 +143,7 @@ private slots:
         QCOMPARE(settings.turnLimit.count(), 120);
         VERIFY_CONTAINS(errorText(settings.program("three")), "one, two, omp");
         VERIFY_CONTAINS(errorText(Settings().program()), "default_agent");
-        VERIFY_CONTAINS(errorText(readSettings("\nagents:\n  x: {cmd: [a]}", {})),
+        VERIFY_CONTAINS(errorText(readSettings("\nagents:\n  x: {env: {}}", {})),
                         "Line 3: agents.x must be a section with either acp or command");
         VERIFY_CONTAINS(errorText(readSettings("run: {timeout: soon}", {})), "run.timeout must be a time");
     }
@@ -174,7 +174,7 @@ private slots:
         QCOMPARE(must(withoutProgram(saved, "kept")), QByteArray(saved).replace("    kept: {acp: [k]} # good\n", ""));
         QCOMPARE(must(readSettings(must(withProgram(saved, {"old", {}, {"b"}})), {})).programs.first().command,
                  QStringList{"b"});
-        QCOMPARE(must(must(readSettings(must(withProgram("a: 1", added)), {})).program()), added);
+        QCOMPARE(must(must(readSettings(must(withProgram("seed: {}", added)), {})).program()), added);
         VERIFY_CONTAINS(errorText(withProgram("agents: {x: {acp: [a]}}", added)), "by hand");
     }
 };
