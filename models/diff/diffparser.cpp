@@ -82,7 +82,7 @@ Result<> DiffParser::finish()
         fail(Tr::tr("it ends in the middle of a hunk of %1").arg(m_file->path));
     if (m_error)
         return std::unexpected(*m_error);
-    if (m_oldField)
+    if (m_oldField && !m_inGitHeader)
         noteRemark(QByteArray("--- " + *m_oldField), m_lineNumber);
     endFile();
     return {};
@@ -144,7 +144,7 @@ void DiffParser::readBetweenHunks(QByteArrayView line)
         readFileNames(*oldField, line);
         return;
     }
-    if (oldField)
+    if (oldField && !m_inGitHeader)
         noteRemark(QByteArray("--- " + *oldField), m_lineNumber - 1);
 
     if (takePrefix(line, "diff --git ")) {
@@ -328,7 +328,7 @@ void DiffParser::endFile()
 void DiffParser::decodeFile()
 {
     QByteArray legacy = m_file->legacyLines();
-    // Git cuts a heading at any byte, which would mislead the detector, so that one counts only for lack of lines.
+    // `diff -p` cuts a heading at any byte, which would mislead the detector, so one counts only for lack of lines.
     if (const auto heading = std::ranges::find_if_not(m_sections, &QByteArray::isValidUtf8);
         legacy.isEmpty() && heading != m_sections.end())
         legacy = *heading;

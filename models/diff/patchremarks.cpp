@@ -85,7 +85,7 @@ std::optional<FileDiff> announcedFile(const QString &line, const ComparedFolders
     static const QRegularExpression named(
         uR"(^(?|Index: (.+?)(?: \((added|deleted)\))?|=== (?:added|removed|modified|renamed) \w+ (?:'.+' => )?'(.+)'.*)$)"_s);
     static const QRegularExpression compared(
-        uR"~(^(?|diff(?: -r [0-9a-f]{12,})+ (.+)|diff -.* (".+"|\S+[./]\w\S*)|(?:---|\+\+\+) ([ab]/[^\t]+|[^\t]+(?=\t)).*)$)~"_s);
+        uR"~(^(?|diff(?: -r [0-9a-f]{12,})+ (.+)|diff -.* ("[^"]+"|[^\s"]+[./]\w[^\s"]*)|(?:---|\+\+\+) ([ab]/[^\t]+|[^\t]+(?=\t)).*)$)~"_s);
     if (const auto match = named.match(line); match.hasMatch()) {
         if (!match.hasCaptured(2))
             return namedFile(match.captured(1), missingContentRemark());
@@ -191,7 +191,7 @@ void RemarkReader::announce(FileDiff file, const QString &line)
 {
     const bool isRepeated = m_announced
         && (line.startsWith("Index: "_L1) ? m_announced->path == file.path
-                                          : mayBeSameFile(m_announced->path, file.path));
+                                          : line.startsWith("--- "_L1) || mayBeSameFile(m_announced->path, file.path));
     if (isRepeated)
         return;
     listAnnounced();

@@ -156,7 +156,7 @@ private slots:
         QCOMPARE(diff.indexOf("becomes-link", Side::New), 2);
     }
 
-    void invalidUtf8IsKeptAndReadAsLatin1()
+    void bytesAreKeptWhateverTheirEncoding()
     {
         const FilePtr file = changed("caf\xE9\n",
                                      "\xEF\xBB\xBF"
