@@ -5,5 +5,6 @@ proofdeck_library(models_diff
             filenotice.cpp filenotice.h filetraits.cpp filetraits.h hunkwriter.cpp hunkwriter.h
             linepairs.cpp linepairs.h moves.cpp moves.h patchfile.cpp patchfile.h patchremarks.cpp patchremarks.h
             placement.cpp placement.h snapshot.h
-            versions.cpp versions.h whitespace.cpp whitespace.h worddiff.cpp worddiff.h
+            versions.cpp versions.h viewedmark.cpp viewedmark.h
+            whitespace.cpp whitespace.h worddiff.cpp worddiff.h
     LINKS models_domain)

@@ -29,7 +29,7 @@ bool hidesSomething(QStringView line, bool startsFile)
 
 } // namespace
 
-QString changeFingerprint(const FileDiff &file, const QString &head)
+QString changeFingerprint(const FileDiff &file, const QString &head, Headings headings)
 {
     QCryptographicHash hash(QCryptographicHash::Sha256);
     hash.addData(u"%1 %2 %3\n"_s.arg(statusName(file.status), file.oldPath)
@@ -38,7 +38,8 @@ QString changeFingerprint(const FileDiff &file, const QString &head)
     if (file.isBinary || file.isWithheld)
         hash.addData(file.blob.isEmpty() ? head.toLatin1() : file.blob);
     for (const Hunk &hunk : file.hunks) {
-        hash.addData(hunk.section.toUtf8());
+        if (headings == Headings::Counted)
+            hash.addData(hunk.section.toUtf8());
         const auto isChanged = [&](int index) {
             return index >= hunk.begin && index < hunk.end && file.lines[index].kind != LineKind::Context;
         };
@@ -52,6 +53,24 @@ QString changeFingerprint(const FileDiff &file, const QString &head)
         }
     }
     return QString::fromLatin1(hash.result().toHex().left(32));
+}
+
+QList<int> changePlaces(const FileDiff &file, Side side)
+{
+    QList<int> places;
+    if (!file.hasSide(Side::Old) || !file.hasSide(Side::New))
+        return places;
+    for (const Hunk &hunk : file.hunks) {
+        int above = hunk.first(side) - 1;
+        for (int index = hunk.begin; index < hunk.end; ++index) {
+            const DiffLine &line = file.lines[index];
+            if (line.kind == LineKind::Context)
+                above = line.number(side);
+            else if (index == hunk.begin || file.lines[index - 1].kind == LineKind::Context)
+                places.append(above);
+        }
+    }
+    return places;
 }
 
 bool isGenerated(const FileDiff &file)

@@ -4,9 +4,16 @@
 
 namespace proofdeck {
 
-/// The same for as long as the file's change is: its changed lines, their nearest neighbours and their hunks' headings,
-/// whatever their numbers. `head` counts only where the diff says nothing of the content.
-[[nodiscard]] QString changeFingerprint(const FileDiff &file, const QString &head);
+/// Of hunks. They change whenever the base adds a function above, and count only in the oldest stored marks.
+enum class Headings { Ignored, Counted };
+
+/// The same for as long as the file's changed lines and their nearest neighbours are, wherever they lie. `head` counts
+/// only where the diff says nothing of the content.
+[[nodiscard]] QString changeFingerprint(const FileDiff &file, const QString &head,
+                                        Headings headings = Headings::Ignored);
+
+/// For each run of changed lines, the number of the line above it, or 0. None where the whole file came or went.
+[[nodiscard]] QList<int> changePlaces(const FileDiff &file, Side side);
 
 /// A lock file, or one whose name or first lines say that a program wrote it.
 [[nodiscard]] bool isGenerated(const FileDiff &file);

@@ -62,7 +62,8 @@ void DiffRowModel::setDiff(const Diff &diff, bool hasFiles)
         const FilePtr before = m_given.find(choice.key(), Side::New);
         const FilePtr after = diff.find(choice.key(), Side::New);
         return choice.value() && before != after
-            && (!before || !after || changeFingerprint(*before, {}) != changeFingerprint(*after, {}));
+            && (!before || !after || changeFingerprint(*before, {}) != changeFingerprint(*after, {})
+                || changePlaces(*before, Side::New) != changePlaces(*after, Side::New));
     });
     beginResetModel();
     m_given = m_diff = {};
