@@ -63,7 +63,7 @@ Task<int> fetchPageSize(RestApi api)
 /// Asked for no page, Gitea 1.25 gives the whole list, and later versions its first page.
 Task<CountedList> readCounted(RestApi api, QString route)
 {
-    const HttpRequest request{"GET", api.url(withQuery(route, u"limit=%1"_s.arg(countedPageSize)))};
+    const HttpRequest request{"GET", api.url(route)};
     const auto reply = co_await api.send(request);
     auto rows = rowsOf(request, reply);
     if (!rows)
@@ -74,8 +74,9 @@ Task<CountedList> readCounted(RestApi api, QString route)
     const auto size = co_await api.pageSize();
     if (!size)
         co_return failure(size);
-    const qsizetype pages = rows->size() > *size ? 1 : (total - 1) / *size + 1;
-    for (int page = 2; page <= pages; ++page) {
+    const qsizetype pages = (total - 1) / *size + 1;
+    rows->clear();
+    for (int page = 1; page <= pages; ++page) {
         if (const auto checked = checkPageNumber(route, page); !checked)
             co_return failure(checked);
         const auto more = co_await api.unpagedList(pageRoute(route, page));

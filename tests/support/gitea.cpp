@@ -125,8 +125,11 @@ void Gitea::fault(const QString &method, const QString &path, const QString &act
 int Gitea::countRequests(const QString &method, const QString &pathEnd)
 {
     int count = 0;
-    for (const QJsonValue request : call("requests").toArray())
-        count += request["method"] == method && request["path"].toString().endsWith(pathEnd) ? 1 : 0;
+    for (const QJsonValue request : call("requests").toArray()) {
+        const QString path = request["path"].toString();
+        const bool matches = path.endsWith(pathEnd) || path.section('?', 0, 0).endsWith(pathEnd);
+        count += request["method"] == method && matches ? 1 : 0;
+    }
     return count;
 }
 

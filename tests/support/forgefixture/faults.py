@@ -19,7 +19,7 @@ class Action(enum.Enum):
 @dataclass
 class Fault:
     method: str
-    path: re.Pattern[str]  # searched for in the path and query, as sent
+    path: re.Pattern[str]  # searched for in the path as sent, with its query and without
     action: Action
     count: int
     status: int
@@ -52,11 +52,12 @@ class FaultPlan:
 
     def admit(self, request: SeenRequest) -> Fault | None:
         """Records the request and spends the oldest fault that matches it."""
+        paths = request.path, request.path.partition("?")[0]
         with self._lock:
             self._seen.append(request)
             for fault in self._faults:
                 if (fault.count > 0 and fault.method == request.method
-                        and fault.path.search(request.path)):
+                        and any(map(fault.path.search, paths))):
                     fault.count -= 1
                     return fault
         return None
