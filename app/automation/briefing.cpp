@@ -1,5 +1,6 @@
 #include "app/automation/briefing.h"
 
+#include "app/review/ownership.h"
 #include "app/review/settingsfile.h"
 #include "app/store/historystore.h"
 
@@ -23,7 +24,7 @@ Result<EditHistory> noteComments(const Services &services, const PullSnapshot &s
     // A text from the cache may be older than the last one that was noted.
     for (const Entry &entry : snapshot.isCached ? QList<Entry>() : entriesOf(snapshot))
         texts.insert(entry.comment.id, entry.comment.body);
-    return HistoryStore(services.database, snapshot.topic.ref).note(texts);
+    return HistoryStore(services.database, TopicIndex(services.database).sharedKey(snapshot.topic.ref)).note(texts);
 }
 
 Result<Briefing> briefOn(const Services &services, const SnapshotPtr &snapshot, const Briefing &earlier)

@@ -1,5 +1,6 @@
 #include "app/automation/liverun.h"
 
+#include "app/review/ownership.h"
 #include "app/store/runstore.h"
 
 namespace proofdeck {
@@ -32,6 +33,35 @@ Run asItStands(const Services &services, const Run &run)
     return run.isBusy() && tryLockRun(services, run.id).value_or(nullptr) ? asInterrupted(run) : run;
 }
 
+Result<QStringList> keysOfRuns(const Services &services, const std::optional<TopicRef> &topic)
+{
+    if (topic) {
+        const auto key = ownKey(services, *topic);
+        return key ? Result<QStringList>({*key}) : failure(key);
+    }
+    const auto topics = ownTopicsIn(services, {u"run"_s});
+    if (!topics)
+        return failure(topics);
+    QStringList keys;
+    for (const StoredTopic &stored : *topics)
+        keys.append(stored.key);
+    return keys;
+}
+
+Result<> requireOwnRun(const Services &services, qint64 id)
+{
+    const auto own = keysOfRuns(services, std::nullopt);
+    if (!own)
+        return failure(own);
+    const auto key = RunStore(services.database).keyOf(id);
+    if (!key)
+        return failure(key);
+    if (!own->contains(*key))
+        return failure(Error::Kind::Forbidden, Tr::tr("Run %1 belongs to another account.").arg(id),
+                       Tr::tr("Sign in with that account to see it."));
+    return {};
+}
+
 std::unexpected<Error> changedElsewhere(qint64 id)
 {
     return failure(Error::Kind::Conflict, Tr::tr("Run %1 was changed by another Proofdeck.").arg(id),
@@ -40,18 +70,22 @@ std::unexpected<Error> changedElsewhere(qint64 id)
 
 } // namespace
 
-LiveRun::LiveRun(Services services, Run run) : m_services(std::move(services)), m_run(std::move(run))
+LiveRun::LiveRun(Services services, Run run) : m_services(std::move(services)), m_run(std::move(run)), m_owner(owner())
 {
     m_saveDelay.setSingleShot(true);
     m_saveDelay.setInterval(std::chrono::seconds(2));
     // A failure here comes up again when the turn ends, and is reported then.
-    connect(&m_saveDelay, &QTimer::timeout, this, [this] { std::ignore = RunStore(m_services.database).save(m_run); });
+    connect(&m_saveDelay, &QTimer::timeout, this, [this] { std::ignore = save(); });
 }
 
 Result<LiveRunPtr> LiveRun::open(const Services &services, qint64 id)
 {
     const auto run = RunStore(services.database).load(id);
-    return run ? Result<LiveRunPtr>(std::make_shared<LiveRun>(services, asItStands(services, *run))) : failure(run);
+    if (!run)
+        return failure(run);
+    if (const auto own = requireOwnRun(services, id); !own)
+        return failure(own);
+    return std::make_shared<LiveRun>(services, asItStands(services, *run));
 }
 
 void LiveRun::cancel()
@@ -139,7 +173,7 @@ Result<> LiveRun::update(const std::function<void(Run &)> &change)
 {
     change(m_run);
     m_saveDelay.stop();
-    auto saved = RunStore(m_services.database).save(m_run);
+    auto saved = save();
     emit changed();
     return saved;
 }
@@ -176,6 +210,20 @@ void LiveRun::dropQuestions()
     emit changed();
 }
 
+Result<QString> LiveRun::owner() const
+{
+    return signedInLogin(m_services.as(Role::User), m_run.ref.repo.server);
+}
+
+Result<> LiveRun::save() const
+{
+    const auto signedIn = owner();
+    if (!signedIn)
+        return failure(signedIn);
+    const bool hasSignedOut = m_owner && !m_owner->isEmpty() && *m_owner != *signedIn;
+    return RunStore(m_services.database).save(hasSignedOut ? withoutOthersText(m_run) : m_run);
+}
+
 Result<Run> loadRunOutcome(const Services &services, qint64 id)
 {
     const auto run = RunStore(services.database).loadOutcome(id);
@@ -184,7 +232,8 @@ Result<Run> loadRunOutcome(const Services &services, qint64 id)
 
 Result<QList<Run>> listRuns(const Services &services, const std::optional<TopicRef> &topic)
 {
-    auto runs = RunStore(services.database).list(topic);
+    const auto keys = keysOfRuns(services, topic);
+    auto runs = keys ? RunStore(services.database).list(*keys) : failure(keys);
     for (qsizetype at = 0; runs && at < runs->size(); ++at)
         (*runs)[at] = asItStands(services, runs->at(at));
     return runs;

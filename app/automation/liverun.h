@@ -62,8 +62,13 @@ signals:
     void answered(int question, const QString &option);
 
 private:
+    [[nodiscard]] Result<QString> owner() const;
+    Result<> save() const;
+
     Services m_services;
     Run m_run;
+    /// Who was signed in at the start. If they sign out during a turn, its end must not bring back what that removed.
+    Result<QString> m_owner;
     Lock m_lock;
     LifetimePtr m_lifetime;
     QList<PermissionRequest> m_questions;
@@ -75,7 +80,7 @@ using LiveRunPtr = std::shared_ptr<LiveRun>;
 
 /// Without its transcript. One whose program died shows as interrupted.
 [[nodiscard]] Result<Run> loadRunOutcome(const Services &services, qint64 id);
-/// The same for one topic or for all, newest first.
+/// The same for the user's runs on one topic or on all, newest first.
 [[nodiscard]] Result<QList<Run>> listRuns(const Services &services, const std::optional<TopicRef> &topic);
 
 } // namespace proofdeck

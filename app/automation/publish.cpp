@@ -3,6 +3,7 @@
 #include "app/automation/agentdraft.h"
 #include "app/automation/pushchanges.h"
 #include "app/review/comments.h"
+#include "app/review/ownership.h"
 #include "app/review/place.h"
 #include "app/review/relabel.h"
 #include "app/review/snapshotload.h"
@@ -236,6 +237,7 @@ Task<> publishRun(LiveRunPtr live)
 
 Task<> discardRun(LiveRunPtr live)
 {
+    const Run::State stateBefore = live->run().state;
     if (const auto claimed = claimIf(live->run().canBeDiscarded(), *live); !claimed)
         co_return claimed;
     QList<Proposal> proposals = live->run().proposals;
@@ -243,8 +245,13 @@ Task<> discardRun(LiveRunPtr live)
         if (proposal.state == Proposal::State::Tried)
             live->warn(u"discard"_s,
                        Tr::tr("“%1” was tried; look on the server whether it arrived.").arg(proposal.text()));
-        if (proposal.state == Proposal::State::Drafted
-            && removeFromDraft({live->services().database, live->run().ref}, proposal, live->run().agent)) {
+        if (proposal.state == Proposal::State::Drafted) {
+            const auto removed =
+                removeFromDraft(draftStore(live->services(), live->run().ref), proposal, live->run().agent);
+            if (!removed) {
+                std::ignore = live->release(stateBefore, removed.error().text());
+                co_return removed;
+            }
             proposal.state = Proposal::State::Waiting;
             live->step(u"draft"_s, Tr::tr("Its review left your draft"));
         }

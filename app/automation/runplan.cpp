@@ -2,6 +2,7 @@
 
 #include "app/automation/agenttrial.h"
 #include "app/review/accounts.h"
+#include "app/review/ownership.h"
 
 namespace proofdeck {
 
@@ -78,6 +79,10 @@ Task<ClearedPlan> clearPlan(Services services, RunPlan plan)
     if (!agent)
         co_return failure(agent);
     plan.agent = *agent;
+    // The run will be theirs.
+    if (const auto known = co_await identifyViewer(services); !known)
+        co_return failure(known);
+
     const Topic topic = plan.snapshot->topic;
     const auto forge = co_await connectTo(services, topic.ref.repo.server);
     const auto poster = forge ? co_await findPoster(services, topic.ref.repo) : failure(forge);

@@ -5,6 +5,7 @@
 #include "app/automation/proposingtools.h"
 #include "app/automation/takechanges.h"
 #include "app/review/accounts.h"
+#include "app/review/ownership.h"
 #include "app/review/settingsfile.h"
 #include "app/review/snapshotload.h"
 #include "app/store/runstore.h"
@@ -58,8 +59,9 @@ Task<QStringList> converse(LiveRunPtr live, RunPlan plan, Workplace place, ToolC
         co_return failure(started);
     co_await live->services().network->until(runner.get(), &AgentRunner::finished);
     live->dropQuestions();
-    if (!runner->session().isEmpty())
-        std::ignore = store.setSession(checkout, plan.agent.name, runner->session());
+    const QString memory = runner->session();
+    if (const auto kept = memory.isEmpty() ? Result<>() : store.setSession(checkout, plan.agent.name, memory); !kept)
+        live->warn(u"memory"_s, Tr::tr("The agent will not remember this turn."), kept.error().message);
 
     auto output = runner->result();
     if (!output)
@@ -109,7 +111,7 @@ Result<> draftReview(LiveRun &live, QList<Proposal> &proposals)
     };
     if (std::ranges::none_of(proposals, isReview(Proposal::State::Waiting)))
         return {};
-    const DraftStore store(live.services().database, live.run().ref);
+    const DraftStore store = draftStore(live.services(), live.run().ref);
     auto drafted = live.services().database->transaction([&] {
         const auto earlier = std::ranges::find_if(proposals, isReview(Proposal::State::Drafted));
         const auto removed =
@@ -182,7 +184,8 @@ Result<LiveRunPtr> createRun(const Services &services, const RunPlan &plan)
             .memory = plan.memory.isEmpty() ? QUuid::createUuid().toString(QUuid::Id128) : plan.memory,
             .isBranchAccepted = plan.isBranchAccepted,
             .created = QDateTime::currentDateTimeUtc()};
-    const auto id = RunStore(services.database).add(run);
+    const auto key = ownKey(services, run.ref);
+    const auto id = key ? RunStore(services.database).add(run, *key) : failure(key);
     if (!id)
         return failure(id);
     run.id = *id;
@@ -201,6 +204,10 @@ Task<> runFirstTurn(LiveRunPtr live, ClearedPlan cleared)
 Task<ClearedPlan> clearFollowUp(LiveRunPtr live, bool isAttended, BranchConsent acceptsHead)
 {
     const Run run = live->run();
+    if (run.seed.isEmpty())
+        co_return failure(Error::Kind::Refused,
+                          Tr::tr("The seed and transcript of this run were removed when you signed out."),
+                          Tr::tr("Start a new run."));
     // A new reply would replace one that may be on the forge already.
     if (std::ranges::any_of(run.proposals,
                             [](const Proposal &proposal) {

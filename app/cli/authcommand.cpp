@@ -163,8 +163,12 @@ Task<> logOut(Services services, AuthRequest request)
     if (accounts->first().server != accounts->last().server)
         co_return failure(Error::Kind::BadInput, Tr::tr("You are signed in to several servers."), Tr::tr("Name one."));
     const Account account = accounts->last();
-    if (const auto done = co_await signOut(services, account); !done)
-        co_return done;
+    const auto keptRuns = co_await signOut(services, account);
+    if (!keptRuns)
+        co_return failure(keptRuns);
+    for (const qint64 id : *keptRuns)
+        console::warn(
+            Tr::tr("Run %1 has unpublished changes, so they and its clone of the repository are kept.").arg(id));
     if (request.json)
         console::printJson(QJsonDocument(accountJson(account)));
     else

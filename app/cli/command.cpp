@@ -1,6 +1,8 @@
 #include "app/cli/command.h"
 
 #include "app/review/accounts.h"
+#include "app/review/ownership.h"
+#include "app/review/relabel.h"
 
 namespace proofdeck {
 
@@ -71,13 +73,32 @@ Task<ConnectedTopic> connectToTopic(Services services, QString target)
     co_return ConnectedTopic{*ref, *forge};
 }
 
+Task<RepoConfig> repoConfigFor(ForgePtr forge, RepoRef repo, AgentTask task)
+{
+    if (task.kind != AgentTask::Kind::Triage)
+        co_return RepoConfig();
+    co_return co_await requireRepoConfig(forge, repo);
+}
+
+Task<LiveRunPtr> openRun(Services services, qint64 id)
+{
+    if (const auto known = co_await identifyViewer(services); !known)
+        co_return failure(known);
+    co_return LiveRun::open(services, id);
+}
+
 Task<BriefedTopic> loadBriefing(Services services, QString target)
 {
     const auto topic = co_await connectToTopic(services, target);
     if (!topic)
         co_return failure(topic);
     const auto snapshot = co_await loadSnapshot(topic->forge, topic->ref);
-    const auto briefing = snapshot ? briefOn(services, *snapshot) : failure(snapshot);
+    if (!snapshot)
+        co_return failure(snapshot);
+    if (const auto known = co_await recognizeTopic(services, topic->forge, (*snapshot)->topic, (*snapshot)->viewer);
+        !known)
+        co_return failure(known);
+    const auto briefing = briefOn(services, *snapshot);
     if (!briefing)
         co_return failure(briefing);
     co_return BriefedTopic{*briefing, topic->forge};

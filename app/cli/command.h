@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/automation/briefing.h"
+#include "app/automation/liverun.h"
 #include "app/review/open.h"
 
 #include <QCommandLineParser>
@@ -54,6 +55,7 @@ struct Command
 [[nodiscard]] Command showCommand();
 [[nodiscard]] Command draftCommand();
 [[nodiscard]] Command reviewCommand();
+[[nodiscard]] Command outboxCommand();
 [[nodiscard]] Command commentCommand();
 [[nodiscard]] Command triggersCommand();
 [[nodiscard]] Command labelsCommand();
@@ -77,6 +79,12 @@ struct ConnectedTopic
 /// For commands that need a forge: refuses a patch file.
 [[nodiscard]] Result<TopicRef> resolveTopic(const Services &services, const QString &target);
 Task<ConnectedTopic> connectToTopic(Services services, QString target);
+
+/// Only the seed for triage depends on it, so for another task this makes no request.
+Task<RepoConfig> repoConfigFor(ForgePtr forge, RepoRef repo, AgentTask task);
+
+/// Refuses another account's.
+Task<LiveRunPtr> openRun(Services services, qint64 id);
 
 struct BriefedTopic
 {

@@ -31,7 +31,8 @@ Task<Receipt> carryOut(Services services, CommentRequest request)
     if (!snapshot)
         co_return failure(snapshot);
     // So that `triggers` knows the text from before an edit.
-    std::ignore = noteComments(services, **snapshot);
+    if (const auto noted = noteComments(services, **snapshot); !noted)
+        co_return failure(noted);
     if (request.action == CommentRequest::Action::Edit)
         co_return co_await editComment(services, *snapshot, request.id, request.body, {});
     if (request.action == CommentRequest::Action::Delete)
@@ -53,6 +54,7 @@ Task<> sendComment(Services services, CommentRequest request)
     const auto receipt = co_await carryOut(services, request);
     if (!receipt)
         co_return failure(receipt);
+    std::ranges::for_each(receipt->notices, console::warn);
     if (receipt->arrivedEarlier)
         console::warn(Tr::tr("An earlier attempt had arrived, so this comment was not sent again."));
     const std::array outcomes{Tr::tr("Posted comment %1: %2"),  Tr::tr("Posted comment %1: %2"),

@@ -2,6 +2,7 @@
 #include "app/cli/console.h"
 #include "app/cli/snapshotjson.h"
 #include "app/review/compose.h"
+#include "app/review/ownership.h"
 #include "app/review/place.h"
 #include "app/review/topiccache.h"
 #include "app/store/draftstore.h"
@@ -47,6 +48,7 @@ Task<> updateDraft(Services services, QString target, std::optional<OutgoingComm
         co_return failure(opened);
     if (opened->snapshot->isCached)
         console::warn(opened->snapshot->warnings.first().text());
+    std::ranges::for_each(opened->notices, console::warn);
     if (opened->recovered > 0)
         console::warn(Tr::tr("What you sent earlier did arrive, and has left the draft."));
     const SnapshotPtr snapshot = opened->snapshot;
@@ -60,7 +62,7 @@ Task<> updateDraft(Services services, QString target, std::optional<OutgoingComm
             co_return failure(placed);
         if (!placed->fits())
             co_return failure(Error::Kind::Misfit, explainMisfit(snapshot->diff, placed->placement));
-        const auto id = DraftStore(services.database, topic->ref).addComment(placed->comment.anchor, added->body);
+        const auto id = draftStore(services, topic->ref).addComment(placed->comment.anchor, added->body);
         if (!id)
             co_return failure(id);
         placed->comment.id = *id;
@@ -77,7 +79,9 @@ Task<> discardDraft(Services services, QString target, std::optional<qint64> id,
     const auto ref = resolveTopic(services, target);
     if (!ref)
         co_return failure(ref);
-    const DraftStore store(services.database, *ref);
+    if (const auto known = co_await identifyViewer(services); !known)
+        co_return known;
+    const DraftStore store = draftStore(services, *ref);
     const auto draft = store.load();
     if (!draft)
         co_return failure(draft);

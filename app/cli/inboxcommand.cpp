@@ -52,7 +52,8 @@ Task<Inbox> inboxOf(Services services, QString repository)
         co_return repo ? co_await loadRepositoryInbox(services, *repo) : failure(repo);
     }
     const Inbox inbox = withDrafts(services, co_await loadInbox(services));
-    if (inbox.entries.isEmpty() && listAccounts(services).value_or(QList<Account>()).isEmpty())
+    if (inbox.entries.isEmpty() && inbox.problems.isEmpty()
+        && listAccounts(services).value_or(QList<Account>()).isEmpty())
         co_return failure(Error::Kind::SignInNeeded, Tr::tr("You are not signed in to any server."));
     co_return inbox;
 }

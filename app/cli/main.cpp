@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
 #include "app/cli/help.h"
+#include "app/review/settingsfile.h"
 #include "app/system/translations.h"
 
 #include <QCoreApplication>
@@ -26,6 +27,8 @@ int runJob(const CommandJob &job)
     const auto services = Services::ofUser();
     if (!services)
         return reportFailure(services.error());
+    if (const auto settings = loadSettings(*services); !settings)
+        return reportFailure(settings.error());
     QObject::connect(services->network.get(), &Network::heldUp, qApp,
                      [last = QString()](const QUrl &, const QString &message) mutable {
                          if (std::exchange(last, message) != message)
@@ -66,9 +69,10 @@ int runWords(const Command &command, const QStringList &words)
 
 QList<Command> allCommands()
 {
-    QList<Command> commands{authCommand(),    inboxCommand(),    showCommand(),   draftCommand(),      reviewCommand(),
-                            commentCommand(), triggersCommand(), labelsCommand(), seedCommand(),       runCommand(),
-                            runsCommand(),    watchCommand(),    queueCommand(),  handleEventCommand()};
+    QList<Command> commands{authCommand(),   inboxCommand(),  showCommand(),       draftCommand(),
+                            reviewCommand(), outboxCommand(), commentCommand(),    triggersCommand(),
+                            labelsCommand(), seedCommand(),   runCommand(),        runsCommand(),
+                            watchCommand(),  queueCommand(),  handleEventCommand()};
     for (Command &command : commands) {
         command.options.append({u"json"_s, Tr::tr("Print JSON.")});
         command.options.append({{u"h"_s, u"help"_s}, Tr::tr("Print this help.")});

@@ -7,6 +7,7 @@
 #include "models/rules/reviewinput.h"
 
 #include <QJsonArray>
+#include <QRegularExpression>
 
 namespace proofdeck {
 
@@ -22,6 +23,8 @@ struct ReviewRequest
     bool publishPending = false;
     bool dryRun = false;
     bool json = false;
+    /// The head that the review is meant for, or the start of its id.
+    std::optional<QString> head;
 };
 
 Result<ReviewInput> readReviewInput(const std::optional<QString> &path)
@@ -47,6 +50,20 @@ Task<ReviewPlan> planRequest(ForgePtr forge, OpenTopic opened, ReviewRequest req
         plan.comments.append(*placed);
     }
     co_return plan;
+}
+
+/// A verdict is about the code that was shown.
+Result<> requireIntendedHead(const Services &services, const PullSnapshot &snapshot, const ReviewRequest &request,
+                             Verdict verdict)
+{
+    const QString head = snapshot.topic.revision().head;
+    if (snapshot.topic.pull && request.head && !head.startsWith(*request.head, Qt::CaseInsensitive))
+        return failure(Error::Kind::HeadMoved,
+                       Tr::tr("The head of %1 is %2, not %3, so nothing was sent.")
+                           .arg(snapshot.topic.ref.label(), shortCommit(head), shortCommit(*request.head)),
+                       Tr::tr("Look at it with “show”, and send it again."));
+    std::ignore = std::tie(services, verdict);
+    return {};
 }
 
 Result<> printDryRun(const PullSnapshot &snapshot, const ReviewPlan &plan, bool json)
@@ -94,6 +111,8 @@ Task<> sendReview(Services services, ReviewRequest request)
     const auto plan = co_await planRequest(topic->forge, *opened, request, *input);
     if (!plan)
         co_return failure(plan);
+    if (const auto intended = requireIntendedHead(services, *opened->snapshot, request, plan->verdict); !intended)
+        co_return intended;
     for (const auto &[comment, placement] : plan->comments) {
         if (!placement.isOutdated() && placement.range != comment.anchor.range)
             console::warn(Tr::tr("The comment on %1 follows its code to %2.")
@@ -110,6 +129,7 @@ Task<> sendReview(Services services, ReviewRequest request)
     const auto receipt = co_await submitReview(services, opened->snapshot, *plan);
     if (!receipt)
         co_return failure(receipt);
+    std::ranges::for_each(receipt->notices, console::warn);
     if (receipt->arrivedEarlier)
         console::warn(Tr::tr("An earlier attempt had arrived, so this review was not sent again."));
     if (request.json)
@@ -143,7 +163,11 @@ CommandJob prepareReview(const Arguments &arguments)
                                 arguments.has(u"misfits-to-summary"_s),
                                 arguments.has(u"publish-pending"_s),
                                 arguments.has(u"dry-run"_s),
-                                arguments.has(u"json"_s)};
+                                arguments.has(u"json"_s),
+                                arguments.optional(u"head"_s)};
+    static const QRegularExpression commitId(uR"(\A[0-9a-fA-F]{7,64}\z)"_s);
+    if (request.head && !request.head->contains(commitId))
+        throw UsageError{Tr::tr("--head takes a commit's id, of at least 7 digits, not “%1”.").arg(*request.head)};
     if (event && !request.verdict)
         throw UsageError{Tr::tr("--event is APPROVE, REQUEST_CHANGES or COMMENT, not “%1”.").arg(*event)};
     return [=](const Services &services) { return withOptionAdvice(sendReview(services, request)); };
@@ -156,12 +180,13 @@ Command reviewCommand()
     return {
         u"review"_s,
         Tr::tr("Submit your draft, and any comments given as JSON, as one review."),
-        {u"PR [--event E] [--body T] [--input FILE|-] [--dry-run]"_s},
+        {u"PR [--event E] [--body T] [--input FILE|-] [--head SHA] [--dry-run]"_s},
         {u"'acme/parser#7' --event approve"_s, u"'acme/parser#7' --event request-changes --body 'See the notes.'"_s,
          u"'acme/parser#7' --input review.json --dry-run"_s},
         {{u"event"_s, Tr::tr("APPROVE, REQUEST_CHANGES or COMMENT. By default the draft's, at first COMMENT."), u"E"_s},
          {u"body"_s, Tr::tr("The summary, in Markdown."), u"T"_s},
          {u"input"_s, Tr::tr("{event, body, comments: [{path, line, side?, start_line?, body}]}"), u"FILE"_s},
+         {u"head"_s, Tr::tr("Send nothing unless this commit is the pull request's head."), u"SHA"_s},
          {u"misfits-to-summary"_s, Tr::tr("Put comments that fit no hunk in the summary, with a link.")},
          {u"publish-pending"_s, Tr::tr("Also publish the review that you left pending in the browser.")},
          {u"dry-run"_s, Tr::tr("Check and print the review; send nothing.")}},

@@ -140,7 +140,7 @@ Task<> finishTurn(LiveRunPtr live, Task<> turn, RunOptions options)
 
 Task<> resumeRun(Services services, qint64 id, RunOptions options)
 {
-    const auto live = LiveRun::open(services, id);
+    const auto live = co_await openRun(services, id);
     if (!live)
         co_return failure(live);
     const auto watcher = attend(*live, options);
@@ -150,7 +150,7 @@ Task<> resumeRun(Services services, qint64 id, RunOptions options)
 
 Task<> dropRun(Services services, qint64 id, RunOptions options)
 {
-    const auto live = LiveRun::open(services, id);
+    const auto live = co_await openRun(services, id);
     if (!live)
         co_return failure(live);
     const auto outcome = co_await discardRun(*live);
@@ -164,7 +164,7 @@ BranchConsent trusting(bool trusts)
 
 Task<> continueRun(Services services, qint64 id, QString message, RunOptions options)
 {
-    const auto live = LiveRun::open(services, id);
+    const auto live = co_await openRun(services, id);
     auto cleared =
         live ? co_await clearFollowUp(*live, !options.agrees, trusting(options.trustsBranch)) : failure(live);
     if (acceptsBranch(cleared, options))
@@ -182,7 +182,10 @@ Task<> startRun(Services services, NewRun wanted, RunOptions options)
         co_return failure(briefed);
     const TopicRef ref = briefed->briefing.snapshot->topic.ref;
     // Whoever repeats a command that stopped half way means it to finish, and not to do everything twice.
-    for (const Run &earlier : listRuns(services, ref).value_or(QList<Run>())) {
+    const auto earlierRuns = listRuns(services, ref);
+    if (!earlierRuns)
+        co_return failure(earlierRuns);
+    for (const Run &earlier : *earlierRuns) {
         if (!wanted.job && earlier.task == wanted.task && earlier.state == Run::State::Waiting && earlier.wasTried()) {
             if (!earlier.seed.contains(wanted.instruction.trimmed())
                 || (!wanted.agent.isEmpty() && wanted.agent.compare(earlier.agent, Qt::CaseInsensitive) != 0))
@@ -197,8 +200,10 @@ Task<> startRun(Services services, NewRun wanted, RunOptions options)
         }
     }
 
-    SeedRequest request =
-        briefed->briefing.seedRequest(wanted.task, co_await loadRepoConfig(briefed->forge, ref.repo), wanted.agent);
+    const auto config = co_await repoConfigFor(briefed->forge, ref.repo, wanted.task);
+    if (!config)
+        co_return failure(config);
+    SeedRequest request = briefed->briefing.seedRequest(wanted.task, *config, wanted.agent);
     request.instruction = wanted.instruction;
     auto plan = planRun(briefed->briefing, wanted.job ? seedRequestFor(*wanted.job, request) : request, wanted.agent);
     if (const auto program = plan ? located(plan->agent) : failure(plan); !program)

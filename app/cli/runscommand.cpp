@@ -1,6 +1,8 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
 #include "app/cli/runoutput.h"
+#include "app/review/ownership.h"
+#include "models/diff/patchfile.h"
 #include "models/domain/runjson.h"
 
 namespace proofdeck {
@@ -9,14 +11,14 @@ namespace {
 
 Task<> printRun(Services services, qint64 id, bool json)
 {
-    const auto live = LiveRun::open(services, id);
+    const auto live = co_await openRun(services, id);
     if (!live)
         co_return failure(live);
     const Run &run = (*live)->run();
     if (json) {
         QJsonObject whole = runJson(run);
         whole.insert(u"transcript"_s, transcriptJson(run.transcript));
-        whole.insert(u"patch"_s, decodeText(run.patch));
+        whole.insert(u"patch"_s, patchText(run.patch));
         console::printJson(QJsonDocument(whole));
     } else {
         QStringList parts{runLine(run), transcriptText(run.transcript), proposalsText(run), run.problem};
@@ -28,6 +30,8 @@ Task<> printRun(Services services, qint64 id, bool json)
 
 Task<> printRuns(Services services, QString target, bool json)
 {
+    if (const auto known = co_await identifyViewer(services); !known)
+        co_return known;
     const auto topic = target.isEmpty() ? TopicRef() : resolveTopic(services, target);
     const auto runs =
         topic ? listRuns(services, target.isEmpty() ? std::nullopt : std::optional(*topic)) : failure(topic);

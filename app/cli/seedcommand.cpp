@@ -17,14 +17,16 @@ Task<> printSeed(Services services, QString target, AgentTask task, QString agen
     const PullSnapshot &snapshot = *briefed->briefing.snapshot;
     if (const auto program = briefed->briefing.settings.program(agent); !program && !agent.isEmpty())
         co_return failure(program);
-    const RepoConfig config = co_await loadRepoConfig(briefed->forge, snapshot.topic.ref.repo);
-    SeedRequest request = briefed->briefing.seedRequest(task, config, agent);
+    const auto config = co_await repoConfigFor(briefed->forge, snapshot.topic.ref.repo, task);
+    if (!config)
+        co_return failure(config);
+    SeedRequest request = briefed->briefing.seedRequest(task, *config, agent);
     request.instruction = instruction;
     const auto seed = buildSeed(snapshot, request);
     if (!seed)
         co_return failure(seed);
-    if (task.kind == AgentTask::Kind::Triage && config.source == RepoConfig::Source::Fallback)
-        console::warn(config.origin());
+    if (task.kind == AgentTask::Kind::Triage && config->source == RepoConfig::Source::Fallback)
+        console::warn(config->origin());
 
     QJsonArray tools;
     for (const Tool &tool : seed->tools)

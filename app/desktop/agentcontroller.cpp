@@ -23,6 +23,14 @@ QCoro::Task<RepoConfig> fetchRepoConfig(Services services, RepoRef repo)
     co_return co_await loadRepoConfig(*forge, repo);
 }
 
+Task<RepoConfig> fetchTriageConfig(Services services, RepoRef repo)
+{
+    const auto forge = co_await connectTo(services, repo.server);
+    if (!forge)
+        co_return failure(forge);
+    co_return co_await requireRepoConfig(*forge, repo);
+}
+
 QStringList participantsOf(const PullSnapshot &snapshot)
 {
     QStringList logins;
@@ -88,10 +96,16 @@ void AgentController::preview(const AgentTask &task, const std::optional<Job> &j
     emit previewRequested();
     brief();
     if (!m_config) {
-        withConfig(this, [this](const RepoConfig &config) {
-            m_config = config;
-            showSeed();
-        });
+        whenDone(fetchTriageConfig(m_document.services, m_document.ref.repo), this,
+                 [this](const Result<RepoConfig> &config) {
+                     if (!config) {
+                         m_panel.showSeed({});
+                         emit failed(config.error());
+                         return;
+                     }
+                     m_config = *config;
+                     showSeed();
+                 });
     }
 }
 

@@ -30,15 +30,13 @@ void CommentSender::send(TextSlot slot)
     const Services &services = m_document.services;
     const SnapshotPtr &snapshot = m_document.snapshot;
     const QString text = hub.draft().texts.value(slot);
-    const Thread *thread = slot.kind == Kind::Reply ? findThread(snapshot->threads, slot.id) : nullptr;
-    const bool isRedirected = thread && !thread->takesReply();
     whenDone(slot.kind == Kind::Reply      ? postReply(services, snapshot, slot.id, text, slot)
                  : slot.kind == Kind::Edit ? editComment(services, snapshot, slot.id, text, slot)
                                            : postComment(services, m_document.ref, text, slot),
-             this, std::bind_front(&CommentSender::finish, this, slot, isRedirected));
+             this, std::bind_front(&CommentSender::finish, this, slot));
 }
 
-void CommentSender::finish(TextSlot slot, bool isRedirected, const Result<Receipt> &receipt)
+void CommentSender::finish(TextSlot slot, const Result<Receipt> &receipt)
 {
     if (!receipt) {
         m_document.hub.setSending(slot, {.error = receipt.error().text()});
@@ -52,8 +50,8 @@ void CommentSender::finish(TextSlot slot, bool isRedirected, const Result<Receip
     m_loader.load(this, [=, this](const Result<OpenTopic> &) {
         m_drafts.reload();
         m_document.hub.setSending(slot, {});
-        if (isRedirected)
-            emit repliedInConversation(receipt->id);
+        if (!receipt->notices.isEmpty())
+            emit noticed(receipt->notices.join(u' '));
     });
 }
 

@@ -17,12 +17,12 @@ public:
 signals:
     /// For a failure that no composer can show or mend.
     void failed(const proofdeck::Error &error);
-    /// A reply to a thread that is not in the diff went to the conversation.
-    void repliedInConversation(qint64 commentId);
+    /// What else the sender must know of a post that arrived.
+    void noticed(const QString &message);
 
 private:
     void send(TextSlot slot);
-    void finish(TextSlot slot, bool isRedirected, const Result<Receipt> &receipt);
+    void finish(TextSlot slot, const Result<Receipt> &receipt);
     void remove(qint64 commentId);
     void reloadAfter(Task<Receipt> change);
 

@@ -4,25 +4,23 @@
 
 namespace proofdeck {
 
-DraftKeeper::DraftKeeper(TopicDocument &document)
-    : m_document(document)
-    , m_store(document.services.database, document.ref)
+DraftKeeper::DraftKeeper(TopicDocument &document) : m_document(document)
 {
     const DiscussionHub *hub = &document.hub;
     connect(hub, &DiscussionHub::textChanged, this, &DraftKeeper::storeText);
-    connect(hub, &DiscussionHub::textClosed, this, [this](TextSlot slot) {
-        m_unsaved.remove(slot);
-        succeeded(m_store.removeText(slot));
+    connect(hub, &DiscussionHub::textClosed, this, [this](TextSlot slot, const QString &last) {
+        const QString stored = m_unsaved.contains(slot) ? m_unsaved.take(slot).before : last;
+        succeeded(store().closeText(slot, stored));
     });
     connect(hub, &DiscussionHub::draftCommentRemoved, this, [this](const DraftComment &comment) {
         m_unsaved.remove(comment.slot());
-        if (succeeded(m_store.removeComment(comment.id)) && !isBlank(comment.body)) {
+        if (succeeded(store().removeComment(comment.id)) && !isBlank(comment.body)) {
             m_deleted.append(comment);
             emit commentDeleted();
         }
     });
     connect(hub, &DiscussionHub::verdictChanged, this,
-            [this](Verdict verdict) { succeeded(m_store.setVerdict(verdict)); });
+            [this](Verdict verdict) { succeeded(store().setVerdict(verdict)); });
     // The hub also says this once a minute, so a store that has recovered is noticed without a keystroke.
     connect(hub, &DiscussionHub::changed, this, &DraftKeeper::flush);
     connect(hub, &DiscussionHub::sendRequested, this, &DraftKeeper::finishComment);
@@ -31,28 +29,34 @@ DraftKeeper::DraftKeeper(TopicDocument &document)
 DraftKeeper::~DraftKeeper()
 {
     if (const ReviewDraft &draft = m_document.hub.draft(); draft.writtenComments().size() < draft.comments.size())
-        std::ignore = m_store.removeBlankComments();
+        std::ignore = store().removeBlankComments();
 }
 
 std::optional<qint64> DraftKeeper::commentOn(const LineAnchor &anchor)
 {
     const Placement placement = placeLines(m_document.pullDiff(), anchor.range);
-    ReviewDraft draft = m_document.hub.draft();
-    DraftPlacements placements = m_document.hub.placements();
-    for (const DraftComment &comment : std::as_const(draft.comments)) {
-        if (placementOf(comment, placements) == placement)
+    for (const DraftComment &comment : m_document.hub.draft().comments) {
+        if (placementOf(comment, m_document.hub.placements()) == placement)
             return comment.id;
     }
+    return addComment(anchor, placement);
+}
 
-    const auto id = m_store.addComment(anchor, {});
-    if (!id) {
-        emit failed(id.error());
-        return std::nullopt;
-    }
-    draft.comments.append({*id, anchor, {}});
-    placements.insert(*id, placement);
+std::optional<qint64> DraftKeeper::beginComment(const LineAnchor &anchor)
+{
+    return addComment(anchor, std::nullopt);
+}
+
+void DraftKeeper::placeComment(qint64 id, const LineAnchor &anchor, const Placement &placement)
+{
+    ReviewDraft draft = m_document.hub.draft();
+    const auto comment = std::ranges::find(draft.comments, id, &DraftComment::id);
+    if (comment == draft.comments.end() || !succeeded(store().setAnchor(id, anchor)))
+        return;
+    comment->anchor = anchor;
+    DraftPlacements placements = m_document.hub.placements();
+    placements.insert(id, placement);
     m_document.hub.setDraft(draft, placements);
-    return *id;
 }
 
 std::optional<qint64> DraftKeeper::undoDelete()
@@ -60,7 +64,7 @@ std::optional<qint64> DraftKeeper::undoDelete()
     if (m_deleted.isEmpty())
         return std::nullopt;
     const DraftComment deleted = m_deleted.last();
-    const auto id = m_store.addComment(deleted.anchor, deleted.body, deleted.agent);
+    const auto id = store().addComment(deleted.anchor, deleted.body, deleted.agent);
     if (!id) {
         emit failed(id.error());
         return std::nullopt;
@@ -77,7 +81,7 @@ std::optional<qint64> DraftKeeper::undoDelete()
 
 void DraftKeeper::reload()
 {
-    const auto stored = m_store.load();
+    const auto stored = store().load();
     if (!stored) {
         emit failed(stored.error());
         return;
@@ -95,28 +99,52 @@ void DraftKeeper::reload()
 
 bool DraftKeeper::isStale() const
 {
-    const auto stored = m_store.load();
+    const auto stored = store().load();
     return stored && withUnsaved(*stored) != m_document.hub.draft();
 }
 
 ReviewDraft DraftKeeper::withUnsaved(ReviewDraft stored) const
 {
-    stored.texts.insert(m_unsaved);
+    for (const auto &[slot, unsaved] : m_unsaved.asKeyValueRange())
+        stored.texts.insert(slot, unsaved.text);
     return stored;
 }
 
-void DraftKeeper::storeText(TextSlot slot, const QString &text)
+std::optional<qint64> DraftKeeper::addComment(const LineAnchor &anchor, const std::optional<Placement> &placement)
 {
-    m_unsaved.insert(slot, text);
+    const auto id = store().addComment(anchor, {});
+    if (!id) {
+        emit failed(id.error());
+        return std::nullopt;
+    }
+    ReviewDraft draft = m_document.hub.draft();
+    DraftPlacements placements = m_document.hub.placements();
+    draft.comments.append({*id, anchor, {}});
+    if (placement)
+        placements.insert(*id, *placement);
+    m_document.hub.setDraft(draft, placements);
+    return *id;
+}
+
+void DraftKeeper::storeText(TextSlot slot, const QString &text, const QString &before)
+{
+    m_unsaved.insert(slot, {m_unsaved.contains(slot) ? m_unsaved[slot].before : before, text});
     flush();
 }
 
 bool DraftKeeper::flush()
 {
-    for (const TextSlot &unsaved : m_unsaved.keys()) {
-        if (!succeeded(m_store.setText(unsaved, m_unsaved.value(unsaved))))
+    while (!m_unsaved.isEmpty()) {
+        const TextSlot slot = m_unsaved.firstKey();
+        const Unsaved unsaved = m_unsaved.first();
+        const auto stored = store().changeText(slot, unsaved.before, unsaved.text);
+        if (!stored) {
+            emit failed(stored.error());
             return false;
-        m_unsaved.remove(unsaved);
+        }
+        m_unsaved.remove(slot);
+        if (*stored != unsaved.text)
+            reload();
     }
     return true;
 }
@@ -124,7 +152,7 @@ bool DraftKeeper::flush()
 void DraftKeeper::finishComment(TextSlot slot)
 {
     if (slot.kind != TextSlot::Kind::DraftComment
-        || !succeeded(m_store.finishComment(slot.id, m_document.hub.draft().texts.value(slot))))
+        || !succeeded(store().finishComment(slot.id, m_document.hub.draft().texts.value(slot))))
         return;
     m_unsaved.remove(slot);
     reload();

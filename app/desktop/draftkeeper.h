@@ -5,7 +5,8 @@
 
 namespace proofdeck {
 
-/// Writes every change to the hub's draft through to the store before the next event is handled.
+/// Writes every change to the hub's draft through to the store before the next event is handled. What another window
+/// has typed into the same composer meanwhile is kept.
 class DraftKeeper : public QObject
 {
     Q_OBJECT
@@ -17,6 +18,10 @@ public:
 
     /// The draft comment on exactly these lines, made now if there is none.
     [[nodiscard]] std::optional<qint64> commentOn(const LineAnchor &anchor);
+    /// A new draft comment whose place in the pull request is not known yet.
+    [[nodiscard]] std::optional<qint64> beginComment(const LineAnchor &anchor);
+    /// Ties a draft comment to its lines, once those are known.
+    void placeComment(qint64 id, const LineAnchor &anchor, const Placement &placement);
     /// Brings back the draft comment that was deleted last in this tab, and gives its new id.
     std::optional<qint64> undoDelete();
 
@@ -35,13 +40,21 @@ signals:
     void failed(const proofdeck::Error &error);
 
 private:
-    void storeText(TextSlot slot, const QString &text);
+    /// What the store would not take.
+    struct Unsaved
+    {
+        QString before;
+        QString text;
+    };
+
+    [[nodiscard]] DraftStore store() const { return {m_document.services.database, m_document.storeKey()}; }
+    std::optional<qint64> addComment(const LineAnchor &anchor, const std::optional<Placement> &placement);
+    void storeText(TextSlot slot, const QString &text, const QString &before);
     void finishComment(TextSlot slot);
     bool succeeded(const Result<> &result);
 
     TopicDocument &m_document;
-    DraftStore m_store;
-    QMap<TextSlot, QString> m_unsaved;
+    QMap<TextSlot, Unsaved> m_unsaved;
     QList<DraftComment> m_deleted;
 };
 

@@ -15,13 +15,37 @@ constexpr std::chrono::seconds inboxLifetime = std::chrono::minutes(3);
 
 } // namespace
 
-HomePage::HomePage(Services services, StateStore state)
+HomePage::HomePage(Services services, StateStore state, OutboxSender &outbox)
     : Page({}, {})
     , m_services(std::move(services))
     , m_state(std::move(state))
+    , m_outbox(outbox)
 {
 
-    setCommands({.view = {addPageAction(tr("Refresh"), {Qt::Key_F5, Qt::CTRL | Qt::Key_R}, [this] { load(); })}});
+    QAction *refresh = addPageAction(tr("Refresh"), {Qt::Key_F5, Qt::CTRL | Qt::Key_R}, [this] {
+        m_outbox.sendNow();
+        load();
+    });
+    QAction *cancel = addPageAction(tr("Do Not Send the Review"), {Qt::CTRL | Qt::Key_Period}, [this] {
+        const InboxEntry *entry = view().currentEntry();
+        if (entry && entry->isInOutbox())
+            cancelSending(*entry);
+        else
+            view().banner().showMessage(Banner::Tone::Info, tr("Choose a review in the outbox first."));
+    });
+    setCommands({.view = {refresh}, .review = {cancel}});
+
+    connect(&outbox, &OutboxSender::changed, this, [this] {
+        if (m_inbox && isVisible())
+            showInbox(*m_inbox);
+    });
+    connect(&outbox, &OutboxSender::sent, this, [this](const TopicRef &ref, Verdict, const Receipt &receipt) {
+        if (!isVisible())
+            return;
+        const QStringList news = QStringList{tr("Your review of %1 was sent.").arg(ref.label())} + receipt.notices;
+        view().banner().showMessage(news.size() == 1 ? Banner::Tone::Success : Banner::Tone::Warning, news.join(u' '));
+        load();
+    });
 }
 
 StartPage &HomePage::view()
@@ -40,6 +64,7 @@ StartPage &HomePage::view()
             showRepository({});
     });
     connect(m_view, &StartPage::signInRequested, this, [this] { emit signInRequested({}); });
+    connect(m_view, &StartPage::cancelRequested, this, &HomePage::cancelSending);
     connect(m_view, &StartPage::signOutRequested, this, &HomePage::leaveAccount);
     return *m_view;
 }
@@ -187,12 +212,25 @@ void HomePage::showAccounts()
 
 void HomePage::leaveAccount(int account)
 {
-    whenDone(signOut(m_services, m_accounts.at(account)), this, [this](const Result<> &done) {
-        if (done)
-            emit signedOut();
-        else
-            view().banner().showMessage(Banner::Tone::Danger, done.error().text());
+    whenDone(signOut(m_services, m_accounts.at(account)), this, [this](const Result<QList<qint64>> &keptRuns) {
+        emit signedOut();
+        if (!keptRuns)
+            view().banner().showMessage(Banner::Tone::Danger, keptRuns.error().text());
+        else if (!keptRuns->isEmpty())
+            view().banner().showMessage(
+                Banner::Tone::Info,
+                tr("The agent's unpublished changes are kept for you, with their clone of the repository."));
     });
+}
+
+void HomePage::cancelSending(const InboxEntry &entry)
+{
+    const TopicRef ref = entry.listed.topic.ref;
+    if (const auto cancelled = m_outbox.cancel(ref); !cancelled)
+        view().banner().showMessage(Banner::Tone::Danger, cancelled.error().text());
+    else
+        view().banner().showMessage(Banner::Tone::Info,
+                                    tr("Your review of %1 will not be sent. Its draft is kept.").arg(ref.label()));
 }
 
 } // namespace proofdeck

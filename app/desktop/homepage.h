@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/desktop/outboxsender.h"
 #include "app/desktop/page.h"
 #include "app/review/services.h"
 #include "app/store/accountstore.h"
@@ -14,7 +15,7 @@ class HomePage : public Page
     Q_OBJECT
 
 public:
-    HomePage(Services services, StateStore state);
+    HomePage(Services services, StateStore state, OutboxSender &outbox);
 
     [[nodiscard]] bool isLoading() const { return m_loading != nullptr; }
 
@@ -45,9 +46,11 @@ private:
     [[nodiscard]] QList<InboxEntry> recentEntries() const;
     void showAccounts();
     void leaveAccount(int account);
+    void cancelSending(const InboxEntry &entry);
 
     Services m_services;
     StateStore m_state;
+    OutboxSender &m_outbox;
     StartPage *m_view = nullptr;
     QList<Account> m_accounts;
     std::optional<RepoRef> m_repository;

@@ -19,6 +19,19 @@ Task<PlacedComment> placeOnPull(Services services, SnapshotPtr snapshot, Compari
     co_return forge ? co_await commentInComparison(*forge, snapshot, comparison, range) : failure(forge);
 }
 
+LineRange rangeOf(const SelectedLines &lines)
+{
+    return {lines.file->path, lines.side, lines.first, lines.last};
+}
+
+LineAnchor anchorOnPull(const TopicDocument &document, const SelectedLines &lines)
+{
+    const auto &[file, side, first, last] = lines;
+    // With whitespace hidden, an old line is shown with its new text.
+    const FilePtr own = document.pullDiff().find(file->path, side);
+    return anchorIn(own && own->takesComment(side, first, last) ? *own : *file, document.revision, side, first, last);
+}
+
 } // namespace
 
 LineCommands::LineCommands(TopicDocument &document, DraftKeeper &drafts, ScopeController &scope, DiffView &view)
@@ -34,47 +47,74 @@ LineCommands::LineCommands(TopicDocument &document, DraftKeeper &drafts, ScopeCo
 
 void LineCommands::noteRevision()
 {
-    const auto early = std::exchange(m_earlyComment, std::nullopt);
-    if (early && m_document.rows.diff().files().contains(early->first.file))
-        comment(early->first, early->second);
+    const auto early = std::exchange(m_earlyComments, {});
+    for (const auto &[id, lines] : early.asKeyValueRange()) {
+        if (!m_document.rows.diff().files().contains(lines.file))
+            continue;
+        const LineAnchor anchor = anchorOnPull(m_document, lines);
+        m_drafts.placeComment(id, anchor, placeLines(m_document.pullDiff(), anchor.range));
+    }
 }
 
 void LineCommands::comment(const SelectedLines &lines, bool suggests)
 {
-    const auto &[file, side, first, last] = lines;
-    const LineRange shown{file->path, side, first, last};
-    if (m_document.revision.head.isEmpty()) {
-        m_earlyComment.emplace(lines, suggests);
-    } else if (suggests && side == Side::Old) {
+    if (suggests && lines.side == Side::Old) {
         emit failed({Error::Kind::Misfit, tr("A suggestion replaces lines of the new version."),
                      tr("Select those, or write a comment.")});
-    } else if (!m_document.comparison || (side == Side::New && m_document.showsHead())) {
-        // With whitespace hidden, an old line is shown with its new text.
-        const FilePtr own = m_document.pullDiff().find(file->path, side);
-        compose(anchorIn(own && own->takesComment(side, first, last) ? *own : *file, m_document.revision, side, first,
-                         last),
-                shown, suggests);
-    } else {
-        whenDone(placeOnPull(m_document.services, m_document.snapshot, *m_document.comparison, shown), this,
-                 [=, this, scope = m_document.comparison->scope](const Result<PlacedComment> &placed) {
-                     if (!placed)
-                         emit failed(placed.error());
-                     else if (m_document.comparison && m_document.comparison->scope == scope)
-                         compose(placed->comment.anchor, shown, suggests);
-                 });
+        return;
     }
+    const bool showsPullsLines = !m_document.comparison || (lines.side == Side::New && m_document.showsHead());
+    if (const auto id = showsPullsLines ? commentOnPull(lines) : commentOnComparison(lines))
+        compose(*id, rangeOf(lines), suggests);
 }
 
-void LineCommands::compose(const LineAnchor &anchor, const LineRange &shown, bool suggests)
+std::optional<qint64> LineCommands::commentOnPull(const SelectedLines &lines)
 {
-    const auto id = m_drafts.commentOn(anchor);
-    if (id && m_document.comparison)
-        m_scope.pinDraft(*id, shown);
-    Card *card = id ? m_view.revealCard({EntryId::Kind::Draft, *id}) : nullptr;
+    const auto id = m_drafts.commentOn(anchorOnPull(m_document, lines));
+    if (id && m_document.revision.head.isEmpty())
+        m_earlyComments.insert(*id, lines);
+    return id;
+}
+
+std::optional<qint64> LineCommands::commentOnComparison(const SelectedLines &lines)
+{
+    for (const Pin &pin : m_scope.pins()) {
+        if (pin.entry.kind == EntryId::Kind::Draft && !pin.placement.isOutdated()
+            && pin.placement.range == rangeOf(lines))
+            return pin.entry.id;
+    }
+
+    // It is written on the version that is shown, and moves to the pull request's own lines once those are found.
+    const LineAnchor shown = anchorIn(*lines.file, m_document.shownRevision(), lines.side, lines.first, lines.last);
+    const auto id = m_drafts.beginComment(shown);
+    if (!id)
+        return id;
+    whenDone(placeOnPull(m_document.services, m_document.snapshot, *m_document.comparison, rangeOf(lines)), this,
+             [this, id, shown, revision = m_document.revision](const Result<PlacedComment> &placed) {
+                 // The load that brought another revision has placed it too.
+                 if (revision != m_document.revision)
+                     return;
+                 if (placed) {
+                     m_drafts.placeComment(*id, placed->comment.anchor, placed->placement);
+                 } else if (placed.error().kind == Error::Kind::Misfit) {
+                     m_drafts.placeComment(*id, shown, {shown.range, Placement::Fit::Outdated});
+                     emit failed({Error::Kind::Misfit, placed.error().message,
+                                  tr("Your comment can go in the review's summary.")});
+                 }
+                 // After any other error it keeps its anchor, which the next load places.
+             });
+    return id;
+}
+
+void LineCommands::compose(qint64 id, const LineRange &shown, bool suggests)
+{
+    if (m_document.comparison)
+        m_scope.pinDraft(id, shown);
+    Card *card = m_view.revealCard({EntryId::Kind::Draft, id});
     if (!card)
         return;
     card->compose();
-    const TextSlot slot{TextSlot::Kind::DraftComment, *id};
+    const TextSlot slot{TextSlot::Kind::DraftComment, id};
     const QString typed = m_document.hub.draft().texts.value(slot);
     const FilePtr file = m_document.rows.diff().find(shown.path, shown.side);
     if (!suggests || !file || typed.contains("```"_L1 + suggestionLanguage))

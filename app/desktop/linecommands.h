@@ -6,6 +6,7 @@
 namespace proofdeck {
 
 /// Acts on the lines selected in the diff, whichever changes it shows: a comment, a suggestion, a permalink.
+/// A composer opens at once, since the next key is meant for it. Whatever takes the network follows.
 class LineCommands : public QObject
 {
     Q_OBJECT
@@ -13,7 +14,7 @@ class LineCommands : public QObject
 public:
     LineCommands(TopicDocument &document, DraftKeeper &drafts, ScopeController &scope, DiffView &view);
 
-    /// Files can arrive before the topic names their commits. A comment that was asked for meanwhile opens now.
+    /// Files can arrive before the topic names their commits. The comments that were begun meanwhile get theirs now.
     void noteRevision();
 
 signals:
@@ -23,15 +24,17 @@ signals:
 
 private:
     void comment(const SelectedLines &lines, bool suggests);
-    void compose(const LineAnchor &anchor, const LineRange &shown, bool suggests);
+    std::optional<qint64> commentOnPull(const SelectedLines &lines);
+    std::optional<qint64> commentOnComparison(const SelectedLines &lines);
+    void compose(qint64 id, const LineRange &shown, bool suggests);
     void link(const SelectedLines &lines, bool opensBrowser);
 
     TopicDocument &m_document;
     DraftKeeper &m_drafts;
     ScopeController &m_scope;
     DiffView &m_view;
-    /// The lines, and whether it is a suggestion.
-    std::optional<std::pair<SelectedLines, bool>> m_earlyComment;
+    /// By id, the comments that were begun before the commits were known.
+    QHash<qint64, SelectedLines> m_earlyComments;
 };
 
 } // namespace proofdeck

@@ -19,10 +19,29 @@
 
 namespace proofdeck {
 
+namespace {
+
+/// Without an account that the environment's token hides.
+Result<QMap<QUrl, QString>> storedLogins(const Services &services)
+{
+    const auto accounts = AccountStore(services.database).load();
+    if (!accounts)
+        return failure(accounts);
+    QMap<QUrl, QString> logins;
+    for (const Account &account : *accounts) {
+        if (services.environmentToken.isEmpty() || account.server != services.environmentServer)
+            logins.insert(account.server, account.login.toLower());
+    }
+    return logins;
+}
+
+} // namespace
+
 MainWindow::MainWindow(Workspace &workspace)
     : m_workspace(workspace)
-    , m_home(new HomePage(workspace.services(), workspace.state()))
+    , m_home(new HomePage(workspace.services(), workspace.state(), workspace.outbox()))
     , m_menus(*this, workspace)
+    , m_logins(storedLogins(workspace.services()))
 {
     setLook(m_tabs, "documents");
     m_tabs->setDrawBase(false);
@@ -48,12 +67,23 @@ MainWindow::MainWindow(Workspace &workspace)
     connect(m_home, &HomePage::openRequested, this, &MainWindow::open);
     connect(&workspace, &Workspace::reviewSubmitted, m_home, &HomePage::expire);
     connect(&workspace, &Workspace::settingsChanged, m_home, &HomePage::expire);
+    connect(&workspace, &Workspace::storeChanged, this, &MainWindow::followStore);
     connect(m_home, &HomePage::patchRequested, this, &MainWindow::askForPatch);
     connect(m_home, &HomePage::signedOut, this, &MainWindow::announceAccounts);
     auto *notifier = new DesktopNotifier(this);
     connect(&workspace.queue(), &QueueKeeper::announced, notifier, &DesktopNotifier::show);
     connect(notifier, &DesktopNotifier::clicked, this, [this] {
         showQueue();
+        comeForward();
+    });
+
+    auto *outboxNotifier = new DesktopNotifier(this);
+    connect(&workspace.outbox(), &OutboxSender::heldBack, outboxNotifier,
+            [=](const TopicRef &ref, const QString &reason) {
+                outboxNotifier->show(tr("Your review of %1 was not sent").arg(ref.label()), reason);
+            });
+    connect(outboxNotifier, &DesktopNotifier::clicked, this, [this] {
+        askForLink();
         comeForward();
     });
 }
@@ -303,8 +333,40 @@ void MainWindow::followLink(const QUrl &url)
 
 void MainWindow::announceAccounts()
 {
+    const auto before = std::exchange(m_logins, storedLogins(m_workspace.services()));
+    if (before && m_logins) {
+        for (const auto &[server, login] : before->asKeyValueRange()) {
+            if (m_logins->value(server) != login)
+                leaveServer(server);
+        }
+    }
     for (int tab = 0; tab < tabCount(); ++tab)
         pageAt(tab)->accountsChanged();
+    m_workspace.queue().refresh();
+    m_workspace.outbox().refresh();
+    showCurrentPage();
+}
+
+void MainWindow::leaveServer(const QUrl &server)
+{
+    for (int tab = 1; tab < tabCount(); ++tab) {
+        const auto target = parseTarget(pageAt(tab)->target(), {});
+        const auto *ref = target ? std::get_if<TopicRef>(&*target) : nullptr;
+        if (!ref || ref->repo.server != server)
+            continue;
+        pageAt(tab)->disconnect(this);
+        pageAt(tab)->setTitle({});
+        m_tabs->setTabIcon(tab, {});
+        addPage(new DormantPage(ref->key(), ref->label()), tab);
+    }
+}
+
+void MainWindow::followStore()
+{
+    if (const auto logins = storedLogins(m_workspace.services()); logins && m_logins && *logins != *m_logins)
+        announceAccounts();
+    for (int tab = 0; tab < tabCount(); ++tab)
+        pageAt(tab)->storeChanged();
 }
 
 void MainWindow::restoreTabs()

@@ -55,6 +55,9 @@ private:
     void showTitles();
     void followLink(const QUrl &url);
     void announceAccounts();
+    /// Its tabs start afresh, without what was read or typed as that account.
+    void leaveServer(const QUrl &server);
+    void followStore();
     void restoreTabs();
     void storeTabs() const;
 
@@ -64,6 +67,8 @@ private:
     HomePage *m_home;
     QPointer<Page> m_queuePage;
     WindowMenus m_menus;
+    /// The stored accounts' logins by server, as the pages know them.
+    Result<QMap<QUrl, QString>> m_logins;
 };
 
 } // namespace proofdeck

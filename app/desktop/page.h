@@ -28,6 +28,8 @@ public:
     [[nodiscard]] virtual bool agreesToClose() { return true; }
     /// The user signed in or out.
     virtual void accountsChanged() {}
+    /// Another program has written to the store.
+    virtual void storeChanged() {}
 
     void setTitle(const QString &title);
 

@@ -65,8 +65,7 @@ bool RunController::isWorking() const
 
 void RunController::refresh()
 {
-    const QList<Run> runs = listRuns(m_document.services, m_document.ref).value_or(QList<Run>());
-    m_panel->showRuns(runs);
+    const QList<Run> runs = showList();
     const auto waiting = std::ranges::find(runs, Run::State::Waiting, &Run::state);
     if (!runs.isEmpty())
         select(m_live ? m_live->run().id : waiting == runs.end() ? runs.first().id : waiting->id);
@@ -174,14 +173,23 @@ void RunController::show()
     m_approval->showRun(run, m_poster);
     m_approval->setEnabled(!m_isPreparing);
     if (!run.patch.isSharedWith(m_shownPatch) && std::exchange(m_shownPatch, run.patch) != run.patch) {
-        m_changes.setDiff(parsePatch(run.patch).value_or(Diff()), false);
+        const auto changes = run.patch.isEmpty() ? Diff() : parsePatch(run.patch);
+        if (!changes)
+            emit failed(changes.error());
+        m_changes.setDiff(changes.value_or(Diff()), false);
         m_changesPane->setTreeShown(m_changes.fileCount() > 1);
     }
 }
 
-void RunController::showList()
+QList<Run> RunController::showList()
 {
-    m_panel->showRuns(listRuns(m_document.services, m_document.ref).value_or(QList<Run>()));
+    const auto runs = listRuns(m_document.services, m_document.ref);
+    if (!runs) {
+        emit failed(runs.error());
+        return {};
+    }
+    m_panel->showRuns(*runs);
+    return *runs;
 }
 
 void RunController::followUp(const QString &acceptedHead)

@@ -48,7 +48,8 @@ signals:
 private:
     void watch(const LiveRunPtr &live);
     void show();
-    void showList();
+    /// Gives what it shows.
+    QList<Run> showList();
     void followUp(const QString &acceptedHead = {});
     void publish();
     void awaitTurn(const LiveRunPtr &live, Task<> turn);

@@ -5,10 +5,12 @@
 
 namespace proofdeck {
 
-SubmitController::SubmitController(TopicDocument &document, TopicLoader &loader, DraftKeeper &drafts, QWidget &page)
+SubmitController::SubmitController(TopicDocument &document, TopicLoader &loader, DraftKeeper &drafts,
+                                   OutboxSender &outbox, QWidget &page)
     : m_document(document)
     , m_loader(loader)
     , m_drafts(drafts)
+    , m_outbox(outbox)
     , m_page(page)
 {
     connect(&document.hub, &DiscussionHub::sendRequested, this, [this](TextSlot slot) {
@@ -16,25 +18,29 @@ SubmitController::SubmitController(TopicDocument &document, TopicLoader &loader,
             send();
     });
     connect(&loader, &TopicLoader::loaded, this, &SubmitController::resume);
+    followOutbox();
 }
 
 void SubmitController::open()
 {
     if (m_dialog && m_dialog->isVisible())
         return;
+    noteOutbox();
+    const bool wasWaiting = m_isWaiting;
     stopWaiting();
     m_dialog = new SubmitDialog(m_document.hub, &m_page);
     connect(m_dialog, &SubmitDialog::planChanged, this, &SubmitController::showReadiness);
     connect(m_dialog, &QDialog::finished, this, [this] { m_dialog = nullptr; });
     m_seen = m_document.revision;
+    m_refusal = wasWaiting ? tr("Your review has left the outbox, and goes only if you submit it again.") : QString();
     m_dialog->open();
     check();
 }
 
 void SubmitController::stopWaiting()
 {
-    if (std::exchange(m_held, std::nullopt))
-        emit waitingChanged();
+    if (const auto cancelled = m_outbox.cancel(m_document.ref); !cancelled)
+        showError(cancelled.error());
 }
 
 void SubmitController::check()
@@ -53,8 +59,11 @@ void SubmitController::finishCheck(const Result<OpenTopic> &opened)
     const auto waitingPlan = std::exchange(m_waitingPlan, std::nullopt);
     showReadiness();
     Banner &banner = m_dialog->banner();
+    const QString refusal = std::exchange(m_refusal, {});
     m_isOffline = !opened && opened.error().kind == Error::Kind::Unreachable;
-    if (m_isOffline && waitingPlan != m_dialog->plan())
+    if (!refusal.isEmpty() && (opened || m_isOffline))
+        m_document.revision == m_seen ? banner.showMessage(Banner::Tone::Warning, refusal) : showPush(refusal);
+    else if (m_isOffline && waitingPlan != m_dialog->plan())
         banner.showMessage(
             Banner::Tone::Warning,
             tr("%1 If you submit, the review waits for the connection, and goes only if nobody has pushed.")
@@ -68,6 +77,8 @@ void SubmitController::finishCheck(const Result<OpenTopic> &opened)
     else if (opened->recovered > 0)
         banner.showMessage(Banner::Tone::Success,
                            tr("What you sent last did arrive. Only what you changed since is still here."));
+    else if (!opened->notices.isEmpty())
+        banner.showMessage(Banner::Tone::Warning, opened->notices.join(u' '));
     else if (m_document.revision != m_seen)
         showPush();
     else if (!opened->snapshot->diff.isWhole())
@@ -77,14 +88,15 @@ void SubmitController::finishCheck(const Result<OpenTopic> &opened)
         send();
 }
 
-void SubmitController::showPush()
+void SubmitController::showPush(const QString &preface)
 {
-    m_seen = m_document.revision;
-    m_dialog->banner().showMessage(
-        Banner::Tone::Warning,
-        tr("There was a push while you reviewed: the head is now %1. Your comments have followed their lines, "
-           "and the diff behind this dialog is the new one.")
-            .arg(shortCommit(m_seen.head)));
+    const bool isPush = std::exchange(m_seen, m_document.revision).head != m_document.revision.head;
+    const QString cause = isPush
+        ? tr("There was a push while you reviewed: the head is now %1.").arg(shortCommit(m_seen.head))
+        : tr("The base changed while you reviewed.");
+    const QString effect =
+        tr("Your comments have followed their lines, and the diff behind this dialog is the new one.");
+    m_dialog->banner().showMessage(Banner::Tone::Warning, QStringList{preface, cause, effect}.join(u' ').trimmed());
 }
 
 void SubmitController::showReadiness()
@@ -133,7 +145,6 @@ void SubmitController::send()
         showPush();
         return;
     }
-    m_reviewer = m_document.snapshot->viewer;
     m_dialog->banner().hide();
     if (m_isOffline)
         waitForConnection(m_dialog->plan());
@@ -143,10 +154,10 @@ void SubmitController::send()
 
 void SubmitController::waitForConnection(const ReviewPlan &plan)
 {
-    m_held = plan;
-    if (m_dialog)
+    if (const auto queued = m_outbox.queue(*m_document.snapshot, plan); !queued)
+        showError(queued.error());
+    else if (m_dialog)
         m_dialog->accept();
-    emit waitingChanged();
 }
 
 void SubmitController::resume(const OpenTopic &opened)
@@ -155,19 +166,46 @@ void SubmitController::resume(const OpenTopic &opened)
         m_dialog->banner().hide();
         finishCheck(opened);
     }
-    if (!m_held)
+    noteOutbox();
+    if (m_isWaiting && !opened.snapshot->isCached)
+        m_outbox.sendNow();
+}
+
+void SubmitController::followOutbox()
+{
+    const auto isOurs = [this](const TopicRef &ref) {
+        const auto theirs = ownKey(m_document.services, ref);
+        const auto ours = m_document.storeKey();
+        return theirs && ours && *theirs == *ours;
+    };
+    connect(&m_outbox, &OutboxSender::changed, this, &SubmitController::noteOutbox);
+    connect(&m_outbox, &OutboxSender::sent, this,
+            [=, this](const TopicRef &ref, Verdict verdict, const Receipt &receipt) {
+                if (!isOurs(ref))
+                    return;
+                m_drafts.reload();
+                m_loader.load();
+                emit submitted(verdict, receipt);
+            });
+    connect(&m_outbox, &OutboxSender::heldBack, this, [=, this](const TopicRef &ref, const QString &reason) {
+        // After the load, whose own news would cover it.
+        if (isOurs(ref))
+            m_loader.load(this, [=, this](const Result<OpenTopic> &) {
+                emit heldBack(tr("Your review was not sent. %1").arg(reason));
+            });
+    });
+}
+
+void SubmitController::noteOutbox()
+{
+    const auto queued = OutboxStore(m_document.services.database, m_document.storeKey()).load();
+    if (!queued) {
+        emit failed(queued.error());
         return;
-    const ReviewPlan plan = *m_held;
-    stopWaiting();
-    const ReviewPlan now = planOf(m_document.hub.draft(), m_document.hub.placements());
-    if (opened.snapshot->topic.revision().head != m_seen.head || !opened.snapshot->newerHead.isEmpty())
-        emit heldBack(tr("Your review was not sent: there was a push while it waited."));
-    else if (!opened.snapshot->viewer.is(m_reviewer.login))
-        emit heldBack(tr("Your review was not sent: you are no longer signed in as %1.").arg(m_reviewer.login));
-    else if (now.summary != plan.summary || now.comments != plan.comments)
-        emit heldBack(tr("Your review was not sent: its draft changed while it waited."));
-    else
-        deliver(plan);
+    }
+    const bool isWaiting = *queued && (*queued)->isWaiting();
+    if (std::exchange(m_isWaiting, isWaiting) != isWaiting)
+        emit waitingChanged();
 }
 
 void SubmitController::deliver(const ReviewPlan &plan)
@@ -190,6 +228,8 @@ void SubmitController::finish(const ReviewPlan &plan, const Result<Receipt> &rec
         waitForConnection(plan);
         emit m_loader.failed(receipt.error());
     } else if (m_dialog && receipt.error().isStale()) {
+        if (receipt.error().kind == Error::Kind::HeadMoved)
+            m_refusal = receipt.error().message;
         check();
     } else {
         showError(receipt.error());

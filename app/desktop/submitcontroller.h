@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/desktop/draftkeeper.h"
+#include "app/desktop/outboxsender.h"
 #include "app/desktop/topicloader.h"
 #include "app/review/deliverymatch.h"
 #include "views/review/submitdialog.h"
@@ -13,12 +14,13 @@ class SubmitController : public QObject
     Q_OBJECT
 
 public:
-    SubmitController(TopicDocument &document, TopicLoader &loader, DraftKeeper &drafts, QWidget &page);
+    SubmitController(TopicDocument &document, TopicLoader &loader, DraftKeeper &drafts, OutboxSender &outbox,
+                     QWidget &page);
 
     /// The document must have a snapshot.
     void open();
     /// A review was submitted without a connection, and goes when that is back.
-    [[nodiscard]] bool isWaiting() const { return m_held.has_value(); }
+    [[nodiscard]] bool isWaiting() const { return m_isWaiting; }
     void stopWaiting();
 
 signals:
@@ -32,7 +34,7 @@ signals:
 
 private:
     void check();
-    void showPush();
+    void showPush(const QString &preface = {});
     void finishCheck(const Result<OpenTopic> &opened);
     void showReadiness();
     [[nodiscard]] Result<OutgoingReview> preview() const;
@@ -40,12 +42,15 @@ private:
     void deliver(const ReviewPlan &plan);
     void waitForConnection(const ReviewPlan &plan);
     void resume(const OpenTopic &opened);
+    void followOutbox();
+    void noteOutbox();
     void finish(const ReviewPlan &plan, const Result<Receipt> &receipt);
     void showError(const Error &error);
 
     TopicDocument &m_document;
     TopicLoader &m_loader;
     DraftKeeper &m_drafts;
+    OutboxSender &m_outbox;
     QWidget &m_page;
     QPointer<SubmitDialog> m_dialog;
     bool m_isChecking = false;
@@ -53,10 +58,11 @@ private:
     std::optional<ReviewPlan> m_waitingPlan;
     /// The last check could not reach the server.
     bool m_isOffline = false;
-    /// What the reviewer knows to be reviewing, and as whom.
+    /// What the reviewer knows to be reviewing.
     Revision m_seen;
-    User m_reviewer;
-    std::optional<ReviewPlan> m_held;
+    bool m_isWaiting = false;
+    /// Why the last attempt has to be looked at again. The dialog says it once its check has ended.
+    QString m_refusal;
 };
 
 } // namespace proofdeck

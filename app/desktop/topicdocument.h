@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/review/ownership.h"
 #include "app/review/services.h"
 #include "models/diff/versions.h"
 #include "models/items/commitmodel.h"
@@ -25,6 +26,11 @@ struct TopicDocument
     ConversationModel conversation;
     CommitModel commits;
 
+    /// Whose draft and marks it shows. Empty until somebody is signed in, and never changed after that.
+    QString owner;
+
+    /// Of that draft and those marks. It changes when somebody signs in, and when the repository turns out renamed.
+    [[nodiscard]] Result<QString> storeKey() const { return ownKey(services, ref, owner); }
     [[nodiscard]] const Diff &pullDiff() const { return comparison ? snapshot->diff : rows.givenDiff(); }
     /// The commits of the two sides of `rows`.
     [[nodiscard]] Revision shownRevision() const

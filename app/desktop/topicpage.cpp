@@ -19,7 +19,7 @@ TopicPage::TopicPage(Workspace &workspace, const TopicRef &ref)
 
     , m_sender(m_document, m_loader, m_drafts)
     , m_fetcher(m_document, m_files->view())
-    , m_submitter(m_document, m_loader, m_drafts, *this)
+    , m_submitter(m_document, m_loader, m_drafts, workspace.outbox(), *this)
     , m_refresher(m_document, m_loader)
     , m_place(m_document, m_loader)
     , m_scope(m_document, m_loader, m_place, *m_files, *this)
@@ -29,6 +29,7 @@ TopicPage::TopicPage(Workspace &workspace, const TopicRef &ref)
     , m_news(m_document, m_loader, m_scope, m_submitter, *m_banner)
     , m_agent(m_document, m_loader, workspace, *this, *m_banner)
 {
+    noteOwner();
     layOutViews();
     addCommands();
     connectControllers();
@@ -45,16 +46,26 @@ TopicPage::~TopicPage()
 
 void TopicPage::wake()
 {
-    const bool isStale = m_document.snapshot && m_drafts.isStale();
-    // At once, or the next keystroke would overwrite what another program stored. The load then places its comments.
-    if (isStale)
-        m_drafts.reload();
+    storeChanged();
     if (!std::exchange(m_isAwake, true))
         m_loader.begin();
-    else if (isStale)
-        m_loader.load();
     else
         m_agent.refreshRuns();
+}
+
+void TopicPage::storeChanged()
+{
+    if (!m_document.snapshot || !m_drafts.isStale())
+        return;
+    const QList<DraftComment> before = m_document.hub.draft().comments;
+    m_drafts.reload();
+
+    // Comments that have left the draft may be on the forge now, and a new one may need its file to be placed.
+    const DiscussionHub &hub = m_document.hub;
+    const auto hasLeft = [&](const DraftComment &comment) { return !hub.draft().comment(comment.id); };
+    const auto isUnplaced = [&](const DraftComment &comment) { return !hub.placements().contains(comment.id); };
+    if (std::ranges::any_of(before, hasLeft) || std::ranges::any_of(hub.draft().comments, isUnplaced))
+        m_loader.refreshQuietly();
 }
 
 bool TopicPage::agreesToClose()
@@ -65,7 +76,6 @@ bool TopicPage::agreesToClose()
     const QString risk = !isSaved ? tr("Some of your text could not be saved. Copy it, or close again to lose it.")
         : m_document.hub.isSending()
         ? tr("Something is still being sent. Close again to leave without seeing how it ends.")
-        : m_submitter.isWaiting()    ? tr("Your review waits for the connection. Close again to keep it as a draft.")
         : m_agent.runs().isWorking() ? tr("The agent is still at work. Close again to stop it.")
                                      : QString();
     if (risk.isEmpty())
@@ -102,6 +112,7 @@ void TopicPage::showJob(const Job &job)
 
 void TopicPage::accountsChanged()
 {
+    noteOwner();
     m_banner->hide();
     m_loader.load();
 }
@@ -114,6 +125,14 @@ void TopicPage::paintEvent(QPaintEvent * /*event*/)
 void TopicPage::resizeEvent(QResizeEvent * /*event*/)
 {
     m_progress->setGeometry(0, 0, width(), 2);
+}
+
+void TopicPage::noteOwner()
+{
+    // If this fails, so does every use of the store, and that is reported.
+    if (const auto login = signedInLogin(m_document.services, m_document.ref.repo.server);
+        login && m_document.owner.isEmpty())
+        m_document.owner = *login;
 }
 
 void TopicPage::layOutViews()
@@ -297,9 +316,14 @@ void TopicPage::connectNews()
     connect(&m_lines, &LineCommands::linkCopied, this, [this](const QUrl &url) {
         m_toast->showBriefly(Banner::Tone::Success, tr("Copied %1").arg(url.toDisplayString()));
     });
-    connect(&m_sender, &CommentSender::repliedInConversation, this, [this](qint64 id) {
-        m_banner->showMessage(Banner::Tone::Success, tr("Your reply is in the conversation."), tr("Show it"),
-                              [this, id] { reveal({EntryId::Kind::Comment, id}, false); });
+    connect(&m_sender, &CommentSender::noticed, this,
+            [this](const QString &message) { m_banner->showMessage(Banner::Tone::Warning, message); });
+    connect(&m_submitter, &SubmitController::submitted, this, [this](Verdict, const Receipt &receipt) {
+        if (!receipt.notices.isEmpty())
+            m_loader.load(this, [this, receipt](const Result<OpenTopic> &) {
+                m_banner->showMessage(Banner::Tone::Warning,
+                                      tr("Review submitted. %1").arg(receipt.notices.join(u' ')));
+            });
     });
 }
 
@@ -381,6 +405,8 @@ void TopicPage::showLoaded(const OpenTopic &opened, const SnapshotPtr &previous)
         showSection(m_header->sections().currentIndex());
     const Run *run = m_agent.runs().current();
     m_news.showLoaded(opened, previous, run && run->head == snapshot.topic.revision().head);
+    if (!opened.notices.isEmpty())
+        m_banner->showMessage(Banner::Tone::Warning, opened.notices.join(u' '));
     // The load that follows brings the forecasts.
     if (!snapshot.isCached)
         m_agent.refresh();

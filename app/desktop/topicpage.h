@@ -37,6 +37,7 @@ public:
     void wake() override;
     bool agreesToClose() override;
     void accountsChanged() override;
+    void storeChanged() override;
     /// Scrolls to the comment whose link has that fragment, once it is loaded.
     void showComment(const QString &fragment);
     /// Once it is loaded afresh: the job's comment, with its seed if it waits and else with its run.
@@ -50,6 +51,7 @@ private:
     /// In the order of the tabs.
     enum Section { Conversation, Files, Commits, AgentResult };
 
+    void noteOwner();
     void layOutViews();
     void addCommands();
     void connectAgent();

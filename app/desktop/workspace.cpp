@@ -26,6 +26,9 @@ Workspace::Workspace(Services services)
     , m_appearance(storedThemeMode(m_state))
 {
     Appearance::setZoom(m_state.value(u"zoom"_s).toInt());
+    connect(&m_storeWatcher, &StoreWatcher::changedElsewhere, this, &Workspace::storeChanged);
+    connect(&m_storeWatcher, &StoreWatcher::changedElsewhere, &m_outbox, &OutboxSender::refresh);
+    connect(&m_outbox, &OutboxSender::sent, this, &Workspace::reviewSubmitted);
 }
 
 Workspace::~Workspace()

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "app/desktop/outboxsender.h"
 #include "app/desktop/queuekeeper.h"
 #include "app/store/statestore.h"
+#include "app/store/storewatcher.h"
 #include "views/common/appearance.h"
 #include "views/diff/filespane.h"
 
@@ -22,6 +24,7 @@ public:
     [[nodiscard]] OpenRuns &runs() { return m_runs; }
     [[nodiscard]] QueueKeeper &queue() { return m_queue; }
 
+    [[nodiscard]] OutboxSender &outbox() { return m_outbox; }
     [[nodiscard]] Appearance::Mode themeMode() const { return m_appearance.mode(); }
     void setThemeMode(Appearance::Mode mode);
     void dress() { m_appearance.dress(); }
@@ -34,6 +37,8 @@ signals:
     /// The window changed `config.yaml`.
     void settingsChanged();
     void reviewSubmitted();
+    /// Another program has written to the store.
+    void storeChanged();
 
 private:
     Services m_services;
@@ -42,6 +47,8 @@ private:
     Highlighter m_highlighter;
     OpenRuns m_runs{m_services};
     QueueKeeper m_queue{m_services, m_runs};
+    OutboxSender m_outbox{m_services};
+    StoreWatcher m_storeWatcher{m_services.database};
 };
 
 } // namespace proofdeck

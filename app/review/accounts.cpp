@@ -1,5 +1,6 @@
 #include "app/review/accounts.h"
 
+#include "app/review/forgetaccount.h"
 #include "app/review/otherlogins.h"
 #include "app/store/statestore.h"
 #include "app/store/tokenvault.h"
@@ -9,9 +10,10 @@ namespace proofdeck {
 
 namespace {
 
-QString environmentTokenOf(const Services &services)
+/// Another program may sign somebody else in, whose token this is not.
+QString rememberedAs(const Account &account)
 {
-    return services.role == Role::Agent ? services.environmentAgentToken : services.environmentToken;
+    return account.key() + u' ' + account.login;
 }
 
 /// Empty when there is no account for `server`.
@@ -24,15 +26,15 @@ Task<QString> tokenFor(Services services, QUrl server)
     if (account == accounts->end())
         co_return QString();
     if (account->tokenPlace == TokenPlace::Environment)
-        co_return environmentTokenOf(services);
+        co_return services.environmentTokenOfRole();
     // A file costs nothing to read again, and another program may have replaced it.
-    if (account->tokenPlace != TokenPlace::File && services.tokens->contains(account->key()))
-        co_return services.tokens->value(account->key());
+    if (account->tokenPlace != TokenPlace::File && services.tokens->contains(rememberedAs(*account)))
+        co_return services.tokens->value(rememberedAs(*account));
     const auto token =
         co_await (account->tokenPlace == TokenPlace::Gh ? askGhForToken(services.network, server, account->login)
                                                         : tokenvault::read(services.folders, *account));
     if (token)
-        services.tokens->insert(account->key(), *token);
+        services.tokens->insert(rememberedAs(*account), *token);
     co_return token;
 }
 
@@ -57,7 +59,7 @@ Task<ServerProfile> profileOf(StateStore state, Connection connection)
 {
     constexpr qint64 secondsPerDay = 86'400;
     const QJsonValue stored = state.value(profileName(connection.server));
-    if (!stored.isObject())
+    if (!stored.isObject() || !ServerProfile::fromJson(stored).isCertain)
         co_return co_await askForProfile(state, connection);
     const auto isAsked = connection.network->shared<QDateTime>(profileName(connection.server));
     const QDateTime now = QDateTime::currentDateTimeUtc();
@@ -67,6 +69,20 @@ Task<ServerProfile> profileOf(StateStore state, Connection connection)
         std::ignore = askForProfile(state, connection);
     }
     co_return ServerProfile::fromJson(stored);
+}
+
+Result<QList<qint64>> cleanUpAfter(const Services &services, const Account &account)
+{
+    // What the agent read is still the user's to read.
+    if (account.role == Role::Agent && hasAccount(services.as(Role::User), account.server)) {
+        cacheOf(services, account).clear();
+        return {};
+    }
+    auto kept = removeOthersText(services, account);
+    if (!kept)
+        kept.error().message.prepend(
+            Tr::tr("%1 is signed out, but not all that the account could read was removed. ").arg(account.login));
+    return kept;
 }
 
 } // namespace
@@ -83,25 +99,39 @@ Task<ForgePtr> connectWith(Services services, QUrl server, QString secret)
 
 Result<QList<Account>> listAccounts(const Services &services)
 {
-    auto accounts = AccountStore(services.database, services.role).load();
-    if (accounts && !environmentTokenOf(services).isEmpty())
-        accounts->prepend({services.environmentServer, {}, TokenPlace::Environment, services.role});
+    const AccountStore store(services.database, services.role);
+    auto accounts = store.load();
+    const QString token = services.environmentTokenOfRole();
+    if (!accounts || token.isEmpty())
+        return accounts;
+
+    const auto login = store.loginOfToken(services.environmentServer, token);
+    if (!login)
+        return failure(login);
+    accounts->prepend({services.environmentServer, *login, TokenPlace::Environment, services.role});
     return accounts;
 }
 
 bool hasAccount(const Services &services, const QUrl &server)
 {
-    return std::ranges::count(listAccounts(services).value_or(QList<Account>()), server, &Account::server) > 0;
+    const auto accounts = listAccounts(services);
+    return !accounts || std::ranges::count(*accounts, server, &Account::server) > 0;
+}
+
+DiskCache cacheOf(const Services &services, const Account &account)
+{
+    const QString who =
+        account.tokenPlace == TokenPlace::Environment ? services.environmentTokenOfRole() : account.login;
+    return services.cache.part(account.server.toString() + u' ' + who);
 }
 
 DiskCache cacheOf(const Services &services, const QUrl &server)
 {
-    const QList<Account> accounts = listAccounts(services).value_or(QList<Account>());
-    const auto account = std::ranges::find(accounts, server, &Account::server);
-    const QString who = account == accounts.end()        ? QString()
-        : account->tokenPlace == TokenPlace::Environment ? environmentTokenOf(services)
-                                                         : account->login;
-    return services.cache.part(server.toString() + u' ' + who);
+    const auto accounts = listAccounts(services);
+    if (!accounts)
+        return {};
+    const auto account = std::ranges::find(*accounts, server, &Account::server);
+    return cacheOf(services, account == accounts->end() ? Account{server} : *account);
 }
 
 Result<RepoRef> resolveRepository(const Services &services, const QString &text)
@@ -176,16 +206,20 @@ Task<Account> signIn(Services services, QUrl server, QString token, TokenPlace p
         co_return failure(kept);
     if (const auto saved = store.save(account); !saved)
         co_return failure(saved);
-    services.tokens->insert(account.key(), token);
+    services.tokens->insert(rememberedAs(account), token);
 
     // The new token works even if the old one cannot be reached to be erased.
     const auto replaced = std::ranges::find(*before, server, &Account::server);
     if (replaced != before->end() && replaced->tokenPlace != place)
         std::ignore = co_await tokenvault::erase(services.folders, *replaced);
+    if (replaced != before->end() && !user->is(replaced->login)) {
+        if (const auto cleaned = cleanUpAfter(services, *replaced); !cleaned)
+            co_return failure(cleaned);
+    }
     co_return account;
 }
 
-Task<> signOut(Services services, Account account)
+Task<QList<qint64>> signOut(Services services, Account account)
 {
     if (account.tokenPlace == TokenPlace::Environment)
         co_return failure(Error::Kind::BadInput,
@@ -195,10 +229,11 @@ Task<> signOut(Services services, Account account)
                           Tr::tr("Unset that variable."));
     const auto erased = co_await tokenvault::erase(services.folders, account);
     if (!erased && erased.error().kind != Error::Kind::NoKeychain)
-        co_return erased;
-    services.tokens->remove(account.key());
-    cacheOf(services.as(account.role), account.server).clear();
-    co_return AccountStore(services.database, account.role).remove(account.server);
+        co_return failure(erased);
+    services.tokens->remove(rememberedAs(account));
+    if (const auto removed = AccountStore(services.database, account.role).remove(account.server); !removed)
+        co_return failure(removed);
+    co_return cleanUpAfter(services, account);
 }
 
 } // namespace proofdeck

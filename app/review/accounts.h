@@ -9,11 +9,12 @@ namespace proofdeck {
 /// The environment's account first, then the stored ones.
 [[nodiscard]] Result<QList<Account>> listAccounts(const Services &services);
 
-/// Makes no request.
+/// Makes no request. True also if the accounts cannot be read, so that connecting fails and nobody else's is used.
 [[nodiscard]] bool hasAccount(const Services &services, const QUrl &server);
 
 /// What was fetched from `server` by the account that is signed in there now, or by nobody. Reads no keychain.
 [[nodiscard]] DiskCache cacheOf(const Services &services, const QUrl &server);
+[[nodiscard]] DiskCache cacheOf(const Services &services, const Account &account);
 
 /// A repository's link, or `owner/name` when one account fits.
 [[nodiscard]] Result<RepoRef> resolveRepository(const Services &services, const QString &text);
@@ -31,10 +32,11 @@ Task<ForgePtr> connectTo(Services services, QUrl server);
 Task<ForgePtr> connectSignedIn(Services services, QUrl server);
 
 /// Checks the token and its scopes, then stores it. Fails as `NoKeychain` if `place` is a keychain that is not there.
-/// With `TokenPlace::Gh` the token comes from `gh`, and stays there.
+/// With `TokenPlace::Gh` the token comes from `gh`, and stays there. Another person's account that it replaces is
+/// signed out.
 Task<Account> signIn(Services services, QUrl server, QString token, TokenPlace place);
 
-/// Forgets the account and its token. Its cache goes, and drafts stay.
-Task<> signOut(Services services, Account account);
+/// Forgets the account, its token and what it could read. Gives what `removeOthersText` gives.
+Task<QList<qint64>> signOut(Services services, Account account);
 
 } // namespace proofdeck

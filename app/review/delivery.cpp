@@ -1,6 +1,10 @@
 #include "app/review/delivery.h"
 
+#include "app/review/accounts.h"
 #include "app/review/deliverylookup.h"
+#include "app/review/leftovers.h"
+#include "app/review/ownership.h"
+#include "app/review/withdrawal.h"
 #include "app/store/draftstore.h"
 #include "app/store/lockfile.h"
 #include "models/domain/fingerprint.h"
@@ -13,12 +17,17 @@ using namespace std::chrono_literals;
 
 /// After a lost reply the server may still be writing, comment by comment, so we look more than once.
 constexpr int looksAfterSilence = 3;
+/// While it keeps adding comments, we wait this many pauses more.
+constexpr int mostLooksAtWriting = 300;
 constexpr auto lockPoll = 100ms;
 constexpr int lockPolls = 600;
 
 Result<Lock> tryLockTopic(const Services &services, const TopicRef &ref)
 {
-    return tryLock(services.folders.data + u'/' + fingerprintOf({ref.key()}) + ".lock"_L1);
+    const auto key = TopicIndex(services.database).sharedKey(ref);
+    if (!key)
+        return failure(key);
+    return tryLock(services.folders.data + u'/' + fingerprintOf({*key}) + ".lock"_L1);
 }
 
 Task<Lock> lockTopic(Services services, TopicRef ref)
@@ -33,9 +42,9 @@ Task<Lock> lockTopic(Services services, TopicRef ref)
                       Tr::tr("Try again when it has finished."));
 }
 
-Result<> requireUnchangedSource(const Services &services, const TopicRef &ref, const ReviewDraft &source)
+Result<> requireUnchangedSource(const DraftStore &store, const ReviewDraft &source)
 {
-    const auto draft = DraftStore(services.database, ref).load();
+    const auto draft = store.load();
     if (!draft)
         return failure(draft);
     const auto hasComment = [&](const DraftComment &comment) { return draft->comment(comment.id); };
@@ -70,7 +79,7 @@ std::unexpected<Error> arrivedInPart(const Receipt &receipt)
 }
 
 /// The answer for `delivery` if an earlier attempt at it turns out to have arrived.
-std::optional<Result<Receipt>> answerFromEarlier(const Services &services, const Findings &findings,
+std::optional<Result<Receipt>> answerFromEarlier(const DeliveryContext &context, const Findings &findings,
                                                  const Delivery &delivery)
 {
     // Text from the draft leaves it on arrival, so it is new if it is there again. A command line is simply run again.
@@ -80,121 +89,247 @@ std::optional<Result<Receipt>> answerFromEarlier(const Services &services, const
         const bool isRepeat = repeats(delivery, earlier);
         if (earlier.hasArrived ? isFromDraft || !isRepeat : !isRepeat && !overlap(earlier, delivery))
             continue;
-        if (const auto forgotten = forgetAttempts(services.database, findings.topic.ref, earlier); !forgotten)
-            return failure(forgotten);
+        if (const auto marked = markReported(context, earlier, receipt); !marked)
+            return failure(marked);
         if (receipt.missingComments > 0)
             return arrivedInPart(receipt);
         if (!isRepeat)
             return failure(Error::Kind::Refused, Tr::tr("Your earlier attempt did arrive, so nothing was sent now."),
                            Tr::tr("What you changed since is kept; send it again if you still want to."));
         receipt.arrivedEarlier = true;
+        receipt.notices = findings.notices;
         return receipt;
     }
     return std::nullopt;
 }
 
-/// Empty if the forge does not show it. Even a refusal can leave comments behind, which this then clears.
-Task<std::optional<Receipt>> readBack(Services services, ForgePtr forge, TopicRef ref, qint64 deliveryId, int looks)
+Task<> pauseBeforeLook(Services services, int look)
 {
-    for (int look = 1;; ++look) {
-        const auto findings = co_await lookForDeliveries(services.database, forge, ref);
+    return sleepFor(services.network, 4 * std::min(look, 2) * services.network->firstRetryDelay());
+}
+
+/// The topic as it is once no earlier attempt is under way or in the way.
+Task<Findings> lookBeforeSending(DeliveryContext context)
+{
+    QStringList notices;
+    for (int look = 1; look <= mostLooksAtWriting; ++look) {
+        auto findings = co_await lookForDeliveries(context);
+        if (findings)
+            findings = co_await clearLeftovers(context, *findings);
         if (!findings)
-            co_return failure(findings);
-        for (const auto &[arrived, receipt] : findings->arrivals) {
-            if (arrived.id == deliveryId)
-                co_return receipt;
+            co_return findings;
+
+        const bool isNews = !findings->misplaced.isEmpty() || !findings->notices.isEmpty();
+        notices += findings->misplaced.values() + findings->notices;
+        findings->notices = notices;
+        // Leftovers may have been published just as they were cleared.
+        if (!findings->isServerWriting && (!findings->isOutdated || isNews))
+            co_return findings;
+        if (const auto slept = co_await pauseBeforeLook(context.services, look); !slept)
+            co_return failure(slept);
+    }
+    co_return failure(Error::Kind::OutcomeUnknown, Tr::tr("The server is still writing your earlier attempt."),
+                      Tr::tr("Your text is kept. Try again later."));
+}
+
+const Arrival *arrivalOf(const Findings &findings, const Delivery &delivery)
+{
+    const auto found = std::ranges::find_if(findings.arrivals, [&](const Arrival &arrival) {
+        return arrival.delivery.firstAttempt() == delivery.firstAttempt();
+    });
+    return found == findings.arrivals.end() ? nullptr : &*found;
+}
+
+/// Looks until the forge shows `delivery`, or cannot be expected to soon.
+Task<Findings> readBack(DeliveryContext context, Delivery delivery)
+{
+    const int looks = delivery.postId || delivery.wasRefused ? 1 : looksAfterSilence;
+    for (int look = 1;; ++look) {
+        auto findings = co_await lookForDeliveries(context, delivery.id);
+        if (!findings || arrivalOf(*findings, delivery) || findings->misplaced.contains(delivery.id))
+            co_return findings;
+
+        findings = noteLeftovers(context, *findings);
+        if (!findings)
+            co_return findings;
+        if (look >= (findings->isServerWriting ? mostLooksAtWriting : looks)) {
+            // Comments that have only stopped growing get until the next look.
+            if (!delivery.wasRefused && findings->discussion.pending)
+                co_return findings;
+            co_return co_await clearLeftovers(context, *findings);
         }
-        if (look == looks) {
-            const auto cleared = co_await clearLeftovers(services.database, forge, *findings);
-            co_return cleared ? Result<std::optional<Receipt>>() : failure(cleared);
-        }
-        if (const auto slept = co_await sleepFor(services.network, 4 * look * services.network->firstRetryDelay());
-            !slept)
+        if (const auto slept = co_await pauseBeforeLook(context.services, look); !slept)
             co_return failure(slept);
     }
 }
 
-Task<Receipt> sendRecorded(Services services, ForgePtr forge, TopicRef ref, Delivery delivery)
+Result<Receipt> reportArrival(const DeliveryContext &context, const Findings &findings, const Arrival &arrival)
 {
-    const DeliveryStore store(services.database, ref);
-    const auto answer = co_await postPayload(forge, ref, delivery);
-    const bool isRefused = !answer && !mayHaveArrived(answer.error());
-    if (answer) {
-        // Should this fail, the post is still found by its words.
+    Receipt receipt = arrival.receipt;
+    receipt.notices = findings.notices;
+    if (const auto marked = markReported(context, arrival.delivery, receipt); !marked)
+        receipt.notices.append(marked.error().text());
+    if (receipt.missingComments > 0)
+        return arrivedInPart(receipt);
+
+    const auto *review = std::get_if<OutgoingReview>(&arrival.delivery.payload);
+    if (review && hasMovedSince(arrival.delivery, findings.topic))
+        receipt.notices.append(
+            Tr::tr("%1 changed while your review was on its way. The review is on %2, and the head is now %3.")
+                .arg(context.ref.label(), shortCommit(review->head), shortCommit(findings.topic.revision().head)));
+    return receipt;
+}
+
+Task<Receipt> sendRecorded(DeliveryContext context, Delivery delivery)
+{
+    const auto answer = co_await postPayload(context.forge, context.ref, delivery);
+    delivery.wasRefused = !answer && !mayHaveArrived(answer.error());
+    if (answer)
         delivery.postId = *answer;
-        std::ignore = store.update(delivery);
-    }
-    const auto found =
-        co_await readBack(services, forge, ref, delivery.id, answer || isRefused ? 1 : looksAfterSilence);
-    if (found && *found) {
-        std::ignore = forgetAttempts(services.database, ref, delivery);
-        co_return (*found)->missingComments > 0 ? arrivedInPart(**found) : Result<Receipt>(**found);
-    }
-    if (found && isRefused)
-        std::ignore = store.remove(delivery.id);
-    if (isRefused)
+    // Should this fail, the post is still found by its words.
+    std::ignore = context.deliveries.update(delivery);
+
+    const auto findings = co_await readBack(context, delivery);
+    if (findings && findings->misplaced.contains(delivery.id))
+        co_return failure(Error::Kind::HeadMoved, findings->misplaced.value(delivery.id),
+                          Tr::tr("Look at what changed, and send it again."));
+    if (const Arrival *arrival = findings ? arrivalOf(*findings, delivery) : nullptr)
+        co_return reportArrival(context, *findings, *arrival);
+    if (delivery.wasRefused)
         co_return failure(answer);
 
     const QString cause = answer ? Tr::tr("The server took the post.") : answer.error().message;
     const QString advice = Tr::tr("Your text is kept. Send it again: Proofdeck first looks whether it has arrived.");
-    if (!found)
+    if (!findings)
         co_return failure(Error::Kind::OutcomeUnknown,
-                          Tr::tr("%1 It could not be read back: %2").arg(cause, found.error().message), advice);
+                          Tr::tr("%1 It could not be read back: %2").arg(cause, findings.error().message), advice);
     co_return failure(answer ? Error::Kind::Server : answer.error().kind,
-                      Tr::tr("%1 The post is not there.").arg(cause), advice);
+                      Tr::tr("%1 The post has not appeared so far.").arg(cause), advice);
+}
+
+/// Fills in all that a later look needs to know.
+Result<Delivery> recordAttempt(const DeliveryContext &context, Delivery delivery, const Findings &before)
+{
+    const auto earlier = context.deliveriesOf(before.sender);
+    if (!earlier)
+        return failure(earlier);
+    for (const Delivery &attempt : *earlier) {
+        if (!attempt.hasArrived && !attempt.isReported && covers(delivery, attempt))
+            delivery.retryOf = attempt.firstAttempt();
+    }
+    recordExisting(delivery, before.discussion, before.sender);
+    if (const auto &pull = before.topic.pull) {
+        delivery.checkedHead = pull->revision.head;
+        delivery.checkedBase = pull->baseBranch;
+    }
+
+    const auto id = context.deliveries.add(delivery);
+    if (!id)
+        return failure(id);
+    delivery.id = *id;
+    return delivery;
+}
+
+bool needsLook(const QList<Delivery> &deliveries, const Discussion &discussion, const User &sender)
+{
+    const auto isUnseen = [](const Delivery &delivery) { return !delivery.hasArrived && !delivery.isClearedUp; };
+    const auto isNews = [](const Arrival &arrival) { return !arrival.delivery.hasArrived; };
+    return std::ranges::any_of(deliveries, isUnseen)
+        || std::ranges::any_of(findArrivals(deliveries, discussion, sender), isNews);
+}
+
+Task<Settlement> settle(DeliveryContext context)
+{
+    const auto lock = tryLockTopic(context.services, context.ref);
+    if (!lock)
+        co_return failure(lock);
+    if (!*lock)
+        co_return Settlement();
+
+    auto findings = co_await lookForDeliveries(context);
+    if (findings)
+        findings = co_await clearLeftovers(context, *findings);
+    if (!findings)
+        co_return failure(findings);
+
+    Settlement settlement{.notices = findings->misplaced.values() + findings->notices};
+    settlement.recovered = std::ranges::count_if(findings->arrivals, [](const Arrival &arrival) {
+        return !arrival.delivery.hasArrived && arrival.receipt.missingComments == 0;
+    });
+    if (findings->isServerWriting)
+        settlement.notices.append(
+            Tr::tr("The server may still be writing the review that you sent. Your draft is kept."));
+    settlement.isOutdated = findings->isOutdated || settlement.recovered > 0;
+    co_return settlement;
+}
+
+/// The agent learns of its own arrivals when it next publishes. Only its extra copies cannot wait for that.
+Task<Settlement> settleForAgent(DeliveryContext context, SnapshotPtr snapshot)
+{
+    const Services services = context.services.as(Role::Agent);
+    auto recorded = context.deliveries.load();
+    if (!recorded)
+        co_return failure(recorded);
+    recorded->removeIf(
+        [&](const Delivery &delivery) { return !delivery.isReported || snapshot->viewer.is(delivery.sender); });
+    if (recorded->isEmpty() || !hasAccount(services, context.ref.repo.server)
+        || !needsLook(*recorded, snapshot->discussion, {recorded->first().sender}))
+        co_return Settlement();
+
+    const auto forge = co_await connectSignedIn(services, context.ref.repo.server);
+    if (!forge)
+        co_return failure(forge);
+    context.forge = *forge;
+    co_return co_await settle(context);
 }
 
 } // namespace
 
 Task<Receipt> deliver(Services services, ForgePtr forge, TopicRef ref, Delivery delivery, Precondition precondition)
 {
+    const DeliveryContext context = DeliveryContext::make(services, forge, ref);
     const auto lock = co_await lockTopic(services, ref);
     if (!lock)
         co_return failure(lock);
-    auto before = co_await lookForDeliveries(services.database, forge, ref);
-    if (before)
-        before = co_await clearLeftovers(services.database, forge, *before);
+
+    auto before = co_await lookBeforeSending(context);
     if (!before)
         co_return failure(before);
-    if (const auto earlier = answerFromEarlier(services, *before, delivery))
+    if (!delivery.sender.isEmpty() && !before->sender.is(delivery.sender))
+        co_return failure(Error::Kind::Refused,
+                          Tr::tr("This was written as %1, and you are signed in as %2, so nothing was sent.")
+                              .arg(delivery.sender, before->sender.login));
+    if (const auto earlier = answerFromEarlier(context, *before, delivery))
         co_return *earlier;
-    if (const auto unchanged = requireUnchangedSource(services, ref, delivery.source); !unchanged)
+    if (const auto unchanged = requireUnchangedSource(context.drafts, delivery.source); !unchanged)
         co_return failure(unchanged);
+
     if (precondition) {
         // Read last, since the forge applies line numbers to whatever head it has when they arrive.
         const auto topic = co_await forge->topic(ref);
         if (const auto allowed = topic ? precondition(*topic, before->discussion) : failure(topic); !allowed)
             co_return failure(allowed);
+        before->topic = *topic;
     }
 
-    recordExisting(delivery, before->discussion, before->sender);
-    const auto id = DeliveryStore(services.database, ref).add(delivery);
-    if (!id)
-        co_return failure(id);
-    delivery.id = *id;
-    co_return co_await sendRecorded(services, forge, ref, delivery);
-}
-
-Task<qsizetype> settleDeliveries(Services services, ForgePtr forge, TopicRef ref)
-{
-    const auto recorded = DeliveryStore(services.database, ref).load();
+    const auto recorded = recordAttempt(context, delivery, *before);
     if (!recorded)
         co_return failure(recorded);
-    if (std::ranges::all_of(*recorded, &Delivery::hasArrived) || !forge->hasToken())
-        co_return 0;
-    const auto lock = tryLockTopic(services, ref);
-    if (!lock)
-        co_return failure(lock);
-    if (!*lock)
-        co_return 0;
-    auto findings = co_await lookForDeliveries(services.database, forge, ref);
-    if (findings)
-        findings = co_await clearLeftovers(services.database, forge, *findings);
-    if (!findings)
-        co_return failure(findings);
-    co_return std::ranges::count_if(findings->arrivals, [](const Findings::Arrival &arrival) {
-        return !arrival.delivery.hasArrived && arrival.receipt.missingComments == 0;
-    });
+    auto receipt = co_await sendRecorded(context, *recorded);
+    if (receipt)
+        receipt->notices = before->notices + receipt->notices;
+    co_return receipt;
+}
+
+Task<Settlement> settleDeliveries(Services services, ForgePtr forge, SnapshotPtr snapshot)
+{
+    const DeliveryContext context = DeliveryContext::make(services, forge, snapshot->topic.ref);
+    const auto own = context.deliveriesOf(snapshot->viewer);
+    if (!own)
+        co_return failure(own);
+    if (forge->hasToken() && needsLook(*own, snapshot->discussion, snapshot->viewer))
+        co_return co_await settle(context);
+    co_return co_await settleForAgent(context, snapshot);
 }
 
 } // namespace proofdeck

@@ -1,114 +1,218 @@
 #include "app/review/deliverylookup.h"
 
-#include "app/store/draftstore.h"
+#include "app/review/ownership.h"
+#include "app/review/withdrawal.h"
+
+#include <ranges>
 
 namespace proofdeck {
 
 namespace {
 
-Result<> markArrived(const DatabasePtr &database, const TopicRef &ref, Delivery delivery, qint64 postId)
+/// No gateway holds a request for longer. The same words after that are meant.
+constexpr std::chrono::seconds longestDelay = std::chrono::minutes(15);
+
+Result<> markArrived(const DeliveryContext &context, Arrival arrival)
 {
-    delivery.hasArrived = true;
-    delivery.postId = postId;
-    return database->transaction([&] {
-        const auto cleared = DraftStore(database, ref).removeSent(delivery.source);
-        return cleared ? DeliveryStore(database, ref).update(delivery) : cleared;
+    arrival.delivery.hasArrived = true;
+    arrival.delivery.postId = arrival.receipt.forgeId;
+    return context.services.database->transaction([&] {
+        const auto cleared = context.drafts.removeSent(arrival.delivery.source);
+        return cleared ? context.deliveries.update(arrival.delivery) : cleared;
     });
 }
 
-/// The user and the agent can both have posts on their way.
-Result<QList<Delivery>> deliveriesOf(const DeliveryStore &store, const User &sender)
+/// Its post stays on the forge, and must not be taken for another attempt's.
+Result<> forget(const DeliveryContext &context, const Delivery &delivery, qint64 forgeId)
 {
-    auto recorded = store.load();
+    return context.services.database->transaction([&]() -> Result<> {
+        Result<> done = context.deliveries.remove(delivery.id);
+        const auto others = context.deliveries.load();
+        if (!others)
+            return failure(others);
+        for (Delivery other : *others) {
+            recordPost(other, delivery, forgeId);
+            if (done)
+                done = context.deliveries.update(other);
+        }
+        return done;
+    });
+}
+
+/// The newest attempt at the same post that arrived whole, if that is not `arrival` itself.
+std::optional<Arrival> keptInsteadOf(const Arrival &arrival, const QList<Arrival> &arrivals)
+{
+    const auto kept = std::find_if(arrivals.rbegin(), arrivals.rend(), [&](const Arrival &other) {
+        return other.delivery.firstAttempt() == arrival.delivery.firstAttempt() && other.receipt.missingComments == 0
+            && !other.delivery.isMisplaced;
+    });
+    if (kept == arrivals.rend() || kept->delivery.id <= arrival.delivery.id)
+        return std::nullopt;
+    return *kept;
+}
+
+Task<Findings> withdrawMisplaced(DeliveryContext context, Findings findings, Arrival arrival)
+{
+    // Recorded first, so that a later look finishes what this one cannot.
+    arrival.delivery.postId = arrival.receipt.forgeId;
+    if (const auto noted = context.deliveries.update(arrival.delivery); !noted)
+        co_return failure(noted);
+
+    const auto isGone = co_await withdrawReview(context.forge, context.ref, arrival.receipt, findings.discussion);
+    findings.misplaced.insert(arrival.delivery.id, misplacedText(arrival, findings.topic, isGone));
+    findings.isOutdated = true;
+    if (const auto forgotten = isGone ? forget(context, arrival.delivery, arrival.receipt.forgeId) : Result<>();
+        !forgotten)
+        co_return failure(forgotten);
+    co_return findings;
+}
+
+Task<Findings> removeExtraCopy(DeliveryContext context, Findings findings, Arrival extra, Arrival kept)
+{
+    // A verdict dismisses its author's earlier one, so of two equal reviews the standing one must stay.
+    const bool keepsLateCopy = extra.delivery.fingerprint == kept.delivery.fingerprint
+        && extra.receipt.missingComments == 0 && isDismissed(kept, findings.discussion)
+        && !isDismissed(extra, findings.discussion);
+    if (keepsLateCopy)
+        std::swap(extra.receipt, kept.receipt);
+
+    const auto removed = co_await removeCopy(context.forge, context.ref, extra, findings.discussion);
+    findings.notices.append(extraCopyText(extra.receipt, removed));
+    findings.isOutdated = true;
+    if (!removed && !removed.error().isDenial())
+        co_return findings;
+
+    if (keepsLateCopy && removed) {
+        if (const auto marked = markArrived(context, kept); !marked)
+            co_return failure(marked);
+    } else if (removed && isDismissed(kept, findings.discussion)) {
+        findings.notices.append(Tr::tr("The server has dismissed your verdict in its place, so give that again."));
+    }
+    if (const auto forgotten = forget(context, extra.delivery, extra.receipt.forgeId); !forgotten)
+        co_return failure(forgotten);
+    co_return findings;
+}
+
+/// Of a post that its sender knows to have arrived, once no attempt at it is unaccounted for.
+Result<> forgetSettled(const DeliveryContext &context)
+{
+    const auto recorded = context.deliveries.load();
+    if (!recorded)
+        return failure(recorded);
+    for (const Delivery &delivery : *recorded) {
+        const auto isUnaccounted = [&](const Delivery &other) {
+            return other.firstAttempt() == delivery.firstAttempt() && !other.hasArrived;
+        };
+        if (!delivery.isReported || std::ranges::any_of(*recorded, isUnaccounted))
+            continue;
+        if (auto forgotten = forget(context, delivery, *delivery.postId); !forgotten)
+            return forgotten;
+    }
+    return {};
+}
+
+Task<Findings> readTopicAfresh(DeliveryContext context)
+{
+    auto senderTask = context.forge->viewer();
+    const auto topic = co_await context.forge->topic(context.ref);
+    const auto sender = co_await senderTask;
+    if (!topic)
+        co_return failure(topic);
+    if (!sender)
+        co_return failure(sender);
+    const auto discussion = co_await context.forge->discussion(*topic, *sender);
+    if (!discussion)
+        co_return failure(discussion);
+    co_return Findings{*sender, *topic, *discussion};
+}
+
+Task<Findings> settleArrival(DeliveryContext context, Findings findings, Arrival arrival, std::optional<Arrival> kept)
+{
+    if (arrival.delivery.isMisplaced)
+        co_return co_await withdrawMisplaced(context, findings, arrival);
+    if (kept && kept->receipt.created.secsTo(arrival.receipt.created) <= longestDelay.count())
+        co_return co_await removeExtraCopy(context, findings, arrival, *kept);
+
+    if (!arrival.delivery.hasArrived && arrival.receipt.missingComments == 0) {
+        if (const auto marked = markArrived(context, arrival); !marked)
+            co_return failure(marked);
+        if (arrival.delivery.isReported && !kept)
+            findings.notices.append(Tr::tr("An earlier attempt that seemed lost has arrived after all: %1")
+                                        .arg(arrival.receipt.url.toString()));
+    }
+    if (!arrival.delivery.isReported)
+        findings.arrivals.append(arrival);
+    co_return findings;
+}
+
+} // namespace
+
+DeliveryContext DeliveryContext::make(const Services &services, const ForgePtr &forge, const TopicRef &ref)
+{
+    return {services,
+            forge,
+            ref,
+            draftStore(services, ref),
+            {services.database, TopicIndex(services.database).sharedKey(ref)}};
+}
+
+Result<QList<Delivery>> DeliveryContext::deliveriesOf(const User &sender) const
+{
+    auto recorded = deliveries.load();
     if (recorded)
         recorded->removeIf(
             [&](const Delivery &delivery) { return !delivery.sender.isEmpty() && !sender.is(delivery.sender); });
     return recorded;
 }
 
-/// Gives what remains of the pending review.
-Task<std::optional<PendingReview>> deleteLeftovers(ForgePtr forge, TopicRef ref, Delivery delivery,
-                                                   PendingReview pending)
+Task<Findings> lookForDeliveries(DeliveryContext context, qint64 justSent)
 {
-    const QList<Comment> leftovers = findLeftovers(delivery, pending);
-    pending.comments.removeIf([&](const InlineComment &onLine) { return leftovers.contains(onLine.comment); });
-    const auto *review = std::get_if<OutgoingReview>(&delivery.payload);
-    if (review && !delivery.hadPendingReview && pending.comments.isEmpty()
-        && (isBlank(pending.body) || pending.body == review->body)) {
-        if (const auto deleted = co_await forge->deletePendingReview(ref, pending.id); !deleted)
-            co_return failure(deleted);
-        co_return std::nullopt;
-    }
-    for (const Comment &leftover : leftovers) {
-        if (const auto deleted = co_await forge->deleteComment(ref, leftover); !deleted)
-            co_return failure(deleted);
-    }
-    co_return pending;
-}
-
-} // namespace
-
-Task<Findings> lookForDeliveries(DatabasePtr database, ForgePtr forge, TopicRef ref)
-{
-    auto senderTask = forge->viewer();
-    const auto topic = co_await forge->topic(ref);
-    const auto sender = co_await senderTask;
-    if (!topic || !sender)
-        co_return topic ? failure(sender) : failure(topic);
-    const auto discussion = co_await forge->discussion(*topic, *sender);
-    if (!discussion)
-        co_return failure(discussion);
-    const auto recorded = deliveriesOf({database, ref}, *sender);
+    auto findings = co_await readTopicAfresh(context);
+    if (!findings)
+        co_return findings;
+    const auto recorded = context.deliveriesOf(findings->sender);
     if (!recorded)
         co_return failure(recorded);
 
-    Findings findings{*sender, *topic, *discussion};
-    for (const Delivery &delivery : *recorded) {
-        const auto receipt = findDelivered(delivery, *discussion, *sender);
-        if (!receipt)
+    QList<Arrival> arrivals = findArrivals(*recorded, findings->discussion, findings->sender);
+    for (Arrival &arrival : arrivals) {
+        if (context.forge->capabilities().anchorsToReviewedCommit || arrival.delivery.hasArrived)
             continue;
-        if (!delivery.hasArrived && receipt->missingComments == 0) {
-            if (const auto marked = markArrived(database, ref, delivery, receipt->forgeId); !marked)
-                co_return failure(marked);
-        }
-        findings.arrivals.append({delivery, *receipt});
+        arrival.delivery.isMisplaced |=
+            wasOvertaken(arrival, findings->topic, findings->discussion, arrival.delivery.id == justSent);
     }
+    // Newest first, so that the copy which stays is marked before another is removed.
+    for (const Arrival &arrival : std::as_const(arrivals) | std::views::reverse) {
+        findings = co_await settleArrival(context, *findings, arrival, keptInsteadOf(arrival, arrivals));
+        if (!findings)
+            co_return findings;
+    }
+    if (const auto forgotten = forgetSettled(context); !forgotten)
+        co_return failure(forgotten);
     co_return findings;
 }
 
-Task<Findings> clearLeftovers(DatabasePtr database, ForgePtr forge, Findings findings)
+Result<> markReported(const DeliveryContext &context, const Delivery &delivery, const Receipt &receipt)
 {
-    const DeliveryStore store(database, findings.topic.ref);
-    const auto recorded = deliveriesOf(store, findings.sender);
-    if (!recorded)
-        co_return failure(recorded);
-    for (Delivery delivery : *recorded) {
-        if (delivery.hasArrived || std::exchange(delivery.isClearedUp, true))
-            continue;
-        if (auto &pending = findings.discussion.pending) {
-            const auto remaining = co_await deleteLeftovers(forge, findings.topic.ref, delivery, *pending);
-            if (!remaining)
-                co_return failure(remaining);
-            pending = *remaining;
+    return context.services.database->transaction([&]() -> Result<> {
+        const auto recorded = context.deliveriesOf({delivery.sender});
+        if (!recorded)
+            return failure(recorded);
+        for (Delivery attempt : *recorded) {
+            if (attempt.firstAttempt() != delivery.firstAttempt() && !overlap(attempt, delivery))
+                continue;
+            if (attempt.id == delivery.id) {
+                attempt.hasArrived = true;
+                attempt.postId = receipt.forgeId;
+            }
+            attempt.isReported = true;
+            // What the draft holds from now on is new.
+            attempt.source = {};
+            if (auto updated = context.deliveries.update(attempt); !updated)
+                return updated;
         }
-        if (const auto updated = store.update(delivery); !updated)
-            co_return failure(updated);
-    }
-    co_return findings;
-}
-
-Result<> forgetAttempts(const DatabasePtr &database, const TopicRef &ref, const Delivery &delivery)
-{
-    const DeliveryStore store(database, ref);
-    const auto recorded = store.load();
-    if (!recorded)
-        return failure(recorded);
-    Result<> done;
-    for (const Delivery &attempt : *recorded) {
-        if (done && overlap(attempt, delivery))
-            done = store.remove(attempt.id);
-    }
-    return done;
+        return forgetSettled(context);
+    });
 }
 
 } // namespace proofdeck

@@ -2,34 +2,51 @@
 
 #include "app/forge/forge.h"
 #include "app/review/deliverymatch.h"
+#include "app/review/services.h"
+#include "app/store/draftstore.h"
 
 // Holding the recorded deliveries against the forge. The caller holds the topic's lock.
 
 namespace proofdeck {
 
+/// One sender on one topic.
+struct DeliveryContext
+{
+    Services services;
+    ForgePtr forge;
+    TopicRef ref;
+    DraftStore drafts;
+    DeliveryStore deliveries;
+
+    /// With the draft of whoever is signed in now.
+    [[nodiscard]] static DeliveryContext make(const Services &services, const ForgePtr &forge, const TopicRef &ref);
+    /// The user and the agent can both have posts on their way.
+    [[nodiscard]] Result<QList<Delivery>> deliveriesOf(const User &sender) const;
+};
+
 struct Findings
 {
-    struct Arrival
-    {
-        /// As recorded before this look, so `hasArrived` is false for news.
-        Delivery delivery;
-        Receipt receipt;
-    };
-
     User sender;
     Topic topic;
     Discussion discussion;
+    /// Without extra copies, and without what was misplaced.
     QList<Arrival> arrivals;
+    /// By the id of a delivery that was misplaced, what became of it.
+    QHash<qint64, QString> misplaced;
+    /// What else was put right, or could not be, in sentences.
+    QStringList notices;
+    /// Something was deleted on the forge after `discussion` was read.
+    bool isOutdated = false;
+    /// A review's comments are pending, and the server may still be adding to them.
+    bool isServerWriting = false;
 };
 
-/// Reads the topic afresh. What arrived whole leaves the draft, and its record is marked.
-Task<Findings> lookForDeliveries(DatabasePtr database, ForgePtr forge, TopicRef ref);
+/// Reads the topic afresh. What arrived whole leaves the draft, and its record is marked. A post that arrived twice
+/// loses a copy, and a review that a push overtook is withdrawn. `justSent` is the id of a delivery, or 0.
+Task<Findings> lookForDeliveries(DeliveryContext context, qint64 justSent = 0);
 
-/// Takes what failed reviews left behind out of the pending review, and gives the findings without it. Each record is
-/// cleared up once only: later, the same words in a pending review are the user's own.
-Task<Findings> clearLeftovers(DatabasePtr database, ForgePtr forge, Findings findings);
-
-/// Drops the records of all attempts at `delivery`, once its outcome has been told to whoever sent it.
-Result<> forgetAttempts(const DatabasePtr &database, const TopicRef &ref, const Delivery &delivery);
+/// Call it once the outcome of `delivery` has been told to whoever sent it. Its record goes, unless an earlier attempt
+/// may still arrive.
+Result<> markReported(const DeliveryContext &context, const Delivery &delivery, const Receipt &receipt);
 
 } // namespace proofdeck

@@ -43,6 +43,61 @@ bool isInThread(const InlineComment &onLine, qint64 firstId, const Discussion &d
     return onLine.comment.reviewId == first->comment.reviewId && onLine.anchor.range == first->anchor.range;
 }
 
+std::optional<Receipt> findDelivered(const Delivery &delivery, const Discussion &discussion, const User &sender)
+{
+    const auto isOurs = [&](qint64 id, const Comment &stored, const QString &sent, const QList<qint64> &known) {
+        return delivery.postId ? id == *delivery.postId
+                               : stored.author.is(sender.login) && !known.contains(id) && sameWords(stored.body, sent);
+    };
+    if (const auto *body = std::get_if<QString>(&delivery.payload)) {
+        for (const Comment &comment : discussion.comments) {
+            if (isOurs(comment.forgeId, comment, *body, delivery.knownComments))
+                return Receipt{comment.id, comment.url, {}, false, 0, comment.forgeId, comment.created};
+        }
+        return std::nullopt;
+    }
+    if (const auto *reply = std::get_if<OutgoingReply>(&delivery.payload)) {
+        for (const InlineComment &onLine : discussion.inlineComments) {
+            if (const Comment &comment = onLine.comment;
+                isOurs(comment.forgeId, comment, reply->body, delivery.knownComments)
+                && (delivery.postId || isInThread(onLine, reply->thread.id(), discussion)))
+                return Receipt{comment.id, comment.url, {}, false, 0, comment.forgeId, comment.created};
+        }
+        return std::nullopt;
+    }
+
+    const auto &sent = std::get<OutgoingReview>(delivery.payload);
+    for (const Review &review : discussion.reviews) {
+        if (review.verdict != sent.verdict || !isOurs(review.id, review.summary, sent.body, delivery.knownReviews))
+            continue;
+        QList<InlineComment> inReview = discussion.inlineComments;
+        inReview.removeIf([&](const InlineComment &onLine) { return onLine.comment.reviewId != review.id; });
+        const QList<Comment> found = storedComments(delivery, sent, inReview, delivery.postId.has_value());
+        if (delivery.postId || sent.comments.isEmpty() || !found.isEmpty())
+            return Receipt{review.id,
+                           review.summary.url,
+                           found,
+                           false,
+                           delivery.hasArrived ? 0 : sent.comments.size() - found.size(),
+                           review.id,
+                           review.summary.created};
+    }
+    return std::nullopt;
+}
+
+QStringList textsOf(const Delivery &delivery)
+{
+    if (const auto *reply = std::get_if<OutgoingReply>(&delivery.payload))
+        return {reply->body};
+    const auto *review = std::get_if<OutgoingReview>(&delivery.payload);
+    if (!review)
+        return {std::get<QString>(delivery.payload)};
+    QStringList texts{review->body};
+    for (const OutgoingComment &comment : review->comments)
+        texts.append(comment.body);
+    return texts;
+}
+
 } // namespace
 
 void recordExisting(Delivery &delivery, const Discussion &discussion, const User &sender)
@@ -65,45 +120,28 @@ void recordExisting(Delivery &delivery, const Discussion &discussion, const User
     delivery.hadPendingReview = discussion.pending.has_value();
 }
 
-std::optional<Receipt> findDelivered(const Delivery &delivery, const Discussion &discussion, const User &sender)
+void recordPost(Delivery &other, const Delivery &posted, qint64 forgeId)
 {
-    const auto isOurs = [&](qint64 id, const Comment &stored, const QString &sent, const QList<qint64> &known) {
-        return delivery.postId ? id == *delivery.postId
-                               : stored.author.is(sender.login) && !known.contains(id) && sameWords(stored.body, sent);
-    };
-    if (const auto *body = std::get_if<QString>(&delivery.payload)) {
-        for (const Comment &comment : discussion.comments) {
-            if (isOurs(comment.forgeId, comment, *body, delivery.knownComments))
-                return Receipt{comment.id, comment.url, {}, false, 0, comment.forgeId};
-        }
-        return std::nullopt;
-    }
-    if (const auto *reply = std::get_if<OutgoingReply>(&delivery.payload)) {
-        for (const InlineComment &onLine : discussion.inlineComments) {
-            if (const Comment &comment = onLine.comment;
-                isOurs(comment.forgeId, comment, reply->body, delivery.knownComments)
-                && (delivery.postId || isInThread(onLine, reply->thread.id(), discussion)))
-                return Receipt{comment.id, comment.url, {}, false, 0, comment.forgeId};
-        }
-        return std::nullopt;
-    }
+    if (other.payload.index() != posted.payload.index())
+        return;
+    (std::holds_alternative<OutgoingReview>(other.payload) ? other.knownReviews : other.knownComments).append(forgeId);
+}
 
-    const auto &sent = std::get<OutgoingReview>(delivery.payload);
-    for (const Review &review : discussion.reviews) {
-        if (review.verdict != sent.verdict || !isOurs(review.id, review.summary, sent.body, delivery.knownReviews))
-            continue;
-        QList<InlineComment> inReview = discussion.inlineComments;
-        inReview.removeIf([&](const InlineComment &onLine) { return onLine.comment.reviewId != review.id; });
-        const QList<Comment> found = storedComments(delivery, sent, inReview, delivery.postId.has_value());
-        if (delivery.postId || sent.comments.isEmpty() || !found.isEmpty())
-            return Receipt{review.id,
-                           review.summary.url,
-                           found,
-                           false,
-                           delivery.hasArrived ? 0 : sent.comments.size() - found.size(),
-                           review.id};
+QList<Arrival> findArrivals(QList<Delivery> deliveries, const Discussion &discussion, const User &sender)
+{
+    // A post that could be of several is taken for the attempt that somebody still waits for, and for the newest.
+    std::ranges::sort(deliveries, {}, [](const Delivery &delivery) {
+        return std::tuple(!delivery.postId, delivery.isReported, -delivery.id);
+    });
+    QList<Arrival> arrivals;
+    for (Delivery delivery : std::as_const(deliveries)) {
+        for (const Arrival &taken : std::as_const(arrivals))
+            recordPost(delivery, taken.delivery, taken.receipt.forgeId);
+        if (const auto receipt = findDelivered(delivery, discussion, sender))
+            arrivals.append({delivery, *receipt});
     }
-    return std::nullopt;
+    std::ranges::sort(arrivals, {}, [](const Arrival &arrival) { return arrival.delivery.id; });
+    return arrivals;
 }
 
 QList<Comment> findLeftovers(const Delivery &delivery, const PendingReview &pending)
@@ -118,6 +156,16 @@ bool repeats(const Delivery &later, const Delivery &earlier)
     const auto *first = std::get_if<OutgoingReview>(&earlier.payload);
     return later.fingerprint == earlier.fingerprint
         || (again && first && *again == OutgoingReview{first->verdict, first->body, first->head, {}});
+}
+
+bool covers(const Delivery &later, const Delivery &earlier)
+{
+    if (later.fingerprint == earlier.fingerprint)
+        return true;
+    const auto isSaidAgain = [said = textsOf(later).join(u'\n')](const QString &text) {
+        return said.contains(text.trimmed());
+    };
+    return overlap(later, earlier) && std::ranges::all_of(textsOf(earlier), isSaidAgain);
 }
 
 bool overlap(const Delivery &first, const Delivery &second)

@@ -2,6 +2,8 @@
 
 #include "app/review/accounts.h"
 #include "app/review/cachecodec.h"
+#include "app/review/outbox.h"
+#include "app/review/ownership.h"
 #include "app/review/settingsfile.h"
 #include "app/review/topiccache.h"
 #include "app/store/draftstore.h"
@@ -65,6 +67,10 @@ Inbox withoutRepeats(Inbox inbox)
 /// No forge searches all that the user can see by author, so each owner of their repositories is asked for.
 Task<QList<ListedTopic>> agentsPulls(Services services, ForgePtr forge, QUrl server)
 {
+    const auto settings = loadSettings(services, {server});
+    if (!settings)
+        co_return failure(settings);
+
     QList<std::pair<QString, QString>> searches;
     const auto agentOf = [&](const RepoRef &repo) {
         return loadSettings(services, repo).value_or(Settings()).agent.toLower();
@@ -75,9 +81,8 @@ Task<QList<ListedTopic>> agentsPulls(Services services, ForgePtr forge, QUrl ser
             && searches.size() < mostOwners)
             searches.append(search);
     };
-    const Settings settings = loadSettings(services, {server}).value_or(Settings());
-    std::ranges::for_each(settings.listed, add);
-    auto owners = settings.agent.isEmpty() ? QStringList() : co_await forge->repositoryOwners();
+    std::ranges::for_each(settings->listed, add);
+    auto owners = settings->agent.isEmpty() ? QStringList() : co_await forge->repositoryOwners();
     if (!owners && !owners.error().isDenial())
         co_return failure(owners);
     for (const QString &owner : owners.value_or(QStringList()))
@@ -136,14 +141,13 @@ Task<QString> reviewedHead(ForgePtr forge, Topic topic, User viewer)
     co_return review ? review->head : QString();
 }
 
-Task<Inbox> withSecondLooks(ForgePtr forge, Inbox inbox, QHash<QString, QString> known)
+Task<Inbox> withSecondLooks(ForgePtr forge, User viewer, Inbox inbox, QHash<QString, QString> known)
 {
-    const auto viewer = co_await forge->viewer();
-    auto reviewed = viewer ? co_await forge->searchPulls({PullSearch::Kind::Reviewed}) : failure(viewer);
+    auto reviewed = co_await forge->searchPulls({PullSearch::Kind::Reviewed});
     if (!reviewed)
         co_return failure(reviewed);
     reviewed->removeIf([&](const ListedTopic &row) {
-        return viewer->is(row.topic.author.login) || std::ranges::any_of(inbox.entries, [&](const InboxEntry &entry) {
+        return viewer.is(row.topic.author.login) || std::ranges::any_of(inbox.entries, [&](const InboxEntry &entry) {
                    return entry.section == InboxSection::ToReview && entry.target() == row.topic.ref.key();
                });
     });
@@ -154,7 +158,7 @@ Task<Inbox> withSecondLooks(ForgePtr forge, Inbox inbox, QHash<QString, QString>
             topic ? QStringList{topic->ref.key(), topic->stamp, topic->revision().head}.join(u' ') : QString();
         const auto head = !topic  ? failure(topic)
             : known.contains(key) ? Result<QString>(known.value(key))
-                                  : co_await reviewedHead(forge, *topic, *viewer);
+                                  : co_await reviewedHead(forge, *topic, viewer);
         if (!head && !head.error().isDenial())
             co_return failure(head);
         if (!head)
@@ -182,10 +186,14 @@ Task<Inbox> fetchInbox(Services services, QUrl server, Inbox earlier, InboxProgr
         for (const ListedTopic &row : *found)
             inbox.entries.append({section, row});
     }
+    inbox.problems += (*forge)->omissions();
     // What is shown from last time has its checks, and should not lose them for a moment.
     if (earlier.entries.isEmpty())
         progress(withoutRepeats(inbox));
-    const auto whole = co_await withSecondLooks(*forge, inbox, earlier.reviewedHeads);
+    const auto viewer = co_await (*forge)->viewer();
+    if (const auto noted = viewer ? noteViewer(services, server, *viewer) : failure(viewer); !noted)
+        co_return failure(noted);
+    const auto whole = co_await withSecondLooks(*forge, *viewer, inbox, earlier.reviewedHeads);
     co_return whole ? Result<Inbox>(co_await withChecks(*forge, withoutRepeats(*whole))) : whole;
 }
 
@@ -200,10 +208,53 @@ QString draftNote(const ReviewDraft &draft)
     return {};
 }
 
+InboxEntry entryFor(const Services &services, const Inbox &inbox, const TopicRef &ref)
+{
+    if (const auto listed = std::ranges::find(inbox.entries, ref.key(), &InboxEntry::target);
+        listed != inbox.entries.end())
+        return *listed;
+    if (const auto topic = cachedTopic(services, ref))
+        return {.listed = {*topic, topic->pull.has_value()}};
+    return {.listed = {{.ref = ref, .title = ref.label()}, true}};
+}
+
+Result<> addUnsent(const Services &services, Inbox &inbox)
+{
+    const auto queued = listOutbox(services);
+    if (!queued)
+        return failure(queued);
+    QSet<QString> listed;
+    for (const OutboxEntry &waiting : *queued) {
+        InboxEntry &entry = inbox.entries.emplace_back(entryFor(services, inbox, waiting.ref));
+        entry.section = waiting.review.isWaiting() ? InboxSection::Outbox : InboxSection::HeldBack;
+        entry.note = waiting.text();
+        listed.insert(waiting.ref.key());
+    }
+
+    const auto topics = ownTopicsIn(services, {u"draft_comment"_s, u"draft_text"_s});
+    if (!topics)
+        return failure(topics);
+    for (const auto &[key, ref, login] : *topics) {
+        const auto draft = DraftStore(services.database, key).load();
+        if (!draft)
+            return failure(draft);
+        const QString note = draftNote(*draft);
+        if (note.isEmpty() || listed.contains(ref.key()))
+            continue;
+        InboxEntry &entry = inbox.entries.emplace_back(entryFor(services, inbox, ref));
+        entry.section = InboxSection::Drafts;
+        entry.note = note;
+        listed.insert(ref.key());
+    }
+    return {};
+}
+
 } // namespace
 
 QCoro::Task<Inbox> loadInbox(Services services, InboxProgress progress)
 {
+    if (const auto accounts = listAccounts(services); !accounts)
+        co_return Inbox{.problems = {accounts.error()}};
     const QList<QUrl> servers = serversOf(services);
     const auto parts = std::make_shared<QList<Inbox>>();
     for (const QUrl &server : servers)
@@ -242,25 +293,10 @@ Inbox cachedInbox(const Services &services)
 
 Inbox withDrafts(const Services &services, Inbox inbox)
 {
-    const auto topics = topicsWithDrafts(*services.database);
-    if (!topics)
-        inbox.problems.append(topics.error());
-    for (const TopicRef &ref : topics.value_or(QList<TopicRef>())) {
-        const QString note = draftNote(DraftStore(services.database, ref).load().value_or(ReviewDraft()));
-        if (note.isEmpty())
-            continue;
-        InboxEntry entry;
-        if (const auto listed = std::ranges::find(inbox.entries, ref.key(), &InboxEntry::target);
-            listed != inbox.entries.end())
-            entry = *listed;
-        else if (const auto topic = cachedTopic(services, ref))
-            entry.listed = {*topic, topic->pull.has_value()};
-        else
-            entry.listed = {{.ref = ref, .title = ref.label()}, true};
-        entry.section = InboxSection::Drafts;
-        entry.note = note;
-        inbox.entries.append(entry);
-    }
+    if (const auto settings = loadSettings(services); !settings)
+        inbox.problems = {settings.error()};
+    if (const auto added = addUnsent(services, inbox); !added)
+        inbox.problems.append(added.error());
     inbox.sort();
     return inbox;
 }

@@ -13,7 +13,7 @@ using InboxProgress = std::function<void(const Inbox &)>;
 QCoro::Task<Inbox> loadInbox(Services services, InboxProgress progress = {});
 /// As it was last loaded. Makes no request.
 [[nodiscard]] Inbox cachedInbox(const Services &services);
-/// With an entry for each topic that has unsent text, and sorted. Makes no request.
+/// With an entry for each review in the outbox and each topic that has unsent text, and sorted. Makes no request.
 [[nodiscard]] Inbox withDrafts(const Services &services, Inbox inbox);
 
 /// Its open pull requests and issues.

@@ -1,9 +1,12 @@
 #include "app/review/open.h"
 
+#include "app/review/accounts.h"
 #include "app/review/delivery.h"
+#include "app/review/ownership.h"
 #include "app/review/place.h"
 #include "app/review/topiccache.h"
 #include "app/store/draftstore.h"
+#include "models/diff/placement.h"
 
 namespace proofdeck {
 
@@ -43,13 +46,40 @@ Result<qsizetype> rescueTexts(const DraftStore &store, const PullSnapshot &snaps
     return rescued;
 }
 
-Task<OpenTopic> withDraft(Services services, ForgePtr forge, Task<SnapshotPtr> loading)
+/// Fails if somebody else has signed in meanwhile, whose draft and cache it must not touch.
+Task<SnapshotPtr> loadRecognized(Services services, ForgePtr forge, Task<SnapshotPtr> loading, QUrl server)
 {
+    const DiskCache cache = cacheOf(services, server);
     const auto snapshot = co_await loading;
     if (!snapshot)
-        co_return failure(snapshot);
-    const DraftStore store(services.database, (*snapshot)->topic.ref);
-    const auto rescued = rescueTexts(store, **snapshot);
+        co_return snapshot;
+    if (!cache.isSamePart(cacheOf(services, server)))
+        co_return failure(Error::Kind::Conflict, Tr::tr("The account changed while this was loading."),
+                          Tr::tr("Try again."));
+    if (const auto known = co_await recognizeTopic(services, forge, (*snapshot)->topic, (*snapshot)->viewer); !known)
+        co_return failure(known);
+    co_return snapshot;
+}
+
+/// Signing out takes the code out of a draft's anchors.
+Result<> restoreExcerpts(const DraftStore &store, OpenTopic &opened)
+{
+    for (DraftComment &comment : opened.draft.comments) {
+        const auto [range, fit, replacement] = opened.placements.value(comment.id);
+        if (!comment.anchor.excerpt.isEmpty() || fit != Placement::Fit::InHunk)
+            continue;
+        comment.anchor = anchorIn(*opened.snapshot->diff.find(range.path, range.side),
+                                  opened.snapshot->topic.revision(), range.side, range.first, range.last);
+        if (auto stored = store.setAnchor(comment.id, comment.anchor); !stored)
+            return stored;
+    }
+    return {};
+}
+
+Task<OpenTopic> withDraft(Services services, ForgePtr forge, SnapshotPtr snapshot)
+{
+    const DraftStore store = draftStore(services, snapshot->topic.ref);
+    const auto rescued = rescueTexts(store, *snapshot);
     if (!rescued)
         co_return failure(rescued);
     // A comment can be added while the others are being placed.
@@ -60,9 +90,13 @@ Task<OpenTopic> withDraft(Services services, ForgePtr forge, Task<SnapshotPtr> l
             co_return failure(draft);
         ReviewDraft unplaced = *draft;
         unplaced.comments.removeIf([&](const DraftComment &comment) { return placements.contains(comment.id); });
-        if (unplaced.comments.isEmpty())
-            co_return OpenTopic{*snapshot, *draft, placements, 0, *rescued};
-        const auto placed = co_await placeDraft(forge, *snapshot, unplaced);
+        if (unplaced.comments.isEmpty()) {
+            OpenTopic opened{snapshot, *draft, placements, 0, *rescued};
+            if (const auto restored = restoreExcerpts(store, opened); !restored)
+                co_return failure(restored);
+            co_return opened;
+        }
+        const auto placed = co_await placeDraft(forge, snapshot, unplaced);
         if (!placed)
             co_return failure(placed);
         placements.insert(*placed);
@@ -74,19 +108,38 @@ Task<OpenTopic> withDraft(Services services, ForgePtr forge, Task<SnapshotPtr> l
 Task<OpenTopic> openTopic(Services services, ForgePtr forge, TopicRef ref, SnapshotPtr previous, LoadProgress progress,
                           OnPush onPush)
 {
-    // If this fails, the record stays and is looked for again before anything is sent.
-    const auto recovered = co_await settleDeliveries(services, forge, ref);
-    auto opened = co_await withDraft(services, forge, loadSnapshot(forge, ref, previous, progress, onPush));
-    if (opened) {
-        opened->recovered = recovered.value_or(0);
+    const DiskCache cache = cacheOf(services, ref.repo.server);
+    auto snapshot =
+        co_await loadRecognized(services, forge, loadSnapshot(forge, ref, previous, progress, onPush), ref.repo.server);
+    if (!snapshot)
+        co_return failure(snapshot);
+
+    auto settled = co_await settleDeliveries(services, forge, *snapshot);
+    // The record stays, and is looked for again before anything is sent.
+    if (!settled)
+        settled = Settlement{
+            .notices = {Tr::tr("Whether your last post arrived is still unknown. %1").arg(settled.error().message)}};
+    if (settled->isOutdated)
+        snapshot = co_await loadSnapshot(forge, ref, *snapshot, {}, onPush);
+    if (!snapshot)
+        co_return failure(snapshot);
+
+    auto opened = co_await withDraft(services, forge, *snapshot);
+    if (!opened)
+        co_return opened;
+    opened->recovered = settled->recovered;
+    opened->notices = settled->notices;
+    if (cache.isSamePart(cacheOf(services, ref.repo.server)))
         cacheTopic(services, *opened->snapshot, opened->placements);
-    }
     co_return opened;
 }
 
 Task<OpenTopic> openForSending(Services services, ForgePtr forge, TopicRef ref)
 {
-    return withDraft(std::move(services), forge, loadSnapshot(forge, std::move(ref)));
+    const auto snapshot = co_await loadRecognized(services, forge, loadSnapshot(forge, ref), ref.repo.server);
+    if (!snapshot)
+        co_return failure(snapshot);
+    co_return co_await withDraft(services, forge, *snapshot);
 }
 
 } // namespace proofdeck

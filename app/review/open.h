@@ -14,6 +14,8 @@ struct OpenTopic
     qsizetype recovered = 0;
     /// Texts whose thread or comment is gone, and that were moved to the conversation's slot.
     qsizetype rescued = 0;
+    /// What else the reviewer must know of their earlier posts, in sentences.
+    QStringList notices;
 };
 
 /// A snapshot with the stored draft placed on it, after settling any post whose outcome was unknown. It is cached.

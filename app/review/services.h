@@ -29,7 +29,7 @@ struct Services
     /// Nobody waits for these requests, so they yield to those of a person.
     bool isBackground = false;
     ClockPtr clock = std::make_shared<Clock>();
-    /// Stored tokens by `Account::key` once read, since a keychain may prompt on every read.
+    /// Stored tokens by account once read, since a keychain may prompt on every read.
     std::shared_ptr<QHash<QString, QString>> tokens = std::make_shared<QHash<QString, QString>>();
 
     [[nodiscard]] Services as(Role other) const
@@ -37,6 +37,11 @@ struct Services
         Services services = *this;
         services.role = other;
         return services;
+    }
+
+    [[nodiscard]] QString environmentTokenOfRole() const
+    {
+        return role == Role::Agent ? environmentAgentToken : environmentToken;
     }
 
     /// With the user's folders and environment.

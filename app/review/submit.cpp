@@ -2,7 +2,9 @@
 
 #include "app/review/accounts.h"
 #include "app/review/compose.h"
+#include "app/review/ownership.h"
 #include "app/store/draftstore.h"
+#include "app/store/outboxstore.h"
 #include "models/domain/fingerprint.h"
 
 namespace proofdeck {
@@ -17,12 +19,26 @@ bool wasShown(const PendingReview &now, const std::optional<PendingReview> &show
     return shown && shown->body == now.body && std::ranges::all_of(now.comments, isShown);
 }
 
-std::unexpected<Error> headMoved(const Topic &now)
+std::unexpected<Error> headMoved(const Topic &now, const Revision &seen)
 {
+    if (now.revision().head == seen.head)
+        return failure(Error::Kind::HeadMoved,
+                       Tr::tr("The base of %1 has changed, so nothing was sent.").arg(now.ref.label()),
+                       Tr::tr("Look at what changed, and send it again."));
     return failure(
         Error::Kind::HeadMoved,
         Tr::tr("%1 has moved on to %2, so nothing was sent.").arg(now.ref.label(), shortCommit(now.revision().head)),
         Tr::tr("Look at what changed, and send it again."));
+}
+
+Result<> requireQueued(const OutboxStore &outbox)
+{
+    const auto queued = outbox.load();
+    if (!queued)
+        return failure(queued);
+    if (!*queued)
+        return failure(Error::Kind::Cancelled, Tr::tr("The review has left the outbox, so nothing was sent."));
+    return {};
 }
 
 } // namespace
@@ -37,7 +53,7 @@ Result<> checkSendable(const PullSnapshot &snapshot, const ReviewPlan &plan, con
                        const Discussion &discussion)
 {
     if (topic.revision() != snapshot.topic.revision())
-        return headMoved(topic);
+        return headMoved(topic, snapshot.topic.revision());
     if (const QString refusal = verdictRefusal(plan.verdict, topic, snapshot.viewer); !refusal.isEmpty())
         return failure(Error::Kind::Refused, refusal);
     const auto &pending = discussion.pending;
@@ -55,11 +71,11 @@ Task<Receipt> submitReview(Services services, SnapshotPtr snapshot, ReviewPlan p
     const auto review = composeReview(*snapshot, plan);
     if (!review)
         co_return failure(review);
-    const auto stored = DraftStore(services.database, ref).load();
+    const auto stored = draftStore(services, ref).load();
     if (!stored)
         co_return failure(stored);
 
-    Delivery delivery{.payload = *review};
+    Delivery delivery{.payload = *review, .sender = snapshot->viewer.login};
     if (const QString summary = stored->texts.value(summarySlot);
         plan.isOfDraft && (summary == plan.summary || isBlank(summary)))
         delivery.source.texts.insert(summarySlot, summary);
@@ -75,9 +91,16 @@ Task<Receipt> submitReview(Services services, SnapshotPtr snapshot, ReviewPlan p
         said << review->head;
     delivery.fingerprint = fingerprintOf(said);
 
-    co_return co_await deliver(services, *forge, ref, delivery, [=](const Topic &topic, const Discussion &discussion) {
-        return checkSendable(*snapshot, plan, topic, discussion);
-    });
+    // A review that the person sends now takes the place of one that waits.
+    const OutboxStore outbox(services.database, ownKey(services, ref));
+    if (const auto removed = plan.isOfDraft && !plan.isFromOutbox ? outbox.remove() : Result<>(); !removed)
+        co_return failure(removed);
+
+    const auto precondition = [=](const Topic &topic, const Discussion &discussion) {
+        const auto queued = plan.isFromOutbox ? requireQueued(outbox) : Result<>();
+        return queued ? checkSendable(*snapshot, plan, topic, discussion) : queued;
+    };
+    co_return co_await deliver(services, *forge, ref, delivery, precondition);
 }
 
 } // namespace proofdeck

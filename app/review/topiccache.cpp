@@ -1,6 +1,7 @@
 #include "app/review/topiccache.h"
 
 #include "app/review/accounts.h"
+#include "app/review/ownership.h"
 #include "app/store/draftstore.h"
 #include "models/diff/placement.h"
 
@@ -88,7 +89,7 @@ std::optional<CachedOpening> cachedOpening(const Services &services, const Topic
 
 std::optional<OpenTopic> withStoredDraft(const Services &services, std::optional<OpenTopic> cached)
 {
-    const auto draft = cached ? DraftStore(services.database, cached->snapshot->topic.ref).load() : ReviewDraft();
+    const auto draft = cached ? draftStore(services, cached->snapshot->topic.ref).load() : ReviewDraft();
     if (!cached || !draft)
         return std::nullopt;
     cached->draft = *draft;

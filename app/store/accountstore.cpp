@@ -1,5 +1,8 @@
 #include "app/store/accountstore.h"
 
+#include "models/domain/enumnames.h"
+#include "models/domain/fingerprint.h"
+
 namespace proofdeck {
 
 namespace {
@@ -19,9 +22,12 @@ Result<QList<Account>> AccountStore::load() const
     if (!rows)
         return failure(rows);
     QList<Account> accounts;
-    for (const QVariantList &row : *rows)
-        accounts.append({QUrl(row[0].toString()), row[1].toString(),
-                         valueIn<TokenPlace>(tokenPlaceNames, row[2].toString()), m_role});
+    for (const QVariantList &row : *rows) {
+        const auto place = valueNamed<TokenPlace>(tokenPlaceNames, row[2].toString());
+        if (!place)
+            return failure(place);
+        accounts.append({QUrl(row[0].toString()), row[1].toString(), *place, m_role});
+    }
     return accounts;
 }
 
@@ -34,6 +40,21 @@ Result<> AccountStore::save(const Account &account) const
 Result<> AccountStore::remove(const QUrl &server) const
 {
     return m_database->run(u"DELETE FROM %1 WHERE server = ?"_s.arg(table()), {server.toString()});
+}
+
+Result<QString> AccountStore::loginOfToken(const QUrl &server, const QString &token) const
+{
+    const auto rows = m_database->select(u"SELECT login FROM token_login WHERE token_hash = ?"_s,
+                                         {fingerprintOf({server.toString(), token})});
+    if (!rows)
+        return failure(rows);
+    return rows->value(0).value(0).toString();
+}
+
+Result<> AccountStore::setLoginOfToken(const QUrl &server, const QString &token, const QString &login) const
+{
+    return m_database->run(u"INSERT OR REPLACE INTO token_login VALUES (?, ?)"_s,
+                           {fingerprintOf({server.toString(), token}), login});
 }
 
 } // namespace proofdeck

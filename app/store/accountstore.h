@@ -17,7 +17,7 @@ enum class TokenPlace { Keychain, File, Environment, Gh };
 struct Account
 {
     QUrl server;
-    /// Unknown for a token from the environment.
+    /// For a token from the environment, unknown until the server has named it.
     QString login;
     TokenPlace tokenPlace = TokenPlace::Keychain;
     Role role = Role::User;
@@ -37,6 +37,10 @@ public:
     [[nodiscard]] Result<QList<Account>> load() const;
     Result<> save(const Account &account) const;
     Result<> remove(const QUrl &server) const;
+
+    /// Whose token the environment gave, or nothing if that is not known. Only a hash of the token is stored.
+    [[nodiscard]] Result<QString> loginOfToken(const QUrl &server, const QString &token) const;
+    Result<> setLoginOfToken(const QUrl &server, const QString &token, const QString &login) const;
 
 private:
     [[nodiscard]] QString table() const { return m_role == Role::Agent ? u"agent_account"_s : u"account"_s; }

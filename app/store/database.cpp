@@ -33,6 +33,7 @@ Result<DatabasePtr> Database::open(const QString &folder)
         return database->storeFailure(database->m_connection.lastError());
     if (const auto migrated = database->migrate(); !migrated)
         return failure(migrated);
+    database->m_syncer.emplace(database->logPath());
     return database;
 }
 
@@ -45,6 +46,7 @@ Database::Database(const QString &path)
 
 Database::~Database()
 {
+    m_syncer.reset();
     const QString name = m_connection.connectionName();
     m_connection = {};
     QSqlDatabase::removeDatabase(name);
@@ -52,6 +54,9 @@ Database::~Database()
 
 Result<Database::Rows> Database::select(const QString &statement, const QVariantList &values)
 {
+    if (const int error = m_syncer ? m_syncer->takeError() : 0; error != 0)
+        return storeFailure(QSqlError({}, qt_error_string(error)));
+
     QSqlQuery query(m_connection);
     query.setForwardOnly(true);
     if (!query.prepare(statement) || !execute(query, values))
@@ -66,6 +71,10 @@ Result<Database::Rows> Database::select(const QString &statement, const QVariant
     }
     if (query.lastError().isValid())
         return storeFailure(query.lastError());
+
+    const bool isRead = statement.startsWith("SELECT"_L1) || statement.startsWith("PRAGMA"_L1);
+    if (m_syncer && !isRead)
+        m_syncer->schedule();
     return rows;
 }
 
@@ -110,6 +119,34 @@ Result<> Database::transaction(const std::function<Result<>()> &work)
     return result;
 }
 
+Result<qint64> Database::outsideVersion()
+{
+    const auto rows = select(u"PRAGMA data_version"_s);
+    if (!rows)
+        return failure(rows);
+    return rows->first().first().toLongLong();
+}
+
+Result<> Database::wipeDeleted()
+{
+    if (auto rewritten = run(u"VACUUM"_s); !rewritten)
+        return rewritten;
+    const auto rows = select(u"PRAGMA wal_checkpoint(TRUNCATE)"_s);
+    if (!rows)
+        return failure(rows);
+    if (rows->first().first().toBool())
+        return failure(Error::Kind::Storage, Tr::tr("Another program is reading %1.").arg(m_connection.databaseName()),
+                       Tr::tr("Close it, and try again."));
+    return {};
+}
+
+std::unexpected<Error> Database::unreadable(const QString &what) const
+{
+    return failure(Error::Kind::Storage,
+                   Tr::tr("Cannot read %1 in the store %2.").arg(what, m_connection.databaseName()),
+                   Tr::tr("It was left as it is. Restore the store from a backup, or move it away to start afresh."));
+}
+
 Result<> Database::migrate()
 {
     const auto readFormat = [this]() -> Result<qsizetype> {
@@ -127,7 +164,8 @@ Result<> Database::migrate()
     if (!found)
         return failure(found);
     // With a write-ahead log, NORMAL loses nothing when the program dies, and a keystroke never waits for the disk.
-    for (const QString &pragma : {u"PRAGMA journal_mode = WAL"_s, u"PRAGMA synchronous = NORMAL"_s}) {
+    for (const QString &pragma :
+         {u"PRAGMA journal_mode = WAL"_s, u"PRAGMA synchronous = NORMAL"_s, u"PRAGMA secure_delete = ON"_s}) {
         if (auto set = run(pragma); !set)
             return set;
     }

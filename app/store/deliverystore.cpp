@@ -27,16 +27,21 @@ QJsonObject recordReview(const OutgoingReview &review)
             {u"comments"_s, jsonList(review.comments, recordComment)}};
 }
 
-OutgoingReview recallReview(const QJsonValue &json)
+std::optional<OutgoingReview> recallReview(const QJsonValue &json)
 {
-    const auto recallComment = [](const QJsonValue &comment) {
-        const Side side = parseSide(comment["side"_L1].toString()).value_or(Side::New);
-        return OutgoingComment{
-            {comment["path"_L1].toString(), side, comment["first"_L1].toInt(), comment["last"_L1].toInt()},
-            comment["body"_L1].toString()};
-    };
-    return {parseVerdict(json["verdict"_L1].toString()).value_or(Verdict::Comment), json["body"_L1].toString(),
-            json["head"_L1].toString(), readJsonList(json["comments"_L1], recallComment)};
+    const auto verdict = parseVerdict(json["verdict"_L1].toString());
+    if (!verdict)
+        return std::nullopt;
+    OutgoingReview review{*verdict, json["body"_L1].toString(), json["head"_L1].toString()};
+    for (const QJsonValue comment : json["comments"_L1].toArray()) {
+        const auto side = parseSide(comment["side"_L1].toString());
+        if (!side)
+            return std::nullopt;
+        review.comments.append(
+            {{comment["path"_L1].toString(), *side, comment["first"_L1].toInt(), comment["last"_L1].toInt()},
+             comment["body"_L1].toString()});
+    }
+    return review;
 }
 
 QString recordDelivery(const Delivery &delivery)
@@ -64,11 +69,19 @@ QString recordDelivery(const Delivery &delivery)
                              {u"had_pending_review"_s, delivery.hadPendingReview},
                              {u"post_id"_s, delivery.postId ? QJsonValue(*delivery.postId) : QJsonValue()},
                              {u"has_arrived"_s, delivery.hasArrived},
-                             {u"is_cleared_up"_s, delivery.isClearedUp}};
+                             {u"is_cleared_up"_s, delivery.isClearedUp},
+                             {u"was_refused"_s, delivery.wasRefused},
+                             {u"is_reported"_s, delivery.isReported},
+                             {u"retry_of"_s, delivery.retryOf},
+                             {u"checked_head"_s, delivery.checkedHead},
+                             {u"checked_base"_s, delivery.checkedBase},
+                             {u"is_misplaced"_s, delivery.isMisplaced},
+                             {u"pending_comments"_s, delivery.pendingComments},
+                             {u"pending_since"_s, delivery.pendingSince.toString(Qt::ISODateWithMs)}};
     return QString::fromUtf8(QJsonDocument(record).toJson(QJsonDocument::Compact));
 }
 
-Delivery recallDelivery(qint64 id, const QJsonDocument &json)
+std::optional<Delivery> recallDelivery(qint64 id, const QJsonDocument &json)
 {
     const auto recallId = [](const QJsonValue &value) { return value.toInteger(); };
     Delivery delivery{.id = id,
@@ -80,19 +93,35 @@ Delivery recallDelivery(qint64 id, const QJsonDocument &json)
                       .postId =
                           json["post_id"_L1].isDouble() ? std::optional(json["post_id"_L1].toInteger()) : std::nullopt,
                       .hasArrived = json["has_arrived"_L1].toBool(),
-                      .isClearedUp = json["is_cleared_up"_L1].toBool()};
-    if (const QJsonValue payload = json["payload"_L1]; payload.isObject())
-        delivery.payload = recallReview(payload);
+                      .isClearedUp = json["is_cleared_up"_L1].toBool(),
+                      .wasRefused = json["was_refused"_L1].toBool(),
+                      .isReported = json["is_reported"_L1].toBool(),
+                      .retryOf = json["retry_of"_L1].toInteger(),
+                      .checkedHead = json["checked_head"_L1].toString(),
+                      .checkedBase = json["checked_base"_L1].toString(),
+                      .isMisplaced = json["is_misplaced"_L1].toBool(),
+                      .pendingComments = json["pending_comments"_L1].toInteger(),
+                      .pendingSince = QDateTime::fromString(json["pending_since"_L1].toString(), Qt::ISODateWithMs)};
+
+    const QJsonValue payload = json["payload"_L1];
+    if (const auto review = recallReview(payload))
+        delivery.payload = *review;
+    else if (!payload.isString())
+        return std::nullopt;
     else if (json["reply_to"_L1].isDouble())
         delivery.payload = OutgoingReply{{.comments = {{json["reply_to"_L1].toInteger()}}}, payload.toString()};
     else
         delivery.payload = payload.toString();
+
     delivery.source.comments = readJsonList(json["source_comments"_L1], [](const QJsonValue &comment) {
         return DraftComment{comment["id"_L1].toInteger(), {}, comment["body"_L1].toString()};
     });
-    for (const QJsonValue &text : readJsonList(json["source_texts"_L1], [](const QJsonValue &value) { return value; }))
-        delivery.source.texts.insert({parseSlotKind(text["slot"_L1].toString()), text["id"_L1].toInteger()},
-                                     text["text"_L1].toString());
+    for (const QJsonValue text : json["source_texts"_L1].toArray()) {
+        const auto kind = parseSlotKind(text["slot"_L1].toString());
+        if (!kind)
+            return std::nullopt;
+        delivery.source.texts.insert({*kind, text["id"_L1].toInteger()}, text["text"_L1].toString());
+    }
     return delivery;
 }
 
@@ -100,40 +129,47 @@ Delivery recallDelivery(qint64 id, const QJsonDocument &json)
 
 Result<QList<Delivery>> DeliveryStore::load() const
 {
-    const auto rows =
-        m_database->select(u"SELECT id, record FROM delivery WHERE topic = ? "
-                           "AND (looked_for IS NULL OR looked_for > datetime('now', '-1 day')) ORDER BY id"_s,
-                           {m_topic});
+    const auto rows = select(u"SELECT id, record FROM delivery WHERE topic = :topic "
+                             "AND (looked_for IS NULL OR looked_for > datetime('now', '-1 day')) ORDER BY id"_s);
     if (!rows)
         return failure(rows);
+
     QList<Delivery> deliveries;
-    for (const QVariantList &row : *rows)
-        deliveries.append(recallDelivery(row[0].toLongLong(), QJsonDocument::fromJson(row[1].toString().toUtf8())));
+    for (const QVariantList &row : *rows) {
+        const auto delivery = recallDelivery(row[0].toLongLong(), QJsonDocument::fromJson(row[1].toString().toUtf8()));
+        if (!delivery)
+            return database().unreadable(Tr::tr("the record of post %1").arg(row[0].toString()));
+        deliveries.append(*delivery);
+    }
     return deliveries;
 }
 
 Result<qint64> DeliveryStore::add(const Delivery &delivery) const
 {
-    // This record must outlast a power cut too, so it alone waits for the disk.
-    if (const auto careful = m_database->run(u"PRAGMA synchronous = FULL"_s); !careful)
+    const auto expired = database().run(u"DELETE FROM delivery WHERE looked_for <= datetime('now', '-1 day')"_s);
+    if (!expired)
+        return failure(expired);
+
+    // This record must be on the disk before the post leaves, so it alone waits for that.
+    if (const auto careful = database().run(u"PRAGMA synchronous = FULL"_s); !careful)
         return failure(careful);
-    auto id = m_database->insert(u"INSERT INTO delivery (topic, record) VALUES (?, ?)"_s,
-                                 {m_topic, recordDelivery(delivery)});
-    if (const auto quick = m_database->run(u"PRAGMA synchronous = NORMAL"_s); !quick)
+    auto id = insert(u"INSERT INTO delivery (topic, record) VALUES (:topic, ?)"_s, {recordDelivery(delivery)});
+    if (const auto quick = database().run(u"PRAGMA synchronous = NORMAL"_s); !quick)
         return failure(quick);
     return id;
 }
 
 Result<> DeliveryStore::update(const Delivery &delivery) const
 {
-    return m_database->run(
+    return database().run(
         u"UPDATE delivery SET record = ?, looked_for = CASE WHEN ? THEN datetime('now') END WHERE id = ?"_s,
-        {recordDelivery(delivery), delivery.hasArrived || delivery.isClearedUp, delivery.id});
+        {recordDelivery(delivery), !delivery.isMisplaced && (delivery.hasArrived || delivery.isClearedUp),
+         delivery.id});
 }
 
 Result<> DeliveryStore::remove(qint64 id) const
 {
-    return m_database->run(u"DELETE FROM delivery WHERE id = ?"_s, {id});
+    return database().run(u"DELETE FROM delivery WHERE id = ?"_s, {id});
 }
 
 } // namespace proofdeck

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "app/store/database.h"
+#include "app/store/topicstore.h"
 #include "models/domain/discussion.h"
 #include "models/domain/draft.h"
-#include "models/domain/target.h"
 
 #include <variant>
 
@@ -28,7 +27,7 @@ struct Delivery
     /// Equal for two attempts to say the same thing, even if a push moved the lines in between.
     QString fingerprint;
 
-    /// The login that sent it. Empty in an older record.
+    /// The login that sends it. Empty stands for whoever is signed in.
     QString sender;
     /// What the sender had on the forge beforehand, so that an older post with the same words is not taken for it.
     QList<qint64> knownReviews;
@@ -37,18 +36,36 @@ struct Delivery
 
     /// The forge's id for it, once the forge has answered or shown it.
     std::optional<qint64> postId;
-    /// It was read back whole and has left the draft. The record stays until its sender has been told.
+    /// It was read back whole and has left the draft.
     bool hasArrived = false;
     /// Whatever it left in a pending review was taken out.
     bool isClearedUp = false;
+    /// The server said no, or was never reached, so nothing more will come of it.
+    bool wasRefused = false;
+    /// Its sender has been told that this attempt or a later one arrived.
+    bool isReported = false;
+    /// The id of the first attempt to say this, or 0 if this is the first.
+    qint64 retryOf = 0;
+
+    /// The pull request's head and base branch at the last check before sending.
+    QString checkedHead;
+    QString checkedBase;
+    /// It arrived after one of those had changed, and is to be withdrawn.
+    bool isMisplaced = false;
+
+    /// How many of its comments were last seen in a pending review, and since when there have been so many.
+    qsizetype pendingComments = 0;
+    QDateTime pendingSince;
+
+    /// Equal for all attempts to say one thing once.
+    [[nodiscard]] qint64 firstAttempt() const { return retryOf == 0 ? id : retryOf; }
 };
 
-class DeliveryStore
+/// The deliveries of all senders on one topic.
+class DeliveryStore : public TopicStore
 {
 public:
-    DeliveryStore(DatabasePtr database, const TopicRef &topic) : m_database(std::move(database)), m_topic(topic.key())
-    {
-    }
+    using TopicStore::TopicStore;
 
     /// Oldest first. A request held up on its way can arrive after we looked, so a record lasts until a day after it
     /// was marked as arrived or cleared up.
@@ -56,10 +73,6 @@ public:
     Result<qint64> add(const Delivery &delivery) const;
     Result<> update(const Delivery &delivery) const;
     Result<> remove(qint64 id) const;
-
-private:
-    DatabasePtr m_database;
-    QString m_topic;
 };
 
 } // namespace proofdeck

@@ -1,5 +1,7 @@
 #include "app/store/draftstore.h"
 
+#include "models/domain/textmerge.h"
+
 #include <QJsonArray>
 #include <QJsonDocument>
 
@@ -18,82 +20,94 @@ constexpr std::array slotKindNames{
     std::pair{TextSlot::Kind::FollowUp, "follow-up"_L1},
 };
 
-DraftComment readDraftComment(const QVariantList &row)
+std::optional<DraftComment> readDraftComment(const QVariantList &row)
 {
-    const Side side = parseSide(row[3].toString()).value_or(Side::New);
-    const QStringList excerpt = QJsonDocument::fromJson(row[6].toString().toUtf8()).toVariant().toStringList();
-    return {row[0].toLongLong(),
-            {row[1].toString(), {row[2].toString(), side, row[4].toInt(), row[5].toInt()}, excerpt},
-            row[7].toString(),
-            row[8].toString()};
+    const auto side = parseSide(row[3].toString());
+    const QJsonDocument excerpt = QJsonDocument::fromJson(row[6].toString().toUtf8());
+    if (!side || !excerpt.isArray())
+        return std::nullopt;
+    const LineRange range{row[2].toString(), *side, row[4].toInt(), row[5].toInt()};
+    return DraftComment{row[0].toLongLong(),
+                        {row[1].toString(), range, excerpt.toVariant().toStringList()},
+                        row[7].toString(),
+                        row[8].toString()};
+}
+
+QVariantList anchorValues(const LineAnchor &anchor)
+{
+    const LineRange &range = anchor.range;
+    const QByteArray excerpt = QJsonDocument(QJsonArray::fromStringList(anchor.excerpt)).toJson(QJsonDocument::Compact);
+    return {anchor.commit, range.path, sideName(range.side), range.first, range.last, QString::fromUtf8(excerpt)};
 }
 
 } // namespace
-
-Result<QList<TopicRef>> topicsWithDrafts(Database &database)
-{
-    const auto rows = database.select(u"SELECT topic FROM draft_comment UNION SELECT topic FROM draft_text"_s);
-    if (!rows)
-        return failure(rows);
-    QList<TopicRef> topics;
-    for (const QVariantList &row : *rows) {
-        if (const auto target = parseTarget(row[0].toString(), {}); target && std::holds_alternative<TopicRef>(*target))
-            topics.append(std::get<TopicRef>(*target));
-    }
-    return topics;
-}
 
 QString slotKindName(TextSlot::Kind kind)
 {
     return std::ranges::find(slotKindNames, kind, [](const auto &entry) { return entry.first; })->second;
 }
 
-TextSlot::Kind parseSlotKind(const QString &name)
+std::optional<TextSlot::Kind> parseSlotKind(const QString &name)
 {
     const auto *found = std::ranges::find_if(slotKindNames, [&](const auto &entry) { return entry.second == name; });
-    return found == slotKindNames.end() ? TextSlot::Kind::Edit : found->first;
+    return found == slotKindNames.end() ? std::nullopt : std::optional(found->first);
 }
 
 Result<ReviewDraft> DraftStore::load() const
 {
-    const auto comments =
-        m_database->select(u"SELECT id, commit_id, path, side, first_line, last_line, excerpt, body, agent "
-                           "FROM draft_comment WHERE topic = ? ORDER BY id"_s,
-                           {m_topic});
-    const auto texts = m_database->select(u"SELECT slot, slot_id, text FROM draft_text WHERE topic = ?"_s, {m_topic});
-    const auto verdicts = m_database->select(u"SELECT verdict FROM draft_verdict WHERE topic = ?"_s, {m_topic});
+    const auto comments = select(u"SELECT id, commit_id, path, side, first_line, last_line, excerpt, body, agent "
+                                 "FROM draft_comment WHERE topic = :topic ORDER BY id"_s);
+    const auto texts = select(u"SELECT slot, slot_id, text FROM draft_text WHERE topic = :topic"_s);
+    const auto verdicts = select(u"SELECT verdict FROM draft_verdict WHERE topic = :topic"_s);
     for (const auto *rows : {&comments, &texts, &verdicts}) {
         if (!*rows)
             return failure(*rows);
     }
 
     ReviewDraft draft;
-    for (const QVariantList &row : *comments)
-        draft.comments.append(readDraftComment(row));
-    for (const QVariantList &row : *texts)
-        draft.texts.insert({parseSlotKind(row[0].toString()), row[1].toLongLong()}, row[2].toString());
-    for (const QVariantList &row : *verdicts)
-        draft.verdict = parseVerdict(row[0].toString()).value_or(Verdict::Comment);
+    for (const QVariantList &row : *comments) {
+        const auto comment = readDraftComment(row);
+        if (!comment)
+            return database().unreadable(Tr::tr("the draft comment %1").arg(row[0].toString()));
+        draft.comments.append(*comment);
+    }
+    for (const QVariantList &row : *texts) {
+        const auto kind = parseSlotKind(row[0].toString());
+        if (!kind)
+            return database().unreadable(Tr::tr("a text of the kind “%1”").arg(row[0].toString()));
+        draft.texts.insert({*kind, row[1].toLongLong()}, row[2].toString());
+    }
+    for (const QVariantList &row : *verdicts) {
+        const auto verdict = parseVerdict(row[0].toString());
+        if (!verdict)
+            return database().unreadable(Tr::tr("the verdict “%1”").arg(row[0].toString()));
+        draft.verdict = *verdict;
+    }
     return draft;
 }
 
 Result<qint64> DraftStore::addComment(const LineAnchor &anchor, const QString &body, const QString &agent) const
 {
-    const LineRange &range = anchor.range;
-    const QByteArray excerpt = QJsonDocument(QJsonArray::fromStringList(anchor.excerpt)).toJson(QJsonDocument::Compact);
-    return m_database->insert(
+    return insert(
         u"INSERT INTO draft_comment (topic, commit_id, path, side, first_line, last_line, excerpt, body, agent) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"_s,
-        {m_topic, anchor.commit, range.path, sideName(range.side), range.first, range.last, QString::fromUtf8(excerpt),
-         body, agent});
+        "VALUES (:topic, ?, ?, ?, ?, ?, ?, ?, ?)"_s,
+        anchorValues(anchor) << body << agent);
+}
+
+Result<> DraftStore::setAnchor(qint64 id, const LineAnchor &anchor) const
+{
+    return run(
+        u"UPDATE draft_comment SET commit_id = ?, path = ?, side = ?, first_line = ?, last_line = ?, excerpt = ? "
+        "WHERE topic = :topic AND id = ?"_s,
+        anchorValues(anchor) << id);
 }
 
 Result<> DraftStore::finishComment(qint64 id, const QString &body) const
 {
-    return m_database->transaction([&]() -> Result<> {
+    return database().transaction([&]() -> Result<> {
         const TextSlot slot{TextSlot::Kind::DraftComment, id};
         const auto updated =
-            m_database->select(u"UPDATE draft_comment SET body = ? WHERE id = ? RETURNING id"_s, {body, id});
+            select(u"UPDATE draft_comment SET body = ? WHERE topic = :topic AND id = ? RETURNING id"_s, {body, id});
         if (!updated)
             return failure(updated);
         // Another program may have sent or discarded the comment meanwhile.
@@ -103,15 +117,15 @@ Result<> DraftStore::finishComment(qint64 id, const QString &body) const
 
 Result<> DraftStore::removeComment(qint64 id) const
 {
-    return m_database->transaction([&] {
-        const auto removed = m_database->run(u"DELETE FROM draft_comment WHERE id = ?"_s, {id});
+    return database().transaction([&] {
+        const auto removed = run(u"DELETE FROM draft_comment WHERE topic = :topic AND id = ?"_s, {id});
         return removed ? removeText({TextSlot::Kind::DraftComment, id}) : removed;
     });
 }
 
 Result<> DraftStore::removeBlankComments() const
 {
-    return m_database->transaction([&]() -> Result<> {
+    return database().transaction([&]() -> Result<> {
         const auto draft = load();
         if (!draft)
             return failure(draft);
@@ -126,16 +140,37 @@ Result<> DraftStore::removeBlankComments() const
 
 Result<> DraftStore::setText(TextSlot slot, const QString &text) const
 {
-    return m_database->run(
-        u"INSERT INTO draft_text VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET text = excluded.text"_s,
-        {m_topic, slotKindName(slot.kind), slot.id, text, slot.kind == TextSlot::Kind::Edit ? text : QVariant()});
+    return run(u"INSERT INTO draft_text VALUES (:topic, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET text = excluded.text"_s,
+               {slotKindName(slot.kind), slot.id, text, slot.kind == TextSlot::Kind::Edit ? text : QVariant()});
+}
+
+Result<QString> DraftStore::changeText(TextSlot slot, const QString &before, const QString &after) const
+{
+    QString merged;
+    const auto changed = database().transaction([&]() -> Result<> {
+        const auto rows = select(u"SELECT text FROM draft_text WHERE topic = :topic AND slot = ? AND slot_id = ?"_s,
+                                 {slotKindName(slot.kind), slot.id});
+        if (!rows)
+            return failure(rows);
+        merged = rows->isEmpty() ? after : mergeEdits(before, after, rows->first().first().toString());
+        return setText(slot, merged);
+    });
+    if (!changed)
+        return failure(changed);
+    return merged;
+}
+
+Result<> DraftStore::closeText(TextSlot slot, const QString &last) const
+{
+    return run(u"DELETE FROM draft_text WHERE topic = :topic AND slot = ? AND slot_id = ? AND text = ?"_s,
+               {slotKindName(slot.kind), slot.id, last});
 }
 
 Result<QString> DraftStore::originalOf(TextSlot slot, const QString &otherwise) const
 {
-    const auto rows = m_database->select(
-        u"SELECT original FROM draft_text WHERE topic = ? AND slot = ? AND slot_id = ? AND original IS NOT NULL"_s,
-        {m_topic, slotKindName(slot.kind), slot.id});
+    const auto rows = select(
+        u"SELECT original FROM draft_text WHERE topic = :topic AND slot = ? AND slot_id = ? AND original IS NOT NULL"_s,
+        {slotKindName(slot.kind), slot.id});
     if (!rows)
         return failure(rows);
     return rows->isEmpty() ? otherwise : rows->first().first().toString();
@@ -143,36 +178,35 @@ Result<QString> DraftStore::originalOf(TextSlot slot, const QString &otherwise) 
 
 Result<> DraftStore::setOriginal(TextSlot slot, const QString &text) const
 {
-    return m_database->run(u"UPDATE draft_text SET original = ? WHERE topic = ? AND slot = ? AND slot_id = ?"_s,
-                           {text, m_topic, slotKindName(slot.kind), slot.id});
+    return run(u"UPDATE draft_text SET original = ? WHERE topic = :topic AND slot = ? AND slot_id = ?"_s,
+               {text, slotKindName(slot.kind), slot.id});
 }
 
 Result<> DraftStore::removeText(TextSlot slot) const
 {
-    return m_database->run(u"DELETE FROM draft_text WHERE topic = ? AND slot = ? AND slot_id = ?"_s,
-                           {m_topic, slotKindName(slot.kind), slot.id});
+    return run(u"DELETE FROM draft_text WHERE topic = :topic AND slot = ? AND slot_id = ?"_s,
+               {slotKindName(slot.kind), slot.id});
 }
 
 Result<> DraftStore::setVerdict(Verdict verdict) const
 {
-    return m_database->run(u"INSERT OR REPLACE INTO draft_verdict VALUES (?, ?)"_s, {m_topic, verdictName(verdict)});
+    return run(u"INSERT OR REPLACE INTO draft_verdict VALUES (:topic, ?)"_s, {verdictName(verdict)});
 }
 
 Result<> DraftStore::discardReview() const
 {
-    return m_database->transaction([&] {
-        Result<> done = m_database->run(u"DELETE FROM draft_comment WHERE topic = ?"_s, {m_topic});
+    return database().transaction([&] {
+        Result<> done = run(u"DELETE FROM draft_comment WHERE topic = :topic"_s);
         if (done)
-            done = m_database->run(
-                u"DELETE FROM draft_text WHERE topic = ? AND slot IN (?, ?)"_s,
-                {m_topic, slotKindName(TextSlot::Kind::DraftComment), slotKindName(TextSlot::Kind::Summary)});
-        return done ? setVerdict(Verdict::Comment) : done;
+            done = run(u"DELETE FROM draft_text WHERE topic = :topic AND slot IN (?, ?)"_s,
+                       {slotKindName(TextSlot::Kind::DraftComment), slotKindName(TextSlot::Kind::Summary)});
+        return done ? closeReview() : done;
     });
 }
 
 Result<> DraftStore::removeSent(const ReviewDraft &sent) const
 {
-    return m_database->transaction([&]() -> Result<> {
+    return database().transaction([&]() -> Result<> {
         const auto draft = load();
         if (!draft)
             return failure(draft);
@@ -186,13 +220,13 @@ Result<> DraftStore::removeSent(const ReviewDraft &sent) const
             if (done && draft->texts.value(slot) == text)
                 done = removeText(slot);
         }
-        return done && sent.texts.contains(summarySlot) ? setVerdict(Verdict::Comment) : done;
+        return done && sent.texts.contains(summarySlot) ? closeReview() : done;
     });
 }
 
 Result<> DraftStore::moveToConversation(TextSlot slot) const
 {
-    return m_database->transaction([&]() -> Result<> {
+    return database().transaction([&]() -> Result<> {
         const auto draft = load();
         if (!draft)
             return failure(draft);
@@ -201,6 +235,12 @@ Result<> DraftStore::moveToConversation(TextSlot slot) const
         const auto kept = setText(conversationSlot, parts.join("\n\n"_L1));
         return kept ? removeText(slot) : kept;
     });
+}
+
+Result<> DraftStore::closeReview() const
+{
+    const auto unqueued = run(u"DELETE FROM outbox WHERE topic = :topic"_s);
+    return unqueued ? setVerdict(Verdict::Comment) : unqueued;
 }
 
 } // namespace proofdeck

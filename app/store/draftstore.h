@@ -1,20 +1,23 @@
 #pragma once
 
-#include "app/store/database.h"
+#include "app/store/topicstore.h"
 #include "models/domain/draft.h"
 #include "models/domain/target.h"
 
 namespace proofdeck {
 
-/// One topic's draft. Each call writes only what it names, so that two programs can work on the same draft.
-class DraftStore
+/// One account's draft on one topic. Each call writes only what it names, so that two programs can work on the same
+/// draft.
+class DraftStore : public TopicStore
 {
 public:
-    DraftStore(DatabasePtr database, const TopicRef &topic) : m_database(std::move(database)), m_topic(topic.key()) {}
+    using TopicStore::TopicStore;
+    DraftStore(DatabasePtr database, const TopicRef &topic) : TopicStore(std::move(database), topic.key()) {}
 
     [[nodiscard]] Result<ReviewDraft> load() const;
 
     Result<qint64> addComment(const LineAnchor &anchor, const QString &body, const QString &agent = {}) const;
+    Result<> setAnchor(qint64 id, const LineAnchor &anchor) const;
     /// Sets its body and closes its composer.
     Result<> finishComment(qint64 id, const QString &body) const;
     Result<> removeComment(qint64 id) const;
@@ -22,13 +25,19 @@ public:
     Result<> removeBlankComments() const;
 
     Result<> setText(TextSlot slot, const QString &text) const;
+    /// Changes the slot's text from `before` to `after`, keeping what another program has typed there since `before`.
+    /// Gives the text as it is now.
+    Result<QString> changeText(TextSlot slot, const QString &before, const QString &after) const;
+    /// Removes the slot's text, unless another program has changed it since it read `last`.
+    Result<> closeText(TextSlot slot, const QString &last) const;
     /// The text that an edit means to replace: the first that its slot held. An edit from format 2 has none.
     [[nodiscard]] Result<QString> originalOf(TextSlot slot, const QString &otherwise) const;
     Result<> setOriginal(TextSlot slot, const QString &text) const;
     Result<> removeText(TextSlot slot) const;
     Result<> setVerdict(Verdict verdict) const;
 
-    /// Removes the review: its comments, summary and verdict. Unsent replies and edits stay.
+    /// Removes the review: its comments, summary and verdict, and its place in the outbox. Unsent replies and edits
+    /// stay.
     Result<> discardReview() const;
     /// Removes the parts of `sent` that still read as they did when it was sent.
     Result<> removeSent(const ReviewDraft &sent) const;
@@ -36,15 +45,11 @@ public:
     Result<> moveToConversation(TextSlot slot) const;
 
 private:
-    DatabasePtr m_database;
-    QString m_topic;
+    Result<> closeReview() const;
 };
-
-/// The topics that have a draft comment or any typed text.
-[[nodiscard]] Result<QList<TopicRef>> topicsWithDrafts(Database &database);
 
 /// How a slot's kind is stored.
 [[nodiscard]] QString slotKindName(TextSlot::Kind kind);
-[[nodiscard]] TextSlot::Kind parseSlotKind(const QString &name);
+[[nodiscard]] std::optional<TextSlot::Kind> parseSlotKind(const QString &name);
 
 } // namespace proofdeck

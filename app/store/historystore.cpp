@@ -5,9 +5,8 @@ namespace proofdeck {
 Result<QHash<qint64, QStringList>> HistoryStore::note(const QHash<qint64, QString> &texts) const
 {
     QHash<qint64, QStringList> history;
-    const auto noted = m_database->transaction([&]() -> Result<> {
-        const auto rows =
-            m_database->select(u"SELECT comment_id, body FROM comment_text WHERE topic = ? ORDER BY id"_s, {m_topic});
+    const auto noted = database().transaction([&]() -> Result<> {
+        const auto rows = select(u"SELECT comment_id, body FROM comment_text WHERE topic = :topic ORDER BY id"_s);
         if (!rows)
             return failure(rows);
         for (const QVariantList &row : *rows)
@@ -18,9 +17,9 @@ Result<QHash<qint64, QStringList>> HistoryStore::note(const QHash<qint64, QStrin
             if (!versions.isEmpty() && versions.last() == text)
                 continue;
             versions.append(text);
-            added.append({m_topic, id, text});
+            added.append({*key(), id, text});
         }
-        return m_database->runEach(u"INSERT INTO comment_text (topic, comment_id, body) VALUES (?, ?, ?)"_s, added);
+        return database().runEach(u"INSERT INTO comment_text (topic, comment_id, body) VALUES (?, ?, ?)"_s, added);
     });
     if (!noted)
         return failure(noted);

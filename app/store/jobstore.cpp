@@ -68,9 +68,12 @@ Result<QList<Job>> JobStore::select(const QString &condition, const QVariantList
     if (!rows)
         return failure(rows);
     QList<Job> jobs;
-    for (const QVariantList &row : *rows)
-        jobs.emplace_back(readJob(QJsonDocument::fromJson(row[1].toString().toUtf8()).object())).id =
-            row[0].toLongLong();
+    for (const QVariantList &row : *rows) {
+        const auto job = parseJob(QJsonDocument::fromJson(row[1].toString().toUtf8()).object());
+        if (!job)
+            return failure(job);
+        jobs.emplace_back(*job).id = row[0].toLongLong();
+    }
     return jobs;
 }
 

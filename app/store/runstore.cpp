@@ -2,6 +2,7 @@
 
 #include "models/domain/runjson.h"
 
+#include <QJsonArray>
 #include <QJsonDocument>
 
 namespace proofdeck {
@@ -13,21 +14,27 @@ QString compactJson(const QJsonDocument &json)
     return QString::fromUtf8(json.toJson(QJsonDocument::Compact));
 }
 
-Run recallRun(const QVariantList &row)
+/// Transcript and patch may be left out.
+Result<Run> recallRun(const QVariantList &row)
 {
-    Run run = readRun(QJsonDocument::fromJson(row[1].toString().toUtf8()).object());
-    run.id = row[0].toLongLong();
-    run.transcript = readTranscript(QJsonDocument::fromJson(row.value(2).toString().toUtf8()).array());
-    run.patch = row.value(3).toByteArray();
+    auto run = parseRun(QJsonDocument::fromJson(row[1].toString().toUtf8()).object());
+    if (!run)
+        return run;
+    const auto transcript = parseTranscript(QJsonDocument::fromJson(row.value(2).toString().toUtf8()).array());
+    if (!transcript)
+        return failure(transcript);
+    run->id = row[0].toLongLong();
+    run->transcript = *transcript;
+    run->patch = row.value(3).toByteArray();
     return run;
 }
 
 } // namespace
 
-Result<qint64> RunStore::add(const Run &run) const
+Result<qint64> RunStore::add(const Run &run, const QString &key) const
 {
     return m_database->insert(u"INSERT INTO run (topic, record) VALUES (?, ?)"_s,
-                              {run.ref.key(), compactJson(QJsonDocument(runJson(run)))});
+                              {key, compactJson(QJsonDocument(runJson(run)))});
 }
 
 Result<> RunStore::save(const Run &run) const
@@ -56,17 +63,29 @@ Result<Run> RunStore::loadOutcome(qint64 id) const
     return loadColumns(id, u"id, record"_s);
 }
 
-Result<QList<Run>> RunStore::list(const std::optional<TopicRef> &topic) const
+Result<QList<Run>> RunStore::list(const QStringList &keys) const
 {
-    const auto rows = topic
-        ? m_database->select(u"SELECT id, record FROM run WHERE topic = ? ORDER BY id DESC"_s, {topic->key()})
-        : m_database->select(u"SELECT id, record FROM run ORDER BY id DESC"_s);
+    const auto rows = m_database->select(
+        u"SELECT id, record FROM run WHERE topic IN (SELECT value FROM json_each(?)) ORDER BY id DESC"_s,
+        {compactJson(QJsonDocument(QJsonArray::fromStringList(keys)))});
     if (!rows)
         return failure(rows);
     QList<Run> runs;
-    for (const QVariantList &row : *rows)
-        runs.append(recallRun(row));
+    for (const QVariantList &row : *rows) {
+        const auto run = recallRun(row);
+        if (!run)
+            return failure(run);
+        runs.append(*run);
+    }
     return runs;
+}
+
+Result<QString> RunStore::keyOf(qint64 id) const
+{
+    const auto rows = m_database->select(u"SELECT topic FROM run WHERE id = ?"_s, {id});
+    if (!rows)
+        return failure(rows);
+    return rows->value(0).value(0).toString();
 }
 
 Result<QString> RunStore::session(const QString &folder, const QString &agent) const
@@ -87,7 +106,7 @@ Result<Run> RunStore::loadColumns(qint64 id, const QString &columns) const
         m_database->select(u"SELECT %1 FROM run LEFT JOIN run_detail ON run_id = id WHERE id = ?"_s.arg(columns), {id});
     if (rows && rows->isEmpty())
         return failure(Error::Kind::NotFound, Tr::tr("There is no run %1.").arg(id));
-    return rows ? Result<Run>(recallRun(rows->first())) : failure(rows);
+    return rows ? recallRun(rows->first()) : failure(rows);
 }
 
 } // namespace proofdeck

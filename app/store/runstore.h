@@ -11,7 +11,8 @@ class RunStore
 public:
     explicit RunStore(DatabasePtr database) : m_database(std::move(database)) {}
 
-    Result<qint64> add(const Run &run) const;
+    /// `key` is from `TopicIndex::accountKey`.
+    Result<qint64> add(const Run &run, const QString &key) const;
     Result<> save(const Run &run) const;
     /// Leaves the stored transcript and patch as they are.
     Result<> saveOutcome(const Run &run) const;
@@ -19,8 +20,10 @@ public:
     [[nodiscard]] Result<Run> load(qint64 id) const;
     /// Without transcript and patch.
     [[nodiscard]] Result<Run> loadOutcome(qint64 id) const;
-    /// The same for the runs of one topic, or for all, newest first.
-    [[nodiscard]] Result<QList<Run>> list(const std::optional<TopicRef> &topic) const;
+    /// The same for the runs under those keys, newest first.
+    [[nodiscard]] Result<QList<Run>> list(const QStringList &keys) const;
+    /// The key that it is stored under.
+    [[nodiscard]] Result<QString> keyOf(qint64 id) const;
 
     /// An agent ties a conversation to the folder that it worked in. Empty if there is none.
     [[nodiscard]] Result<QString> session(const QString &folder, const QString &agent) const;

@@ -5,7 +5,8 @@
 namespace proofdeck {
 
 /// Step N takes a store from format N to N + 1; the format is SQLite's `user_version`. Released steps never change.
-/// Statements are separated by semicolons. `topic` columns hold `TopicRef::key`.
+/// Statements are separated by semicolons. `topic` columns hold a key from `TopicIndex`, and in the queue's tables a
+/// `TopicRef::key`.
 inline constexpr std::array schemaSteps{
     R"(
     CREATE TABLE draft_comment (
@@ -45,6 +46,38 @@ inline constexpr std::array schemaSteps{
     CREATE TABLE seen_head (topic TEXT NOT NULL, head TEXT NOT NULL, seen INTEGER NOT NULL, PRIMARY KEY (topic, head))
     )",
     "ALTER TABLE draft_text ADD COLUMN original TEXT",
+    R"(
+    CREATE TABLE known_topic (name TEXT UNIQUE, topic TEXT NOT NULL, identity TEXT NOT NULL, created INTEGER NOT NULL);
+    CREATE INDEX known_topic_topic ON known_topic (topic);
+    CREATE INDEX known_topic_identity ON known_topic (identity);
+    CREATE TABLE token_login (token_hash TEXT PRIMARY KEY, login TEXT NOT NULL);
+    CREATE TABLE outbox (
+        topic TEXT PRIMARY KEY, verdict TEXT NOT NULL, draft TEXT NOT NULL, base TEXT NOT NULL, head TEXT NOT NULL,
+        misfits_to_summary INTEGER NOT NULL, problem TEXT NOT NULL);
+    ALTER TABLE seen_head RENAME TO seen_head_3;
+    CREATE TABLE seen_head (
+        topic TEXT NOT NULL, branch TEXT NOT NULL, base TEXT NOT NULL, head TEXT NOT NULL, seen INTEGER NOT NULL,
+        PRIMARY KEY (topic, branch, base, head));
+    INSERT INTO seen_head SELECT topic, '', '', head, seen FROM seen_head_3;
+    DROP TABLE seen_head_3;
+    CREATE TEMPORARY TABLE owner AS
+        SELECT name, coalesce((SELECT lower(login) FROM account WHERE instr(name, server || '/') = 1
+                               ORDER BY length(server) DESC), '') AS login
+        FROM (SELECT topic AS name FROM draft_comment UNION SELECT topic FROM draft_text
+              UNION SELECT topic FROM draft_verdict UNION SELECT topic FROM viewed_file
+              UNION SELECT topic FROM read_comment UNION SELECT topic FROM seen_head UNION SELECT topic FROM run
+              UNION SELECT topic FROM delivery);
+    UPDATE draft_comment SET topic = login || ' ' || topic FROM owner WHERE name = topic;
+    UPDATE draft_text SET topic = login || ' ' || topic FROM owner WHERE name = topic;
+    UPDATE draft_verdict SET topic = login || ' ' || topic FROM owner WHERE name = topic;
+    UPDATE viewed_file SET topic = login || ' ' || topic FROM owner WHERE name = topic;
+    UPDATE read_comment SET topic = login || ' ' || topic FROM owner WHERE name = topic;
+    UPDATE seen_head SET topic = login || ' ' || topic FROM owner WHERE name = topic;
+    UPDATE run SET topic = login || ' ' || topic FROM owner WHERE name = topic;
+    UPDATE delivery SET record = json_set(record, '$.sender', login) FROM owner
+        WHERE name = topic AND coalesce(json_extract(record, '$.sender'), '') = '';
+    DROP TABLE owner
+    )",
 };
 
 } // namespace proofdeck

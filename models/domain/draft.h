@@ -95,6 +95,8 @@ struct ReviewPlan
     bool publishPending = false;
     /// False for the agent's own review, which leaves the person's summary and verdict alone.
     bool isOfDraft = true;
+    /// It goes only if it is still in the outbox at the last moment.
+    bool isFromOutbox = false;
 
     bool operator==(const ReviewPlan &) const = default;
 };

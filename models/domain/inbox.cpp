@@ -26,7 +26,9 @@ void Inbox::sort()
 
 QString inboxSectionTitle(InboxEntry::Section section)
 {
-    const std::array titles{Tr::tr("Waits for your review"),
+    const std::array titles{Tr::tr("Reviews that were not sent"),
+                            Tr::tr("Outbox"),
+                            Tr::tr("Waits for your review"),
                             Tr::tr("Your unsent drafts"),
                             Tr::tr("Opened by the agent"),
                             Tr::tr("Your pull requests"),

@@ -9,7 +9,7 @@ namespace proofdeck {
 struct InboxEntry
 {
     /// In the order that they are listed.
-    enum class Section { ToReview, Drafts, ByAgent, Own, Recent, Pulls, Issues };
+    enum class Section { HeldBack, Outbox, ToReview, Drafts, ByAgent, Own, Recent, Pulls, Issues };
 
     Section section = Section::ToReview;
     ListedTopic listed;
@@ -19,6 +19,7 @@ struct InboxEntry
     /// A patch file's address. Empty for a topic.
     QString file;
 
+    [[nodiscard]] bool isInOutbox() const { return section == Section::HeldBack || section == Section::Outbox; }
     [[nodiscard]] QString target() const { return file.isEmpty() ? listed.topic.ref.key() : file; }
     /// Whether its title, reference, author, labels or checks hold each word of `filter`, in any case.
     [[nodiscard]] bool matches(const QString &filter) const;
@@ -39,8 +40,8 @@ struct Inbox
 };
 
 /// In JSON.
-inline constexpr std::array inboxSectionNames{"review"_L1, "draft"_L1, "agent"_L1, "own"_L1,
-                                              "recent"_L1, "pull"_L1,  "issue"_L1};
+inline constexpr std::array inboxSectionNames{"held-back"_L1, "outbox"_L1, "review"_L1, "draft"_L1, "agent"_L1,
+                                              "own"_L1,       "recent"_L1, "pull"_L1,   "issue"_L1};
 
 /// “Waits for your review”
 [[nodiscard]] QString inboxSectionTitle(InboxEntry::Section section);

@@ -55,6 +55,23 @@ QString Run::title() const
     return task.kind == AgentTask::Kind::Review ? Tr::tr("Review") : Tr::tr("Triage");
 }
 
+Run withoutOthersText(Run run)
+{
+    run.seed.clear();
+    run.transcript = {};
+    if (!run.open(Proposal::Kind::Changes))
+        run.patch.clear();
+    for (Proposal &proposal : run.proposals) {
+        for (DraftComment &comment : proposal.comments)
+            comment.anchor.excerpt.clear();
+        if (proposal.state == Proposal::State::Done) {
+            proposal.body.clear();
+            proposal.comments.clear();
+        }
+    }
+    return run;
+}
+
 QString runStateText(Run::State state)
 {
     const std::array texts{Tr::tr("Running"),   Tr::tr("Waits for approval"), Tr::tr("Publishing"),

@@ -127,6 +127,10 @@ struct Run
     [[nodiscard]] QString title() const;
 };
 
+/// Without its seed and transcript, and without the code and the words that are on the forge. What waits for approval
+/// stays, as a draft does.
+[[nodiscard]] Run withoutOthersText(Run run);
+
 // The names in JSON and in the store, in the order of their enums.
 inline constexpr std::array taskKindNames{"comment"_L1, "review"_L1, "triage"_L1};
 inline constexpr std::array runKindNames{"conversation"_L1, "pull-request"_L1, "implementer"_L1};

@@ -2,6 +2,7 @@
 
 #include "app/review/accounts.h"
 #include "app/review/open.h"
+#include "app/review/ownership.h"
 #include "app/review/place.h"
 #include "app/review/submit.h"
 #include "app/store/draftstore.h"
@@ -25,7 +26,7 @@ public:
 
     [[nodiscard]] const Services &services() const { return m_services; }
     [[nodiscard]] const SnapshotPtr &snapshot() const { return m_snapshot; }
-    [[nodiscard]] DraftStore store() const { return {m_services.database, m_ref}; }
+    [[nodiscard]] DraftStore store() const { return draftStore(m_services, m_ref); }
     [[nodiscard]] ReviewDraft draft() const { return must(store().load()); }
 
     OpenTopic reload()

@@ -98,8 +98,8 @@ void DiscussionHub::openText(TextSlot slot, const QString &text)
 
 void DiscussionHub::setText(TextSlot slot, const QString &text)
 {
-    m_draft.texts.insert(slot, text);
-    emit textChanged(slot, text);
+    const QString before = std::exchange(m_draft.texts[slot], text);
+    emit textChanged(slot, text, before);
 }
 
 void DiscussionHub::closeText(TextSlot slot)
@@ -109,9 +109,9 @@ void DiscussionHub::closeText(TextSlot slot)
         removeDraftComment(slot.id);
         return;
     }
-    m_draft.texts.remove(slot);
+    const QString last = m_draft.texts.take(slot);
     m_sending.remove(slot);
-    emit textClosed(slot);
+    emit textClosed(slot, last);
     emit changed();
 }
 

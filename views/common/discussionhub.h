@@ -95,8 +95,8 @@ signals:
     void changed();
 
     // Changes to the draft, already made here, that are to be stored.
-    void textChanged(proofdeck::TextSlot slot, const QString &text);
-    void textClosed(proofdeck::TextSlot slot);
+    void textChanged(proofdeck::TextSlot slot, const QString &text, const QString &before);
+    void textClosed(proofdeck::TextSlot slot, const QString &last);
     /// With the text that it had last.
     void draftCommentRemoved(const proofdeck::DraftComment &comment);
     void verdictChanged(proofdeck::Verdict verdict);

@@ -58,7 +58,10 @@ void DraftCard::refresh()
     if (!comment->agent.isEmpty())
         chips.append({tr("By the agent %1").arg(comment->agent), u"agent"_s, &Theme::merged, &Theme::mergedSoft,
                       tr("It is sent with your review, marked as the agent's.")});
-    if (placement.isOutdated())
+    // One that was just begun in a commit's view has yet to be looked for in the pull request.
+    const bool isLost =
+        placement.isOutdated() && (m_setting == Setting::Submit || hub().placements().contains(m_commentId));
+    if (isLost)
         chips.append({tr("Its code changed"),
                       {},
                       &Theme::warning,
@@ -87,7 +90,7 @@ void DraftCard::refresh()
     setAccessibleName(tr("Draft comment on %1").arg(placement.range.text()));
 
     const QStringList &excerpt = comment->anchor.excerpt;
-    m_excerpt->setVisible(placement.isOutdated() || m_setting == Setting::Submit);
+    m_excerpt->setVisible(isLost || m_setting == Setting::Submit);
     if (!m_excerpt->isHidden())
         m_excerpt->showExcerpt(placement.isOutdated() ? excerpt : excerpt.mid(excerpt.size() - placement.range.count()),
                                placement.range);

@@ -1,5 +1,7 @@
 #include "views/common/texteditor.h"
 
+#include "models/domain/textmerge.h"
+
 namespace proofdeck {
 
 QString typedText(const QPlainTextEdit &editor)
@@ -14,8 +16,20 @@ bool showTypedText(QPlainTextEdit &editor, QString text)
 {
     if (text.replace("\r\n"_L1, "\n"_L1) == typedText(editor))
         return false;
+
+    // A cursor within the text stays by its words, since the change may come from another window.
+    const TextEdit edit = editBetween(typedText(editor), text);
+    const bool isAtEnd = editor.textCursor().atEnd();
+    const int position = editor.textCursor().position();
     editor.setPlainText(text);
-    editor.moveCursor(QTextCursor::End);
+    QTextCursor cursor = editor.textCursor();
+    if (isAtEnd || !editor.hasFocus())
+        cursor.movePosition(QTextCursor::End);
+    else if (position < edit.start)
+        cursor.setPosition(position);
+    else
+        cursor.setPosition(edit.start + edit.inserted.size() + std::max<qsizetype>(0, position - edit.end));
+    editor.setTextCursor(cursor);
     return true;
 }
 

@@ -3,10 +3,12 @@
 #include "views/common/icons.h"
 #include "views/common/relativetime.h"
 #include "views/common/visibletext.h"
+#include "views/common/widgets.h"
 #include "views/review/statechips.h"
 
 #include <QKeyEvent>
 #include <QPainter>
+#include <QPushButton>
 #include <QScrollBar>
 #include <QStyledItemDelegate>
 
@@ -17,7 +19,9 @@ namespace {
 class InboxDelegate : public QStyledItemDelegate
 {
 public:
-    InboxDelegate(const InboxModel &model, QObject *parent) : QStyledItemDelegate(parent), m_model(model) {}
+    InboxDelegate(const InboxModel &model, QListView *list) : QStyledItemDelegate(list), m_model(model), m_list(*list)
+    {
+    }
 
     QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const override
     {
@@ -35,7 +39,9 @@ public:
             painter->setPen(option.state & QStyle::State_Selected ? theme.link : theme.divider);
             painter->setBrush(option.state & QStyle::State_MouseOver ? theme.raised : theme.surface);
             painter->drawRoundedRect(QRectF(card).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8);
-            paintEntry(*painter, card.adjusted(12, 8, -14, -8), *entry, index.data().toString());
+            const int button = buttonWidth(index);
+            paintEntry(*painter, card.adjusted(12, 8, -14 - (button > 0 ? button + 12 : 0), -8), *entry,
+                       index.data().toString());
         } else {
             painter->setFont(textFont(0.95, QFont::DemiBold));
             painter->setPen(theme.muted);
@@ -44,7 +50,20 @@ public:
         painter->restore();
     }
 
+    /// Places the button that a row may have.
+    void updateEditorGeometry(QWidget *button, const QStyleOptionViewItem &option, const QModelIndex &) const override
+    {
+        button->setGeometry(QStyle::alignedRect(Qt::LeftToRight, Qt::AlignRight | Qt::AlignVCenter, button->sizeHint(),
+                                                option.rect.adjusted(0, 0, -14, -4)));
+    }
+
 private:
+    [[nodiscard]] int buttonWidth(const QModelIndex &index) const
+    {
+        const QWidget *button = m_list.indexWidget(index);
+        return button ? button->width() : 0;
+    }
+
     static void paintEntry(QPainter &painter, QRect area, const InboxEntry &entry, const QString &title)
     {
         const Theme &theme = Theme::current();
@@ -75,7 +94,7 @@ private:
             const auto [worst, summary] = summariseChecks(entry.checks);
             fromRight(lower, {summary, checkChip(worst).icon, checkChip(worst).color});
         }
-        if (!entry.note.isEmpty()) {
+        if (!entry.note.isEmpty() && !entry.isInOutbox()) {
             lower.setRight(lower.right() - (entry.checks.isEmpty() ? 0 : 8));
             fromRight(
                 lower,
@@ -91,10 +110,15 @@ private:
                              painter.fontMetrics().elidedText(VisibleText(text).text(), Qt::ElideRight, room.width()));
         };
         draw(upper, title, textFont(1, QFont::DemiBold), theme.text);
-        draw(lower, facts.join(u"  ·  "_s), textFont(0.95), theme.muted);
+        if (entry.isInOutbox())
+            draw(lower, topic.ref.label() + u"  ·  "_s + entry.note, textFont(0.95),
+                 entry.section == InboxEntry::Section::HeldBack ? theme.warning : theme.muted);
+        else
+            draw(lower, facts.join(u"  ·  "_s), textFont(0.95), theme.muted);
     }
 
     const InboxModel &m_model;
+    const QListView &m_list;
 };
 
 } // namespace
@@ -120,6 +144,11 @@ void InboxList::showEntries(const QList<InboxEntry> &entries, const QString &fil
     const auto before = currentIndex().row() > 1 ? std::optional(*currentEntry()) : std::nullopt;
     const int scrolled = verticalScrollBar()->value();
     m_model.setEntries(entries, filter);
+    for (int row = 0; row < m_model.rowCount(); ++row) {
+        if (const InboxEntry *entry = m_model.entry(row); entry && entry->isInOutbox())
+            addCancelButton(row);
+    }
+
     int current = 1;
     for (int row = 0; before && row < m_model.rowCount(); ++row) {
         if (const InboxEntry *entry = m_model.entry(row);
@@ -143,6 +172,16 @@ void InboxList::step(int entries)
     }
     if (currentIndex().row() == 1)
         scrollToTop();
+}
+
+void InboxList::addCancelButton(int row)
+{
+    const InboxEntry entry = *m_model.entry(row);
+    QPushButton *button =
+        pushButton(entry.section == InboxEntry::Section::HeldBack ? tr("Keep as draft") : tr("Do not send"));
+    button->setFocusPolicy(Qt::NoFocus);
+    connect(button, &QPushButton::clicked, this, [this, entry] { emit cancelRequested(entry); });
+    setIndexWidget(m_model.index(row), button);
 }
 
 void InboxList::keyPressEvent(QKeyEvent *event)

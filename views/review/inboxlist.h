@@ -22,11 +22,15 @@ public:
 
 signals:
     void chosen(const QString &target);
+    /// For a review in the outbox.
+    void cancelRequested(const proofdeck::InboxEntry &entry);
 
 protected:
     void keyPressEvent(QKeyEvent *event) override;
 
 private:
+    void addCancelButton(int row);
+
     InboxModel m_model;
 };
 

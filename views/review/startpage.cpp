@@ -50,6 +50,7 @@ StartPage::StartPage() : m_back(pushButton(tr("Back to the inbox"), "link"))
         showEntries();
     });
     connect(m_list, &InboxList::chosen, this, &StartPage::openRequested);
+    connect(m_list, &InboxList::cancelRequested, this, &StartPage::cancelRequested);
     connect(m_back, &QPushButton::clicked, this, &StartPage::inboxRequested);
     connect(signIn, &QPushButton::clicked, this, &StartPage::signInRequested);
     connect(patch, &QPushButton::clicked, this, &StartPage::patchRequested);

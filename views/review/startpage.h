@@ -43,6 +43,8 @@ signals:
     /// Return in the field. The text may be a link, a repository, or only a filter for the current entry.
     void entered(const QString &text);
     void openRequested(const QString &target);
+    /// For a review in the outbox.
+    void cancelRequested(const proofdeck::InboxEntry &entry);
     void inboxRequested();
     void patchRequested();
     void signInRequested();

@@ -223,7 +223,7 @@ private slots:
         m_gitea.push(m_pull, {{"c.txt", "unseen\n"}});
         m_gitea.call("heal");
         m_clock->advance(15s);
-        EVENTUALLY(app.text().contains("Your review was not sent: there was a push"));
+        EVENTUALLY(app.text().contains("Your review was not sent. There was a push"));
         QCOMPARE(m_gitea.reviews(m_pull), QStringList());
         QCOMPARE(app.draft().comments.size(), 1);
     }

@@ -1,5 +1,6 @@
 #include "tests/support/driver.h"
 #include "tests/support/gitea.h"
+#include "views/common/composer.h"
 #include "views/review/signindialog.h"
 
 #include <QAbstractItemModelTester>
@@ -163,7 +164,7 @@ private slots:
         QCOMPARE(app.draft().writtenComments().first().body, "early bird");
     }
 
-    void aCommentAskedForBeforeTheTopicWaitsForItsCommit()
+    void aCommentBegunBeforeTheTopicTakesTextAndThenItsCommit()
     {
         const TestPull pull = m_gitea.openPull();
         Driver app(bob());
@@ -171,13 +172,13 @@ private slots:
         app.window().open(pull.link());
         EVENTUALLY(app.find<DiffView>());
         press("n c");
-        QVERIFY(!app.find<Composer>());
+        type("early and ");
         m_gitea.call("release");
         app.settle();
         type("late");
         const QList<DraftComment> written = app.draft().writtenComments();
         QCOMPARE(written.size(), 1);
-        QCOMPARE(written.first().body, "late");
+        QCOMPARE(written.first().body, "early and late");
         const LineAnchor &anchor = written.first().anchor;
         QCOMPARE(anchor.commit, anchor.range.side == Side::New ? pull.head : app.page().document().revision.mergeBase);
     }

@@ -176,7 +176,9 @@ private slots:
         press("Ctrl+W");
         QCOMPARE(m_app->window().tabCount(), 1);
         m_gitea.call("release");
-        const DraftStore store(servicesUnder(m_home->path()).database, m_pull.ref);
+        const Services other = servicesUnder(m_home->path());
+        const DraftStore store(other.database, ownKey(other, m_pull.ref, "bob"));
+
         EVENTUALLY(must(store.load()).comments.isEmpty());
         QCOMPARE(m_gitea.reviews(m_pull), QStringList{"COMMENT | a.txt old 10: on its way"});
     }

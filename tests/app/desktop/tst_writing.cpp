@@ -203,7 +203,7 @@ private slots:
         app.settle();
         must(services.database->run("PRAGMA query_only = OFF"));
         type("!");
-        QCOMPARE(must(DraftStore(services.database, m_pull.ref).load()).writtenComments().first().body, "precious!");
+        QCOMPARE(must(draftStore(services, m_pull.ref).load()).writtenComments().first().body, "precious!");
     }
 
     void aSecondCloseGivesUpTextThatCannotBeSaved()
@@ -223,10 +223,36 @@ private slots:
         const Driver app(bob(), m_pull.link());
         press("Ctrl+M");
         type("one");
-        must(DraftStore(bob().database, m_pull.ref).setText(conversationSlot, "one two"));
+        must(draftStore(bob(), m_pull.ref).setText(conversationSlot, "one two"));
         app.page().wake();
         type(" three");
         QCOMPARE(app.draft().texts.value(conversationSlot), "one two three");
+    }
+
+    void aKeystrokeKeepsWhatAnotherWindowHasJustTyped()
+    {
+        const Driver app(bob(), m_pull.link());
+        press("Ctrl+M");
+        type("one");
+        QWidget *editor = QApplication::focusWidget();
+        must(draftStore(bob(), m_pull.ref).setText(conversationSlot, "zero one"));
+        // With no turn of the event loop, in which the window would hear of it.
+        QKeyEvent key(QEvent::KeyPress, Qt::Key_Exclam, Qt::NoModifier, "!");
+        QCoreApplication::sendEvent(editor, &key);
+        type(" two");
+        QCOMPARE(must(draftStore(bob(), m_pull.ref).load()).texts.value(conversationSlot), "zero one! two");
+    }
+
+    void aComposerFollowsAnotherWindowAndKeepsItsCursor()
+    {
+        const Driver app(bob(), m_pull.link());
+        press("Ctrl+M");
+        type("one three");
+        press("Ctrl+Left");
+        must(draftStore(bob(), m_pull.ref).setText(conversationSlot, "zero one three"));
+        EVENTUALLY(app.text().contains("zero one three"));
+        type("two ");
+        QCOMPARE(app.draft().texts.value(conversationSlot), "zero one two three");
     }
 
     void windowAndCommandLineWriteOneDraftTogether()

@@ -37,7 +37,37 @@ class TestDelivery : public QObject
             {},
             m_pull.head,
             {{{"a.txt", Side::New, 10, 10}, "first"}, {{"a.txt", Side::Old, 40, 40}, "second"}}};
-        must(DeliveryStore(m_bob->services().database, m_pull.ref).add({0, review, m_bob->draft(), "attempt"}));
+        must(DeliveryStore(m_bob->services().database, m_pull.ref.key()).add({0, review, m_bob->draft(), "attempt"}));
+    }
+
+    /// A gateway gives up on the request, and delivers it at the next `release`.
+    void delayNext(const QString &route) { m_gitea.fault("POST", route + '$', "late", {{"status", 504}}); }
+
+    [[nodiscard]] Result<Receipt> say(const QString &text) const
+    {
+        return await(postComment(m_bob->services(), m_pull.ref, text, {}));
+    }
+
+    /// Moves every line of `a.txt` down, once the server's diff has caught up.
+    void pushAbove()
+    {
+        m_gitea.push(m_pull, {{"a.txt", "top\n" + Gitea::sampleChange()}});
+        std::ignore = QTest::qWaitFor(
+            [&] {
+                const QJsonArray events = m_gitea.api("bob", "GET", m_pull.issueRoute() + "/timeline").toArray();
+                return QJsonDocument(events).toJson().contains(m_pull.head.toLatin1());
+            },
+            60'000);
+    }
+
+    Result<Receipt> submitAround(const ReviewPlan &plan, const std::function<void()> &meanwhile)
+    {
+        m_gitea.fault("POST", "/reviews$", "hold");
+        auto sending = submitReview(m_bob->services(), m_bob->snapshot(), plan);
+        std::ignore = QTest::qWaitFor([&] { return m_gitea.countRequests("POST", "/reviews") > 0; }, 60'000);
+        meanwhile();
+        m_gitea.call("release");
+        return await(std::move(sending));
     }
 
 private slots:
@@ -72,7 +102,7 @@ private slots:
         QTest::addColumn<QString>("action");
         QTest::addColumn<QJsonObject>("answer");
         QTest::addColumn<QString>("cause");
-        QTest::newRow("lost") << "lose_request" << QJsonObject() << "The post is not there";
+        QTest::newRow("lost") << "lose_request" << QJsonObject() << "The post has not appeared so far";
         QTest::newRow("500") << "answer" << QJsonObject{{"status", 500}} << "HTTP 500";
         QTest::newRow("401") << "answer" << QJsonObject{{"status", 401}} << "does not accept the token";
         QTest::newRow("a proxy's page") << "answer" << QJsonObject{{"status", 200}, {"body", "<html>"}} << "web page";
@@ -81,7 +111,7 @@ private slots:
                                      << "“PENDING”";
         QTest::newRow("false success") << "answer"
                                        << QJsonObject{{"status", 200}, {"body", R"({"id":99,"state":"COMMENT"})"}}
-                                       << "took the post. The post is not there";
+                                       << "took the post. The post has not appeared so far";
     }
 
     void whatNeverArrivedStaysAndCanBeSentAgain()
@@ -184,7 +214,7 @@ private slots:
     {
         const qint64 id = must(await(postComment(m_bob->services(), m_pull.ref, "old", {}))).id;
         const TextSlot slot{TextSlot::Kind::Edit, id};
-        const DraftStore store(m_bob->services().database, m_pull.ref);
+        const DraftStore store = m_bob->store();
         must(store.setText(slot, "old"));
         must(store.setText(slot, "mine"));
         m_gitea.api("bob", "PATCH", QString("/repos/alice/code/issues/comments/%1").arg(id),
@@ -250,6 +280,142 @@ private slots:
         m_gitea.fault("POST", "/comments$", "lose_reply");
         must(await(postComment(m_bob->services(), m_pull.ref, "ping", {})));
         QCOMPARE(m_gitea.comments(m_pull), QStringList({"ping", "ping"}));
+    }
+
+    void aCommentThatArrivesAfterItsRetryLosesACopy()
+    {
+        delayNext("/comments");
+        QVERIFY(!say("once"));
+        const qint64 kept = must(say("once")).id;
+        m_gitea.call("release");
+        QCOMPARE(m_gitea.comments(m_pull).size(), 2);
+
+        const OpenTopic opened = m_bob->reload();
+        VERIFY_CONTAINS(opened.notices.join(' '), "One copy was removed");
+        QCOMPARE(m_gitea.comments(m_pull), QStringList{"once"});
+        QCOMPARE(opened.snapshot->discussion.comments.size(), 1);
+        QCOMPARE(opened.snapshot->discussion.comments.first().id, kept);
+        VERIFY_NONE(m_bob->reload().notices);
+    }
+
+    void twoAttemptsThatBothArriveLateLeaveOneCopy()
+    {
+        for (int attempt = 0; attempt < 2; ++attempt) {
+            delayNext("/reviews");
+            QVERIFY(!m_bob->submit(m_bob->plan()));
+        }
+        m_gitea.call("release");
+        QVERIFY(m_bob->reload().draft.comments.isEmpty());
+        QCOMPARE(m_gitea.reviews(m_pull), m_oneReview);
+    }
+
+    void theSameWordsSaidOnPurposeStay()
+    {
+        delayNext("/comments");
+        QVERIFY(!say("ping"));
+        must(say("ping"));
+        must(say("ping"));
+        VERIFY_NONE(m_bob->reload().notices);
+        QCOMPARE(m_gitea.comments(m_pull).size(), 2);
+
+        m_gitea.call("release");
+        m_bob->reload();
+        QCOMPARE(m_gitea.comments(m_pull).size(), 2);
+    }
+
+    void ofTwoEqualVerdictsTheStandingOneStays()
+    {
+        ReviewPlan plan = m_bob->plan(Verdict::Approve);
+        plan.comments.clear();
+        delayNext("/reviews");
+        QVERIFY(!m_bob->submit(plan));
+        must(m_bob->submit(plan));
+        m_gitea.call("release");
+
+        const OpenTopic opened = m_bob->reload();
+        QCOMPARE(m_gitea.reviews(m_pull), QStringList{"APPROVED"});
+        QCOMPARE(standingVerdicts(opened.snapshot->discussion.reviews).size(), 1);
+    }
+
+    void anExtraCopyThatHoldsOtherCommentsIsNamedAndLeft()
+    {
+        delayNext("/reviews");
+        QVERIFY(!m_bob->submit(m_bob->plan()));
+        must(m_bob->submit(m_bob->plan()));
+        m_gitea.webComment(m_pull, "bob", "new", 11, "from the browser", true);
+        m_gitea.call("release");
+
+        VERIFY_CONTAINS(m_bob->reload().notices.join(' '), "is there twice");
+        VERIFY_CONTAINS(m_gitea.reviews(m_pull).last(), "from the browser");
+    }
+
+    void aReviewThatTheServerIsStillWritingIsLeftToIt()
+    {
+        recordAttempt();
+        m_gitea.webComment(m_pull, "bob", "new", 10, "first", true);
+        VERIFY_CONTAINS(m_bob->reload().notices.join(' '), "may still be writing");
+        const qint64 id = m_bob->snapshot()->discussion.pending->id;
+        m_gitea.webComment(m_pull, "bob", "old", 40, "second", true);
+        m_bob->reload();
+        // Gitea adds the last comment, and publishes them all.
+        m_gitea.api("bob", "POST", m_pull.route() + "/reviews",
+                    QJsonObject{{"event", "COMMENT"},
+                                {"body", ""},
+                                {"comments",
+                                 QJsonArray{QJsonObject{{"path", "a.txt"}, {"new_position", 11}, {"body", "third"}}}}});
+
+        QCOMPARE(m_bob->reload().recovered, 1);
+        QCOMPARE(m_bob->snapshot()->discussion.reviews.first().id, id);
+        QCOMPARE(m_gitea.reviews(m_pull), QStringList{m_oneReview.first() + " | a.txt new 11: third"});
+    }
+
+    void aReviewThatAPushOvertookIsWithdrawn()
+    {
+        const auto overtaken = submitAround(m_bob->plan(), [&] { pushAbove(); });
+        VERIFY_CONTAINS(errorText(overtaken), "It was withdrawn");
+        QCOMPARE(overtaken.error().kind, Error::Kind::HeadMoved);
+        QCOMPARE(m_gitea.reviews(m_pull), QStringList());
+
+        m_bob->reload();
+        must(m_bob->submit(m_bob->plan()));
+        QCOMPARE(m_gitea.reviews(m_pull), QStringList{"COMMENT | a.txt new 11: first | a.txt old 40: second"});
+    }
+
+    void aWithdrawalThatFailsIsFinishedLater()
+    {
+        m_gitea.fault("DELETE", "/reviews/", "answer", {{"status", 403}});
+        const ReviewPlan approval{.verdict = Verdict::Approve};
+        VERIFY_CONTAINS(errorText(submitAround(approval, [&] { pushAbove(); })), "could not be withdrawn yet");
+        VERIFY_CONTAINS(m_bob->reload().notices.join(' '), "It was withdrawn");
+        QCOMPARE(m_gitea.reviews(m_pull), QStringList());
+    }
+
+    void aSummaryThatAPushOvertookStaysAndSaysSo()
+    {
+        const Receipt receipt = must(submitAround({.summary = "In general"}, [&] { pushAbove(); }));
+        VERIFY_CONTAINS(receipt.notices.join(' '), "the head is now " + shortCommit(m_pull.head));
+        QCOMPARE(m_gitea.reviews(m_pull), QStringList{"COMMENT In general"});
+    }
+
+    void aLateReviewIsWithdrawnOnlyIfThePushCameFirst_data()
+    {
+        QTest::addColumn<bool>("isPushFirst");
+        QTest::newRow("push first") << true;
+        QTest::newRow("review first") << false;
+    }
+
+    void aLateReviewIsWithdrawnOnlyIfThePushCameFirst()
+    {
+        QFETCH(bool, isPushFirst);
+        delayNext("/reviews");
+        QVERIFY(!m_bob->submit(m_bob->plan()));
+        if (!isPushFirst)
+            m_gitea.call("release");
+        pushAbove();
+        m_gitea.call("release");
+
+        QCOMPARE(m_bob->reload().draft.comments.size(), isPushFirst ? 2 : 0);
+        QCOMPARE(m_gitea.reviews(m_pull), isPushFirst ? QStringList() : m_oneReview);
     }
 
     void aReplyToADeletedThreadMovesToTheConversation()

@@ -5,9 +5,23 @@
 #include "app/store/runstore.h"
 #include "app/store/schema.h"
 #include "app/store/statestore.h"
+#include "app/store/topicindex.h"
+#include "models/domain/textmerge.h"
 #include "tests/support/testing.h"
 
 using namespace proofdeck;
+
+namespace {
+std::atomic<int> logSyncs = 0;
+} // namespace
+
+/// Takes the place of the C library's, to see what reaches the disk.
+extern "C" int fdatasync(int fildes)
+{
+    if (QFileInfo(QString("/proc/self/fd/%1").arg(fildes)).symLinkTarget().endsWith("-wal"))
+        ++logSyncs;
+    return static_cast<int>(syscall(SYS_fdatasync, fildes));
+}
 
 class TestStore : public QObject
 {
@@ -19,7 +33,26 @@ class TestStore : public QObject
 
     /// Each is a connection of its own, as another program's would be.
     [[nodiscard]] DatabasePtr database() const { return must(Database::open(m_folder->path())); }
-    [[nodiscard]] DraftStore drafts() const { return {database(), m_topic}; }
+    [[nodiscard]] DraftStore drafts() const { return draftsOf(m_topic); }
+
+    [[nodiscard]] DraftStore draftsOf(const TopicRef &ref, const QString &login = "robin") const
+    {
+        const DatabasePtr opened = database();
+        return {opened, TopicIndex(opened).accountKey(ref, login)};
+    }
+
+    void learn(const TopicRef &asked, const RepoRef &current, qint64 repoId, qint64 created) const
+    {
+        Topic topic{.ref = asked, .created = QDateTime::fromSecsSinceEpoch(created)};
+        topic.repoId = repoId;
+        topic.currentRepo = current;
+        must(TopicIndex(database()).learn(topic));
+    }
+
+    [[nodiscard]] QString summaryOf(const TopicRef &ref, const QString &login = "robin") const
+    {
+        return must(draftsOf(ref, login).load()).texts.value(summarySlot);
+    }
 
 private slots:
     void init() { m_folder = std::make_unique<QTemporaryDir>(); }
@@ -32,11 +65,11 @@ private slots:
         must(drafts().setText({TextSlot::Kind::Reply, 9}, {}));
         must(drafts().setVerdict(Verdict::RequestChanges));
 
-        const ReviewDraft draft = must(DraftStore(database(), {{QUrl("https://h"), "acme", "PARSER"}, 7}).load());
+        const ReviewDraft draft = must(draftsOf({{QUrl("https://h"), "acme", "PARSER"}, 7}, "Robin").load());
         QCOMPARE(draft.writtenComments(), QList({DraftComment{id, m_anchor, text}}));
         QVERIFY(draft.texts.contains({TextSlot::Kind::Reply, 9}));
         QCOMPARE(draft.verdict, Verdict::RequestChanges);
-        QCOMPARE(must(DraftStore(database(), {m_topic.repo, 8}).load()), ReviewDraft());
+        QCOMPARE(must(draftsOf({m_topic.repo, 8}).load()), ReviewDraft());
     }
 
     void whatChangedSinceSendingStays()
@@ -64,13 +97,94 @@ private slots:
         QCOMPARE(must(drafts().load()).texts.value(conversationSlot), "typed after");
     }
 
+    void aKeystrokeReachesTheDiskWhileTheProgramRuns()
+    {
+        const DraftStore store = drafts();
+        must(store.setText(summarySlot, "a"));
+        for (const QString text : {"ab", "abc"}) {
+            const int before = logSyncs;
+            must(store.setText(summarySlot, text));
+            EVENTUALLY(logSyncs > before);
+        }
+    }
+
+    void twoProgramsTypeIntoOneText()
+    {
+        must(drafts().setText(summarySlot, "b"));
+        must(drafts().changeText(summarySlot, "b", "ab"));
+        QCOMPARE(must(drafts().changeText(summarySlot, "b", "bc")), "abc");
+        must(drafts().closeText(summarySlot, "ab"));
+        QCOMPARE(summaryOf(m_topic), "abc");
+    }
+
+    void mergedEditsKeepWhatEitherTyped()
+    {
+        QRandomGenerator random(7);
+        const QStringList letters{"a", "b", " ", "😀", "😁"};
+        for (int round = 0; round < 2000; ++round) {
+            QStringList base;
+            for (int count = random.bounded(8); count > 0; --count)
+                base.append(letters[random.bounded(letters.size())]);
+            const auto edited = [&](const QString &typed) {
+                const qsizetype at = random.bounded(base.size() + 1);
+                return QString(base.first(at).join("") + typed + base.mid(at + random.bounded(3)).join(""));
+            };
+            const QString merged = mergeEdits(base.join(""), edited("<mine>"), edited("[theirs]"));
+            QVERIFY2(merged.count("<mine>") == 1 && merged.count("[theirs]") == 1 && merged.isValidUtf16(),
+                     qPrintable(merged));
+        }
+    }
+
+    void aDraftBelongsToItsAccountAndNobodysIsAdopted()
+    {
+        must(draftsOf(m_topic, "maya").setText(summarySlot, "maya's"));
+        must(drafts().setText(summarySlot, "robin's"));
+        must(draftsOf(m_topic, {}).setText(summarySlot, "signed out"));
+        must(draftsOf(m_topic, {}).addComment(m_anchor, "too"));
+
+        QCOMPARE(summaryOf(m_topic), "robin's\n\nsigned out");
+        QCOMPARE(must(drafts().load()).comments.size(), 1);
+        QCOMPARE(summaryOf(m_topic, "maya"), "maya's");
+        QCOMPARE(must(draftsOf(m_topic, {}).load()), ReviewDraft());
+    }
+
+    void aDraftFollowsItsRepositoryAndNotItsName()
+    {
+        const TopicRef renamed{{m_topic.repo.server, "other", "lexer"}, 7};
+        learn(m_topic, m_topic.repo, 1, 100);
+        must(drafts().setText(summarySlot, "first"));
+        learn(renamed, renamed.repo, 1, 100);
+        QCOMPARE(summaryOf(renamed), "first");
+        QCOMPARE(summaryOf(m_topic), "first");
+        QCOMPARE(must(TopicIndex(database()).topicsIn({"draft_text"})).first().ref.key(), renamed.key());
+
+        // Another repository takes the old name.
+        learn(m_topic, m_topic.repo, 2, 200);
+        QCOMPARE(summaryOf(m_topic), "");
+        QCOMPARE(summaryOf(renamed), "first");
+
+        // The server is rebuilt from an export, with new ids.
+        learn(renamed, renamed.repo, 3, 100);
+        QCOMPARE(summaryOf(renamed), "first");
+    }
+
+    void aStoredValueThatMakesNoSenseIsAnError()
+    {
+        must(drafts().setVerdict(Verdict::Approve));
+        must(database()->run("UPDATE draft_verdict SET verdict = 'VETO'"));
+        VERIFY_CONTAINS(errorText(drafts().load()), "the verdict “VETO”");
+
+        must(database()->run("INSERT INTO delivery (topic, record) VALUES (?, '{')", {m_topic.key()}));
+        VERIFY_CONTAINS(errorText(DeliveryStore(database(), m_topic.key()).load()), "the record of post 1");
+    }
+
     void aDeliveryComesBackWhole()
     {
         const OutgoingReview review{Verdict::Approve, "body", "head", {{m_anchor.range, "text"}}};
         const ReviewDraft source{{{4, {}, "text"}}, {{summarySlot, "body"}}};
-        must(DeliveryStore(database(), m_topic)
+        must(DeliveryStore(database(), m_topic.key())
                  .add({0, review, source, "print", "bob", {1}, {2, 5'000'000'000}, true, 8, true}));
-        const Delivery loaded = must(DeliveryStore(database(), m_topic).load()).first();
+        const Delivery loaded = must(DeliveryStore(database(), m_topic.key()).load()).first();
         QCOMPARE(std::get<OutgoingReview>(loaded.payload), review);
         QCOMPARE(loaded.source, source);
         QCOMPARE(loaded.knownComments, QList<qint64>({2, 5'000'000'000}));
@@ -85,12 +199,12 @@ private slots:
         const Account account = must(AccountStore(migrated).load()).first();
         QCOMPARE(account.login, "robin");
         const TopicRef topic{{account.server, "acme", "parser"}, 2};
-        const ReviewDraft draft = must(DraftStore(migrated, topic).load());
+        const ReviewDraft draft = must(draftsOf(topic).load());
         QCOMPARE(draft.comments.size(), 1);
         QCOMPARE(draft.comments[0].body, "Kept across versions ✓");
         QCOMPARE(draft.comments[0].anchor.range, (LineRange{"core/config.cpp", Side::New, 7, 8}));
         QCOMPARE(draft.comments[0].agent, "");
-        QCOMPARE(must(RunStore(migrated).list({})).size(), 0);
+        QCOMPARE(must(TopicIndex(migrated).topicsIn({"run"})).size(), 0);
     }
 
     void aStoreOfALaterFormatOpensWhole_data()
@@ -111,19 +225,21 @@ private slots:
         QCOMPARE(StateStore(opened).value("tabs")[0]["title"], "Add a config loader");
 
         const TopicRef topic{{agent.server, "acme", "parser"}, 2};
-        const ReviewDraft draft = must(DraftStore(opened, topic).load());
+        QCOMPARE(must(draftsOf(topic, "maya").load()), ReviewDraft());
+        const ReviewDraft draft = must(draftsOf(topic).load());
         QCOMPARE(draft.comments.value(0).body, "Is this checked anywhere?");
         QCOMPARE(draft.comments.value(0).anchor.range, (LineRange{"core/config.cpp", Side::New, 6, 6}));
         QCOMPARE(draft.texts.value(conversationSlot), "An unsent note ✓");
         QCOMPARE(draft.texts.value(summarySlot), "Two questions.");
         QCOMPARE(draft.verdict, Verdict::RequestChanges);
-        QCOMPARE(must(DraftStore(opened, topic).originalOf({TextSlot::Kind::Edit, 0}, "none")), original);
+        QCOMPARE(must(draftsOf(topic).originalOf({TextSlot::Kind::Edit, 0}, "none")), original);
 
         const ProgressStore progress(opened, topic);
         QCOMPARE(must(progress.viewedFiles()).keys(), QStringList{"core/config.cpp"});
         QCOMPARE(must(progress.readComments()).size(), 12);
 
         const Run run = must(RunStore(opened).load(1));
+        QCOMPARE(must(RunStore(opened).keyOf(1)), must(TopicIndex(opened).accountKey(topic, "robin")));
         QCOMPARE(run.state, Run::State::Waiting);
         QCOMPARE(run.proposals.value(1).body, "The README now says that a missing config file is an error.");
         QCOMPARE(run.transcript.entries().size(), 10);
@@ -152,3 +268,9 @@ private slots:
 
 PROOFDECK_TEST(TestStore)
 #include "tst_store.moc"
+
+#include <QRandomGenerator>
+
+#include <atomic>
+#include <sys/syscall.h>
+#include <unistd.h>

@@ -1,0 +1,159 @@
+#include "app/review/forgetaccount.h"
+
+#include "app/git/clone.h"
+#include "app/review/accounts.h"
+#include "app/store/jobstore.h"
+#include "app/store/lockfile.h"
+#include "app/store/runstore.h"
+#include "app/store/statestore.h"
+#include "app/store/topicindex.h"
+
+#include <QDir>
+#include <QJsonArray>
+#include <QJsonObject>
+
+namespace proofdeck {
+
+namespace {
+
+/// The account's own, nobody's, and those that all share.
+Result<QStringList> keysToClear(const Services &services, const Account &account, const QString &table)
+{
+    const auto topics = TopicIndex(services.database).topicsIn({table});
+    if (!topics)
+        return failure(topics);
+    QStringList keys;
+    for (const auto &[key, ref, login] : *topics) {
+        if (ref.repo.server == account.server && (login.isEmpty() || login == account.login.toLower()))
+            keys.append(key);
+    }
+    return keys;
+}
+
+Result<> clearRows(const Services &services, const Account &account)
+{
+    const std::array statements{
+        std::pair(u"comment_text"_s, u"DELETE FROM comment_text WHERE topic = ?"_s),
+        std::pair(u"draft_comment"_s, u"UPDATE draft_comment SET excerpt = '[]' WHERE topic = ?"_s),
+        // The jobs themselves stay, so that no request is answered twice.
+        std::pair(u"job"_s,
+                  u"UPDATE job SET record = json_replace(record, '$.title', '', '$.request.body', '', "
+                  "'$.superseded.body', '') WHERE topic = ?"_s)};
+    for (const auto &[table, statement] : statements) {
+        const auto keys = keysToClear(services, account, table);
+        if (!keys)
+            return failure(keys);
+        for (const QString &key : *keys) {
+            if (auto done = services.database->run(statement, {key}); !done)
+                return done;
+        }
+    }
+    return {};
+}
+
+/// Gives the runs as they are afterwards.
+Result<QList<Run>> clearRuns(const Services &services, const Account &account)
+{
+    const RunStore store(services.database);
+    const auto keys = keysToClear(services, account, u"run"_s);
+    auto runs = keys ? store.list(*keys) : failure(keys);
+    if (!runs)
+        return runs;
+    for (Run &run : *runs) {
+        const auto whole = store.load(run.id);
+        if (!whole)
+            return failure(whole);
+        run = withoutOthersText(*whole);
+        if (const auto saved = store.save(run); !saved)
+            return failure(saved);
+    }
+    return runs;
+}
+
+void clearTitles(const Services &services, const QUrl &server)
+{
+    const StateStore state(services.database);
+    for (const QString &name : {u"tabs"_s, u"recent"_s}) {
+        QJsonArray kept;
+        for (const QJsonValue entry : state.value(name).toArray()) {
+            QJsonObject page = entry.toObject();
+            const bool isOfServer = entry["target"_L1].toString().startsWith(server.toString() + u'/');
+            if (isOfServer)
+                page.remove("title"_L1);
+            if (!isOfServer || name == "tabs"_L1)
+                kept.append(page);
+        }
+        state.setValue(name, kept);
+    }
+}
+
+bool holdsWaitingChanges(const Run &run)
+{
+    return run.isBusy() || (run.state == Run::State::Waiting && run.open(Proposal::Kind::Changes));
+}
+
+/// Clones that hold nobody's unpublished changes, and the worktrees that a killed run left.
+Result<QStringList> foldersToRemove(const Services &services, const QList<Run> &cleared)
+{
+    const QString data = services.folders.data;
+    QStringList folders{data + "/shallow"_L1};
+    for (const Run &run : cleared)
+        folders.append(cloneFolder(data, run.ref.repo));
+
+    const auto topics = TopicIndex(services.database).topicsIn({u"run"_s});
+    if (!topics)
+        return failure(topics);
+    for (const StoredTopic &topic : *topics) {
+        const auto runs = RunStore(services.database).list({topic.key});
+        if (!runs)
+            return failure(runs);
+        for (const Run &run : *runs) {
+            if (holdsWaitingChanges(run))
+                folders.removeAll(cloneFolder(data, run.ref.repo));
+        }
+    }
+
+    for (const QFileInfo &worktree : QDir(data + "/work"_L1).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
+        const auto lock = tryLock(worktree.filePath() + ".lock"_L1);
+        if (!lock)
+            return failure(lock);
+        if (*lock)
+            folders.append(worktree.filePath());
+    }
+    return folders;
+}
+
+} // namespace
+
+Result<QList<qint64>> removeOthersText(const Services &services, const Account &account)
+{
+    cacheOf(services, account).clear();
+    services.cache.flush();
+
+    Result<QList<Run>> runs;
+    const auto cleared = services.database->transaction([&]() -> Result<> {
+        clearTitles(services, account.server);
+        runs = clearRuns(services, account);
+        return runs ? clearRows(services, account) : failure(runs);
+    });
+    if (const auto wiped = cleared ? services.database->wipeDeleted() : cleared; !wiped)
+        return failure(wiped);
+
+    const auto folders = foldersToRemove(services, *runs);
+    if (!folders)
+        return failure(folders);
+    for (const QString &folder : *folders) {
+        if (!QDir(folder).removeRecursively())
+            return failure(Error::Kind::Storage, Tr::tr("Cannot delete %1.").arg(folder),
+                           Tr::tr("Check its permissions, or delete it yourself."));
+    }
+
+    QList<qint64> waiting;
+    for (const Run &run : std::as_const(*runs)) {
+        if (holdsWaitingChanges(run))
+            waiting.append(run.id);
+    }
+    return waiting;
+}
+
+} // namespace proofdeck
