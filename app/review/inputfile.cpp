@@ -13,7 +13,7 @@ Result<Diff> openPatch(const PatchFile &patch)
     const auto bytes = readInputFile(patch.path, mostPatchMebibytes);
     if (!bytes)
         return failure(bytes);
-    const auto decoded = decodeMails(withoutByteOrderMark(*bytes));
+    const auto decoded = decodeMails(savedLines(*bytes));
     auto diff = decoded ? parsePatch(*decoded) : failure(decoded);
     if (!diff)
         diff.error().message.prepend(patch.path + ": "_L1);

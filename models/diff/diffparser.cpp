@@ -177,7 +177,7 @@ void DiffParser::noteRemark(QByteArrayView line, qint64 lineNumber)
 
 bool DiffParser::readMailHeader(QByteArrayView line)
 {
-    if (line.startsWith("From ") && line.endsWith(" Mon Sep 17 00:00:00 2001")) {
+    if (line.startsWith("From ") && line.trimmed().endsWith(" Mon Sep 17 00:00:00 2001")) {
         endFile();
         m_mailPart = MailPart::Headers;
     } else if (m_mailPart == MailPart::Headers && takePrefix(line, "Subject: ")) {
@@ -188,7 +188,7 @@ bool DiffParser::readMailHeader(QByteArrayView line)
     } else if (m_mailPart == MailPart::Subject) {
         m_subject = decodeSubject(m_subjectField);
         m_mailPart = MailPart::Message;
-    } else if (line == "---" || line.startsWith("diff -") || line.startsWith("Index: ")) {
+    } else if (line.trimmed() == "---" || line.startsWith("diff -") || line.startsWith("Index: ")) {
         m_mailPart = MailPart::None;
     }
     return m_mailPart != MailPart::None;
@@ -251,9 +251,9 @@ void DiffParser::readFileNames(QByteArrayView oldField, QByteArrayView newField)
 bool DiffParser::readPlainBinary(QByteArrayView line)
 {
     constexpr QByteArrayView ending = " differ";
-    if (!takePrefix(line, "Binary files ") || !line.endsWith(ending))
+    if (!takePrefix(line, "Binary files ") || !line.trimmed().endsWith(ending))
         return false;
-    const auto written = pathsJoinedByAnd(line.chopped(ending.size()));
+    const auto written = pathsJoinedByAnd(line.trimmed().chopped(ending.size()));
     if (!written)
         return false;
     beginPlainFile(*written);

@@ -19,13 +19,17 @@ bool headersEndInCarriageReturn(const QByteArray &patch)
 
 } // namespace
 
+QByteArray savedLines(const QByteArray &saved)
+{
+    QByteArray lines = withoutByteOrderMark(saved);
+    return lines.contains('\n') ? lines : lines.replace('\r', '\n');
+}
+
 Result<Diff> parsePatch(const QByteArray &saved)
 {
-    QByteArray patch = withoutByteOrderMark(saved);
+    QByteArray patch = savedLines(saved);
     if (headersEndInCarriageReturn(patch))
         patch.replace("\r\n", "\n");
-    else if (!patch.contains('\n'))
-        patch.replace('\r', '\n');
 
     PatchOutline outline;
     DiffParser parser(&outline);

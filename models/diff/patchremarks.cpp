@@ -105,6 +105,21 @@ bool startsOtherFormat(const QString &line, const QString &previous)
         || (line.contains(edit) && (previous.startsWith("diff "_L1) || previous.startsWith("====="_L1)));
 }
 
+bool isColouredHeader(const QString &line)
+{
+    static const QRegularExpression header(uR"(^(\e\[[\d;]*m)+(diff |--- |\+\+\+ |@@ ))"_s);
+    return line.contains(header);
+}
+
+/// Without what a terminal or a web page added when it was copied from there.
+QString plainRemark(const QByteArray &line)
+{
+    QString text = decodeText(line).replace(QChar::Nbsp, u' ');
+    while (!text.isEmpty() && text.back().isSpace())
+        text.chop(1);
+    return text;
+}
+
 /// Programs differ in how many leading folders they give a path.
 bool mayBeSameFile(const QString &first, const QString &second)
 {
@@ -239,7 +254,11 @@ Result<QList<FilePtr>> withRemarkedFiles(const QList<FilePtr> &parsed, const Pat
             reader.readFile(parsed[next]);
         if (remark.line.size() > longestRemark)
             continue;
-        const QString line = decodeText(remark.line.endsWith('\r') ? remark.line.chopped(1) : remark.line);
+        const QString line = plainRemark(remark.line);
+        if (isColouredHeader(line))
+            return failure(Error::Kind::BadInput,
+                           Tr::tr("Line %1 has a terminal's colour codes.").arg(remark.lineNumber),
+                           Tr::tr("Make the patch without colours."));
         if (startsOtherFormat(line, std::exchange(previous, line)))
             return failure(Error::Kind::BadInput,
                            Tr::tr("The changes at line %1 are not in unified format.").arg(remark.lineNumber),

@@ -7,6 +7,8 @@ namespace proofdeck {
 Result<QJsonObject> parseJsonObject(const QByteArray &saved)
 {
     const QByteArray bytes = decodeText(withoutByteOrderMark(saved)).toUtf8();
+    if (bytes.trimmed().startsWith("```"))
+        return failure(Error::Kind::BadInput, Tr::tr("it is still inside Markdown's ``` lines"));
     QJsonParseError error;
     const QJsonDocument json = QJsonDocument::fromJson(bytes, &error);
     if (error.error != QJsonParseError::NoError)

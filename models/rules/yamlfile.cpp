@@ -212,6 +212,8 @@ Result<> readYaml(const QByteArray &saved, const std::function<void(const YamlVa
     if (saved.size() > largestYamlFile)
         return failure(Error::Kind::BadInput, Tr::tr("It is larger than 64 KiB."));
     const QString text = decodeText(withoutByteOrderMark(saved)).replace("\r\n"_L1, "\n"_L1).replace(u'\r', u'\n');
+    if (QStringView(text).trimmed().startsWith("```"_L1))
+        return failure(Error::Kind::BadInput, Tr::tr("It is still inside Markdown's ``` lines."));
     try {
         checkYamlSyntax(text);
         read(YamlValue(YAML::Load(text.toStdString())));

@@ -100,7 +100,8 @@ for name in sys.argv[2:]:
         const QString lacks = ": The patch lacks its content.";
         const QStringList expected{"added: too added" + lacks, "src/kept modified:", "src/removed deleted" + lacks};
         QCOMPARE(listed(repo.run("diff", {"-ru", "v1", "v2"})), expected);
-        QCOMPARE(listed(repo.run("diff", {"-ru", "v1/", "v2/"}).replace("\n", "\r\n")), expected);
+        QCOMPARE(listed(repo.run("diff", {"-ru", "v1/", "v2/"}).replace("\n", " \r\n")), expected);
+        VERIFY_CONTAINS(errorText(open(repo.run("diff", {"-ru", "--color=always", "v1", "v2"}))), "colour codes");
         QCOMPARE(listed(repo.run("diff", {"-ru", repo.path("v1"), repo.path("v2")})).last(),
                  repo.path("v1/src/removed") + " deleted" + lacks);
 

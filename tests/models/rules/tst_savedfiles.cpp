@@ -72,6 +72,7 @@ private slots:
             "the nearest is default_agent.");
         row("twice", "run: {}\nwatch: {}\nrun: {timeout: 5m}\n", "Line 3: run is set a second time.");
         row("a second document", "run: {}\n---\nagent_login: bot\n", "Line 3: it follows a “---” line");
+        row("pasted from Markdown", "```yaml\nrun: {}\n```\n", "inside Markdown");
         row("tab before a key", "run:\n\ttimeout: 5m\n", "Line 2: it is indented with a tab");
         row("tab below a value", "watch:\n  jobs: 1\n\tretries: 2\n", "Line 3: it is indented with a tab");
         row("tab before an item", "repositories:\n\t- url: x\n", "Line 2: it is indented with a tab");
@@ -125,6 +126,7 @@ private slots:
                 errorText(parseReviewInput(R"({"comments": [{"path": "a", "body": "b", "line": )" + line + "}]}")),
                 "needs a line");
         VERIFY_CONTAINS(errorText(parseReviewInput(R"({"body": "a", "Body": "b"})")), "“body” twice");
+        VERIFY_CONTAINS(errorText(parseReviewInput("```json\n{}\n```\n")), "inside Markdown");
         VERIFY_CONTAINS(errorText(parseReviewInput("{\r\n\"body\": \"a\",\r\n}")), "line 3");
     }
 
