@@ -62,13 +62,13 @@ Result<QByteArray> decodeMail(const QTemporaryDir &folder, const QString &name)
 {
     const auto mail = readMailPart(folder, name);
     if (!mail)
-        return mail;
+        return failure(mail);
     const auto headers = runMailCommand(
         folder, {u"mailinfo"_s, u"-k"_s, u"--no-scissors"_s, u"--encoding=UTF-8"_s, u"message"_s, u"patch"_s}, *mail);
     const auto message = headers ? readMailPart(folder, u"message"_s) : headers;
     const auto patch = message ? readMailPart(folder, u"patch"_s) : message;
     if (!patch)
-        return patch;
+        return failure(patch);
     QByteArray subject = "Subject: ";
     for (const QByteArray &header : headers->split('\n')) {
         if (header.startsWith("Subject: "))
@@ -95,12 +95,12 @@ Result<QByteArray> decodeMails(const QByteArray &saved)
         split.append(u"--keep-cr"_s);
     const auto count = runMailCommand(folder, split, saved);
     if (!count)
-        return count;
+        return failure(count);
     QByteArray decoded;
     for (int number = 1; number <= count->trimmed().toInt(); ++number) {
         const auto mail = decodeMail(folder, u"%1"_s.arg(number, 4, 10, QChar(u'0')));
         if (!mail)
-            return mail;
+            return failure(mail);
         decoded += *mail;
     }
     return decoded;

@@ -3,6 +3,8 @@
 #include "models/diff/diffpaths.h"
 #include "models/domain/anchor.h"
 
+#include <QRegularExpression>
+
 namespace proofdeck {
 
 /// The two folders that `diff -r` was given, as far as the paths in its output tell.

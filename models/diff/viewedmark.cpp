@@ -5,6 +5,8 @@
 
 #include <QHash>
 
+#include <limits>
+
 namespace proofdeck {
 
 namespace {

@@ -4,6 +4,6 @@ proofdeck_library(models_domain
             forecast.cpp forecast.h fuzzy.cpp fuzzy.h
             hiddentext.cpp hiddentext.h inbox.cpp inbox.h job.cpp job.h json.cpp json.h markdowntree.cpp markdowntree.h
             posttext.cpp posttext.h result.h run.cpp run.h runjson.cpp runjson.h target.cpp target.h text.cpp text.h
-            topic.cpp topic.h transcript.cpp transcript.h verdict.cpp verdict.h
+            textmerge.cpp textmerge.h topic.cpp topic.h transcript.cpp transcript.h verdict.cpp verdict.h
     LINKS Qt6::Core ${CMARK_GFM_EXTENSIONS} PkgConfig::CMARK_GFM)
 target_link_libraries(models_domain PRIVATE PkgConfig::UCHARDET)

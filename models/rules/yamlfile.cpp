@@ -34,14 +34,14 @@ YamlValue YamlValue::withKeys(const QStringList &known) const
     rejectRepeatedKeys();
     for (const auto &entry : *m_node) {
         const QString key = QString::fromStdString(entry.first.Scalar());
+        if (known.contains(key))
+            continue;
         const auto holdsAlias = [&](const auto &other) {
             return other.first.Mark().pos > entry.first.Mark().pos && YamlValue(other.second).refersTo(entry.second);
         };
         if (key == "<<"_L1) {
             for (const YamlValue &source : YamlValue(entry.second, m_name).items())
                 std::ignore = source.withKeys(known);
-        } else if (known.contains(key)) {
-            continue;
         } else if (known.contains(plainKey(key))) {
             rejectKey(entry.first, Tr::tr("write %1 as %2").arg(key, plainKey(key)));
         } else if (!m_name.isEmpty() || std::none_of(m_node->begin(), m_node->end(), holdsAlias)) {

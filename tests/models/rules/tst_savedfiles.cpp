@@ -121,7 +121,7 @@ private slots:
             QCOMPARE(review->comments.size(), 1);
             QVERIFY((review->comments.first().range == LineRange{"A.txt", Side::Old, 3, 3}));
         }
-        for (const QByteArray line : {"\"3a\"", "\"3.5\"", "\"\"", "\"-3\""})
+        for (const QByteArray &line : QByteArrayList{"\"3a\"", "\"3.5\"", "\"\"", "\"-3\""})
             VERIFY_CONTAINS(
                 errorText(parseReviewInput(R"({"comments": [{"path": "a", "body": "b", "line": )" + line + "}]}")),
                 "needs a line");
