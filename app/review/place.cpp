@@ -24,6 +24,51 @@ Task<FileVersion> readVersion(ForgePtr forge, RepoRef repo, QString commit, QStr
     co_return failure(content);
 }
 
+/// A file as it is now.
+struct CurrentFile
+{
+    QString path;
+    /// Absent if it is not known which file that is.
+    std::optional<QByteArray> content;
+};
+
+/// What became of the file of `anchor`, which held `then`: `namesake`, unless it was renamed without the diff saying
+/// so.
+Task<CurrentFile> followRenaming(ForgePtr forge, Topic topic, Diff diff, LineAnchor anchor, QByteArray then,
+                                 CurrentFile namesake)
+{
+    for (const FilePtr &added : possibleRenamings(diff, then, *namesake.content)) {
+        const auto earlier = co_await readVersion(forge, topic.ref.repo, anchor.commit, added->path);
+        if (!earlier)
+            co_return failure(earlier);
+        if (*earlier)
+            continue;
+        // A copy beside the original looks the same as a look-alike under the old name.
+        if (shareKept(then, *namesake.content) > 0.5)
+            co_return CurrentFile{namesake.path, std::nullopt};
+
+        const auto renamed = co_await readVersion(forge, topic.ref.repo, topic.revision().head, added->path);
+        if (!renamed)
+            co_return failure(renamed);
+        co_return CurrentFile{added->path, renamed->value_or(QByteArray())};
+    }
+    co_return namesake;
+}
+
+std::optional<Placement> placeFollowed(const LineTracker &tracker, const Diff &diff, const QString &path,
+                                       const LineAnchor &anchor)
+{
+    const LineRange &range = anchor.range;
+    const auto line = tracker.follow(anchor);
+    if (!line)
+        return std::nullopt;
+    const Placement placement = placeLines(diff, {path, range.side, *line - range.count() + 1, *line});
+    // Without its commit it was found by its excerpt alone. That was in a hunk, so a copy outside them is other code.
+    if (anchor.commit.isEmpty() && *line != range.last && placement.fit != Placement::Fit::InHunk)
+        return std::nullopt;
+    return placement;
+}
+
 /// The anchors all have one commit, path and side.
 Task<QList<Placement>> placeInOneFile(ForgePtr forge, Topic topic, Diff diff, QList<LineAnchor> anchors)
 {
@@ -35,23 +80,28 @@ Task<QList<Placement>> placeInOneFile(ForgePtr forge, Topic topic, Diff diff, QL
 
     auto thenTask = readVersion(forge, topic.ref.repo, anchors.first().commit, pathThen);
     const auto now = co_await readVersion(forge, topic.ref.repo, commitNow, pathNow);
-    auto then = co_await thenTask;
-    // A server can choke on an old commit, and the excerpt can stand in for it.
-    if (!then && then.error().kind == Error::Kind::Server)
-        then = FileVersion();
+    const auto then = co_await thenTask;
     if (!now || !then)
         co_return failure(now ? then : now);
 
-    const LineTracker tracker(*then, now->value_or(QByteArray()));
+    Result<CurrentFile> current = CurrentFile{path, now->value_or(QByteArray())};
+    if (side == Side::New && *then)
+        current = co_await followRenaming(forge, topic, diff, anchors.first(), **then, *current);
+    if (!current)
+        co_return failure(current);
+
+    const LineTracker tracker(*then, current->content.value_or(QByteArray()));
+    const bool showsReplacement = current->path == path && current->content;
     QList<Placement> placements;
     for (const LineAnchor &anchor : std::as_const(anchors)) {
-        LineRange range = anchor.range;
-        if (const auto line = tracker.follow(anchor)) {
-            placements.append(placeLines(diff, {path, side, *line - range.count() + 1, *line}));
-        } else {
-            range.path = file ? file->path : path;
-            placements.append({range, Placement::Fit::Outdated, tracker.replacementOf(anchor)});
+        if (const auto followed = placeFollowed(tracker, diff, current->path, anchor)) {
+            placements.append(*followed);
+            continue;
         }
+        LineRange range = anchor.range;
+        range.path = file ? file->path : path;
+        placements.append(
+            {range, Placement::Fit::Outdated, showsReplacement ? tracker.replacementOf(anchor) : std::nullopt});
     }
     co_return placements;
 }

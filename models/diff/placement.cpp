@@ -1,7 +1,10 @@
 #include "models/diff/placement.h"
 
 #include "models/diff/context.h"
+#include "models/domain/encoding.h"
 #include "models/domain/posttext.h"
+
+#include <QSet>
 
 #include <algorithm>
 #include <map>
@@ -20,23 +23,20 @@ QStringView withoutCarriageReturn(QStringView line)
 
 bool quotesLine(QStringView quoted, QStringView line)
 {
-    quoted = withoutCarriageReturn(quoted);
-    line = withoutCarriageReturn(line);
-    if (!quoted.contains(QChar::ReplacementCharacter))
-        return quoted == line;
-    // A forge's JSON cannot carry bytes that are not UTF-8.
-    const auto ascii = [](QStringView text) {
-        return text.toString().removeIf([](QChar character) { return character.unicode() > 0x7F; });
-    };
-    return ascii(quoted) == ascii(line);
+    return isSameSourceLine(withoutCarriageReturn(quoted), withoutCarriageReturn(line));
 }
 
-QStringList textLines(const QByteArray &content)
+/// Both are read in one encoding, so that equal bytes stay equal lines.
+std::pair<QStringList, QStringList> textLines(const QByteArray &then, const QByteArray &now)
 {
-    QStringList lines;
-    for (const QByteArrayView line : splitLines(content))
-        lines.append(withoutCarriageReturn(decodeText(line)).toString());
-    return lines;
+    const Encoding encoding = detectEncoding(QByteArray(then + '\n' + now));
+    const auto linesOf = [&](const QByteArray &content) {
+        QStringList lines;
+        for (const QByteArrayView line : splitLines(content))
+            lines.append(withoutCarriageReturn(decodeLine(line, encoding)).toString());
+        return lines;
+    };
+    return {linesOf(then), linesOf(now)};
 }
 
 bool excerptEndsAt(const QStringList &lines, const QStringList &excerpt, qsizetype last)
@@ -55,10 +55,24 @@ std::optional<int> onlyOccurrence(const QStringList &lines, const QStringList &e
     return found;
 }
 
-/// Blank lines and lone brackets occur everywhere, so that finding one again proves nothing.
-bool saysSomething(const QString &line)
+QSet<QByteArrayView> tellingLines(const QByteArray &content)
 {
-    return std::ranges::any_of(line, [](QChar character) { return character.isLetterOrNumber(); });
+    QSet<QByteArrayView> lines;
+    for (const QByteArrayView line : splitLines(content)) {
+        if (saysSomething(QString::fromUtf8(line)))
+            lines.insert(line.trimmed());
+    }
+    return lines;
+}
+
+double shareAmong(const QSet<QByteArrayView> &wanted, const QList<QByteArrayView> &lines)
+{
+    QSet<QByteArrayView> found;
+    for (const QByteArrayView line : lines) {
+        if (wanted.contains(line.trimmed()))
+            found.insert(line.trimmed());
+    }
+    return wanted.isEmpty() ? 0 : static_cast<double>(found.size()) / static_cast<double>(wanted.size());
 }
 
 } // namespace
@@ -107,9 +121,12 @@ std::optional<Placement> placeWithoutFiles(const Diff &diff, const Revision &rev
 }
 
 LineTracker::LineTracker(const std::optional<QByteArray> &then, const QByteArray &now)
-    : m_then(textLines(then.value_or(QByteArray())))
-    , m_now(textLines(now))
-    , m_runs(commonRuns(m_then, m_now))
+    : LineTracker(textLines(then.value_or(QByteArray()), now))
+{
+}
+
+LineTracker::LineTracker(std::pair<QStringList, QStringList> versions)
+    : m_matcher(std::move(versions.first), std::move(versions.second))
 {
 }
 
@@ -118,19 +135,29 @@ std::optional<int> LineTracker::follow(const LineAnchor &anchor) const
     const LineRange &range = anchor.range;
     if (range.first < 1)
         return std::nullopt;
-    if (excerptEndsAt(m_then, anchor.excerpt, range.last)) {
-        if (const auto followed = followRuns(range))
-            return followed;
-        // Code that moved looks deleted. But of two equal blocks, the survivor is not the one commented on.
-        if (!onlyOccurrence(m_then, anchor.excerpt))
-            return std::nullopt;
-    } else if (anchor.commit.isEmpty() && !anchor.excerpt.isEmpty()
-               && excerptEndsAt(m_now, anchor.excerpt, range.last)) {
+    if (!excerptEndsAt(m_matcher.then(), anchor.excerpt, range.last))
+        return findByExcerpt(anchor);
+
+    const auto last = m_matcher.match(range.last - 1);
+    const QStringList commented = m_matcher.then().sliced(range.first - 1, range.count());
+    return last && excerptEndsAt(m_matcher.now(), commented, *last + 1) ? std::optional(*last + 1) : std::nullopt;
+}
+
+/// For an anchor whose file cannot be read as it was.
+std::optional<int> LineTracker::findByExcerpt(const LineAnchor &anchor) const
+{
+    const auto &[commit, range, excerpt] = anchor;
+    if (commit.isEmpty() && !excerpt.isEmpty() && excerptEndsAt(m_matcher.now(), excerpt, range.last))
         return range.last;
-    }
-    if (anchor.excerpt.size() < range.count() || std::ranges::none_of(anchor.excerpt, saysSomething))
+    if (excerpt.size() < range.count() || std::ranges::none_of(excerpt, saysSomething))
         return std::nullopt;
-    return onlyOccurrence(m_now, anchor.excerpt);
+
+    // Its commit is gone, so anything may have changed, and lines from within a function could be another's.
+    const auto isOutermost = [](const QString &line) { return saysSomething(line) && !line.front().isSpace(); };
+    const bool needsItsNumber =
+        !commit.isEmpty() && m_matcher.then().isEmpty() && std::ranges::none_of(excerpt, isOutermost);
+    const auto found = onlyOccurrence(m_matcher.now(), excerpt);
+    return needsItsNumber && found != range.last ? std::nullopt : found;
 }
 
 std::optional<Replacement> LineTracker::replacementOf(const LineAnchor &anchor) const
@@ -138,13 +165,15 @@ std::optional<Replacement> LineTracker::replacementOf(const LineAnchor &anchor) 
     constexpr int linesAbove = 2;
     constexpr int mostLines = 6;
     LineRange range = anchor.range;
-    if (range.first < 1 || !excerptEndsAt(m_then, anchor.excerpt, range.last))
+    if (range.first < 1 || !excerptEndsAt(m_matcher.then(), anchor.excerpt, range.last))
         return std::nullopt;
+    if (!m_runs)
+        m_runs = commonRuns(m_matcher.then(), m_matcher.now());
     // From after the last unchanged line above the range, up to the first one below it. These count from 0.
     int oldBegin = 0;
     int begin = 0;
-    int end = static_cast<int>(m_now.size());
-    for (const CommonRun &run : m_runs) {
+    int end = static_cast<int>(m_matcher.now().size());
+    for (const CommonRun &run : *m_runs) {
         if (const int above = std::min(run.length, range.first - 1 - run.oldIndex); above > 0) {
             oldBegin = run.oldIndex + above;
             begin = run.newIndex + above;
@@ -159,27 +188,33 @@ std::optional<Replacement> LineTracker::replacementOf(const LineAnchor &anchor) 
     range.first = begin + 1;
     range.last = std::min(end, begin + mostLines);
     const int from = std::max(0, begin - linesAbove);
-    return Replacement{range, m_now.mid(from, range.last - from)};
+    return Replacement{range, m_matcher.now().mid(from, range.last - from)};
 }
 
-std::optional<int> LineTracker::followRuns(const LineRange &range) const
+double shareKept(const QByteArray &then, const QByteArray &now)
 {
-    const auto run = std::ranges::partition_point(
-        m_runs, [&](const CommonRun &candidate) { return candidate.oldIndex + candidate.length < range.last; });
-    if (run == m_runs.end() || run->oldIndex >= range.first)
-        return std::nullopt;
-    const auto runBegin = m_then.begin() + run->oldIndex;
-    const auto afterCommented = m_then.begin() + range.last;
-    // A bracket belongs to the code above it, which must then have come along.
-    if (std::none_of(runBegin, afterCommented, saysSomething) && run->oldIndex > 0)
-        return std::nullopt;
-    // A line that the file repeats, found again with no more than brackets around it, is as likely one of its twins.
-    const auto runEnd = runBegin + run->length;
-    const auto telling = std::find_if(runBegin, runEnd, saysSomething);
-    if (m_then != m_now && telling != runEnd && std::none_of(telling + 1, runEnd, saysSomething)
-        && (m_then.count(*telling) > 1 || m_now.count(*telling) > 1))
-        return std::nullopt;
-    return range.last + run->newIndex - run->oldIndex;
+    return shareAmong(tellingLines(then), splitLines(now));
+}
+
+QList<FilePtr> possibleRenamings(const Diff &diff, const QByteArray &then, const QByteArray &now)
+{
+    const QSet<QByteArrayView> wanted = tellingLines(then);
+    const double least = std::max(0.5, shareAmong(wanted, splitLines(now)));
+    std::multimap<double, FilePtr, std::greater<>> byShare;
+    for (const FilePtr &file : diff.files()) {
+        if (least >= 1 || file->status != FileStatus::Added)
+            continue;
+        QList<QByteArrayView> lines;
+        for (int index = 0; index < std::ssize(file->lines); ++index)
+            lines.append(file->bytes(index));
+        if (const double share = shareAmong(wanted, lines); share > least)
+            byShare.emplace(share, file);
+    }
+
+    QList<FilePtr> files;
+    for (const auto &[share, file] : byShare)
+        files.append(file);
+    return files;
 }
 
 QStringList codeOf(const Thread &thread, const Diff &diff)

@@ -2,6 +2,7 @@
 
 #include "models/diff/commonruns.h"
 #include "models/diff/diff.h"
+#include "models/diff/linematcher.h"
 #include "models/domain/discussion.h"
 
 namespace proofdeck {
@@ -32,12 +33,21 @@ public:
     [[nodiscard]] std::optional<Replacement> replacementOf(const LineAnchor &anchor) const;
 
 private:
-    [[nodiscard]] std::optional<int> followRuns(const LineRange &range) const;
+    explicit LineTracker(std::pair<QStringList, QStringList> versions);
 
-    QStringList m_then;
-    QStringList m_now;
-    std::vector<CommonRun> m_runs;
+    [[nodiscard]] std::optional<int> findByExcerpt(const LineAnchor &anchor) const;
+
+    LineMatcher m_matcher;
+    /// Made for the first replacement.
+    mutable std::optional<std::vector<CommonRun>> m_runs;
 };
+
+/// How many of the distinct lines of `then` that say something are among those of `now`, from 0 to 1.
+[[nodiscard]] double shareKept(const QByteArray &then, const QByteArray &now);
+
+/// The added files that keep most of `then`, and more of it than `now` does, best first. One of them may be that file
+/// under a new name: git tells of no renaming when the old name is used again, or was itself new.
+[[nodiscard]] QList<FilePtr> possibleRenamings(const Diff &diff, const QByteArray &then, const QByteArray &now);
 
 /// See `Thread::code`.
 [[nodiscard]] QStringList codeOf(const Thread &thread, const Diff &diff);
