@@ -4,6 +4,7 @@
 #include "app/review/accounts.h"
 #include "app/review/compare.h"
 #include "app/review/inputfile.h"
+#include "app/review/seenversions.h"
 #include "app/review/topiccache.h"
 #include "models/diff/filenotice.h"
 #include "models/diff/filetraits.h"
@@ -25,8 +26,10 @@ void printComment(const QString &indent, const Comment &comment, const QString &
 void printFile(const FileDiff &file)
 {
     const QString name = file.oldPath == file.path ? file.path : file.oldPath + u" → "_s + file.path;
-    console::print(u"\n%1  (%2, +%3 -%4)"_s.arg(name, statusName(file.status), QString::number(file.additions),
-                                                QString::number(file.deletions)));
+    const QString encoding = encodingLabel(file);
+    console::print(u"\n%1  (%2, +%3 -%4%5)"_s.arg(name, statusName(file.status), QString::number(file.additions),
+                                                  QString::number(file.deletions),
+                                                  encoding.isEmpty() ? encoding : QString(", "_L1 + encoding)));
     if (const QString notice = fileNotice(file); !notice.isEmpty())
         console::print("  "_L1 + notice);
     for (const int line : linesWithHiddenCharacters(file))
@@ -61,6 +64,13 @@ void printHeading(const PullSnapshot &snapshot)
         console::print(Tr::tr("Labels: %1").arg(labels.join(", "_L1)));
 }
 
+QString dismissedPhrase(Verdict verdict)
+{
+    return verdict == Verdict::Approve       ? Tr::tr("gave an approval that was dismissed")
+        : verdict == Verdict::RequestChanges ? Tr::tr("made a request for changes that was dismissed")
+                                             : Tr::tr("gave a review that was dismissed");
+}
+
 void printDiscussion(const PullSnapshot &snapshot)
 {
     QList<std::pair<Comment, QString>> entries{{openingPost(snapshot.topic), Tr::tr("opened this")}};
@@ -68,7 +78,8 @@ void printDiscussion(const PullSnapshot &snapshot)
         entries.append({comment, Tr::tr("commented")});
     for (const Review &review : snapshot.discussion.reviews) {
         if (review.saysSomething())
-            entries.append({review.summary, verdictPhrase(review.verdict)});
+            entries.append(
+                {review.summary, review.dismissed ? dismissedPhrase(review.verdict) : verdictPhrase(review.verdict)});
     }
     std::ranges::sort(entries.begin() + 1, entries.end(), {},
                       [](const auto &entry) { return std::pair(entry.first.created, entry.first.id); });
@@ -112,6 +123,17 @@ void printComparison(const Comparison &comparison)
                    + comparison.remark());
 }
 
+Task<Comparison> compareWithReview(Services services, SnapshotPtr snapshot)
+{
+    const auto seen = seenVersions(services, snapshot->topic.ref);
+    if (!seen)
+        co_return failure(seen);
+    const auto scope = sinceLastReview(*snapshot, *seen);
+    if (!scope)
+        co_return failure(scope);
+    co_return co_await compareVersions(services, snapshot->topic, *scope);
+}
+
 Task<> show(Services services, QString text, bool isSinceReview, bool json)
 {
     const auto target = resolveTarget(services, text);
@@ -128,11 +150,11 @@ Task<> show(Services services, QString text, bool isSinceReview, bool json)
         co_return failure(opened);
     PullSnapshot snapshot = *opened->snapshot;
     // Only so that a later edit is known as one; showing needs none of it.
-    std::ignore = noteComments(services, snapshot);
+    if (const auto noted = noteComments(services, snapshot); !noted)
+        snapshot.warnings.append(noted.error());
     Result<Comparison> comparison;
     if (isSinceReview) {
-        const auto scope = sinceLastReview(snapshot);
-        comparison = scope ? co_await compareVersions(services, snapshot.topic, *scope) : failure(scope);
+        comparison = co_await compareWithReview(services, opened->snapshot);
         if (!comparison)
             co_return failure(comparison);
         snapshot.diff = comparison->diff;
@@ -142,6 +164,7 @@ Task<> show(Services services, QString text, bool isSinceReview, bool json)
         if (isSinceReview)
             object.insert(u"since"_s,
                           QJsonObject{{u"head"_s, comparison->scope.from},
+                                      {u"base"_s, comparison->scope.fromBase.branch},
                                       {u"rebased"_s, comparison->isRebased},
                                       {u"conflicts"_s, QJsonArray::fromStringList(comparison->conflicts)}});
         console::printJson(QJsonDocument(object));
@@ -152,6 +175,10 @@ Task<> show(Services services, QString text, bool isSinceReview, bool json)
             printComparison(*comparison);
         printDiff(snapshot.diff);
     }
+    if (const auto noted = noteSeen(services, snapshot); !noted)
+        console::warn(Tr::tr("It could not be recorded that you saw this version. %1").arg(noted.error().text()));
+    for (const QString &notice : opened->notices)
+        console::warn(notice);
     for (const Error &warning : snapshot.warnings)
         console::warn(warning.text());
     co_return Result<>();

@@ -1,6 +1,6 @@
 #include "app/desktop/progresskeeper.h"
 
-#include "models/diff/filetraits.h"
+#include "app/review/seenversions.h"
 
 namespace proofdeck {
 
@@ -20,74 +20,70 @@ QList<Comment> readableComments(const PullSnapshot &snapshot)
     return comments;
 }
 
-/// A file that became a link is listed twice under one path.
-QString markKey(const FileDiff &file)
-{
-    return file.hasSide(Side::New) ? file.path : file.path + u'/';
-}
-
 } // namespace
 
 ProgressKeeper::ProgressKeeper(TopicDocument &document, const TopicLoader &loader)
     : m_document(document)
-    , m_store(document.services.database, document.ref)
-    , m_viewed(m_store.viewedFiles().value_or(QHash<QString, QString>()))
+    , m_storeKey(document.storeKey().value_or(QString()))
+    , m_store(document.services.database, document.storeKey())
+    , m_viewed(document, m_store)
 {
-    showViewed();
-    connect(&document.rows, &DiffRowModel::filesChanged, this, [this] {
-        if (m_document.rows.takesViewedMarks() != m_document.showsAllThatIsNew())
-            showViewed();
-    });
+    // Nobody listens yet, and the first snapshot reads them again.
+    std::ignore = readSeenVersions();
+    loadViewed();
+    connect(&m_viewed, &ViewedKeeper::failed, this, &ProgressKeeper::failed);
     connect(&loader, &TopicLoader::snapshotArrived, this, &ProgressKeeper::noteSnapshot);
-    // If this fails, they are only new again next time.
     connect(&document.hub.readMarks(), &ReadMarks::wereRead, this,
-            [this](const QList<qint64> &comments) { std::ignore = m_store.markRead(comments); });
+            [this](const QList<qint64> &comments) { report(m_store.markRead(comments)); });
 }
 
-void ProgressKeeper::toggleViewed(int file)
+void ProgressKeeper::noteShown()
 {
-    const FileDiff &shown = *m_document.rows.givenDiff().files()[file];
-    const QString change = m_document.rows.isViewed(file) ? QString() : changeOf(shown);
-    m_viewed.insert(markKey(shown), change);
-    if (const auto stored = m_store.setViewed(markKey(shown), change); !stored)
-        emit failed(stored.error());
-    showViewed();
+    report(noteSeen(m_document.services, *m_document.snapshot));
+    report(readSeenVersions());
 }
 
-QList<Version> ProgressKeeper::seenVersions() const
+void ProgressKeeper::loadViewed()
 {
-    QList<Version> versions;
-    const auto heads = m_store.seenHeads().value_or(QHash<QString, QDateTime>());
-    for (const auto &[head, time] : heads.asKeyValueRange())
-        versions.append({head, time});
-    return versions;
-}
-
-QString ProgressKeeper::changeOf(const FileDiff &shown) const
-{
-    const FilePtr whole = m_document.comparison
-        ? m_document.pullDiff().find(shown.path, shown.hasSide(Side::New) ? Side::New : Side::Old)
-        : nullptr;
-    return changeFingerprint(whole ? *whole : shown, m_document.revision.head);
-}
-
-void ProgressKeeper::showViewed()
-{
-    const auto isViewed = [this](const FileDiff &shown) {
-        const QString marked = m_viewed.value(markKey(shown));
-        return !marked.isEmpty() && m_document.showsAllThatIsNew() && marked == changeOf(shown);
-    };
-    m_document.rows.setViewedTest(m_document.showsAllThatIsNew() ? isViewed : std::function<bool(const FileDiff &)>());
+    QStringList heads;
+    for (const Version &version : std::as_const(m_seen))
+        heads.append(version.head);
+    heads.removeDuplicates();
+    m_viewed.load(heads);
 }
 
 void ProgressKeeper::noteSnapshot()
 {
+    const auto key = m_document.storeKey();
+    m_store = ProgressStore(m_document.services.database, key);
+    report(readSeenVersions());
+    if (key && std::exchange(m_storeKey, *key) != *key)
+        loadViewed();
+    m_viewed.noteSnapshot();
+    report(markUnread());
+}
+
+void ProgressKeeper::report(const Result<> &result)
+{
+    if (!result)
+        emit failed(result.error());
+}
+
+Result<> ProgressKeeper::readSeenVersions()
+{
+    const auto seen = proofdeck::seenVersions(m_document.services, m_document.ref);
+    if (!seen)
+        return failure(seen);
+    m_seen = *seen;
+    return {};
+}
+
+Result<> ProgressKeeper::markUnread()
+{
     const PullSnapshot &snapshot = *m_document.snapshot;
-    if (snapshot.topic.pull)
-        std::ignore = m_store.noteHead(snapshot.topic.revision().head, snapshot.fetched);
     const auto read = m_store.readComments();
     if (!read)
-        return;
+        return failure(read);
     const auto isOwn = [&](const Comment &comment) { return snapshot.viewer.is(comment.author.login); };
     QList<Comment> comments = readableComments(snapshot);
     if (read->isEmpty()) {
@@ -97,7 +93,8 @@ void ProgressKeeper::noteSnapshot()
         QList<qint64> old;
         for (const Comment &comment : comments.first(count))
             old.append(comment.id);
-        std::ignore = m_store.markRead(old);
+        if (const auto marked = m_store.markRead(old); !marked)
+            return marked;
         comments.remove(0, count);
     }
     QList<qint64> unread;
@@ -106,6 +103,7 @@ void ProgressKeeper::noteSnapshot()
             unread.append(comment.id);
     }
     m_document.hub.readMarks().setUnread(unread);
+    return {};
 }
 
 } // namespace proofdeck

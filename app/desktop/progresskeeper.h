@@ -1,11 +1,12 @@
 #pragma once
 
 #include "app/desktop/topicloader.h"
+#include "app/desktop/viewedkeeper.h"
 #include "app/store/progressstore.h"
 
 namespace proofdeck {
 
-/// Keeps the reader's place between visits: viewed files, read comments, and the heads that were seen.
+/// Keeps the reader's place between visits: viewed files, read comments, and the versions that were seen.
 class ProgressKeeper : public QObject
 {
     Q_OBJECT
@@ -14,20 +15,28 @@ public:
     ProgressKeeper(TopicDocument &document, const TopicLoader &loader);
 
     /// By its index in the rows. The mark belongs to the file's whole change in the pull request.
-    void toggleViewed(int file);
-    [[nodiscard]] QList<Version> seenVersions() const;
+    void toggleViewed(int file) { m_viewed.toggle(file); }
+    [[nodiscard]] bool isLoading() const { return m_viewed.isLoading(); }
+    /// The snapshot's diff is on screen.
+    void noteShown();
+    [[nodiscard]] const QList<Version> &seenVersions() const { return m_seen; }
 
 signals:
     void failed(const proofdeck::Error &error);
 
 private:
-    [[nodiscard]] QString changeOf(const FileDiff &shown) const;
-    void showViewed();
+    void loadViewed();
     void noteSnapshot();
+    [[nodiscard]] Result<> readSeenVersions();
+    [[nodiscard]] Result<> markUnread();
+    void report(const Result<> &result);
 
     TopicDocument &m_document;
+    /// Of `m_store`. Signing in and renaming the repository change it.
+    QString m_storeKey;
     ProgressStore m_store;
-    QHash<QString, QString> m_viewed;
+    QList<Version> m_seen;
+    ViewedKeeper m_viewed;
 };
 
 } // namespace proofdeck

@@ -9,7 +9,7 @@
 
 namespace proofdeck {
 
-ScopeController::ScopeController(TopicDocument &document, TopicLoader &loader, const ProgressKeeper &progress,
+ScopeController::ScopeController(TopicDocument &document, TopicLoader &loader, ProgressKeeper &progress,
                                  FilesPane &files, QWidget &page)
     : m_document(document)
     , m_loader(loader)
@@ -36,20 +36,48 @@ ScopeController::ScopeController(TopicDocument &document, TopicLoader &loader, c
     m_button->setToolTip(choose->toolTip());
     connect(m_button, &QToolButton::clicked, choose, &QAction::trigger);
 
-    connect(&loader, &TopicLoader::loaded, this, [this](const OpenTopic &opened, const SnapshotPtr &previous) {
-        // After a push the loader has put all changes in the rows.
-        if (!previous || previous->topic.revision() != opened.snapshot->topic.revision()) {
-            m_loading.reset();
-            if (m_scope && m_scope->kind != DiffScope::Kind::SinceReview)
-                m_scope.reset();
-        }
-        // A push or a new review makes it other changes.
-        if (const auto since = sinceLastReview(*opened.snapshot); m_scope
-            && m_scope->kind == DiffScope::Kind::SinceReview
-            && (since.value_or(DiffScope()) != *m_scope || (!m_document.comparison && !isLoading())))
-            since && since->from != since->to ? show(*since) : showAll();
-        describe();
+    connect(&loader, &TopicLoader::loaded, this, &ScopeController::followLoad);
+    // Other rows would take the composer away, and the next keys would run as commands.
+    connect(&document.hub, &DiscussionHub::textChanged, this, [this] {
+        if (isLoading() && m_files.isVisible())
+            stayOnShown();
     });
+    files.installEventFilter(this);
+    describe();
+}
+
+Result<DiffScope> ScopeController::sinceReview() const
+{
+    return sinceLastReview(*m_document.snapshot, m_progress.seenVersions());
+}
+
+/// A version that was loaded behind another tab is seen only when its diff comes to the front.
+bool ScopeController::eventFilter(QObject * /*watched*/, QEvent *event)
+{
+    if (event->type() == QEvent::Show && m_document.snapshot)
+        m_progress.noteShown();
+    return false;
+}
+
+void ScopeController::followLoad(const OpenTopic &opened, const SnapshotPtr &previous)
+{
+    if (m_files.isVisible())
+        m_progress.noteShown();
+
+    // For another version the loader has put all changes in the rows.
+    if (!previous || previous->topic.revision() != opened.snapshot->topic.revision()) {
+        m_loading.reset();
+        if (m_scope && m_scope->kind != DiffScope::Kind::SinceReview)
+            m_scope.reset();
+    }
+    // That, or a new review, makes it other changes.
+    if (m_scope && m_scope->kind == DiffScope::Kind::SinceReview) {
+        const auto since = sinceReview();
+        if (!since || (since->isEmpty() && *since != *m_scope))
+            showAll();
+        else if (*since != *m_scope || (!m_document.comparison && !isLoading()))
+            show(*since);
+    }
     describe();
 }
 
@@ -65,22 +93,28 @@ void ScopeController::show(const DiffScope &scope)
                      apply(*comparison);
                      return;
                  }
-                 m_scope = m_document.comparison ? std::optional(m_document.comparison->scope) : std::nullopt;
-                 describe();
+                 stayOnShown();
                  emit failed(comparison.error());
              });
 }
 
+void ScopeController::stayOnShown()
+{
+    m_loading.reset();
+    m_scope = m_document.comparison ? std::optional(m_document.comparison->scope) : std::nullopt;
+    describe();
+}
+
 void ScopeController::showSinceReview()
 {
-    if (!m_document.snapshot->newerHead.isEmpty()) {
+    if (m_document.snapshot->isBehind()) {
         m_loader.load(this, [this](const Result<OpenTopic> &opened) {
-            if (opened && opened->snapshot->newerHead.isEmpty())
+            if (opened && !opened->snapshot->isBehind())
                 showSinceReview();
         });
         return;
     }
-    const auto scope = sinceLastReview(*m_document.snapshot);
+    const auto scope = sinceReview();
     if (!scope) {
         emit failed(scope.error());
         return;
@@ -115,7 +149,7 @@ QList<Pin> ScopeController::pins() const
         if (const Thread *thread = pin.placement.isOutdated() && pin.entry.kind == EntryId::Kind::Thread
                 ? findThread(hub.content().threads, pin.entry.id)
                 : nullptr)
-            range = findRemoved(m_document.rows.diff(), thread->anchor);
+            range = findRemoved(*m_document.comparison, thread->anchor);
         if (range)
             pin.placement = {*range, Placement::Fit::InHunk};
         // An open thread whose code was changed is what a second look is for.
@@ -205,6 +239,8 @@ QString ScopeController::titleOf(const DiffScope &scope) const
                  commits[at].message.section(u'\n', 0, 0).left(200));
     if (scope.kind == DiffScope::Kind::SinceReview)
         return tr("What changed since you reviewed %1").arg(shortCommit(scope.from));
+    if (scope.from == scope.to)
+        return tr("What changed in %1").arg(shortCommit(scope.to));
     return tr("What changed from %1 to %2").arg(shortCommit(scope.from), shortCommit(scope.to));
 }
 
@@ -232,7 +268,7 @@ void ScopeController::pick()
     const SnapshotPtr snapshot = m_document.snapshot;
     QList<PickItem> items{{tr("All changes"), {}, u"file"_s}};
     QList<std::function<void()>> choices{[this] { showAll(); }};
-    if (const auto scope = sinceLastReview(*snapshot)) {
+    if (const auto scope = sinceReview()) {
         items.append({tr("Since your last review"), shortCommit(scope->from), u"eye"_s});
         items.last().isCurrent = *scope == m_scope;
         choices.append([this] { showSinceReview(); });
@@ -242,9 +278,7 @@ void ScopeController::pick()
         items.last().isCurrent = m_scope && m_scope->kind == DiffScope::Kind::Versions;
         choices.append([=, this] {
             pickVersion(tr("From which version?"), versions.first(versions.size() - 1), [=, this](int from) {
-                const auto finish = [=, this](int to) {
-                    show({DiffScope::Kind::Versions, versions[from].head, versions[to].head});
-                };
+                const auto finish = [=, this](int to) { show(scopeBetween(versions[from], versions[to])); };
                 if (from == versions.size() - 2)
                     finish(from + 1);
                 else
@@ -265,13 +299,18 @@ void ScopeController::pick()
 void ScopeController::pickVersion(const QString &prompt, const QList<Version> &versions,
                                   const std::function<void(int)> &picked)
 {
-    const auto reviewed = sinceLastReview(*m_document.snapshot);
+    const auto reviewed = sinceReview();
+    const bool hasSeveralBases = std::ranges::any_of(versions, [this](const Version &version) {
+        return version.base.branch != m_document.snapshot->topic.pull->baseBranch;
+    });
     QList<PickItem> items;
     for (const Version &version : versions) {
         QStringList details{shortCommit(version.head), relativeTime(version.time)};
-        if (reviewed && reviewed->from == version.head)
+        if (hasSeveralBases && !version.base.branch.isEmpty())
+            details.append(tr("into %1").arg(version.base.branch));
+        if (reviewed && reviewed->startsAt(version))
             details.append(tr("you reviewed it"));
-        if (version.head == m_document.revision.head)
+        if (showsVersion(*m_document.snapshot, version))
             details.append(tr("newest"));
         items.prepend({tr("Version %1").arg(items.size() + 1), details.join(u"  ·  "_s), u"commit"_s});
     }

@@ -12,13 +12,16 @@ class ScopeController : public QObject
     Q_OBJECT
 
 public:
-    ScopeController(TopicDocument &document, TopicLoader &loader, const ProgressKeeper &progress, FilesPane &files,
+    ScopeController(TopicDocument &document, TopicLoader &loader, ProgressKeeper &progress, FilesPane &files,
                     QWidget &page);
 
     [[nodiscard]] const QList<QAction *> &commands() const { return m_commands; }
     /// Names what is shown, and offers the rest.
     [[nodiscard]] QWidget *button() const { return m_button; }
     [[nodiscard]] bool isLoading() const { return m_loading != nullptr; }
+
+    /// From the reader's last review to the snapshot.
+    [[nodiscard]] Result<DiffScope> sinceReview() const;
 
     void show(const DiffScope &scope);
     void showSinceReview();
@@ -35,7 +38,12 @@ signals:
     void shownChanged();
     void failed(const proofdeck::Error &error);
 
+protected:
+    bool eventFilter(QObject *watched, QEvent *event) override;
+
 private:
+    void followLoad(const OpenTopic &opened, const SnapshotPtr &previous);
+    void stayOnShown();
     void apply(const std::optional<Comparison> &comparison);
     void describe();
     [[nodiscard]] QString titleOf(const DiffScope &scope) const;
@@ -46,7 +54,7 @@ private:
 
     TopicDocument &m_document;
     TopicLoader &m_loader;
-    const ProgressKeeper &m_progress;
+    ProgressKeeper &m_progress;
     FilesPane &m_files;
     QList<QAction *> m_commands;
     QToolButton *m_button = new QToolButton;

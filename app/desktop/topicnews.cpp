@@ -4,6 +4,54 @@
 
 namespace proofdeck {
 
+namespace {
+
+QString newerVersionKey(const PullSnapshot &snapshot)
+{
+    return snapshot.newerHead + u' ' + snapshot.newerBase;
+}
+
+QString describeSinceReview(const DiffScope &scope)
+{
+    if (scope.from == scope.to)
+        return TopicNews::tr("The base changed since your last review.");
+    return scope.changesBaseBranch() ? TopicNews::tr("The base changed since your last review, and there was a push.")
+                                     : TopicNews::tr("There was a push since your last review.");
+}
+
+QString describeNewVersion(const Version &before, const Version &now, bool isAgentsPush)
+{
+    QStringList sentences;
+    if (before.head != now.head)
+        sentences.append((isAgentsPush ? TopicNews::tr("The agent's changes are pushed. You now see %1.")
+                                       : TopicNews::tr("There was a push. You now see %1."))
+                             .arg(shortCommit(now.head)));
+    if (before.base.branch != now.base.branch)
+        sentences.append(TopicNews::tr("The base changed from %1 to %2.").arg(before.base.branch, now.base.branch));
+    else if (before.head == now.head)
+        sentences.append(TopicNews::tr("The diff now starts at another commit of %1.").arg(now.base.branch));
+    return sentences.join(u' ');
+}
+
+QString describeNewerVersion(const PullSnapshot &snapshot)
+{
+    const Version shown = versionOf(snapshot);
+    QStringList sentences;
+    if (snapshot.newerBase == shown.base.branch)
+        sentences.append(TopicNews::tr("The diff now starts at another commit of %1.").arg(snapshot.newerBase));
+    else if (!snapshot.newerBase.isEmpty())
+        sentences.append(TopicNews::tr("The base changed from %1 to %2.").arg(shown.base.branch, snapshot.newerBase));
+
+    if (snapshot.newerHead.isEmpty())
+        sentences.append(TopicNews::tr("You still see the earlier diff, until you refresh with F5."));
+    else
+        sentences.append(TopicNews::tr("There is a new push, %1. You still see %2, until you refresh with F5.")
+                             .arg(shortCommit(snapshot.newerHead), shortCommit(shown.head)));
+    return sentences.join(u' ');
+}
+
+} // namespace
+
 TopicNews::TopicNews(TopicDocument &document, TopicLoader &loader, ScopeController &scope, SubmitController &submitter,
                      Banner &banner)
     : m_document(document)
@@ -24,7 +72,7 @@ TopicNews::TopicNews(TopicDocument &document, TopicLoader &loader, ScopeControll
     });
     connect(&loader, &TopicLoader::failed, this, &TopicNews::showLoadError);
     connect(&scope, &ScopeController::chosen, this, [this] {
-        if (m_banner.tone() == Banner::Tone::Info && m_document.snapshot->newerHead.isEmpty())
+        if (m_banner.tone() == Banner::Tone::Info && !m_document.snapshot->isBehind())
             m_banner.hide();
     });
     connect(&submitter, &SubmitController::failed, this, &TopicNews::showError);
@@ -58,24 +106,24 @@ void TopicNews::showLoaded(const OpenTopic &opened, const SnapshotPtr &previous,
                              [this, entry] { emit revealRequested(entry); });
     };
     const auto &pending = snapshot.discussion.pending;
-    const auto sinceReview = sinceLastReview(snapshot);
+    const auto sinceReview = m_scope.sinceReview();
     if (opened.recovered > 0) {
         m_banner.showMessage(Banner::Tone::Success, tr("What you sent last did arrive, and has left your draft."));
     } else if (opened.rescued > 0) {
         offer(tr("A comment that you were answering or editing is gone. Your text is at the end of the conversation."),
               {EntryId::Kind::Composer, 0});
-    } else if (!snapshot.newerHead.isEmpty()) {
-        if (m_announced != snapshot.newerHead)
-            announcePush(snapshot);
+    } else if (snapshot.isBehind()) {
+        if (m_announced != newerVersionKey(snapshot))
+            announceNewVersion(snapshot);
     } else if (previous && previous->topic.revision() != snapshot.topic.revision()) {
-        showPush(opened, previous->topic.revision().head, isAgentsPush);
+        showNewVersion(opened, versionOf(*previous), isAgentsPush);
     } else if (pending && !pending->isEmpty() && !(previous && previous->discussion.pending)) {
         offer(tr("You left a review pending in the browser."), {EntryId::Kind::PendingReview, 0});
     } else if (!snapshot.warnings.isEmpty() && !warnedAlready) {
         showUntilLoaded(Banner::Tone::Warning, snapshot.warnings.first().text());
-    } else if (!previous && sinceReview && sinceReview->from != sinceReview->to) {
-        m_banner.showMessage(Banner::Tone::Info, tr("There was a push since your last review."),
-                             tr("Show what changed (d)"), [this] { m_scope.showSinceReview(); });
+    } else if (!previous && sinceReview && !sinceReview->isEmpty()) {
+        m_banner.showMessage(Banner::Tone::Info, describeSinceReview(*sinceReview), tr("Show what changed (d)"),
+                             [this] { m_scope.showSinceReview(); });
     }
 }
 
@@ -86,31 +134,27 @@ void TopicNews::showError(const Error &error)
                          [this] { emit signInRequested(); });
 }
 
-void TopicNews::showPush(const OpenTopic &opened, const QString &before, bool isAgentsPush)
+void TopicNews::showNewVersion(const OpenTopic &opened, const Version &before, bool isAgentsPush)
 {
-    const QString push =
-        (isAgentsPush ? tr("The agent's changes are pushed. You now see %1.") : tr("There was a push. You now see %1."))
-            .arg(shortCommit(opened.snapshot->topic.revision().head));
+    const QString news = describeNewVersion(before, versionOf(*opened.snapshot), isAgentsPush);
     const qint64 misfits =
         std::ranges::count(placedComments(opened.draft, opened.placements), false, &PlacedComment::fits);
     if (misfits == 0)
-        m_banner.showMessage(Banner::Tone::Info, push, tr("Show what changed"),
+        m_banner.showMessage(Banner::Tone::Info, news, tr("Show what changed"),
                              [this, before] { showChangesSince(before); });
     else
         m_banner.showMessage(Banner::Tone::Warning,
-                             push + u' '
+                             news + u' '
                                  + counted(misfits, tr("1 of your draft comments no longer fits."),
                                            tr("%1 of your draft comments no longer fit.")),
                              tr("Show the draft"), [this] { m_submitter.open(); });
 }
 
-void TopicNews::announcePush(const PullSnapshot &snapshot)
+void TopicNews::announceNewVersion(const PullSnapshot &snapshot)
 {
-    m_announced = snapshot.newerHead;
-    m_banner.showMessage(Banner::Tone::Info,
-                         tr("There is a new push, %1. You still see %2, until you refresh with F5.")
-                             .arg(shortCommit(snapshot.newerHead), shortCommit(snapshot.topic.revision().head)),
-                         tr("Show what changed"), [this, before = snapshot.topic.revision().head] {
+    m_announced = newerVersionKey(snapshot);
+    m_banner.showMessage(Banner::Tone::Info, describeNewerVersion(snapshot), tr("Show what changed"),
+                         [this, before = versionOf(snapshot)] {
                              m_loader.load(this, [this, before](const Result<OpenTopic> &opened) {
                                  if (opened)
                                      showChangesSince(before);
@@ -118,12 +162,12 @@ void TopicNews::announcePush(const PullSnapshot &snapshot)
                          });
 }
 
-void TopicNews::showChangesSince(const QString &head)
+void TopicNews::showChangesSince(const Version &before)
 {
-    const auto reviewed = sinceLastReview(*m_document.snapshot);
+    const auto reviewed = m_scope.sinceReview();
     emit m_scope.chosen();
-    m_scope.show({reviewed && reviewed->from == head ? DiffScope::Kind::SinceReview : DiffScope::Kind::Versions, head,
-                  m_document.revision.head});
+    m_scope.show(reviewed && reviewed->startsAt(before) ? *reviewed
+                                                        : scopeBetween(before, versionOf(*m_document.snapshot)));
 }
 
 void TopicNews::showLoadError(const Error &error)
@@ -151,13 +195,13 @@ void TopicNews::showOffline()
         return;
     const PullSnapshot &snapshot = *m_document.snapshot;
     const QString state =
-        (snapshot.newerHead.isEmpty()
-             ? tr("Offline: what you see was fetched %1. %2")
+        (!snapshot.isBehind() ? tr("Offline: what you see was fetched %1. %2")
+             : snapshot.newerHead.isEmpty()
+             ? tr("Offline: what you see was fetched %1, and its base had changed by then. %2")
              : tr("Offline: what you see was fetched %1, and lacks a push that was known by then. %2"))
             .arg(relativeTime(snapshot.fetched), m_loadError->message);
     if (m_submitter.isWaiting())
-        showUntilLoaded(Banner::Tone::Warning,
-                        state + u' ' + tr("Your review waits for the connection while this tab is open."),
+        showUntilLoaded(Banner::Tone::Warning, state + u' ' + tr("Your review waits for the connection."),
                         tr("Do not send"), [this] { m_submitter.stopWaiting(); });
     else
         showUntilLoaded(Banner::Tone::Warning, state + u' ' + tr("You can go on with your draft."), tr("Try again"),

@@ -23,9 +23,9 @@ signals:
     void signInRequested();
 
 private:
-    void showPush(const OpenTopic &opened, const QString &before, bool isAgentsPush);
-    void announcePush(const PullSnapshot &snapshot);
-    void showChangesSince(const QString &head);
+    void showNewVersion(const OpenTopic &opened, const Version &before, bool isAgentsPush);
+    void announceNewVersion(const PullSnapshot &snapshot);
+    void showChangesSince(const Version &before);
     void showLoadError(const Error &error);
     void showOffline();
     /// The next load takes it down.
@@ -38,7 +38,7 @@ private:
     SubmitController &m_submitter;
     Banner &m_banner;
     QString m_loadNews;
-    /// The `newerHead` that the reader has been told of.
+    /// The `newerHead` and `newerBase` that the reader has been told of.
     QString m_announced;
     /// Why the last load failed, if it did.
     std::optional<Error> m_loadError;

@@ -7,28 +7,78 @@ namespace {
 /// Enough for nearly every branch, for one that is far behind, and all.
 constexpr std::array historyDepths{64, 2048, 0};
 
-/// Empty if the clone lacks a commit, or its history ends too soon.
-Task<QString> forkPoint(Clone clone, QString commit, QString base)
+QStringList baseCommitsOf(const BranchVersion &version)
 {
-    const auto found = co_await clone.git().line({u"merge-base"_s, commit, base});
-    co_return found || found.error().kind != Error::Kind::Refused ? found : QString();
+    return version.baseTip.isEmpty() ? version.bases : version.bases + QStringList{version.baseTip};
 }
 
-Task<std::pair<QString, QString>> fetchForkPoints(Clone clone, GitRemote remote, QString from, QString to, QString base)
+/// The newest commit that `head` shares with any of `bases`. Empty if the clone lacks a commit, or if it is shallow
+/// and its history ends too soon to tell.
+Task<QString> newestCommonCommit(Clone clone, QString head, QStringList bases, bool isShallow)
 {
+    const auto found = co_await clone.git().line(QStringList{u"merge-base"_s, head} + bases);
+    if (!found)
+        co_return found.error().kind == Error::Kind::Refused ? Result<QString>() : found;
+    if (!isShallow)
+        co_return found;
+
+    // Where history is cut off, a commit seems to have no parents. A newer common one could lie behind it.
+    const auto time = co_await clone.git().line(
+        {u"rev-list"_s, u"--max-count=1"_s, u"--no-commit-header"_s, u"--format=%ct"_s, *found});
+    if (!time)
+        co_return time;
+    const auto cuts = co_await clone.git().run(
+        QStringList{u"rev-list"_s, u"--max-parents=0"_s, "--max-age="_L1 + *time, u'^' + *found, head} + bases);
+    if (!cuts)
+        co_return failure(cuts);
+    co_return cuts->isEmpty() ? *found : QString();
+}
+
+/// Empty as above.
+Task<QString> forkPoint(Clone clone, BranchVersion version, QString merged, bool isShallow)
+{
+    const auto found = co_await newestCommonCommit(clone, version.head, baseCommitsOf(version), isShallow);
+    if (!found || found->isEmpty() || merged.isEmpty() || version.bases.isEmpty())
+        co_return found;
+
+    // Since the merge, the tip also holds the branch's own commits.
+    const auto isOwn = co_await isAncestor(clone, *found, merged);
+    if (!isOwn)
+        co_return isOwn.error().kind == Error::Kind::Refused ? Result<QString>() : failure(isOwn);
+    if (!*isOwn)
+        co_return found;
+    co_return co_await newestCommonCommit(clone, version.head, version.bases, isShallow);
+}
+
+Task<std::pair<QString, QString>> fetchForkPoints(Clone clone, GitRemote remote, BranchVersion from, BranchVersion to,
+                                                  QString merged)
+{
+    QStringList commits = QStringList{from.head, to.head} + baseCommitsOf(from) + baseCommitsOf(to);
+    if (!merged.isEmpty())
+        commits.append(merged);
+    commits.removeDuplicates();
+    if (!std::ranges::all_of(commits, isCommitId) || baseCommitsOf(from).isEmpty() || baseCommitsOf(to).isEmpty())
+        co_return failure(Error::Kind::Refused, Tr::tr("The server does not name both commits and their base."));
+
     for (size_t attempt = 0;; ++attempt) {
-        const auto before = co_await forkPoint(clone, from, base);
-        const auto after = before ? co_await forkPoint(clone, to, base) : before;
+        const bool isShallow = attempt < historyDepths.size();
+        const auto after = co_await forkPoint(clone, to, merged, isShallow);
         if (!after)
             co_return failure(after);
-        if (!before->isEmpty() && !after->isEmpty())
+        Result<QString> before;
+        // What the later base has of the earlier version is no longer that version's own.
+        if (!after->isEmpty())
+            before = co_await forkPoint(clone, {from.head, from.bases + QStringList{*after}, from.baseTip}, merged,
+                                        isShallow);
+        if (!before)
+            co_return failure(before);
+        if (!before->isEmpty())
             co_return std::pair(*before, *after);
-        if (attempt == historyDepths.size())
+
+        if (!isShallow)
             co_return failure(Error::Kind::Refused,
-                              Tr::tr("%1 and %2 have no history in common.")
-                                  .arg(shortCommit(before->isEmpty() ? from : to), shortCommit(base)));
-        QStringList commits{from, to, base};
-        commits.removeDuplicates();
+                              Tr::tr("%1 and its base have no history in common.")
+                                  .arg(shortCommit(after->isEmpty() ? to.head : from.head)));
         if (const auto fetched = co_await fetchCommits(clone, remote, commits, historyDepths[attempt]); !fetched)
             co_return failure(fetched);
     }
@@ -45,30 +95,28 @@ Task<QString> standIn(Clone clone, QString commit, QStringList parents)
 
 } // namespace
 
-Task<Interdiff> diffVersions(Clone clone, GitRemote remote, QString from, QString to, QString base)
+Task<Interdiff> diffVersions(Clone clone, GitRemote remote, BranchVersion from, BranchVersion to, QString merged)
 {
-    if (!std::ranges::all_of(QStringList{from, to, base}, isCommitId))
-        co_return failure(Error::Kind::Refused, Tr::tr("The server does not name both commits and their base."));
-    const auto bases = co_await fetchForkPoints(clone, remote, from, to, base);
+    const auto bases = co_await fetchForkPoints(clone, remote, from, to, merged);
     if (!bases)
         co_return failure(bases);
     if (bases->first == bases->second)
-        co_return co_await mapped(diffBetween(clone, from, to),
+        co_return co_await mapped(diffBetween(clone, from.head, to.head),
                                   [](const QByteArray &patch) { return Interdiff{patch}; });
 
     const auto root = co_await standIn(clone, bases->first, {});
-    const auto earlier = root ? co_await standIn(clone, from, {*root}) : root;
+    const auto earlier = root ? co_await standIn(clone, from.head, {*root}) : root;
     const auto newBase = earlier ? co_await standIn(clone, bases->second, {*root}) : earlier;
-    const auto merged = newBase ? co_await clone.git()
-                                      .withSetting(u"merge.conflictStyle"_s, u"merge"_s)
-                                      .allowingStatus1()
-                                      .run({u"merge-tree"_s, u"--write-tree"_s, u"--name-only"_s, u"--no-messages"_s,
-                                            u"-z"_s, *earlier, *newBase})
-                                : failure(newBase);
-    if (!merged)
-        co_return failure(merged);
-    QStringList fields = QString::fromUtf8(*merged).split(QChar(0), Qt::SkipEmptyParts);
-    auto patch = co_await diffBetween(clone, fields.value(0), to);
+    const auto carried = newBase ? co_await clone.git()
+                                       .withSetting(u"merge.conflictStyle"_s, u"merge"_s)
+                                       .allowingStatus1()
+                                       .run({u"merge-tree"_s, u"--write-tree"_s, u"--name-only"_s, u"--no-messages"_s,
+                                             u"-z"_s, *earlier, *newBase})
+                                 : failure(newBase);
+    if (!carried)
+        co_return failure(carried);
+    QStringList fields = QString::fromUtf8(*carried).split(QChar(0), Qt::SkipEmptyParts);
+    auto patch = co_await diffBetween(clone, fields.value(0), to.head);
     if (!patch)
         co_return failure(patch);
     patch->replace(earlier->toLatin1(), "the earlier version").replace(newBase->toLatin1(), "the base branch");

@@ -12,10 +12,19 @@ struct Interdiff
     QStringList conflicts;
 };
 
-/// What the author changed from one version of a branch to another, leaving out what came from its base. `base` is a
-/// commit of the base branch that is no older than the base of either. Where their bases differ, `from` is first
-/// carried over to the base of `to`. Fetches what the clone lacks, and fails as `NotFound` if that is gone. It takes
-/// git 2.38.
-Task<Interdiff> diffVersions(Clone clone, GitRemote remote, QString from, QString to, QString base);
+/// A branch's head, and what tells where it forked.
+struct BranchVersion
+{
+    QString head;
+    /// Commits that were once on its base branch. Any of them may be older than the fork point.
+    QStringList bases;
+    /// The base branch's commit now. May be empty, if there are `bases`.
+    QString baseTip;
+};
+
+/// What the author changed from one version of a branch to another, leaving out what came from its base. Where their
+/// fork points differ, `from` is first carried over to that of `to`. `merged` is the head that the base branch has
+/// taken in, if any. Fetches what the clone lacks, and fails as `NotFound` if that is gone. It takes git 2.38.
+Task<Interdiff> diffVersions(Clone clone, GitRemote remote, BranchVersion from, BranchVersion to, QString merged);
 
 } // namespace proofdeck

@@ -21,21 +21,76 @@ Task<Lock> awaitLock(LifetimePtr lifetime, QString path)
     }
 }
 
+/// The server's merge base can lag behind a push, and is of no other version, so git finds each from the base branch.
+Task<BranchVersion> branchVersionOf(Clone clone, GitRemote remote, Topic::Pull pull, QString head, VersionBase base)
+{
+    QStringList bases;
+    if (!base.mergeBase.isEmpty())
+        bases.append(base.mergeBase);
+    if (base.branch == pull.baseBranch)
+        co_return BranchVersion{head, bases << pull.revision.mergeBase, pull.baseTip};
+    if (!bases.isEmpty())
+        co_return BranchVersion{head, bases, {}};
+
+    const QString advice = Tr::tr("Read all changes instead.");
+    if (base.branch.isEmpty())
+        co_return failure(
+            Error::Kind::Refused,
+            Tr::tr("The base changed after %1, and the server does not say what it was.").arg(shortCommit(head)),
+            advice);
+    const auto tip = co_await fetchRef(clone, remote, "refs/heads/"_L1 + base.branch);
+    if (!tip)
+        co_return failure(tip);
+    if (tip->isEmpty())
+        co_return failure(Error::Kind::Refused,
+                          Tr::tr("The base changed from %1, and that branch is gone.").arg(base.branch), advice);
+    co_return BranchVersion{head, {}, *tip};
+}
+
+Task<Interdiff> diffInClone(Clone clone, GitRemote remote, Topic topic, DiffScope scope)
+{
+    const Topic::Pull pull = *topic.pull;
+    if (scope.kind == DiffScope::Kind::Commit) {
+        const QStringList bases{pull.revision.mergeBase};
+        co_return co_await diffVersions(clone, remote, {scope.from, bases, {}}, {scope.to, bases, {}}, {});
+    }
+
+    const auto from = co_await branchVersionOf(clone, remote, pull, scope.from, scope.fromBase);
+    if (!from)
+        co_return failure(from);
+    const auto to = co_await branchVersionOf(clone, remote, pull, scope.to, scope.toBase);
+    if (!to)
+        co_return failure(to);
+    const QString merged = topic.state == Topic::State::Merged ? pull.revision.head : QString();
+    co_return co_await diffVersions(clone, remote, *from, *to, merged);
+}
+
 Task<Interdiff> fetchInterdiff(Services services, Topic topic, DiffScope scope)
 {
     const RepoRef repo = topic.ref.repo;
     const QString folder = cacheOf(services, repo.server).folder("clone "_L1 + repo.key());
     const auto lock = co_await awaitLock(services.network, folder + "/lock"_L1);
-    const auto forge = lock ? co_await connectTo(services, repo.server) : failure(lock);
-    const auto remote = forge ? co_await (*forge)->gitRemote(topic.repoForGit()) : failure(forge);
-    const auto clone = remote ? co_await openClone(services.network, folder, repo) : failure(remote);
-    co_return clone ? co_await diffVersions(*clone, *remote, scope.from, scope.to, topic.revision().mergeBase)
-                    : failure(clone);
+    if (!lock)
+        co_return failure(lock);
+    const auto forge = co_await connectTo(services, repo.server);
+    if (!forge)
+        co_return failure(forge);
+    const auto remote = co_await (*forge)->gitRemote(topic.repoForGit());
+    if (!remote)
+        co_return failure(remote);
+    const auto clone = co_await openClone(services.network, folder, repo);
+    if (!clone)
+        co_return failure(clone);
+    co_return co_await diffInClone(*clone, *remote, topic, scope);
 }
 
 Error goneError(const Topic &topic, const DiffScope &scope, const QString &gitSaid)
 {
-    const QString commit = gitSaid.contains(scope.to) ? scope.to : scope.from;
+    const QStringList commits{scope.from, scope.to, scope.fromBase.mergeBase, scope.toBase.mergeBase,
+                              topic.pull->baseTip};
+    const auto named = std::ranges::find_if(
+        commits, [&](const QString &commit) { return !commit.isEmpty() && gitSaid.contains(commit); });
+    const QString commit = named == commits.end() ? scope.from : *named;
     return {Error::Kind::NotFound,
             (scope.kind == DiffScope::Kind::SinceReview && commit == scope.from
                  ? Tr::tr("The commit that you reviewed, %1, is gone from %2.")
@@ -48,10 +103,13 @@ Error goneError(const Topic &topic, const DiffScope &scope, const QString &gitSa
 
 Task<Comparison> compareVersions(Services services, Topic topic, DiffScope scope)
 {
-    if (scope.from == scope.to)
+    if (scope.isEmpty())
         co_return Comparison{scope};
     const DiskCache cache = cacheOf(services, topic.ref.repo.server);
-    const QString key = QStringList{u"comparison"_s, scope.from, scope.to, topic.revision().mergeBase}.join(u' ');
+    const QString key =
+        QStringList{u"comparison"_s, scope.from,          scope.fromBase.branch,  scope.fromBase.mergeBase,
+                    scope.to,        scope.toBase.branch, scope.toBase.mergeBase, topic.revision().mergeBase}
+            .join(u' ');
     if (auto kept = decodeFromCache<Comparison>(cache.get(key))) {
         kept->scope = scope;
         co_return *kept;

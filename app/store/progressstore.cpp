@@ -4,7 +4,7 @@ namespace proofdeck {
 
 Result<QHash<QString, QString>> ProgressStore::viewedFiles() const
 {
-    const auto rows = m_database->select(u"SELECT path, change FROM viewed_file WHERE topic = ?"_s, {m_topic});
+    const auto rows = select(u"SELECT path, change FROM viewed_file WHERE topic = :topic"_s);
     if (!rows)
         return failure(rows);
     QHash<QString, QString> viewed;
@@ -16,13 +16,13 @@ Result<QHash<QString, QString>> ProgressStore::viewedFiles() const
 Result<> ProgressStore::setViewed(const QString &path, const QString &change) const
 {
     if (change.isEmpty())
-        return m_database->run(u"DELETE FROM viewed_file WHERE topic = ? AND path = ?"_s, {m_topic, path});
-    return m_database->run(u"INSERT OR REPLACE INTO viewed_file VALUES (?, ?, ?)"_s, {m_topic, path, change});
+        return run(u"DELETE FROM viewed_file WHERE topic = :topic AND path = ?"_s, {path});
+    return run(u"INSERT OR REPLACE INTO viewed_file VALUES (:topic, ?, ?)"_s, {path, change});
 }
 
 Result<QSet<qint64>> ProgressStore::readComments() const
 {
-    const auto rows = m_database->select(u"SELECT comment_id FROM read_comment WHERE topic = ?"_s, {m_topic});
+    const auto rows = select(u"SELECT comment_id FROM read_comment WHERE topic = :topic"_s);
     if (!rows)
         return failure(rows);
     QSet<qint64> read;
@@ -36,25 +36,27 @@ Result<> ProgressStore::markRead(const QList<qint64> &comments) const
     QStringList ids;
     for (const qint64 id : comments)
         ids.append(QString::number(id));
-    return m_database->run(u"INSERT OR IGNORE INTO read_comment SELECT ?, value FROM json_each(?)"_s,
-                           {m_topic, u"[%1]"_s.arg(ids.join(u','))});
+    return run(u"INSERT OR IGNORE INTO read_comment SELECT :topic, value FROM json_each(?)"_s,
+               {u"[%1]"_s.arg(ids.join(u','))});
 }
 
-Result<QHash<QString, QDateTime>> ProgressStore::seenHeads() const
+Result<QList<SeenVersion>> ProgressStore::seenVersions() const
 {
-    const auto rows = m_database->select(u"SELECT head, seen FROM seen_head WHERE topic = ?"_s, {m_topic});
+    const auto rows = select(u"SELECT branch, base, head, seen FROM seen_head WHERE topic = :topic ORDER BY seen"_s);
     if (!rows)
         return failure(rows);
-    QHash<QString, QDateTime> heads;
+    QList<SeenVersion> versions;
     for (const QVariantList &row : *rows)
-        heads.insert(row[0].toString(), QDateTime::fromMSecsSinceEpoch(row[1].toLongLong()));
-    return heads;
+        versions.append({row[0].toString(), row[1].toString(), row[2].toString(),
+                         QDateTime::fromMSecsSinceEpoch(row[3].toLongLong())});
+    return versions;
 }
 
-Result<> ProgressStore::noteHead(const QString &head, const QDateTime &time) const
+Result<> ProgressStore::noteVersion(const SeenVersion &version) const
 {
-    return m_database->run(u"INSERT OR IGNORE INTO seen_head VALUES (?, ?, ?)"_s,
-                           {m_topic, head, time.toMSecsSinceEpoch()});
+    return run(
+        u"INSERT INTO seen_head (topic, branch, base, head, seen) VALUES (:topic, ?, ?, ?, ?) ON CONFLICT DO NOTHING"_s,
+        {version.branch, version.mergeBase, version.head, version.time.toMSecsSinceEpoch()});
 }
 
 } // namespace proofdeck

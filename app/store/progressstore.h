@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/store/database.h"
+#include "app/store/topicstore.h"
 #include "models/domain/target.h"
 
 #include <QDateTime>
@@ -8,13 +8,22 @@
 
 namespace proofdeck {
 
-/// How far the user has got with one topic: the files marked viewed, the comments read and the heads seen.
-class ProgressStore
+struct SeenVersion
+{
+    /// The base. Both are empty if an older Proofdeck stored it.
+    QString branch;
+    QString mergeBase;
+    QString head;
+    /// When it was first seen.
+    QDateTime time;
+};
+
+/// How far the user has got with one topic: the files marked viewed, the comments read and the versions seen.
+class ProgressStore : public TopicStore
 {
 public:
-    ProgressStore(DatabasePtr database, const TopicRef &topic) : m_database(std::move(database)), m_topic(topic.key())
-    {
-    }
+    using TopicStore::TopicStore;
+    ProgressStore(DatabasePtr database, const TopicRef &topic) : TopicStore(std::move(database), topic.key()) {}
 
     /// By path, the fingerprint of the change that was viewed.
     [[nodiscard]] Result<QHash<QString, QString>> viewedFiles() const;
@@ -24,13 +33,9 @@ public:
     [[nodiscard]] Result<QSet<qint64>> readComments() const;
     Result<> markRead(const QList<qint64> &comments) const;
 
-    /// With the time that each was first seen.
-    [[nodiscard]] Result<QHash<QString, QDateTime>> seenHeads() const;
-    Result<> noteHead(const QString &head, const QDateTime &time) const;
-
-private:
-    DatabasePtr m_database;
-    QString m_topic;
+    /// Oldest first.
+    [[nodiscard]] Result<QList<SeenVersion>> seenVersions() const;
+    Result<> noteVersion(const SeenVersion &version) const;
 };
 
 } // namespace proofdeck

@@ -27,6 +27,9 @@ struct PullSnapshot
     QString newerHead;
     /// The base branch, if that has changed the diff and this stayed on the earlier one. Otherwise empty.
     QString newerBase;
+
+    /// The forge has another version.
+    [[nodiscard]] bool isBehind() const { return !newerHead.isEmpty() || !newerBase.isEmpty(); }
 };
 
 using SnapshotPtr = std::shared_ptr<const PullSnapshot>;

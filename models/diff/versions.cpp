@@ -2,44 +2,104 @@
 
 #include "models/diff/placement.h"
 #include "models/domain/agentmark.h"
+#include "models/domain/encoding.h"
 
 #include <QMap>
 #include <QSet>
+
+#include <algorithm>
+#include <map>
 
 namespace proofdeck {
 
 namespace {
 
-QList<Version> pushedVersions(const Discussion &discussion)
+bool isBaseChange(const TopicEvent &event)
+{
+    return event.kind == TopicEvent::Kind::BaseChanged;
+}
+
+/// Times are in seconds, so within one the `id` of a timeline's entry decides. Empty if the forge does not tell.
+QString baseBranchAt(const PullSnapshot &snapshot, const QDateTime &time, qint64 id)
+{
+    for (const TopicEvent &event : snapshot.discussion.events) {
+        if (isBaseChange(event) && std::pair(event.created, event.id) > std::pair(time, id))
+            return event.formerBase;
+    }
+    return snapshot.topic.pull->baseBranch;
+}
+
+QList<Version> timelineVersions(const PullSnapshot &snapshot)
 {
     QList<Version> versions;
-    for (const TopicEvent &event : discussion.events) {
-        if (event.kind == TopicEvent::Kind::ForcePushed && event.commits.size() == 2) {
+    for (const TopicEvent &event : snapshot.discussion.events) {
+        if (event.commits.isEmpty())
+            continue;
+        const VersionBase base{baseBranchAt(snapshot, event.created, event.id)};
+        if (isBaseChange(event)) {
+            versions.append({event.commits.last(), event.created, {event.formerBase}});
+        } else if (event.kind == TopicEvent::Kind::ForcePushed && event.commits.size() == 2) {
             // Gitea lists the new commits in an entry before this one, which can be a second older.
             const bool wasListed = !versions.isEmpty() && versions.last().head == event.commits.last();
             versions.append(
-                {event.commits.first(), (wasListed ? versions.takeLast().time : event.created).addMSecs(-1)});
+                {event.commits.first(), (wasListed ? versions.takeLast().time : event.created).addMSecs(-1), base});
         }
-        if (!event.commits.isEmpty())
-            versions.append({event.commits.last(), event.created});
+        versions.append({event.commits.last(), event.created, base});
     }
     return versions;
 }
 
-/// The one line that ends `wanted`, as far as the file shows the lines above it.
+/// Its head is empty if nothing tells.
+Version reviewedVersion(const PullSnapshot &snapshot, const Review &review, const QList<Version> &seen)
+{
+    const QDateTime &time = review.summary.created;
+    Version version{review.head, time, {baseBranchAt(snapshot, time, review.summary.id)}};
+    for (const Version &pushed : review.head.isEmpty() ? timelineVersions(snapshot) : QList<Version>())
+        version.head = pushed.time <= time ? pushed.head : version.head;
+
+    // Where the forge names no former base and there was only one, it is the other branch that we have seen.
+    const QString branch = version.base.branch;
+    const bool takesOtherBranch =
+        branch.isEmpty() && std::ranges::count_if(snapshot.discussion.events, isBaseChange) == 1;
+    for (const Version &shown : seen) {
+        const bool hasBranch =
+            takesOtherBranch ? shown.base.branch != snapshot.topic.pull->baseBranch : shown.base.branch == branch;
+        if (shown.head == version.head && hasBranch && !shown.base.mergeBase.isEmpty()
+            && (version.base.mergeBase.isEmpty() || shown.time < time.addSecs(1)))
+            version.base = shown.base;
+    }
+    return version;
+}
+
+/// The start of the function around an indented line, as git would guess it. Empty for any other line.
+QString enclosingHeading(const FileDiff &file, Side side, int index)
+{
+    // Git cuts a hunk's heading short.
+    constexpr int comparedLength = 60;
+    if (const QString text = file.text(index); text.isEmpty() || !text.front().isSpace())
+        return {};
+    const Hunk &hunk = file.hunkOf(index);
+    for (int above = index - 1; above >= hunk.begin; --above) {
+        const QString text = file.text(above);
+        if (file.lines[above].number(side) != 0 && !text.isEmpty() && text.front().isLetter())
+            return text.left(comparedLength).trimmed();
+    }
+    return hunk.section.left(comparedLength).trimmed();
+}
+
+/// The one line that ends `wanted`, as far as the file shows the lines above it, among those that `mayBe` it.
 std::optional<LineRange> findOnly(const FileDiff &file, Side side, const QStringList &wanted,
-                                  std::optional<LineKind> kind)
+                                  const std::function<bool(int index)> &mayBe)
 {
     // By how many lines agree.
     QMultiMap<qsizetype, int> found;
-    const QByteArray last = wanted.value(wanted.size() - 1).toUtf8();
     for (int at = 0; !wanted.isEmpty() && at < std::ssize(file.lines); ++at) {
         const int number = file.lines[at].number(side);
-        if (number == 0 || file.bytes(at) != last || (kind && file.lines[at].kind != kind))
+        if (number == 0 || !isSameSourceLine(wanted.last(), file.text(at)) || !mayBe(at))
             continue;
         const QStringList excerpt = anchorIn(file, {}, side, number, number).excerpt;
         const qsizetype common = std::min(excerpt.size(), wanted.size());
-        if (excerpt.last(common) == wanted.last(common))
+        if (std::equal(wanted.end() - common, wanted.end(), excerpt.end() - common, isSameSourceLine))
             found.insert(common, number);
     }
     if (found.isEmpty() || found.count(found.lastKey()) > 1)
@@ -51,7 +111,14 @@ std::optional<LineRange> findOnly(const FileDiff &file, Side side, const QString
 
 QString Comparison::remark() const
 {
-    if (diff.files().isEmpty() && conflicts.isEmpty())
+    const bool isSame = diff.files().isEmpty() && conflicts.isEmpty();
+    const bool hasOtherBase = scope.changesBaseBranch() || (scope.from == scope.to && isRebased);
+    const QString baseChange = scope.changesBaseBranch()
+        ? Tr::tr("The base changed from %1 to %2.").arg(scope.fromBase.branch, scope.toBase.branch)
+        : Tr::tr("The base branch was rewritten.");
+    if (isSame && hasOtherBase)
+        return baseChange + u' ' + Tr::tr("That brings in no other changes.");
+    if (isSame)
         return isRebased ? Tr::tr("The branch only took in its base. The author changed nothing.")
                          : Tr::tr("The code is the same.");
     // A conflict in a binary or a deleted file leaves no markers, so keeping one's own side shows as no change.
@@ -63,7 +130,9 @@ QString Comparison::remark() const
         return paths.size() <= 5 ? paths.join(", "_L1) : Tr::tr("%1 files").arg(paths.size());
     };
     QStringList sentences;
-    if (isRebased)
+    if (hasOtherBase)
+        sentences << baseChange << Tr::tr("Whatever that brings into the pull request is shown.");
+    else if (isRebased)
         sentences.append(Tr::tr("What came from the base branch is left out."));
     if (!shown.isEmpty())
         sentences.append(
@@ -102,7 +171,43 @@ const Review *lastOwnReview(const Discussion &discussion, const QList<Thread> &t
     return found == discussion.reviews.rend() ? nullptr : &*found;
 }
 
-Result<DiffScope> sinceLastReview(const PullSnapshot &snapshot)
+Version versionOf(const PullSnapshot &snapshot)
+{
+    const Topic &topic = snapshot.topic;
+    return {topic.revision().head,
+            snapshot.fetched,
+            {topic.pull ? topic.pull->baseBranch : QString(), topic.revision().mergeBase}};
+}
+
+bool showsVersion(const PullSnapshot &snapshot, const Version &version)
+{
+    const Version current = versionOf(snapshot);
+    const auto &[branch, mergeBase] = version.base;
+    if (version.head != current.head)
+        return false;
+    if (mergeBase == current.base.mergeBase)
+        return true;
+    if (branch.isEmpty()) {
+        return std::ranges::none_of(snapshot.discussion.events, [&](const TopicEvent &event) {
+            return isBaseChange(event) && event.created.addSecs(1) > version.time;
+        });
+    }
+    if (branch != current.base.branch)
+        return false;
+    if (mergeBase.isEmpty())
+        return true;
+
+    // A base branch that was rewritten leaves its former commits to the pull request.
+    const auto lists = [&](const QString &id) { return std::ranges::count(snapshot.commits, id, &Commit::id) > 0; };
+    return lists(current.head) && !lists(mergeBase);
+}
+
+DiffScope scopeBetween(const Version &from, const Version &to)
+{
+    return {DiffScope::Kind::Versions, from.head, to.head, from.base, to.base};
+}
+
+Result<DiffScope> sinceLastReview(const PullSnapshot &snapshot, const QList<Version> &seen)
 {
     const QString label = snapshot.topic.ref.label();
     if (!snapshot.topic.pull)
@@ -113,12 +218,14 @@ Result<DiffScope> sinceLastReview(const PullSnapshot &snapshot)
     const Review *review = lastOwnReview(snapshot.discussion, snapshot.threads, snapshot.viewer);
     if (!review)
         return failure(Error::Kind::NotFound, Tr::tr("You have not reviewed %1 yet.").arg(label));
-    QString head = review->head;
-    for (const Version &pushed : head.isEmpty() ? pushedVersions(snapshot.discussion) : QList<Version>())
-        head = pushed.time <= review->summary.created ? pushed.head : head;
-    if (head.isEmpty())
+    const Version reviewed = reviewedVersion(snapshot, *review, seen);
+    if (reviewed.head.isEmpty())
         return failure(Error::Kind::NotFound, Tr::tr("The server does not say which commit you reviewed."));
-    return DiffScope{DiffScope::Kind::SinceReview, head, snapshot.topic.revision().head};
+
+    const Version current = versionOf(snapshot);
+    DiffScope scope = scopeBetween(showsVersion(snapshot, reviewed) ? current : reviewed, current);
+    scope.kind = DiffScope::Kind::SinceReview;
+    return scope;
 }
 
 DiffScope scopeOfCommit(const Commit &commit)
@@ -126,23 +233,35 @@ DiffScope scopeOfCommit(const Commit &commit)
     return {DiffScope::Kind::Commit, commit.parents.value(0), commit.id};
 }
 
-QList<Version> knownVersions(const PullSnapshot &snapshot, QList<Version> seen)
+QList<Version> knownVersions(const PullSnapshot &snapshot, const QList<Version> &seen)
 {
-    seen = pushedVersions(snapshot.discussion) + seen;
-    for (const Review &review : snapshot.discussion.reviews)
-        seen.append({review.head, review.summary.created});
+    QList<Version> sightings = timelineVersions(snapshot);
+    for (Version version : seen) {
+        if (version.base.branch.isEmpty())
+            version.base.branch = baseBranchAt(snapshot, version.time, 0);
+        sightings.append(version);
+    }
+    for (const Review &review : snapshot.discussion.reviews) {
+        if (!review.head.isEmpty())
+            sightings.append(reviewedVersion(snapshot, review, seen));
+    }
     // Times are in seconds, so within one the order above stands.
-    std::multimap<QDateTime, QString> byTime;
-    for (const Version &version : std::as_const(seen))
-        byTime.emplace(version.time, version.head);
-    Version current{snapshot.topic.revision().head, snapshot.fetched};
+    std::multimap<QDateTime, Version> byTime;
+    for (const Version &version : std::as_const(sightings))
+        byTime.emplace(version.time, version);
+
+    Version current = versionOf(snapshot);
     QList<Version> versions;
-    for (const auto &[time, head] : byTime) {
-        if (head == current.head)
+    for (const auto &[time, version] : byTime) {
+        const auto known = std::ranges::find_if(versions, [&](const Version &other) {
+            return other.head == version.head && other.base.branch == version.base.branch;
+        });
+        if (showsVersion(snapshot, version))
             current.time = std::min(current.time, time);
-        else if (!head.isEmpty() && head != snapshot.newerHead
-                 && std::ranges::count(versions, head, &Version::head) == 0)
-            versions.append({head, time});
+        else if (known != versions.end() && known->base.mergeBase.isEmpty())
+            known->base = version.base;
+        else if (known == versions.end() && !version.head.isEmpty() && version.head != snapshot.newerHead)
+            versions.append(version);
     }
     return versions << current;
 }
@@ -160,14 +279,23 @@ std::optional<LineRange> findInComparison(const Diff &shown, bool endsAtHead, co
     if (index < 0)
         return std::nullopt;
 
-    return findOnly(*file, side, anchorIn(*own, {}, side, last, last).excerpt,
-                    side == Side::Old ? std::optional(own->lines[index].kind) : std::nullopt);
+    const QString heading = enclosingHeading(*own, side, index);
+    return findOnly(*file, side, anchorIn(*own, {}, side, last, last).excerpt, [&](int at) {
+        return (range.side == Side::New || file->lines[at].kind == own->lines[index].kind)
+            && enclosingHeading(*file, range.side, at) == heading;
+    });
 }
 
-std::optional<LineRange> findRemoved(const Diff &shown, const LineAnchor &anchor)
+std::optional<LineRange> findRemoved(const Comparison &comparison, const LineAnchor &anchor)
 {
-    const FilePtr file = anchor.range.side == Side::New ? shown.find(anchor.range.path, Side::Old) : nullptr;
-    return file ? findOnly(*file, Side::Old, anchor.excerpt, LineKind::Removed) : std::nullopt;
+    const FilePtr file = anchor.range.side == Side::New ? comparison.diff.find(anchor.range.path, Side::Old) : nullptr;
+    if (!file)
+        return std::nullopt;
+    const bool hasItsNumbers = !comparison.isRebased && comparison.scope.from == anchor.commit;
+    return findOnly(*file, Side::Old, anchor.excerpt, [&](int at) {
+        const DiffLine &line = file->lines[at];
+        return line.kind == LineKind::Removed && (!hasItsNumbers || line.oldNumber == anchor.range.last);
+    });
 }
 
 } // namespace proofdeck

@@ -4,14 +4,6 @@
 
 namespace proofdeck {
 
-/// A commit that was once a pull request's head.
-struct Version
-{
-    QString head;
-    /// When it was first known to be.
-    QDateTime time;
-};
-
 /// What a version of a pull request was to be merged into. Either part is empty if it is not known.
 struct VersionBase
 {
@@ -19,6 +11,15 @@ struct VersionBase
     QString mergeBase;
 
     bool operator==(const VersionBase &) const = default;
+};
+
+/// A head that a pull request once had, with its base at the time.
+struct Version
+{
+    QString head;
+    /// When it was first known to be.
+    QDateTime time;
+    VersionBase base;
 };
 
 /// Which of a pull request's changes are shown, if not all.
@@ -32,6 +33,13 @@ struct DiffScope
     /// A commit has neither.
     VersionBase fromBase;
     VersionBase toBase;
+
+    [[nodiscard]] bool isEmpty() const { return from == to && fromBase == toBase; }
+    [[nodiscard]] bool startsAt(const Version &version) const
+    {
+        return from == version.head && fromBase.branch == version.base.branch;
+    }
+    [[nodiscard]] bool changesBaseBranch() const { return fromBase.branch != toBase.branch; }
 
     bool operator==(const DiffScope &) const = default;
 };
@@ -55,15 +63,22 @@ struct Comparison
 [[nodiscard]] const Review *lastOwnReview(const Discussion &discussion, const QList<Thread> &threads,
                                           const User &viewer);
 
-/// From the head of `lastOwnReview` to the snapshot's, which may be the same.
-[[nodiscard]] Result<DiffScope> sinceLastReview(const PullSnapshot &snapshot);
+[[nodiscard]] Version versionOf(const PullSnapshot &snapshot);
+/// Whether the snapshot has the head of `version`, and no changes that it lacked. A base branch that merely moves on
+/// brings none.
+[[nodiscard]] bool showsVersion(const PullSnapshot &snapshot, const Version &version);
+
+[[nodiscard]] DiffScope scopeBetween(const Version &from, const Version &to);
+/// From the version of `lastOwnReview` to the snapshot's, which may be the same. A forge does not keep a review's merge
+/// base, so that is taken from the versions that we have `seen`, oldest first, if it is among them.
+[[nodiscard]] Result<DiffScope> sinceLastReview(const PullSnapshot &snapshot, const QList<Version> &seen);
 [[nodiscard]] DiffScope scopeOfCommit(const Commit &commit);
 
-/// From pushes, reviews and what we have `seen` ourselves. Oldest first, and the snapshot's head last.
-[[nodiscard]] QList<Version> knownVersions(const PullSnapshot &snapshot, QList<Version> seen);
+/// From pushes, changes of base, reviews and what we have `seen` ourselves. Oldest first, and the snapshot's last.
+[[nodiscard]] QList<Version> knownVersions(const PullSnapshot &snapshot, const QList<Version> &seen);
 
 /// The removed line of a comparison that an outdated comment was written on, if it surely shows that.
-[[nodiscard]] std::optional<LineRange> findRemoved(const Diff &shown, const LineAnchor &anchor);
+[[nodiscard]] std::optional<LineRange> findRemoved(const Comparison &comparison, const LineAnchor &anchor);
 
 /// Where lines that are placed in `pull`, the whole diff, lie in the diff of a comparison. Absent unless it surely
 /// shows them. `endsAtHead` says that both have the same new side.

@@ -199,6 +199,7 @@ private slots:
         goTo(app, "+ten and a half");
         press("c");
         EVENTUALLY(app.text().contains("was changed by a later commit"));
+        press("Escape");
 
         press(">");
         app.settle();
@@ -209,6 +210,7 @@ private slots:
         goTo(app, "-ten and a half");
         press("c");
         EVENTUALLY(app.text().contains("came and went within the pull request"));
+        press("Escape");
         press("Ctrl+Shift+Return");
         app.settle();
         press("Ctrl+Return");
