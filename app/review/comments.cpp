@@ -1,9 +1,11 @@
 #include "app/review/comments.h"
 
 #include "app/review/accounts.h"
-#include "app/review/compose.h"
+#include "app/review/ownership.h"
 #include "app/review/submit.h"
 #include "app/store/draftstore.h"
+#include "models/diff/placement.h"
+#include "models/diff/replies.h"
 #include "models/domain/fingerprint.h"
 
 namespace proofdeck {
@@ -40,6 +42,15 @@ Result<Comment> ownComment(const PullSnapshot &snapshot, qint64 id)
         return failure(Error::Kind::Forbidden,
                        Tr::tr("That comment is by %1, and you can change only your own.").arg(comment->author.login));
     return comment;
+}
+
+/// The outdated thread's number still names what became of its line, and the diff shows that.
+bool wasRewrittenInPlace(const Thread &thread, const Diff &diff)
+{
+    const LineRange &written = thread.anchor.range;
+    const auto &now = thread.placement.replacement;
+    return now && written.side == Side::New && now->range.first <= written.last && written.last <= now->range.last
+        && placeLines(diff, written) == Placement{written, Placement::Fit::InHunk};
 }
 
 /// Without reply ids, an answer is a review of one comment on the thread's line.
@@ -88,9 +99,7 @@ Task<Receipt> postReply(Services services, SnapshotPtr snapshot, qint64 commentI
     Delivery delivery{.source = typedInto(slot, body),
                       .fingerprint = fingerprintOf({u"reply"_s, QString::number(commentId), body})};
     if (!thread || !thread->takesReply()) {
-        const QString link = thread ? "the thread on "_L1 + linkToLines(thread->placement.range, answered->url)
-                                    : u"[this comment](<%1>)"_s.arg(answered->url.toString(QUrl::FullyEncoded));
-        delivery.payload = QString(u"In reply to %1:\n\n"_s.arg(link) + body);
+        delivery.payload = QString(replyPreamble(*answered, thread) + body);
         co_return co_await deliver(services, *forge, ref, delivery, {});
     }
 
@@ -98,6 +107,9 @@ Task<Receipt> postReply(Services services, SnapshotPtr snapshot, qint64 commentI
         delivery.payload = OutgoingReply{*thread, body};
         co_return co_await deliver(services, *forge, ref, delivery, {});
     }
+    // The forge groups comments by their numbers, and leaves a thread at the one that it was written at.
+    if (thread->placement.range != thread->anchor.range)
+        body.prepend(replyPreamble(*answered, thread));
     co_return co_await deliverOnLine(
         services, *forge, snapshot, delivery,
         {Verdict::Comment, {}, snapshot->topic.revision().head, {{thread->placement.range, body}}});
@@ -106,16 +118,14 @@ Task<Receipt> postReply(Services services, SnapshotPtr snapshot, qint64 commentI
 Task<Receipt> postInThread(Services services, SnapshotPtr snapshot, qint64 commentId, QString body)
 {
     const Thread *thread = findThread(snapshot->threads, commentId);
-    if (!thread || thread->takesReply())
+    if (!thread || thread->takesReply() || !wasRewrittenInPlace(*thread, snapshot->diff))
         co_return co_await postReply(services, snapshot, commentId, body, {});
     const auto forge = co_await connectSignedIn(services, snapshot->topic.ref.repo.server);
     if (!forge)
         co_return failure(forge);
-    const LineAnchor &anchor = thread->anchor;
-    const bool knowsHead = anchor.range.side == Side::New && !anchor.commit.isEmpty();
     co_return co_await deliverOnLine(
         services, *forge, snapshot, {.fingerprint = fingerprintOf({u"reply"_s, QString::number(commentId), body})},
-        {Verdict::Comment, {}, knowsHead ? anchor.commit : snapshot->topic.revision().head, {{anchor.range, body}}});
+        {Verdict::Comment, {}, snapshot->topic.revision().head, {{thread->anchor.range, body}}});
 }
 
 Task<Receipt> resolveThread(Services services, SnapshotPtr snapshot, qint64 commentId, bool isResolved)
@@ -150,19 +160,24 @@ Task<Receipt> editComment(Services services, SnapshotPtr snapshot, qint64 commen
     const auto discussion = topic ? co_await (*forge)->discussion(*topic, snapshot->viewer) : failure(topic);
     if (!discussion)
         co_return failure(discussion);
-    const DraftStore store(services.database, ref);
+    const DraftStore store = draftStore(services, ref);
     const auto original = slot ? store.originalOf(*slot, comment->body) : comment->body;
     if (!original)
         co_return failure(original);
-    if (const auto now = findComment(*topic, *discussion, commentId);
-        now && now->body != *original && now->body != body) {
+    // A reply's preamble is not shown, and stays as it is.
+    Discussion shown = *discussion;
+    linkReplies(shown);
+    const auto stored = findComment(*topic, *discussion, commentId);
+    const auto now = findComment(*topic, shown, commentId);
+    const QString preamble = now ? stored->body.chopped(now->body.size()) : QString();
+    if (now && now->body != *original && now->body != body) {
         if (const auto noted = slot ? store.setOriginal(*slot, now->body) : Result<>(); !noted)
             co_return failure(noted);
         co_return failure(Error::Kind::Conflict, Tr::tr("The comment was changed on the server after you loaded it."),
                           Tr::tr("Look at it there; saving again replaces that text with yours."));
     }
     // Repeating an edit does no harm, so it needs no record.
-    if (const auto edited = co_await (*forge)->editComment(ref, *comment, body); !edited)
+    if (const auto edited = co_await (*forge)->editComment(ref, *comment, preamble + body); !edited)
         co_return failure(edited);
     if (const auto cleared = store.removeSent(typedInto(slot, body)); !cleared)
         co_return failure(cleared);

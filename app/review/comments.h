@@ -10,13 +10,13 @@ namespace proofdeck {
 
 Task<Receipt> postComment(Services services, TopicRef ref, QString body, std::optional<TextSlot> slot);
 
-/// Answers the thread that holds `commentId`. Unless that `takesReply`, the answer goes into the conversation with a
-/// link to the thread.
+/// Answers the thread that holds `commentId`. Unless that `takesReply`, the answer goes into the conversation. Wherever
+/// the forge will not show it in the thread, it starts with a `replyPreamble`.
 Task<Receipt> postReply(Services services, SnapshotPtr snapshot, qint64 commentId, QString body,
                         std::optional<TextSlot> slot);
 
-/// The same, but an outdated thread is answered where it was written. Only a `body` with an `AgentMark` that names the
-/// thread is then known to belong to it.
+/// The same, but a thread whose line was rewritten in place is answered there. Only a `body` with an `AgentMark` that
+/// names the thread is then known to belong to it.
 Task<Receipt> postInThread(Services services, SnapshotPtr snapshot, qint64 commentId, QString body);
 
 /// The thread that holds `commentId`.

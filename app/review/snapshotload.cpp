@@ -2,6 +2,9 @@
 
 #include "app/review/place.h"
 #include "models/diff/placement.h"
+#include "models/diff/replies.h"
+
+#include <QSet>
 
 namespace proofdeck {
 
@@ -28,7 +31,12 @@ Task<QList<Thread>> loadThreads(ForgePtr forge, Topic topic, Diff diff, QList<In
         }
     }
     QList<LineAnchor> anchors;
+    QSet<qint64> earlier;
     for (const InlineComment &onLine : std::as_const(comments)) {
+        // A reply lies wherever its thread does.
+        if (onLine.inReplyTo && earlier.contains(*onLine.inReplyTo))
+            known.insert(onLine.comment.id, {});
+        earlier.insert(onLine.comment.id);
         if (onLine.placed)
             known.insert(onLine.comment.id, placeLines(diff, *onLine.placed));
         if (!known.contains(onLine.comment.id))
@@ -86,6 +94,17 @@ void nameMergeBase(QList<InlineComment> &comments, const QString &mergeBase)
     }
 }
 
+/// Gives `PullSnapshot::newerBase`.
+QString stayOnVersion(Topic::Pull &pull, const Topic::Pull &shown)
+{
+    const Revision now = std::exchange(pull.revision, shown.revision);
+    const bool isRebase = now.head != shown.revision.head && pull.baseBranch == shown.baseBranch;
+    if (isRebase || now.mergeBase == shown.revision.mergeBase)
+        return {};
+    pull.baseTip = shown.baseTip;
+    return std::exchange(pull.baseBranch, shown.baseBranch);
+}
+
 /// Topic, diff and discussion each take a large pull request's server a long time, so they are asked for side by side.
 Task<SnapshotPtr> loadOnce(ForgePtr forge, TopicRef ref, SnapshotPtr previous, LoadProgress progress, OnPush onPush)
 {
@@ -105,8 +124,9 @@ Task<SnapshotPtr> loadOnce(ForgePtr forge, TopicRef ref, SnapshotPtr previous, L
     if (!topic)
         co_return failure(topic);
     const QString head = topic->revision().head;
-    if (stays && topic->pull)
-        topic->pull->revision = previous->topic.revision();
+    QString newerBase;
+    if (stays && topic->pull && previous->topic.pull)
+        newerBase = stayOnVersion(*topic->pull, *previous->topic.pull);
     if (progress.topic)
         progress.topic(*topic);
     auto extrasTask = loadExtras(forge, *topic);
@@ -125,6 +145,7 @@ Task<SnapshotPtr> loadOnce(ForgePtr forge, TopicRef ref, SnapshotPtr previous, L
     nameMergeBase(discussion.inlineComments, topic->revision().mergeBase);
     if (discussion.pending)
         nameMergeBase(discussion.pending->comments, topic->revision().mergeBase);
+    linkReplies(discussion);
     const auto threads = co_await loadThreads(forge, *topic, loaded->diff, discussion.inlineComments, previous);
     if (!threads)
         co_return failure(threads);
@@ -135,12 +156,13 @@ Task<SnapshotPtr> loadOnce(ForgePtr forge, TopicRef ref, SnapshotPtr previous, L
     snapshot->diff = loaded->diff;
     snapshot->discussion = discussion;
     snapshot->threads = *threads;
-    snapshot->warnings += discussion.warnings;
+    snapshot->warnings += discussion.warnings + forge->omissions();
     snapshot->capabilities = forge->capabilities();
     snapshot->fetched = QDateTime::currentDateTimeUtc();
     if (head != topic->revision().head)
         snapshot->newerHead = head;
-    if (stays && !snapshot->newerHead.isEmpty())
+    snapshot->newerBase = newerBase;
+    if (stays && snapshot->isBehind())
         snapshot->commits = previous->commits;
     if (const auto gaps = gapsIn(snapshot->diff))
         snapshot->warnings.prepend(*gaps);

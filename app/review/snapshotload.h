@@ -14,10 +14,10 @@ struct LoadProgress
     FileProgress files;
 };
 
-/// What a load does about a push since the previous snapshot.
+/// What a load does about a push or a changed base since the previous snapshot.
 enum class OnPush {
     Follow,
-    /// Keeps that snapshot's diff, places what was said since on it, and names the `newerHead`.
+    /// Keeps that snapshot's diff, places what was said since on it, and names the `newerHead` or `newerBase`.
     Stay,
 };
 

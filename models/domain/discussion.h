@@ -119,6 +119,7 @@ struct Discussion
 {
     QList<Comment> comments;
     QList<Review> reviews;
+    /// In a snapshot, also the conversation's replies to them.
     QList<InlineComment> inlineComments;
     QList<TopicEvent> events;
     std::optional<PendingReview> pending;

@@ -78,7 +78,9 @@ void ThreadCard::refresh()
     syncComposer(m_composer, m_replyColumn, hub(), {TextSlot::Kind::Reply, m_threadId}, {tr("Reply"), tr("Reply"), {}});
     if (m_composer) {
         releaseFocus(m_reply);
-        m_composer->setNote(shown->takesReply() ? tr("Posts at once.") : tr("Posts in the conversation, with a link."));
+        m_composer->setNote(shown->takesReply()
+                                ? tr("Posts at once.")
+                                : tr("Posts at once. The server shows it in the conversation, with a quote."));
     }
     m_reply->setVisible(!m_composer);
     m_resolve->setText(shown->isResolved() ? tr("Unresolve") : tr("Resolve"));

@@ -140,11 +140,74 @@ private slots:
         must(await(postReply(bob.services(), bob.snapshot(), moving, "answer", {})));
         must(await(postReply(bob.services(), bob.snapshot(), outdated, "too late", {})));
         QCOMPARE(threadsOf(*bob.reload().snapshot),
-                 QStringList({"a.txt, line 11: moves answer", "a.txt, line 11 outdated: changes",
+                 QStringList({"a.txt, line 11: moves answer", "a.txt, line 11 outdated: changes too late",
                               "a.txt, old line 40 resolved: done"}));
-        QCOMPARE(m_gitea.reviews(pull), QStringList{"COMMENT | a.txt new 11: answer"});
+        QVERIFY(bob.snapshot()->discussion.comments.isEmpty());
+        VERIFY_CONTAINS(m_gitea.reviews(pull).join(QString()), "COMMENT | a.txt new 11: In reply to the thread on");
+        VERIFY_CONTAINS(m_gitea.reviews(pull).join(QString()),
+                        QString("#issuecomment-%1>):\n\n> moves\n\nanswer").arg(moving));
         VERIFY_CONTAINS(m_gitea.comments(pull).join(QString()),
-                        QString("#issuecomment-%1>):\n\ntoo late").arg(outdated));
+                        QString("#issuecomment-%1>):\n\n> changes\n\ntoo late").arg(outdated));
+
+        const qint64 late = bob.snapshot()->threads[1].comments.last().id;
+        must(await(editComment(bob.services(), bob.snapshot(), late, "in time", {})));
+        VERIFY_CONTAINS(m_gitea.comments(pull).join(QString()), ">):\n\n> changes\n\nin time");
+
+        // The agent's way: the old number now names other code.
+        must(await(postInThread(bob.services(), bob.snapshot(), outdated, "fixed")));
+        QCOMPARE(m_gitea.reviews(pull).size(), 1);
+        QCOMPARE(threadsOf(*bob.reload().snapshot).value(1), "a.txt, line 11 outdated: changes in time fixed");
+    }
+
+    void aBrowsersReplyStaysInItsThreadAfterARebase()
+    {
+        m_gitea.pushToMain({{"d.txt", numberedLines(1, 30)}});
+        TestPull pull = m_gitea.openPull({{"d.txt", numberedLines(1, 30).remove("line 17\n").remove("line 20\n")}});
+        const auto comment = [&](QJsonObject arguments) {
+            arguments.insert("repo", "alice/code");
+            arguments.insert("number", pull.ref.number);
+            return m_gitea.call("line_comment", arguments)["id"];
+        };
+        const QJsonValue root =
+            comment({{"user", "carol"}, {"body", "why"}, {"path", "d.txt"}, {"side", "old"}, {"line", 20}});
+        m_gitea.pushToMain({{"d.txt", "x\ny\nz\n" + numberedLines(1, 30)}});
+        m_gitea.catchUp(pull, "rebase");
+        comment({{"user", "alice"}, {"body", "because"}, {"reply_to", root}});
+        comment({{"user", "carol"}, {"body", "thanks"}, {"reply_to", root}});
+
+        QCOMPARE(threadsOf(*Reviewer(m_gitea, pull).snapshot()), QStringList{"d.txt, old line 23: why because thanks"});
+    }
+
+    void draftsStayOutOfAFileThatTookTheirFilesName()
+    {
+        const auto function = [](const QString &name) {
+            return QString("func %1() error {\n\tlock()\n\terr := run()\n\tif err != nil {\n\t\treturn err\n\t}\n}\n")
+                .arg(name);
+        };
+        const QString longFile = function("Save") + numberedLines(1, 20);
+        TestPull pull = m_gitea.openPull({{"short.go", function("Keep")}, {"long.go", longFile}});
+        Reviewer bob(m_gitea, pull);
+        const qint64 inShort = bob.write({"short.go", Side::New, 5, 5}, "short");
+        const qint64 inLong = bob.write({"long.go", Side::New, 5, 5}, "long");
+        m_gitea.push(pull,
+                     {{"keep.go", function("Keep")},
+                      {"short.go", function("Open")},
+                      {"save.go", "// Saves.\n" + longFile},
+                      {"long.go", function("Open")}});
+
+        const DraftPlacements placements = bob.reload().placements;
+        QVERIFY(placements[inShort].isOutdated());
+        QCOMPARE(placements[inLong].range.text(), "save.go, line 6");
+        QCOMPARE(placements[inLong].fit, Placement::Fit::InHunk);
+    }
+
+    void aThreadOutlivesItsCommit()
+    {
+        TestPull pull = m_gitea.openPull();
+        m_gitea.webComment(pull, "carol", "new", 10, "old");
+        m_gitea.push(pull, {{"a.txt", "top\n" + Gitea::sampleChange()}}, true);
+        m_gitea.call("collect_garbage", {{"repo", "alice/code"}});
+        QCOMPARE(threadsOf(*Reviewer(m_gitea, pull).snapshot()), QStringList{"a.txt, line 11: old"});
     }
 
     void aBrowserDraftSubmittedAfterAPushIsFoundByItsText()
