@@ -2,47 +2,37 @@
 
 #include "models/domain/text.h"
 
-#include <deque>
-
 namespace proofdeck::gitea {
 
 namespace {
 
 /// Room for the comments of a review that somebody else has pending, whose number the server does not tell.
 constexpr qsizetype rowsOfHiddenReview = 250;
-constexpr size_t pagesAtOnce = 2;
 
 /// The timeline has no total. Comments on lines take up rows in it, but are dropped after paging, so an empty page is
 /// the end only once the pages before it had room for all of those.
 Task<QList<QJsonObject>> readTimelinePages(RestApi api, QString route, CountedList reviews)
 {
-    auto sizeTask = api.pageSize();
-    std::deque<Task<QList<QJsonObject>>> coming;
-    int asked = 0;
-    while (coming.size() < pagesAtOnce)
-        coming.push_back(api.unpagedList(pageRoute(route, ++asked)));
-    const auto size = co_await sizeTask;
-    if (!size)
-        co_return failure(size);
-
     qsizetype dropped = reviews.hidden * rowsOfHiddenReview;
     for (const QJsonObject &review : std::as_const(reviews.rows))
         dropped += review["comments_count"_L1].toInt();
+    const auto size = co_await api.pageSize();
+    if (!size)
+        co_return failure(size);
+
     QList<QJsonObject> rows;
-    for (qsizetype page = 1;; ++page) {
-        const auto found = co_await coming.front();
-        coming.pop_front();
-        if (!found)
-            co_return found;
-        if (found->isEmpty() && page * *size > rows.size() + dropped)
+    for (int page = 2;; page += 2) {
+        if (const auto checked = checkPageNumber(route, page); !checked)
+            co_return failure(checked);
+        // Two at once, which for most topics is all of it and the empty page that shows so.
+        auto firstTask = api.unpagedList(pageRoute(route, page - 1));
+        const auto second = co_await api.unpagedList(pageRoute(route, page));
+        const auto first = co_await firstTask;
+        if (!first || !second)
+            co_return first ? second : first;
+        rows += *first + *second;
+        if (second->isEmpty() && qsizetype(page) * *size > rows.size() + dropped)
             break;
-        rows += *found;
-        const bool mayEndAtNext = (page + 1) * *size > rows.size() + dropped && found->size() < *size;
-        while (coming.size() < (mayEndAtNext ? 1 : pagesAtOnce)) {
-            if (const auto checked = checkPageNumber(route, ++asked); !checked)
-                co_return failure(checked);
-            coming.push_back(api.unpagedList(pageRoute(route, asked)));
-        }
     }
     removeRepeatedIds(rows);
     co_return rows;
