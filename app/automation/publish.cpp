@@ -3,6 +3,7 @@
 #include "app/automation/agentdraft.h"
 #include "app/automation/pushchanges.h"
 #include "app/review/comments.h"
+#include "app/review/deliverylookup.h"
 #include "app/review/ownership.h"
 #include "app/review/place.h"
 #include "app/review/relabel.h"
@@ -57,13 +58,19 @@ Task<QUrl> publishIssue(Publication item)
 {
     const RepoRef repo = item.run.ref.repo;
     if (item.proposal.state == Proposal::State::Tried) {
-        const auto recent = co_await item.poster.forge->topics(repo, {.since = item.run.created.addDays(-1)});
+        const QDateTime began = item.run.created.addDays(-1);
+        const auto recent = co_await item.poster.forge->topics(repo, {.since = began});
         if (!recent)
             co_return failure(recent);
         for (const ListedTopic &listed : *recent) {
             if (item.isIt(listed.topic.author, listed.topic.body))
                 co_return listed.topic.url;
         }
+        const auto context = DeliveryContext::make(item.poster.services, item.poster.forge, item.run.ref);
+        const auto noted =
+            context.deliveries.addRetriedIssue({item.proposal.key, began, QDateTime::currentDateTimeUtc()});
+        if (!noted)
+            co_return failure(noted);
     }
     const auto state = co_await loadLabelState(item.poster.forge, item.run.ref);
     const auto labels = state ? findLabels(*state, item.proposal.labels, false) : failure(state);

@@ -10,6 +10,7 @@ namespace proofdeck {
 
 TopicLoader::TopicLoader(TopicDocument &document, const DraftKeeper &drafts) : m_document(document), m_drafts(drafts)
 {
+    connect(&document.hub, &DiscussionHub::textChanged, this, [this] { m_wasTypedMeanwhile = true; });
     if (isCached(document.services, document.ref))
         m_cached = readCachedTopic(document.services, document.ref);
     else
@@ -86,6 +87,7 @@ void TopicLoader::start(bool isQuiet)
     stop();
     m_receiver = std::make_unique<QObject>();
     m_isQuiet = isQuiet;
+    m_wasTypedMeanwhile = false;
     Services services = m_document.services;
     services.isBackground = isQuiet;
     whenDone(connectTo(services, m_document.ref.repo.server), m_receiver.get(), [this](const Result<ForgePtr> &forge) {
@@ -130,9 +132,16 @@ LoadProgress TopicLoader::progress()
 
 void TopicLoader::finish(const Result<OpenTopic> &opened)
 {
+    const SnapshotPtr previous = m_document.snapshot;
+    // Another diff could take the composer from under the next key, so a push that comes now is only announced.
+    if (opened && previous && m_wasTypedMeanwhile && m_waiting.isEmpty() && !m_isQuiet
+        && opened->snapshot->topic.revision() != previous->topic.revision()) {
+        start(true);
+        return;
+    }
+
     stop();
     const auto waiting = std::exchange(m_waiting, {});
-    const SnapshotPtr previous = m_document.snapshot;
     if (opened) {
         apply(*opened);
         emit loaded(*opened, previous);

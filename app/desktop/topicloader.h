@@ -60,6 +60,7 @@ private:
     ForgePtr m_forge;
     QFuture<std::optional<OpenTopic>> m_cached;
     bool m_isQuiet = false;
+    bool m_wasTypedMeanwhile = false;
     bool m_awaitsPaint = false;
     QList<std::pair<QPointer<QObject>, Callback>> m_waiting;
 };

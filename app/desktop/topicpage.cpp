@@ -185,8 +185,10 @@ void TopicPage::addCommands()
     m_submitAction = addPageAction(tr("Submit Review…"),
                                    {Qt::CTRL | Qt::SHIFT | Qt::Key_Return, Qt::CTRL | Qt::SHIFT | Qt::Key_Enter},
                                    [this] { m_submitter.open(); });
-    QAction *comment = addPageAction(tr("Comment in Conversation"), {Qt::CTRL | Qt::Key_M},
-                                     [this] { reveal({EntryId::Kind::Composer, 0}, true); });
+    QAction *comment = addPageAction(tr("Comment in Conversation"), {Qt::CTRL | Qt::Key_M}, [this] {
+        m_document.conversation.showComposer();
+        reveal({EntryId::Kind::Composer, 0}, true);
+    });
     QAction *undo = addPageAction(tr("Undo Deleting a Draft Comment"), {QKeySequence::Undo}, [this] { undoDelete(); });
     m_reviewButton->setToolTip(m_submitAction->toolTip());
     connect(m_reviewButton, &QPushButton::clicked, m_submitAction, &QAction::trigger);
@@ -329,7 +331,8 @@ void TopicPage::connectNews()
 
 void TopicPage::showSection(int section)
 {
-    const bool isBlankYet = !m_document.snapshot && (section != Files || m_header->isHidden());
+    const bool showsEarly = section == Files || (section == Conversation && m_document.conversation.rowCount() > 0);
+    const bool isBlankYet = !m_document.snapshot && (!showsEarly || m_header->isHidden());
     m_stack->setCurrentWidget(isBlankYet ? m_state : m_stack->widget(section));
     m_files->toolBar()->setVisible(section == Files);
     m_scope.button()->setVisible(section == Files);
@@ -363,7 +366,9 @@ void TopicPage::showTopic(const Topic &topic)
     sections.setTabVisible(Commits, topic.pull.has_value());
     m_reviewButton->setVisible(topic.pull.has_value());
     m_agent.showTopic(topic);
-    showSection(sections.currentIndex());
+    // That would take the focus from someone who has begun to write.
+    if (m_stack->currentIndex() != sections.currentIndex())
+        showSection(sections.currentIndex());
 }
 
 void TopicPage::showDiscussion()
@@ -446,6 +451,8 @@ void TopicPage::reveal(EntryId entry, bool composes)
     if (!inDiff && m_document.conversation.rowOf(entry) < 0)
         return;
     m_header->sections().setCurrentIndex(inDiff ? Files : Conversation);
+    if (m_stack->currentWidget() == m_state)
+        showSection(m_header->sections().currentIndex());
     Card *card = inDiff ? m_files->view().showCard(entry) : m_conversation->revealCard(entry);
     if (card && composes)
         card->compose();

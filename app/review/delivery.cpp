@@ -327,9 +327,20 @@ Task<Settlement> settleDeliveries(Services services, ForgePtr forge, SnapshotPtr
     const auto own = context.deliveriesOf(snapshot->viewer);
     if (!own)
         co_return failure(own);
-    if (forge->hasToken() && needsLook(*own, snapshot->discussion, snapshot->viewer))
-        co_return co_await settle(context);
-    co_return co_await settleForAgent(context, snapshot);
+
+    const bool looksForOwn = forge->hasToken() && needsLook(*own, snapshot->discussion, snapshot->viewer);
+    auto settling = looksForOwn ? settle(context) : settleForAgent(context, snapshot);
+    auto settlement = co_await settling;
+    if (!settlement)
+        co_return settlement;
+
+    const auto doubled = co_await lookForDoubledIssues(context);
+    if (doubled)
+        settlement->notices += *doubled;
+    else
+        settlement->notices.append(
+            Tr::tr("Whether the agent's issue was opened twice is still unknown. %1").arg(doubled.error().message));
+    co_return settlement;
 }
 
 } // namespace proofdeck

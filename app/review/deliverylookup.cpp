@@ -2,15 +2,13 @@
 
 #include "app/review/ownership.h"
 #include "app/review/withdrawal.h"
+#include "models/domain/agentmark.h"
 
 #include <ranges>
 
 namespace proofdeck {
 
 namespace {
-
-/// No gateway holds a request for longer. The same words after that are meant.
-constexpr std::chrono::seconds longestDelay = std::chrono::minutes(15);
 
 Result<> markArrived(const DeliveryContext &context, Arrival arrival)
 {
@@ -130,7 +128,7 @@ Task<Findings> settleArrival(DeliveryContext context, Findings findings, Arrival
 {
     if (arrival.delivery.isMisplaced)
         co_return co_await withdrawMisplaced(context, findings, arrival);
-    if (kept && kept->receipt.created.secsTo(arrival.receipt.created) <= longestDelay.count())
+    if (kept && kept->receipt.created.secsTo(arrival.receipt.created) <= longestDelivery.count())
         co_return co_await removeExtraCopy(context, findings, arrival, *kept);
 
     if (!arrival.delivery.hasArrived && arrival.receipt.missingComments == 0) {
@@ -190,6 +188,36 @@ Task<Findings> lookForDeliveries(DeliveryContext context, qint64 justSent)
     if (const auto forgotten = forgetSettled(context); !forgotten)
         co_return failure(forgotten);
     co_return findings;
+}
+
+Task<QStringList> lookForDoubledIssues(DeliveryContext context)
+{
+    const auto issues = context.deliveries.retriedIssues();
+    if (!issues)
+        co_return failure(issues);
+
+    QStringList notices;
+    for (const RetriedIssue &issue : *issues) {
+        const bool isLastLook = issue.retried.secsTo(QDateTime::currentDateTimeUtc()) > longestDelivery.count();
+        const auto recent = co_await context.forge->topics(context.ref.repo, {.since = issue.began});
+        if (!recent)
+            co_return failure(recent);
+
+        QStringList copies;
+        for (const ListedTopic &listed : *recent) {
+            if (const auto mark = readAgentMark(listed.topic.body); mark && mark->key == issue.mark)
+                copies.append(listed.topic.ref.label());
+        }
+        if (copies.size() > 1)
+            notices.append(Tr::tr("An attempt that seemed lost arrived late, so the agent's issue is there twice: %1. "
+                                  "Close one of them.")
+                               .arg(copies.join(", "_L1)));
+        if (copies.size() < 2 && !isLastLook)
+            continue;
+        if (const auto removed = context.deliveries.removeRetriedIssue(issue.mark); !removed)
+            co_return failure(removed);
+    }
+    co_return notices;
 }
 
 Result<> markReported(const DeliveryContext &context, const Delivery &delivery, const Receipt &receipt)

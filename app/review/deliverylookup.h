@@ -45,6 +45,9 @@ struct Findings
 /// loses a copy, and a review that a push overtook is withdrawn. `justSent` is the id of a delivery, or 0.
 Task<Findings> lookForDeliveries(DeliveryContext context, qint64 justSent = 0);
 
+/// Says which of the agent's issues was opened twice. No forge lets its author delete one. Needs no lock.
+Task<QStringList> lookForDoubledIssues(DeliveryContext context);
+
 /// Call it once the outcome of `delivery` has been told to whoever sent it. Its record goes, unless an earlier attempt
 /// may still arrive.
 Result<> markReported(const DeliveryContext &context, const Delivery &delivery, const Receipt &receipt);

@@ -172,4 +172,27 @@ Result<> DeliveryStore::remove(qint64 id) const
     return database().run(u"DELETE FROM delivery WHERE id = ?"_s, {id});
 }
 
+Result<QList<RetriedIssue>> DeliveryStore::retriedIssues() const
+{
+    const auto rows = select(u"SELECT mark, began, retried FROM retried_issue WHERE topic = :topic"_s);
+    if (!rows)
+        return failure(rows);
+    const auto time = [](const QVariant &seconds) { return QDateTime::fromSecsSinceEpoch(seconds.toLongLong()); };
+    QList<RetriedIssue> issues;
+    for (const QVariantList &row : *rows)
+        issues.append({row[0].toString(), time(row[1]), time(row[2])});
+    return issues;
+}
+
+Result<> DeliveryStore::addRetriedIssue(const RetriedIssue &issue) const
+{
+    return run(u"INSERT OR REPLACE INTO retried_issue VALUES (:topic, ?, ?, ?)"_s,
+               {issue.mark, issue.began.toSecsSinceEpoch(), issue.retried.toSecsSinceEpoch()});
+}
+
+Result<> DeliveryStore::removeRetriedIssue(const QString &mark) const
+{
+    return run(u"DELETE FROM retried_issue WHERE topic = :topic AND mark = ?"_s, {mark});
+}
+
 } // namespace proofdeck

@@ -61,6 +61,19 @@ struct Delivery
     [[nodiscard]] qint64 firstAttempt() const { return retryOf == 0 ? id : retryOf; }
 };
 
+/// No gateway holds a request for longer. The same words after that are meant.
+inline constexpr std::chrono::seconds longestDelivery = std::chrono::minutes(15);
+
+/// An issue that the agent opened while an earlier attempt at it was unaccounted for.
+struct RetriedIssue
+{
+    /// The key of the `AgentMark` that both would carry.
+    QString mark;
+    /// Before the first attempt.
+    QDateTime began;
+    QDateTime retried;
+};
+
 /// The deliveries of all senders on one topic.
 class DeliveryStore : public TopicStore
 {
@@ -73,6 +86,10 @@ public:
     Result<qint64> add(const Delivery &delivery) const;
     Result<> update(const Delivery &delivery) const;
     Result<> remove(qint64 id) const;
+
+    [[nodiscard]] Result<QList<RetriedIssue>> retriedIssues() const;
+    Result<> addRetriedIssue(const RetriedIssue &issue) const;
+    Result<> removeRetriedIssue(const QString &mark) const;
 };
 
 } // namespace proofdeck

@@ -51,6 +51,7 @@ inline constexpr std::array schemaSteps{
     CREATE INDEX known_topic_topic ON known_topic (topic);
     CREATE INDEX known_topic_identity ON known_topic (identity);
     CREATE TABLE token_login (token_hash TEXT PRIMARY KEY, login TEXT NOT NULL);
+    CREATE TABLE retried_issue (topic TEXT NOT NULL, mark TEXT PRIMARY KEY, began INTEGER NOT NULL, retried INTEGER NOT NULL);
     CREATE TABLE outbox (
         topic TEXT PRIMARY KEY, verdict TEXT NOT NULL, draft TEXT NOT NULL, base TEXT NOT NULL, head TEXT NOT NULL,
         misfits_to_summary INTEGER NOT NULL, problem TEXT NOT NULL);

@@ -162,7 +162,7 @@ Result<> TopicIndex::mergeTopics(const QString &from, const QString &to) const
         if (auto moved = moveRows(accountTables(), row[0].toString(), withLogin(login, to)); !moved)
             return moved;
     }
-    return moveRows({u"delivery"_s, u"comment_text"_s, u"known_topic"_s}, from, to);
+    return moveRows({u"delivery"_s, u"retried_issue"_s, u"comment_text"_s, u"known_topic"_s}, from, to);
 }
 
 /// Two texts in one slot are joined. Of any other row that both have, the one at `to` stays.

@@ -60,6 +60,15 @@ QVariant ConversationModel::data(const QModelIndex &index, int role) const
     return index.isValid() && role == Qt::DisplayRole ? m_texts.value(entry(index.row())) : QVariant();
 }
 
+void ConversationModel::showComposer()
+{
+    if (!m_entries.isEmpty())
+        return;
+    beginInsertRows({}, 0, 0);
+    m_entries.append({EntryId::Kind::Composer, 0});
+    endInsertRows();
+}
+
 void ConversationModel::setSnapshot(const PullSnapshot &snapshot)
 {
     QList<EntryId> target;

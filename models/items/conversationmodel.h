@@ -19,6 +19,8 @@ public:
     /// The display role is an entry's first text.
     QVariant data(const QModelIndex &index, int role = Qt::DisplayRole) const override;
 
+    /// So that one can write before there is a snapshot. Does nothing after that.
+    void showComposer();
     void setSnapshot(const PullSnapshot &snapshot);
 
     [[nodiscard]] EntryId entry(int row) const { return m_entries[row]; }

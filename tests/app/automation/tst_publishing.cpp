@@ -304,6 +304,23 @@ private slots:
         VERIFY_CONTAINS(m_gitea.reviews(m_pull, "alice").join('\n'), "a.txt new 10: It is round.");
     }
 
+    void whatArrivesAfterItsRetryIsRemovedOrNamed()
+    {
+        m_home->script("[[" + calling("submit_review", "'event': 'comment', 'body': 'Fine.'")
+                       + calling("create_issue", "'title': 'Twice', 'body': 'Text'") + "{'say': 'Done.'}]]");
+        for (const char *route : {"/code/issues$", "/reviews$"})
+            m_gitea.fault("POST", route, "late", {{"status", 504}});
+        const QStringList review{"run", m_pull.link(), "--review", "--yes"};
+        for (const int status : {1, 1, 0})
+            QCOMPARE(m_home->cli(review).status, status);
+        m_gitea.call("release");
+        QCOMPARE(m_gitea.reviews(m_pull, "alice").size(), 2);
+
+        VERIFY_CONTAINS(m_home->cli({"show", m_pull.link()}).error, "the agent's issue is there twice");
+        QCOMPARE(m_gitea.reviews(m_pull, "alice").size(), 1);
+        QCOMPARE(m_home->cli({"show", m_pull.link()}).error, "");
+    }
+
     void issueIsCreatedOnceAndReviewLeavesCodeAlone()
     {
         m_home->script("[[" + calling("submit_review", "'event': 'APPROVE'")

@@ -229,6 +229,77 @@ private slots:
         QCOMPARE(app.draft().texts.value(conversationSlot), "one two three");
     }
 
+    void keysAfterCAreTextWhileTheServerIsSilent_data()
+    {
+        QTest::addColumn<QString>("keys");
+        QTest::addColumn<LineRange>("place");
+        QTest::newRow("in a commit") << ">" << LineRange{"a.txt", Side::Old, 10, 10};
+        QTest::newRow("on a removed line since the review") << "d" << LineRange{"a.txt", Side::Old, 5, 5};
+    }
+
+    void keysAfterCAreTextWhileTheServerIsSilent()
+    {
+        QFETCH(QString, keys);
+        QFETCH(LineRange, place);
+        m_gitea.webReview(m_pull, "bob");
+        m_gitea.push(m_pull, {{"a.txt", Gitea::sampleChange().remove("line 5\n")}});
+        const Driver app(bob(), m_pull.link());
+        press(keys);
+        app.settle();
+
+        m_gitea.fault("GET", "/raw/", "hold", {{"count", 100}});
+        press("Home n c");
+        type("check ] next case");
+        QCOMPARE(app.draft().writtenComments().value(0).body, "check ] next case");
+        m_gitea.call("release");
+        EVENTUALLY(app.page().document().hub.placements().size() == 1);
+        type(" too");
+        const QList<PlacedComment> placed = placedComments(app.draft(), app.page().document().hub.placements());
+        QCOMPARE(placed.size(), 1);
+        QCOMPARE(placed.first().comment.body, "check ] next case too");
+        QCOMPARE(placed.first().placement, (Placement{place, Placement::Fit::InHunk}));
+    }
+
+    void whatArrivesWhileTypingLeavesTheComposerAlone_data()
+    {
+        QTest::addColumn<QString>("keys");
+        QTest::addColumn<QString>("route");
+        QTest::newRow("a comparison") << "d" << "/info/refs";
+        QTest::newRow("a push") << "F5" << "/timeline";
+    }
+
+    void whatArrivesWhileTypingLeavesTheComposerAlone()
+    {
+        QFETCH(QString, keys);
+        QFETCH(QString, route);
+        m_gitea.webReview(m_pull, "bob");
+        m_gitea.push(m_pull, {{"c.txt", "new\n"}});
+        const Driver app(bob(), m_pull.link());
+        m_gitea.push(m_pull, {{"a.txt", numberedLines(1, 60)}});
+
+        m_gitea.fault("GET", route, "hold");
+        press(keys + " n c");
+        type("one");
+        m_gitea.call("release");
+        app.settle();
+        type(" comment");
+        QCOMPARE(app.draft().comments.size(), 1);
+        QCOMPARE(app.draft().writtenComments().first().body, "one comment");
+    }
+
+    void theConversationTakesTextBeforeItHasLoaded()
+    {
+        Driver app(bob());
+        m_gitea.fault("GET", m_pull.route() + '$', "hold");
+        app.window().open(m_pull.link());
+        press("Ctrl+M");
+        type("early");
+        m_gitea.call("release");
+        app.settle();
+        type(" bird");
+        QCOMPARE(app.draft().texts.value(conversationSlot), "early bird");
+    }
+
     void aKeystrokeKeepsWhatAnotherWindowHasJustTyped()
     {
         const Driver app(bob(), m_pull.link());

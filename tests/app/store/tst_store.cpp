@@ -9,6 +9,12 @@
 #include "models/domain/textmerge.h"
 #include "tests/support/testing.h"
 
+#include <QRandomGenerator>
+
+#include <atomic>
+#include <sys/syscall.h>
+#include <unistd.h>
+
 using namespace proofdeck;
 
 namespace {
@@ -268,9 +274,3 @@ private slots:
 
 PROOFDECK_TEST(TestStore)
 #include "tst_store.moc"
-
-#include <QRandomGenerator>
-
-#include <atomic>
-#include <sys/syscall.h>
-#include <unistd.h>
