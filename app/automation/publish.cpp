@@ -9,6 +9,7 @@
 #include "app/review/relabel.h"
 #include "app/review/snapshotload.h"
 #include "app/review/submit.h"
+#include "models/domain/basechange.h"
 #include "models/rules/forecaster.h"
 
 namespace proofdeck {
@@ -97,6 +98,10 @@ Task<QUrl> publishReview(Publication item, SnapshotPtr snapshot)
         plan.verdict = Verdict::Comment;
         plan.summary +=
             u"\n\nThis would have approved %1, but there was a push meanwhile."_s.arg(shortCommit(item.run.head));
+    }
+    if (plan.verdict == Verdict::Approve && hasBaseChangedSince(snapshot->discussion, item.run.created)) {
+        plan.verdict = Verdict::Comment;
+        plan.summary += u"\n\nThis would have been an approval, but the base branch was changed meanwhile."_s;
     }
     // A verdict under the user's account would count as theirs.
     if (plan.verdict != Verdict::Comment && !item.poster.isAgent())

@@ -4,6 +4,7 @@
 #include "app/review/compose.h"
 #include "app/review/ownership.h"
 #include "app/review/place.h"
+#include "app/review/seenversions.h"
 #include "app/review/topiccache.h"
 #include "app/store/draftstore.h"
 
@@ -62,6 +63,8 @@ Task<> updateDraft(Services services, QString target, std::optional<OutgoingComm
             co_return failure(placed);
         if (!placed->fits())
             co_return failure(Error::Kind::Misfit, explainMisfit(snapshot->diff, placed->placement));
+        if (const auto seen = noteSeen(services, *snapshot); !seen)
+            co_return seen;
         const auto id = draftStore(services, topic->ref).addComment(placed->comment.anchor, added->body);
         if (!id)
             co_return failure(id);

@@ -3,6 +3,7 @@
 #include "app/cli/snapshotjson.h"
 #include "app/review/inputfile.h"
 #include "app/review/place.h"
+#include "app/review/seenversions.h"
 #include "app/review/submit.h"
 #include "models/rules/reviewinput.h"
 
@@ -62,8 +63,7 @@ Result<> requireIntendedHead(const Services &services, const PullSnapshot &snaps
                        Tr::tr("The head of %1 is %2, not %3, so nothing was sent.")
                            .arg(snapshot.topic.ref.label(), shortCommit(head), shortCommit(*request.head)),
                        Tr::tr("Look at it with “show”, and send it again."));
-    std::ignore = std::tie(services, verdict);
-    return {};
+    return verdict == Verdict::Approve ? requireSeen(services, snapshot) : Result<>();
 }
 
 Result<> printDryRun(const PullSnapshot &snapshot, const ReviewPlan &plan, bool json)

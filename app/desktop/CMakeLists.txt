@@ -8,7 +8,8 @@ proofdeck_library(app_desktop WIDGETS
             scopecontroller.cpp scopecontroller.h signin.cpp signin.h singleinstance.cpp singleinstance.h
             socialkeeper.cpp socialkeeper.h submitcontroller.cpp submitcontroller.h threadcommands.cpp
             threadcommands.h topicdocument.h topicloader.cpp topicloader.h topicnews.cpp topicnews.h topicpage.cpp
-            topicpage.h topicrefresher.cpp topicrefresher.h windowmenus.cpp windowmenus.h workspace.cpp workspace.h
+            topicpage.h topicrefresher.cpp topicrefresher.h viewedkeeper.cpp viewedkeeper.h windowmenus.cpp
+            windowmenus.h workspace.cpp workspace.h
     LINKS app_automation views_agent views_diff views_review)
 
 add_executable(proofdeck main.cpp)

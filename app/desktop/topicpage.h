@@ -32,7 +32,7 @@ public:
 
     [[nodiscard]] const TopicDocument &document() const { return m_document; }
     [[nodiscard]] AgentDesk &agent() { return m_agent; }
-    [[nodiscard]] bool isLoading() const { return m_loader.isLoading() || m_scope.isLoading(); }
+    [[nodiscard]] bool isLoading() const { return m_loader.isLoading() || m_scope.isLoading() || m_place.isLoading(); }
 
     void wake() override;
     bool agreesToClose() override;

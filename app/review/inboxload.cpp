@@ -8,6 +8,7 @@
 #include "app/review/topiccache.h"
 #include "app/store/draftstore.h"
 #include "models/diff/placement.h"
+#include "models/domain/basechange.h"
 
 namespace proofdeck {
 
@@ -128,8 +129,8 @@ QCoro::Task<Inbox> withChecks(ForgePtr forge, Inbox inbox)
     co_return inbox;
 }
 
-/// Empty if the viewer only replied.
-Task<QString> reviewedHead(ForgePtr forge, Topic topic, User viewer)
+/// Why the viewer should look again. Empty if nothing has changed since their review, or if they only replied.
+Task<QString> secondLookReason(ForgePtr forge, Topic topic, User viewer)
 {
     const auto discussion = co_await forge->discussion(topic, viewer);
     if (!discussion)
@@ -138,7 +139,13 @@ Task<QString> reviewedHead(ForgePtr forge, Topic topic, User viewer)
     for (const InlineComment &onLine : discussion->inlineComments)
         asWritten.append({onLine.anchor.range});
     const Review *review = lastOwnReview(*discussion, groupThreads(discussion->inlineComments, asWritten), viewer);
-    co_return review ? review->head : QString();
+    if (!review)
+        co_return QString();
+    if (!review->head.isEmpty() && review->head != topic.revision().head)
+        co_return Tr::tr("Pushed since your review");
+    if (hasBaseChangedSince(*discussion, review->summary.created))
+        co_return Tr::tr("New base since your review");
+    co_return QString();
 }
 
 Task<Inbox> withSecondLooks(ForgePtr forge, User viewer, Inbox inbox, QHash<QString, QString> known)
@@ -154,18 +161,24 @@ Task<Inbox> withSecondLooks(ForgePtr forge, User viewer, Inbox inbox, QHash<QStr
     std::ranges::sort(*reviewed, std::greater(), &ListedTopic::updated);
     for (const ListedTopic &row : reviewed->mid(0, mostReviewedLookedAt)) {
         const auto topic = co_await forge->topic(row.topic.ref);
-        const QString key =
-            topic ? QStringList{topic->ref.key(), topic->stamp, topic->revision().head}.join(u' ') : QString();
-        const auto head = !topic  ? failure(topic)
-            : known.contains(key) ? Result<QString>(known.value(key))
-                                  : co_await reviewedHead(forge, *topic, viewer);
-        if (!head && !head.error().isDenial())
-            co_return failure(head);
-        if (!head)
+        if (!topic && topic.error().isDenial())
             continue;
-        inbox.reviewedHeads.insert(key, *head);
-        if (!head->isEmpty() && *head != topic->revision().head)
-            inbox.entries.append({InboxSection::ToReview, row, Tr::tr("Pushed since your review")});
+        if (!topic)
+            co_return failure(topic);
+
+        const auto [mergeBase, head] = topic->revision();
+        const QString key = QStringList{topic->ref.key(), topic->stamp, mergeBase, head}.join(u' ');
+        Result<QString> reason = known.value(key);
+        if (!known.contains(key))
+            reason = co_await secondLookReason(forge, *topic, viewer);
+        if (!reason && reason.error().isDenial())
+            continue;
+        if (!reason)
+            co_return failure(reason);
+
+        inbox.secondLooks.insert(key, *reason);
+        if (!reason->isEmpty())
+            inbox.entries.append({InboxSection::ToReview, row, *reason});
     }
     co_return inbox;
 }
@@ -193,7 +206,7 @@ Task<Inbox> fetchInbox(Services services, QUrl server, Inbox earlier, InboxProgr
     const auto viewer = co_await (*forge)->viewer();
     if (const auto noted = viewer ? noteViewer(services, server, *viewer) : failure(viewer); !noted)
         co_return failure(noted);
-    const auto whole = co_await withSecondLooks(*forge, *viewer, inbox, earlier.reviewedHeads);
+    const auto whole = co_await withSecondLooks(*forge, *viewer, inbox, earlier.secondLooks);
     co_return whole ? Result<Inbox>(co_await withChecks(*forge, withoutRepeats(*whole))) : whole;
 }
 

@@ -120,6 +120,8 @@ Task<OpenTopic> openOrRecall(Services services, ForgePtr forge, TopicRef ref)
              .arg(opened.error().message, snapshot->fetched.toLocalTime().toString(Qt::ISODate))});
     if (!snapshot->newerHead.isEmpty())
         snapshot->warnings.first().advice = Tr::tr("It lacks the push of %1.").arg(shortCommit(snapshot->newerHead));
+    else if (snapshot->isBehind())
+        snapshot->warnings.first().advice = Tr::tr("Its base has changed since.");
     cached->snapshot = snapshot;
     co_return *cached;
 }

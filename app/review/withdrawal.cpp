@@ -1,5 +1,7 @@
 #include "app/review/withdrawal.h"
 
+#include "models/domain/basechange.h"
+
 namespace proofdeck {
 
 namespace {
@@ -48,7 +50,9 @@ bool wasOvertaken(const Arrival &arrival, const Topic &topic, const Discussion &
     if (review->verdict != Verdict::Approve && arrival.receipt.lineComments.isEmpty())
         return false;
     const QString head = headBefore(*review, discussion);
-    return justSent || (!head.isEmpty() && head != arrival.delivery.checkedHead);
+    return justSent || (!head.isEmpty() && head != arrival.delivery.checkedHead)
+        || (topic.pull->baseBranch != arrival.delivery.checkedBase
+            && !hasBaseChangedSince(discussion, review->summary.created.addSecs(1)));
 }
 
 bool isDismissed(const Arrival &arrival, const Discussion &discussion)

@@ -2,7 +2,6 @@
 
 #include "app/store/topicstore.h"
 #include "models/domain/draft.h"
-#include "models/domain/target.h"
 
 namespace proofdeck {
 
@@ -12,7 +11,6 @@ class DraftStore : public TopicStore
 {
 public:
     using TopicStore::TopicStore;
-    DraftStore(DatabasePtr database, const TopicRef &topic) : TopicStore(std::move(database), topic.key()) {}
 
     [[nodiscard]] Result<ReviewDraft> load() const;
 

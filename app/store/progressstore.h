@@ -1,7 +1,6 @@
 #pragma once
 
 #include "app/store/topicstore.h"
-#include "models/domain/target.h"
 
 #include <QDateTime>
 #include <QSet>
@@ -23,7 +22,6 @@ class ProgressStore : public TopicStore
 {
 public:
     using TopicStore::TopicStore;
-    ProgressStore(DatabasePtr database, const TopicRef &topic) : TopicStore(std::move(database), topic.key()) {}
 
     /// By path, the fingerprint of the change that was viewed.
     [[nodiscard]] Result<QHash<QString, QString>> viewedFiles() const;

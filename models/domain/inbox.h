@@ -32,8 +32,9 @@ struct Inbox
     /// Why something may be missing.
     QList<Error> problems;
     QDateTime fetched;
-    /// The head of the user's last review, by a pull request's key and stamp. It spares the next load those requests.
-    QHash<QString, QString> reviewedHeads;
+    /// Why a reviewed pull request needs another look, if it does, by its key and stamp. It spares the next load those
+    /// requests.
+    QHash<QString, QString> secondLooks;
 
     /// By section, and newest first within each.
     void sort();

@@ -240,7 +240,7 @@ private slots:
         QCOMPARE(draft.verdict, Verdict::RequestChanges);
         QCOMPARE(must(draftsOf(topic).originalOf({TextSlot::Kind::Edit, 0}, "none")), original);
 
-        const ProgressStore progress(opened, topic);
+        const ProgressStore progress(opened, TopicIndex(opened).accountKey(topic, "robin"));
         QCOMPARE(must(progress.viewedFiles()).keys(), QStringList{"core/config.cpp"});
         QCOMPARE(must(progress.readComments()).size(), 12);
 
