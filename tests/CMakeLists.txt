@@ -65,7 +65,7 @@ proofdeck_tests(test_window
     LINKS app_desktop parser_properties)
 add_dependencies(test_window proofdeck proofdeck-cli)
 
-foreach(name faults install storage translation trust)
+foreach(name accounts faults install servers storage translation trust unattended)
     add_test(NAME blackbox/${name} COMMAND ${Python3_EXECUTABLE} -B -m unittest blackbox.test_${name}
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
     set_tests_properties(blackbox/${name} PROPERTIES TIMEOUT 3600 ENVIRONMENT

@@ -55,7 +55,7 @@ FIELDS(VersionBase, branch, mergeBase)
 FIELDS(DiffScope, kind, from, to, fromBase, toBase)
 FIELDS(Comparison, scope, diff, isRebased, conflicts)
 FIELDS(InboxEntry, section, listed, note, checks, file)
-FIELDS(Inbox, entries, problems, fetched, reviewedHeads)
+FIELDS(Inbox, entries, problems, fetched, secondLooks)
 
 #undef FIELDS
 

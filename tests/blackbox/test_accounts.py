@@ -137,7 +137,8 @@ class Accounts(unittest.TestCase):
         self.sign_in("bob")
         self.home.must("show", self.link)
         pull = gitea().api("GET", f"/repos/{self.repo}/pulls/{self.number}", "bob")["json"]
-        head = gitea().push(self.repo, pull["head"]["ref"], {"a.txt": "unseen\n"}, amend=True)["sha"]
+        branch = pull["head"]["ref"]
+        head = gitea().push(self.repo, branch, {"a.txt": "unseen\n"}, amend=True)["sha"]
 
         approve = "review", self.link, "--event", "approve"
         self.assertIn("which you saw", self.home.run(*approve).stderr)

@@ -8,7 +8,7 @@ Settings = Mapping[str, Mapping[str, object]]
 _DISABLED = ("actions", "cron", "cron.update_checker", "mailer", "mirror", "oauth2", "packages")
 
 
-def app_ini(home: Path, port: int, public_url: str, overrides: Settings) -> str:
+def app_ini(home: Path, port: int, public_url: str, hooks: Path | None, overrides: Settings) -> str:
     sections: dict[str, dict[str, object]] = {
         "server": {
             "HTTP_ADDR": "127.0.0.1",
@@ -39,6 +39,8 @@ def app_ini(home: Path, port: int, public_url: str, overrides: Settings) -> str:
         "log": {"MODE": "console", "LEVEL": "Warn"},
         **{name: {"ENABLED": False} for name in _DISABLED},
     }
+    if hooks:
+        sections["git.config"]["core.hooksPath"] = hooks
     for name, values in overrides.items():
         sections.setdefault(name, {}).update(values)
 

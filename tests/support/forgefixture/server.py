@@ -16,6 +16,7 @@ from .appini import Settings, app_ini, database_path, repositories_path
 from .binary import find_server
 from .client import Account, Client
 from .failure import FixtureError, run, wait_until
+from .hooks import write_hooks
 from .loopback import Answer, LoopbackServer, Request, forward
 
 
@@ -42,8 +43,8 @@ class Server:
                     self._front = _below(sub_path, self.url)
                     self.url = self._front.origin + sub_path
                 self.client = Client(self.url)
-                self._command = self._prepare(
-                    binary, app_ini(self._home, port, self.url, settings or {}))
+                self._command = self._prepare(binary, app_ini(
+                    self._home, port, self.url, self._hooks(binary), settings or {}))
                 self._launch()
             self.admin = self._create_admin()
         except BaseException:
@@ -63,6 +64,13 @@ class Server:
         for command in (["reflog", "expire", "--expire=now", "--all"], ["gc", "--prune=now"]):
             run(["git", *command], cwd=self.repositories / f"{repo}.git", env=self._environment(),
                 user=self._owner.pw_uid, group=self._owner.pw_gid)
+
+    def _hooks(self, binary: Path) -> Path | None:
+        """Forgejo keeps its hooks elsewhere."""
+        if "gitea" not in binary.name:
+            return None
+        write_hooks(self.scratch / "hooks")
+        return self.scratch / "hooks"
 
     def _prepare(self, binary: Path, configuration: str) -> list[str]:
         self._home.mkdir(mode=0o700)
