@@ -80,11 +80,6 @@ QJsonObject jobJson(const Job &job)
                          {u"notice"_s, job.notice}});
 }
 
-Job readJob(const QJsonObject &json)
-{
-    return parseJob(json).value_or(Job());
-}
-
 Result<Job> parseJob(const QJsonObject &json)
 {
     NameReader names;

@@ -102,6 +102,5 @@ inline constexpr std::array jobStateNames{"waiting"_L1, "queued"_L1, "running"_L
 [[nodiscard]] QJsonObject jobJson(const Job &job);
 /// Fails for a damaged record, and for a kind or a state that this version does not know.
 [[nodiscard]] Result<Job> parseJob(const QJsonObject &json);
-[[nodiscard]] Job readJob(const QJsonObject &json);
 
 } // namespace proofdeck

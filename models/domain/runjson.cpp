@@ -110,11 +110,6 @@ QJsonObject runJson(const Run &run)
          {u"proposals"_s, proposals}});
 }
 
-Run readRun(const QJsonObject &json)
-{
-    return parseRun(json).value_or(Run());
-}
-
 Result<Run> parseRun(const QJsonObject &json)
 {
     NameReader names;
@@ -155,11 +150,6 @@ QJsonArray transcriptJson(const Transcript &transcript)
     for (const TranscriptEntry &entry : transcript.entries())
         entries.append(entryJson(entry));
     return entries;
-}
-
-Transcript readTranscript(const QJsonArray &json)
-{
-    return parseTranscript(json).value_or(Transcript());
 }
 
 Result<Transcript> parseTranscript(const QJsonArray &json)

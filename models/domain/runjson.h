@@ -14,12 +14,10 @@ namespace proofdeck {
 [[nodiscard]] QJsonObject runJson(const Run &run);
 /// Fails for a damaged record, and for a kind or a state that this version does not know.
 [[nodiscard]] Result<Run> parseRun(const QJsonObject &json);
-[[nodiscard]] Run readRun(const QJsonObject &json);
 
 /// A step or a warning, for a log.
 [[nodiscard]] QJsonObject eventJson(const Run &run, const TranscriptEntry &entry);
 [[nodiscard]] QJsonArray transcriptJson(const Transcript &transcript);
 [[nodiscard]] Result<Transcript> parseTranscript(const QJsonArray &json);
-[[nodiscard]] Transcript readTranscript(const QJsonArray &json);
 
 } // namespace proofdeck

@@ -30,10 +30,10 @@ struct TextRange
 /// `one` when `count` is 1, else `many` with its `%1` filled in.
 [[nodiscard]] QString counted(qint64 count, const QString &one, const QString &many);
 
-/// UTF-8 where the bytes are valid UTF-8, else Latin-1, so that no byte is lost. A byte-order mark is kept.
+/// A whole text, in the encoding that `detectEncoding` finds. A byte-order mark is kept.
 [[nodiscard]] QString decodeText(QByteArrayView bytes);
 
-/// A file that a person saved, as UTF-8 without a byte-order mark. Only UTF-16 is converted.
+/// A file that a person saved, as UTF-8 without a byte-order mark. Only UTF-16 and UTF-32 are converted.
 [[nodiscard]] QByteArray withoutByteOrderMark(const QByteArray &saved);
 
 /// `text` with each match swapped for what `replace` makes of it.
@@ -55,13 +55,6 @@ template<typename Enum, size_t Count>
 [[nodiscard]] QString nameIn(const std::array<QLatin1StringView, Count> &names, Enum value)
 {
     return names[static_cast<size_t>(value)];
-}
-
-/// The enum's first value for a name that is not listed.
-template<typename Enum, size_t Count>
-[[nodiscard]] Enum valueIn(const std::array<QLatin1StringView, Count> &names, const QString &name)
-{
-    return static_cast<Enum>((std::ranges::find(names, name) - names.begin()) % Count);
 }
 
 /// `start_line` for ` Start-Line`.
