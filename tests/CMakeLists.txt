@@ -40,6 +40,9 @@ proofdeck_tests(test_core
             app/review/tst_anchors.cpp app/review/tst_delivery.cpp app/cli/tst_cli.cpp
             app/automation/tst_publishing.cpp app/automation/tst_realagents.cpp app/automation/tst_runners.cpp
             app/automation/tst_service.cpp app/automation/tst_watching.cpp
+            models/diff/tst_encodings.cpp models/diff/tst_lookalikes.cpp models/diff/tst_replies.cpp
+            models/diff/tst_viewedmark.cpp models/domain/tst_storedrecords.cpp
+            app/cli/tst_typedsettings.cpp app/git/tst_objectformats.cpp app/review/tst_patchfiles.cpp
     LINKS models_items)
 add_dependencies(test_core proofdeck-cli)
 
@@ -61,6 +64,7 @@ proofdeck_tests(test_window
             app/desktop/tst_agentrules.cpp app/desktop/tst_queue.cpp app/desktop/tst_running.cpp
             app/desktop/tst_inbox.cpp app/desktop/tst_keepingplace.cpp app/desktop/tst_reading.cpp
             app/desktop/tst_secondlook.cpp app/desktop/tst_access.cpp app/desktop/tst_launching.cpp
+            app/desktop/tst_basechange.cpp app/desktop/tst_outbox.cpp app/desktop/tst_viewed.cpp
             fuzz/tst_parsers.cpp
     LINKS app_desktop parser_properties)
 add_dependencies(test_window proofdeck proofdeck-cli)

@@ -7,4 +7,5 @@ proofdeck_library(models_diff
             placement.cpp placement.h snapshot.h
             versions.cpp versions.h viewedmark.cpp viewedmark.h
             whitespace.cpp whitespace.h worddiff.cpp worddiff.h
+            linematcher.cpp linematcher.h outline.cpp outline.h replies.cpp replies.h
     LINKS models_domain)

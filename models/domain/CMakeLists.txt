@@ -1,5 +1,5 @@
 proofdeck_library(models_domain
-    SOURCES agentmark.cpp agentmark.h agentspec.h anchor.h capabilities.cpp capabilities.h discussion.cpp discussion.h
+    SOURCES agentmark.cpp agentmark.h agentspec.h anchor.h basechange.h capabilities.cpp capabilities.h discussion.cpp discussion.h
             draft.cpp draft.h encoding.cpp encoding.h enumnames.h fingerprint.cpp fingerprint.h
             forecast.cpp forecast.h fuzzy.cpp fuzzy.h
             hiddentext.cpp hiddentext.h inbox.cpp inbox.h job.cpp job.h json.cpp json.h markdowntree.cpp markdowntree.h

@@ -90,7 +90,7 @@ void DraftCard::refresh()
     setAccessibleName(tr("Draft comment on %1").arg(placement.range.text()));
 
     const QStringList &excerpt = comment->anchor.excerpt;
-    m_excerpt->setVisible(isLost || m_setting == Setting::Submit);
+    m_excerpt->setVisible((isLost && !isAtLine()) || m_setting == Setting::Submit);
     if (!m_excerpt->isHidden())
         m_excerpt->showExcerpt(placement.isOutdated() ? excerpt : excerpt.mid(excerpt.size() - placement.range.count()),
                                placement.range);

@@ -1,6 +1,7 @@
 #include "app/store/deliverystore.h"
 #include "app/store/draftstore.h"
 #include "app/store/jobstore.h"
+#include "app/store/outboxstore.h"
 #include "app/store/progressstore.h"
 #include "app/store/runstore.h"
 #include "app/store/schema.h"
@@ -10,6 +11,7 @@
 #include "tests/support/testing.h"
 
 #include <QRandomGenerator>
+#include <QSqlQuery>
 
 #include <atomic>
 #include <sys/syscall.h>
@@ -218,6 +220,7 @@ private slots:
         QTest::addColumn<QString>("original");
         QTest::newRow("format2.sqlite") << "none";
         QTest::newRow("format3.sqlite") << "Before the edit";
+        QTest::newRow("format4.sqlite") << "Before the edit";
     }
 
     void aStoreOfALaterFormatOpensWhole()
@@ -256,6 +259,33 @@ private slots:
         QCOMPARE(jobs.size(), 4);
         QCOMPARE(jobs[0].wake.companions.size(), 2);
         QCOMPARE(jobs[2].wake.request.body, "Good. A typo in `--config` should be loud.");
+    }
+
+    void whatFormat4AddedOpensWhole()
+    {
+        QVERIFY(QFile::copy(QFINDTESTDATA("format4.sqlite"), m_folder->filePath("store.sqlite")));
+        const DatabasePtr opened = database();
+        const QUrl server = must(AccountStore(opened).load()).first().server;
+        const auto key = TopicIndex(opened).accountKey({{server, "acme", "renamed"}, 2}, "robin");
+        QCOMPARE(must(OutboxStore(opened, key).load()),
+                 (QueuedReview{Verdict::RequestChanges, "print", {"base", "head"}}));
+        QCOMPARE(must(DraftStore(opened, key).load()).texts.value(summarySlot), "Two questions.");
+    }
+
+    void aDraftWithoutAStoredAccountIsMigratedToWhoeverOpensIt()
+    {
+        QVERIFY(QFile::copy(QFINDTESTDATA("format3.sqlite"), m_folder->filePath("store.sqlite")));
+        QString server;
+        {
+            QSqlDatabase unmigrated = QSqlDatabase::addDatabase("QSQLITE", "unmigrated");
+            unmigrated.setDatabaseName(m_folder->filePath("store.sqlite"));
+            QVERIFY(unmigrated.open());
+            QSqlQuery signOut("DELETE FROM account RETURNING server", unmigrated);
+            while (signOut.next())
+                server = signOut.value(0).toString();
+        }
+        QSqlDatabase::removeDatabase("unmigrated");
+        QCOMPARE(summaryOf({{QUrl(server), "acme", "parser"}, 2}, "maya"), "Two questions.");
     }
 
     void aNewerOrDamagedStoreIsRefusedAndLeftAlone()
