@@ -38,7 +38,7 @@ QJsonObject fileJson(const FilePtr &file)
             {u"old_path"_s, file->hasSide(Side::Old) ? QJsonValue(file->oldPath) : QJsonValue()},
             {u"status"_s, statusName(file->status)},
             {u"binary"_s, file->isBinary},
-            {u"encoding"_s, file->encoding.isUtf8() ? u"UTF-8"_s : QString::fromLatin1(file->encoding.name)},
+            {u"encoding"_s, file->encodings.after.label()},
             {u"notice"_s, notice.isEmpty() ? QJsonValue() : notice},
             {u"additions"_s, file->additions},
             {u"deletions"_s, file->deletions},

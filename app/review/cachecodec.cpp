@@ -44,9 +44,10 @@ FIELDS(Capabilities, longestRange, requestChangesWithoutSummary, repliesToThread
        mergesPendingReview, resolvesThreads, reactsToSummaries, listsLineEdits, deletesReviews, anchorsToReviewedCommit,
        longestPost, mostCommentedLines, mostCommentedBytes, sourceFolder, sourceQuery, pictureHosts)
 FIELDS(Encoding, name)
+FIELDS(VersionEncodings, before, after)
 FIELDS(Hunk, oldFirst, oldCount, newFirst, newCount, begin, end, section)
 FIELDS(FileDiff, path, oldPath, status, oldMode, newMode, isBinary, isWithheld, isOnlyWhitespace, reachesEnd, additions,
-       deletions, subject, remark, blob, encoding, content, lines, hunks)
+       deletions, subject, remark, blob, encodings, content, lines, hunks)
 FIELDS(PullSnapshot, topic, viewer, diff, discussion, threads, checks, commits, warnings, capabilities, fetched,
        isCached, newerHead, newerBase)
 FIELDS(CachedTopic, snapshot, placements)

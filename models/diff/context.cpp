@@ -80,10 +80,12 @@ Result<FilePtr> expandContext(const FileDiff &file, const QByteArray &newContent
     expanded->reachesEnd = reachesEnd;
     // The whole file tells its encoding better than the few lines of a diff.
     if (!newContent.isValidUtf8())
-        expanded->encoding = detectEncoding(QByteArray(file.legacyLines() + newContent));
-    if (!file.encoding.isUtf8() && expanded->encoding != file.encoding) {
+        expanded->encodings = detectEncodings(oldVersionOf(file, newContent), newContent);
+    else if (!isAscii(newContent))
+        expanded->encodings.after = {};
+    if (const Encoding &guessed = file.encodings.before; !guessed.isUtf8() && guessed != expanded->encodings.before) {
         for (Hunk &hunk : expanded->hunks)
-            hunk.section = decodeLine(encodeLine(hunk.section, file.encoding), expanded->encoding);
+            hunk.section = decodeText(encodeText(hunk.section, guessed), expanded->encodings.before);
     }
     return expanded;
 }

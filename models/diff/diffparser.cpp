@@ -327,14 +327,15 @@ void DiffParser::endFile()
 
 void DiffParser::decodeFile()
 {
-    QByteArray legacy = m_file->legacyLines();
+    if (!m_file->content.isValidUtf8())
+        m_file->encodings = detectEncodings(m_file->bytesOn(Side::Old), m_file->bytesOn(Side::New));
+
     // `diff -p` cuts a heading at any byte, which would mislead the detector, so one counts only for lack of lines.
-    if (const auto heading = std::ranges::find_if_not(m_sections, &QByteArray::isValidUtf8);
-        legacy.isEmpty() && heading != m_sections.end())
-        legacy = *heading;
-    m_file->encoding = detectEncoding(legacy);
+    const auto heading = std::ranges::find_if_not(m_sections, &QByteArray::isValidUtf8);
+    if (heading != m_sections.end() && isAscii(m_file->content))
+        m_file->encodings = detectEncodings(*heading, {});
     for (qsizetype at = 0; at < m_sections.size(); ++at)
-        m_file->hunks[at].section = decodeLine(m_sections[at], m_file->encoding).trimmed();
+        m_file->hunks[at].section = decodeText(m_sections[at], m_file->encodings.before).trimmed();
     m_sections.clear();
 }
 

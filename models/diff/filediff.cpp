@@ -45,16 +45,19 @@ QByteArrayView FileDiff::bytes(int index) const
     return QByteArrayView(content).sliced(lines[index].offset, lines[index].length);
 }
 
-QByteArray FileDiff::legacyLines() const
+QString FileDiff::text(int index) const
 {
-    QByteArray legacy;
-    if (content.isValidUtf8())
-        return legacy;
+    return decodeText(bytes(index), lines[index].number(Side::New) > 0 ? encodings.after : encodings.before);
+}
+
+QByteArray FileDiff::bytesOn(Side side) const
+{
+    QByteArray version;
     for (int index = 0; index < std::ssize(lines); ++index) {
-        if (!bytes(index).isValidUtf8())
-            legacy.append(bytes(index)).append('\n');
+        if (lines[index].number(side) > 0)
+            version.append(bytes(index)).append('\n');
     }
-    return legacy;
+    return version;
 }
 
 bool FileDiff::hasSide(Side side) const

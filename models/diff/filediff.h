@@ -87,7 +87,7 @@ struct FileDiff
     QByteArray blob;
 
     /// Of `content`, which holds the bytes as the file has them.
-    Encoding encoding;
+    VersionEncodings encodings;
     QByteArray content;
     std::vector<DiffLine> lines;
     std::vector<Hunk> hunks;
@@ -96,9 +96,9 @@ struct FileDiff
     void append(DiffLine line, QByteArrayView bytes);
 
     [[nodiscard]] QByteArrayView bytes(int index) const;
-    [[nodiscard]] QString text(int index) const { return decodeLine(bytes(index), encoding); }
-    /// Its lines that are not UTF-8, each with a line feed, for `detectEncoding`.
-    [[nodiscard]] QByteArray legacyLines() const;
+    [[nodiscard]] QString text(int index) const;
+    /// The lines that it has of one version, each with a line feed.
+    [[nodiscard]] QByteArray bytesOn(Side side) const;
     [[nodiscard]] const QString &pathOn(Side side) const { return side == Side::Old ? oldPath : path; }
     [[nodiscard]] bool hasSide(Side side) const;
     [[nodiscard]] bool hasMode(int mode) const { return oldMode == mode || newMode == mode; }

@@ -58,21 +58,6 @@ QString modeNotice(const FileDiff &file)
         .arg(QString::number(file.oldMode, 8), QString::number(file.newMode, 8));
 }
 
-/// Whether the side has text beyond ASCII, and all of it is read as UTF-8.
-bool isUtf8On(const FileDiff &file, Side side)
-{
-    bool isBeyondAscii = false;
-    for (int index = 0; index < std::ssize(file.lines); ++index) {
-        const QByteArrayView bytes = file.bytes(index);
-        if (file.lines[index].number(side) == 0 || std::ranges::all_of(bytes, [](uchar byte) { return byte < 0x80; }))
-            continue;
-        if (!bytes.isValidUtf8() || file.text(index) != decodeLine(bytes, {}))
-            return false;
-        isBeyondAscii = true;
-    }
-    return isBeyondAscii;
-}
-
 } // namespace
 
 QString fileNotice(const FileDiff &file)
@@ -89,12 +74,10 @@ QString missingContentRemark()
 
 QString encodingLabel(const FileDiff &file)
 {
-    if (file.encoding.isUtf8())
+    const auto &[before, after] = file.encodings;
+    if (file.encodings.isUtf8())
         return {};
-    const QString name = QString::fromLatin1(file.encoding.name);
-    if (isUtf8On(file, Side::New) == isUtf8On(file, Side::Old))
-        return name;
-    return isUtf8On(file, Side::New) ? name + u" → UTF-8"_s : u"UTF-8 → "_s + name;
+    return before == after ? after.label() : before.label() + u" → "_s + after.label();
 }
 
 bool showsHunks(const FileDiff &file)

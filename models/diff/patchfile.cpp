@@ -7,6 +7,23 @@ namespace proofdeck {
 
 namespace {
 
+QString decodeFilePatch(const QByteArray &patch, const VersionEncodings &encodings)
+{
+    // Git writes the paths above the first hunk as they are, which is UTF-8.
+    const qsizetype hunks = patch.indexOf("\n@@");
+    if (encodings.isUtf8() || hunks < 0)
+        return decodeText(patch, {});
+    QStringList lines;
+    for (const QByteArray &line : patch.sliced(hunks).split('\n'))
+        lines.append(
+            decodeText(line, line.startsWith('-') || line.startsWith('@') ? encodings.before : encodings.after));
+    return decodeText(patch.first(hunks), {}) + lines.join(u'\n');
+}
+
+} // namespace
+
+namespace {
+
 /// In the patch of a CRLF file only the content ends in CR. Where a header does too, an editor put it on every line.
 bool headersEndInCarriageReturn(const QByteArray &patch)
 {
@@ -55,7 +72,7 @@ QString patchText(const QByteArray &patch)
         DiffParser parser;
         parser.feed(part);
         const FilePtr file = parser.finish() ? parser.takeFiles().value(0) : nullptr;
-        text += decodeLines(part, file ? file->encoding : detectEncoding(part));
+        text += file ? decodeFilePatch(part, file->encodings) : decodeText(part);
         begin += part.size();
     }
     return text;

@@ -26,17 +26,17 @@ bool quotesLine(QStringView quoted, QStringView line)
     return isSameSourceLine(withoutCarriageReturn(quoted), withoutCarriageReturn(line));
 }
 
-/// Both are read in one encoding, so that equal bytes stay equal lines.
+/// Their encoding is recognised together, so that equal bytes stay equal lines.
 std::pair<QStringList, QStringList> textLines(const QByteArray &then, const QByteArray &now)
 {
-    const Encoding encoding = detectEncoding(QByteArray(then + '\n' + now));
-    const auto linesOf = [&](const QByteArray &content) {
+    const VersionEncodings encodings = detectEncodings(then, now);
+    const auto linesOf = [](const QByteArray &content, const Encoding &encoding) {
         QStringList lines;
         for (const QByteArrayView line : splitLines(content))
-            lines.append(withoutCarriageReturn(decodeLine(line, encoding)).toString());
+            lines.append(withoutCarriageReturn(decodeText(line, encoding)).toString());
         return lines;
     };
-    return {linesOf(then), linesOf(now)};
+    return {linesOf(then, encodings.before), linesOf(now, encodings.after)};
 }
 
 bool excerptEndsAt(const QStringList &lines, const QStringList &excerpt, qsizetype last)

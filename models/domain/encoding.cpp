@@ -19,7 +19,6 @@ struct KnownEncoding
     QByteArrayView reported;
     /// As Qt's converters take it, which is also how it is shown.
     const char *name;
-    bool isMultiByte = false;
 };
 
 /// The encodings that source files are saved in. On the few accented letters of a diff, uchardet also names code pages
@@ -44,12 +43,12 @@ constexpr auto knownEncodings = std::to_array<KnownEncoding>({
     {"WINDOWS-1257", "Windows-1257"},
     {"TIS-620", "TIS-620"},
     {"ISO-8859-11", "TIS-620"},
-    {"SHIFT_JIS", "Shift JIS", true},
-    {"EUC-JP", "EUC-JP", true},
-    {"GB18030", "GB18030", true},
-    {"BIG5", "Big5", true},
-    {"UHC", "Windows-949", true},
-    {"EUC-KR", "Windows-949", true},
+    {"SHIFT_JIS", "Shift JIS"},
+    {"EUC-JP", "EUC-JP"},
+    {"GB18030", "GB18030"},
+    {"BIG5", "Big5"},
+    {"UHC", "Windows-949"},
+    {"EUC-KR", "Windows-949"},
 });
 
 /// More text than this changes no verdict, and uchardet reads only a few megabytes a second.
@@ -65,16 +64,6 @@ bool hasEastAsianText(QStringView text)
     return std::ranges::any_of(text, [](QChar character) {
         return character.unicode() >= 0x2E80 && character != QChar::ReplacementCharacter;
     });
-}
-
-/// Two East Asian characters often pass for two letters of UTF-8, but hardly ever for its longer sequences.
-bool isUtf8ByAccident(QByteArrayView line, const Encoding &encoding)
-{
-    const auto highest = std::ranges::max(line, {}, [](char byte) { return static_cast<uchar>(byte); });
-    return static_cast<uchar>(highest) > 0x7F && static_cast<uchar>(highest) < 0xE0
-        && std::ranges::any_of(
-               knownEncodings,
-               [&](const KnownEncoding &known) { return known.isMultiByte && encoding.name == known.name; });
 }
 
 /// Without each word that is not all ASCII. The second byte of an East Asian character can be an ASCII letter or sign,
@@ -105,51 +94,58 @@ QByteArrayList spellingsOf(QStringView text)
 
 } // namespace
 
+bool isAscii(QByteArrayView bytes)
+{
+    return std::ranges::all_of(bytes, [](uchar byte) { return byte < 0x80; });
+}
+
 Encoding detectEncoding(QByteArrayView lines)
 {
     if (lines.isValidUtf8())
         return {};
+
+    // Code is mostly ASCII, which would only dilute the evidence.
     QByteArray sample;
     while (!lines.isEmpty() && sample.size() < largestEncodingSample) {
         const qsizetype feed = lines.indexOf('\n');
         const QByteArrayView line = feed < 0 ? lines : lines.first(feed + 1);
-        if (!line.isValidUtf8())
+        if (!isAscii(line))
             sample.append(line);
         lines = lines.sliced(line.size());
     }
     const std::unique_ptr<uchardet, decltype(&uchardet_delete)> detector(uchardet_new(), uchardet_delete);
     uchardet_handle_data(detector.get(), sample.constData(), sample.size());
     uchardet_data_end(detector.get());
-    const auto known = std::ranges::find(knownEncodings, QByteArrayView(uchardet_get_charset(detector.get())),
-                                         &KnownEncoding::reported);
+    const QByteArrayView reported(uchardet_get_charset(detector.get()));
+    if (reported == "UTF-8")
+        return {};
+    const auto known = std::ranges::find(knownEncodings, reported, &KnownEncoding::reported);
     return {(known == knownEncodings.end() ? knownEncodings.front() : *known).name};
 }
 
-QString decodeLine(QByteArrayView line, const Encoding &encoding)
+VersionEncodings detectEncodings(const QByteArray &before, const QByteArray &after)
 {
-    if (line.isEmpty())
+    if (before.isValidUtf8() && after.isValidUtf8())
         return {};
-    if (!encoding.isUtf8() && (!line.isValidUtf8() || isUtf8ByAccident(line, encoding)))
-        return QStringDecoder(encoding.name.constData(), QStringDecoder::Flag::Stateless)(line);
-    // fromUtf8() drops a leading mark, which would hide a change that adds or removes one.
-    if (constexpr QByteArrayView mark = "\xEF\xBB\xBF"; line.startsWith(mark))
-        return QChar(QChar::ByteOrderMark) + QString::fromUtf8(line.sliced(mark.size()));
-    return QString::fromUtf8(line);
+    if (before.isValidUtf8() && !isAscii(before))
+        return {{}, detectEncoding(after)};
+    if (after.isValidUtf8() && !isAscii(after))
+        return {detectEncoding(before), {}};
+    const Encoding both = detectEncoding(QByteArray(before + '\n' + after));
+    return {both, both};
 }
 
-QString decodeLines(QByteArrayView lines, const Encoding &encoding)
+QString decodeText(QByteArrayView bytes, const Encoding &encoding)
 {
+    constexpr auto flags = QStringDecoder::Flag::Stateless | QStringDecoder::Flag::ConvertInitialBom;
     if (encoding.isUtf8())
-        return decodeLine(lines, encoding);
-    QStringList decoded;
-    for (const QByteArray &line : lines.toByteArray().split('\n'))
-        decoded.append(decodeLine(line, encoding));
-    return decoded.join(u'\n');
+        return QStringDecoder(QStringDecoder::Utf8, flags)(bytes);
+    return QStringDecoder(encoding.name.constData(), flags)(bytes);
 }
 
-QByteArray encodeLine(const QString &line, const Encoding &encoding)
+QByteArray encodeText(const QString &text, const Encoding &encoding)
 {
-    return encoding.isUtf8() ? line.toUtf8() : QStringEncoder(encoding.name.constData())(line);
+    return encoding.isUtf8() ? text.toUtf8() : QStringEncoder(encoding.name.constData())(text);
 }
 
 bool isSameSourceLine(QStringView quoted, QStringView line)

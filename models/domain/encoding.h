@@ -12,22 +12,32 @@ struct Encoding
     QByteArray name;
 
     [[nodiscard]] bool isUtf8() const { return name.isEmpty(); }
+    [[nodiscard]] QString label() const { return isUtf8() ? QStringLiteral("UTF-8") : QString::fromLatin1(name); }
 
     bool operator==(const Encoding &) const = default;
 };
 
+/// Of two versions of one file. They differ only where it was converted from or to UTF-8.
+struct VersionEncodings
+{
+    Encoding before;
+    Encoding after;
+
+    [[nodiscard]] bool isUtf8() const { return before.isUtf8() && after.isUtf8(); }
+
+    bool operator==(const VersionEncodings &) const = default;
+};
+
+[[nodiscard]] bool isAscii(QByteArrayView bytes);
+
 /// Give it a whole file, or all the lines of it that are at hand. Valid UTF-8 costs one scan.
 [[nodiscard]] Encoding detectEncoding(QByteArrayView lines);
+[[nodiscard]] VersionEncodings detectEncodings(const QByteArray &before, const QByteArray &after);
 
-/// One line of a file. A line that an editor wrote into it as UTF-8 is read as such. A byte-order mark is kept, and a
-/// byte that means nothing in the encoding becomes U+FFFD.
-[[nodiscard]] QString decodeLine(QByteArrayView line, const Encoding &encoding);
+/// A byte-order mark is kept, and a byte that means nothing in the encoding becomes U+FFFD.
+[[nodiscard]] QString decodeText(QByteArrayView bytes, const Encoding &encoding);
 
-/// The same for each line of `lines`.
-[[nodiscard]] QString decodeLines(QByteArrayView lines, const Encoding &encoding);
-
-/// The reverse, for a line that `decodeLine` converted.
-[[nodiscard]] QByteArray encodeLine(const QString &line, const Encoding &encoding);
+[[nodiscard]] QByteArray encodeText(const QString &text, const Encoding &encoding);
 
 /// Whether `quoted` can stand for the same bytes as `line`. Other lines of the file may have suggested another encoding
 /// when it was quoted, and a forge's JSON has U+FFFD for each byte that is not UTF-8.

@@ -13,7 +13,7 @@ QString counted(qint64 count, const QString &one, const QString &many)
 
 QString decodeText(QByteArrayView bytes)
 {
-    return decodeLines(bytes, detectEncoding(bytes));
+    return decodeText(bytes, detectEncoding(bytes));
 }
 
 QByteArray withoutByteOrderMark(const QByteArray &saved)

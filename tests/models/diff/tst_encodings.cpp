@@ -106,11 +106,17 @@ private slots:
 
     void oneLegacyByteGarblesNothingElse()
     {
-        const QByteArray mixed = patchOf("x\n", "caf\xE9\n" + QString("größer\n").toUtf8());
+        const QByteArray mixed = patchOf("x\n", "caf\xE9\n") + patchOf("x\n", QString("größer\n").toUtf8());
         const QString text = patchText(mixed + patchOf("x\n", QString("日本語\n").toUtf8())
                                        + patchOf("x\n", encoded("Не удалось открыть файл настроек\n", "CP1251")));
         for (const char *line : {"+café\n", "+größer\n", "+日本語\n", "+Не удалось"})
             VERIFY_CONTAINS(text, line);
+    }
+
+    void aStrayByteInUtf8IsShownAsOne()
+    {
+        const FilePtr file = changed("x\n", QString("// Größe → 日本語\n").toUtf8() + "caf\xE9\n");
+        QCOMPARE(changedLines(*file), "f -x +// Größe → 日本語 +caf\uFFFD");
     }
 
     void aHeadingIsDecodedToo()
