@@ -1,8 +1,10 @@
 #include "app/cli/command.h"
 
+#include "app/cli/console.h"
 #include "app/review/accounts.h"
 #include "app/review/ownership.h"
 #include "app/review/relabel.h"
+#include "app/review/seenversions.h"
 
 namespace proofdeck {
 
@@ -78,6 +80,15 @@ Task<RepoConfig> repoConfigFor(ForgePtr forge, RepoRef repo, AgentTask task)
     if (task.kind != AgentTask::Kind::Triage)
         co_return RepoConfig();
     co_return co_await requireRepoConfig(forge, repo);
+}
+
+Result<> warnOfUnseenLines(const Services &services, const PullSnapshot &snapshot)
+{
+    auto seen = requireSeen(services, snapshot);
+    if (seen || seen.error().kind != Error::Kind::HeadMoved)
+        return seen;
+    console::warn(Tr::tr("%1 Your line numbers count on the new version.").arg(seen.error().message));
+    return {};
 }
 
 Task<LiveRunPtr> openRun(Services services, qint64 id)

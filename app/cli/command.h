@@ -83,6 +83,9 @@ Task<ConnectedTopic> connectToTopic(Services services, QString target);
 /// Only the seed for triage depends on it, so for another task this makes no request.
 Task<RepoConfig> repoConfigFor(ForgePtr forge, RepoRef repo, AgentTask task);
 
+/// For line numbers, which count on the current version: says so if the user has seen only others.
+Result<> warnOfUnseenLines(const Services &services, const PullSnapshot &snapshot);
+
 /// Refuses another account's.
 Task<LiveRunPtr> openRun(Services services, qint64 id);
 

@@ -6,6 +6,7 @@
 #include "app/review/place.h"
 #include "app/review/seenversions.h"
 #include "app/review/topiccache.h"
+#include "app/store/deliverystore.h"
 #include "app/store/draftstore.h"
 
 #include <QJsonArray>
@@ -63,6 +64,8 @@ Task<> updateDraft(Services services, QString target, std::optional<OutgoingComm
             co_return failure(placed);
         if (!placed->fits())
             co_return failure(Error::Kind::Misfit, explainMisfit(snapshot->diff, placed->placement));
+        if (const auto warned = warnOfUnseenLines(services, *snapshot); !warned)
+            co_return warned;
         if (const auto seen = noteSeen(services, *snapshot); !seen)
             co_return seen;
         const auto id = draftStore(services, topic->ref).addComment(placed->comment.anchor, added->body);
@@ -70,8 +73,13 @@ Task<> updateDraft(Services services, QString target, std::optional<OutgoingComm
             co_return failure(id);
         placed->comment.id = *id;
         comments.append(*placed);
-        if (!json)
-            console::print(Tr::tr("Added a comment on %1. The draft is now:").arg(placed->placement.range.text()));
+        if (!json) {
+            const LineAnchor &anchor = placed->comment.anchor;
+            console::print(Tr::tr("Added a comment on %1:").arg(placed->placement.range.text()));
+            console::printIndented(u"  | "_s,
+                                   anchor.excerpt.mid(anchor.excerpt.size() - anchor.range.count()).join(u'\n'));
+            console::print(Tr::tr("The draft is now:"));
+        }
     }
     printDraft(comments, json);
     co_return Result<>();
@@ -94,6 +102,15 @@ Task<> discardDraft(Services services, QString target, std::optional<qint64> id,
         co_return discarded;
     if (id)
         co_return co_await updateDraft(services, target, std::nullopt, json);
+    const auto attempts = DeliveryStore(services.database, TopicIndex(services.database).sharedKey(*ref)).load();
+    if (!attempts)
+        co_return failure(attempts);
+    const auto mayYetArrive = [](const Delivery &attempt) {
+        return attempt.source.texts.contains(summarySlot) && !attempt.hasArrived && !attempt.wasRefused;
+    };
+    if (std::ranges::any_of(*attempts, mayYetArrive))
+        console::warn(
+            Tr::tr("An attempt to send this review got no answer, and may still arrive. “show” says if it has."));
     if (json)
         printDraft({}, json);
     else

@@ -63,7 +63,12 @@ Result<> requireIntendedHead(const Services &services, const PullSnapshot &snaps
                        Tr::tr("The head of %1 is %2, not %3, so nothing was sent.")
                            .arg(snapshot.topic.ref.label(), shortCommit(head), shortCommit(*request.head)),
                        Tr::tr("Look at it with “show”, and send it again."));
-    return verdict == Verdict::Approve ? requireSeen(services, snapshot) : Result<>();
+    if (verdict != Verdict::Approve)
+        return request.inputPath && !request.head ? warnOfUnseenLines(services, snapshot) : Result<>();
+    auto seen = requireSeen(services, snapshot);
+    if (!seen && seen.error().kind == Error::Kind::HeadMoved)
+        seen.error().advice = Tr::tr("Nothing was sent. Look at it with “show”, and approve again.");
+    return seen;
 }
 
 Result<> printDryRun(const PullSnapshot &snapshot, const ReviewPlan &plan, bool json)
@@ -150,6 +155,9 @@ Task<> withOptionAdvice(Task<> task)
     if (!result && result.error().kind == Error::Kind::PendingReview)
         result.error().advice =
             Tr::tr("Nothing was posted. Finish or discard it in the browser, or pass --publish-pending.");
+    if (!result && result.error().kind == Error::Kind::Withdrawn)
+        result.error().advice =
+            Tr::tr("Look at it with “show”, and run this again. What you gave with --body or --input was not stored.");
     co_return result;
 }
 

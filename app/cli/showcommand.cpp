@@ -177,6 +177,8 @@ Task<> show(Services services, QString text, bool isSinceReview, bool json)
     }
     if (const auto noted = noteSeen(services, snapshot); !noted)
         console::warn(Tr::tr("It could not be recorded that you saw this version. %1").arg(noted.error().text()));
+    if (opened->recovered > 0)
+        console::warn(Tr::tr("What you sent earlier did arrive, and has left the draft."));
     for (const QString &notice : opened->notices)
         console::warn(notice);
     for (const Error &warning : snapshot.warnings)

@@ -28,6 +28,9 @@ DraftKeeper::DraftKeeper(TopicDocument &document) : m_document(document)
 
 DraftKeeper::~DraftKeeper()
 {
+    // A last try, with nobody left to tell.
+    for (const auto &[slot, unsaved] : m_unsaved.asKeyValueRange())
+        std::ignore = store().changeText(slot, unsaved.before, unsaved.text);
     if (const ReviewDraft &draft = m_document.hub.draft(); draft.writtenComments().size() < draft.comments.size())
         std::ignore = store().removeBlankComments();
 }

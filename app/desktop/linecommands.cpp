@@ -98,10 +98,9 @@ std::optional<qint64> LineCommands::commentOnComparison(const SelectedLines &lin
                      m_drafts.placeComment(*id, placed->comment.anchor, placed->placement);
                  } else if (placed.error().kind == Error::Kind::Misfit) {
                      m_drafts.placeComment(*id, shown, {shown.range, Placement::Fit::Outdated});
-                     const Error misfit{Error::Kind::Misfit, placed.error().message,
-                                        tr("Your comment can go in the review's summary.")};
                      // With cached files this runs before the composer opens, which would hide the message.
-                     QMetaObject::invokeMethod(this, [this, misfit] { emit failed(misfit); }, Qt::QueuedConnection);
+                     QMetaObject::invokeMethod(
+                         this, [this, misfit = placed.error()] { emit failed(misfit); }, Qt::QueuedConnection);
                  }
                  // After any other error it keeps its anchor, which the next load places.
              });

@@ -30,7 +30,7 @@ Result<QMap<QUrl, QString>> storedLogins(const Services &services)
     QMap<QUrl, QString> logins;
     for (const Account &account : *accounts) {
         if (services.environmentToken.isEmpty() || account.server != services.environmentServer)
-            logins.insert(account.server, account.login.toLower());
+            logins.insert(account.server, account.login);
     }
     return logins;
 }
@@ -336,8 +336,11 @@ void MainWindow::announceAccounts()
     const auto before = std::exchange(m_logins, storedLogins(m_workspace.services()));
     if (before && m_logins) {
         for (const auto &[server, login] : before->asKeyValueRange()) {
-            if (m_logins->value(server) != login)
-                leaveServer(server);
+            if (m_logins->value(server) == login)
+                continue;
+            leaveServer(server);
+            // If another program signed out, this one may have written there since.
+            cacheOf(m_workspace.services(), Account{server, login}).clear();
         }
     }
     for (int tab = 0; tab < tabCount(); ++tab)

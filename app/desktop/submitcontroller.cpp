@@ -1,6 +1,7 @@
 #include "app/desktop/submitcontroller.h"
 
 #include "app/review/compose.h"
+#include "app/review/seenversions.h"
 #include "app/review/submit.h"
 
 namespace proofdeck {
@@ -31,7 +32,7 @@ void SubmitController::open()
     m_dialog = new SubmitDialog(m_document.hub, &m_page);
     connect(m_dialog, &SubmitDialog::planChanged, this, &SubmitController::showReadiness);
     connect(m_dialog, &QDialog::finished, this, [this] { m_dialog = nullptr; });
-    m_seen = m_document.revision;
+    m_seen = m_openedOn = m_document.revision;
     m_refusal = wasWaiting ? tr("Your review has left the outbox, and goes only if you submit it again.") : QString();
     m_dialog->open();
     check();
@@ -88,15 +89,16 @@ void SubmitController::finishCheck(const Result<OpenTopic> &opened)
         send();
 }
 
-void SubmitController::showPush(const QString &preface)
+void SubmitController::showPush(const QString &account)
 {
     const bool isPush = std::exchange(m_seen, m_document.revision).head != m_document.revision.head;
     const QString cause = isPush
         ? tr("There was a push while you reviewed: the head is now %1.").arg(shortCommit(m_seen.head))
         : tr("The base changed while you reviewed.");
     const QString effect =
-        tr("Your comments have followed their lines, and the diff behind this dialog is the new one.");
-    m_dialog->banner().showMessage(Banner::Tone::Warning, QStringList{preface, cause, effect}.join(u' ').trimmed());
+        m_document.hub.draft().writtenComments().isEmpty() ? QString() : tr("Your comments have followed their lines.");
+    const QString text = QStringList{account.isEmpty() ? cause : account, effect}.join(u' ').trimmed();
+    m_dialog->banner().showMessage(Banner::Tone::Warning, text, tr("Look at it"), [this] { m_dialog->reject(); });
 }
 
 void SubmitController::showReadiness()
@@ -128,13 +130,26 @@ Result<OutgoingReview> SubmitController::preview() const
 {
     if (m_document.snapshot->viewer.login.isEmpty())
         return failure(Error::Kind::SignInNeeded, tr("Sign in to submit."));
-    return previewReview(*m_document.snapshot, m_dialog->plan());
+    const ReviewPlan plan = m_dialog->plan();
+    if (plan.verdict != Verdict::Approve)
+        return previewReview(*m_document.snapshot, plan);
+
+    const auto seen = requireSeen(m_document.services, *m_document.snapshot);
+    if (!seen && seen.error().kind != Error::Kind::HeadMoved)
+        return failure(seen);
+    if (!seen || m_document.revision != m_openedOn)
+        return failure(Error::Kind::HeadMoved, tr("Look at the changed files before you approve."));
+    return previewReview(*m_document.snapshot, plan);
 }
 
 void SubmitController::send()
 {
-    if (!m_dialog || m_document.hub.sending(summarySlot).isBusy || !preview())
+    if (!m_dialog || m_document.hub.sending(summarySlot).isBusy)
         return;
+    if (!preview()) {
+        showReadiness();
+        return;
+    }
     if (m_isChecking) {
         m_waitingPlan = m_dialog->plan();
         showReadiness();
@@ -165,6 +180,9 @@ void SubmitController::resume(const OpenTopic &opened)
     if (m_dialog && m_isOffline && !m_isChecking && !opened.snapshot->isCached) {
         m_dialog->banner().hide();
         finishCheck(opened);
+    } else if (m_dialog && !m_isChecking && m_document.revision != m_seen) {
+        showPush();
+        showReadiness();
     }
     noteOutbox();
     if (m_isWaiting && !opened.snapshot->isCached)
@@ -228,7 +246,7 @@ void SubmitController::finish(const ReviewPlan &plan, const Result<Receipt> &rec
         waitForConnection(plan);
         emit m_loader.failed(receipt.error());
     } else if (m_dialog && receipt.error().isStale()) {
-        if (receipt.error().kind == Error::Kind::HeadMoved)
+        if (receipt.error().kind == Error::Kind::Withdrawn)
             m_refusal = receipt.error().message;
         check();
     } else {

@@ -34,7 +34,8 @@ signals:
 
 private:
     void check();
-    void showPush(const QString &preface = {});
+    /// `account` tells what happened, in place of the usual sentence.
+    void showPush(const QString &account = {});
     void finishCheck(const Result<OpenTopic> &opened);
     void showReadiness();
     [[nodiscard]] Result<OutgoingReview> preview() const;
@@ -60,6 +61,8 @@ private:
     bool m_isOffline = false;
     /// What the reviewer knows to be reviewing.
     Revision m_seen;
+    /// What they could read before the dialog covered it.
+    Revision m_openedOn;
     bool m_isWaiting = false;
     /// Why the last attempt has to be looked at again. The dialog says it once its check has ended.
     QString m_refusal;

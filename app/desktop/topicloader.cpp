@@ -130,12 +130,15 @@ LoadProgress TopicLoader::progress()
             }};
 }
 
-void TopicLoader::finish(const Result<OpenTopic> &opened)
+void TopicLoader::finish(Result<OpenTopic> opened)
 {
+    if (opened)
+        opened->notices = std::exchange(m_notices, {}) + opened->notices;
     const SnapshotPtr previous = m_document.snapshot;
     // Another diff could take the composer from under the next key, so a push that comes now is only announced.
     if (opened && previous && m_wasTypedMeanwhile && m_waiting.isEmpty() && !m_isQuiet
         && opened->snapshot->topic.revision() != previous->topic.revision()) {
+        m_notices = opened->notices;
         start(true);
         return;
     }

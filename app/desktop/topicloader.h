@@ -50,7 +50,7 @@ private:
     void start(bool isQuiet);
     void stop();
     [[nodiscard]] LoadProgress progress();
-    void finish(const Result<OpenTopic> &opened);
+    void finish(Result<OpenTopic> opened);
     void apply(const OpenTopic &opened);
 
     TopicDocument &m_document;
@@ -61,6 +61,8 @@ private:
     QFuture<std::optional<OpenTopic>> m_cached;
     bool m_isQuiet = false;
     bool m_wasTypedMeanwhile = false;
+    /// Of a load whose result was not shown.
+    QStringList m_notices;
     bool m_awaitsPaint = false;
     QList<std::pair<QPointer<QObject>, Callback>> m_waiting;
 };

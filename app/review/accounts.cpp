@@ -128,8 +128,9 @@ DiskCache cacheOf(const Services &services, const Account &account)
 DiskCache cacheOf(const Services &services, const QUrl &server)
 {
     const auto accounts = listAccounts(services);
+    // Nothing can be fetched either, so this part stays empty.
     if (!accounts)
-        return {};
+        return services.cache.part(u"unknown"_s);
     const auto account = std::ranges::find(*accounts, server, &Account::server);
     return cacheOf(services, account == accounts->end() ? Account{server} : *account);
 }

@@ -65,7 +65,8 @@ Task<Receipt> deliverOnLine(Services services, ForgePtr forge, SnapshotPtr snaps
     if (!receipt || receipt->lineComments.isEmpty())
         co_return receipt;
     const Comment &posted = receipt->lineComments.first();
-    co_return Receipt{posted.id, posted.url, {}, receipt->arrivedEarlier};
+    co_return Receipt{
+        .id = posted.id, .url = posted.url, .arrivedEarlier = receipt->arrivedEarlier, .notices = receipt->notices};
 }
 
 } // namespace

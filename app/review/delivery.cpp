@@ -123,13 +123,13 @@ Task<Findings> lookBeforeSending(DeliveryContext context)
         notices += findings->misplaced.values() + findings->notices;
         findings->notices = notices;
         // Leftovers may have been published just as they were cleared.
-        if (!findings->isServerWriting && (!findings->isOutdated || isNews))
+        if (!findings->isServerWriting && (!findings->hasDeleted || isNews))
             co_return findings;
         if (const auto slept = co_await pauseBeforeLook(context.services, look); !slept)
             co_return failure(slept);
     }
     co_return failure(Error::Kind::OutcomeUnknown, Tr::tr("The server is still writing your earlier attempt."),
-                      Tr::tr("Your text is kept. Try again later."));
+                      Tr::tr("Nothing has left your draft. Try again later."));
 }
 
 const Arrival *arrivalOf(const Findings &findings, const Delivery &delivery)
@@ -191,7 +191,7 @@ Task<Receipt> sendRecorded(DeliveryContext context, Delivery delivery)
 
     const auto findings = co_await readBack(context, delivery);
     if (findings && findings->misplaced.contains(delivery.id))
-        co_return failure(Error::Kind::HeadMoved, findings->misplaced.value(delivery.id),
+        co_return failure(Error::Kind::Withdrawn, findings->misplaced.value(delivery.id),
                           Tr::tr("Look at what changed, and send it again."));
     if (const Arrival *arrival = findings ? arrivalOf(*findings, delivery) : nullptr)
         co_return reportArrival(context, *findings, *arrival);
@@ -199,7 +199,8 @@ Task<Receipt> sendRecorded(DeliveryContext context, Delivery delivery)
         co_return failure(answer);
 
     const QString cause = answer ? Tr::tr("The server took the post.") : answer.error().message;
-    const QString advice = Tr::tr("Your text is kept. Send it again: Proofdeck first looks whether it has arrived.");
+    const QString advice =
+        Tr::tr("Nothing has left your draft. Send it again: Proofdeck first looks whether it has arrived.");
     if (!findings)
         co_return failure(Error::Kind::OutcomeUnknown,
                           Tr::tr("%1 It could not be read back: %2").arg(cause, findings.error().message), advice);
@@ -259,7 +260,7 @@ Task<Settlement> settle(DeliveryContext context)
     if (findings->isServerWriting)
         settlement.notices.append(
             Tr::tr("The server may still be writing the review that you sent. Your draft is kept."));
-    settlement.isOutdated = findings->isOutdated || settlement.recovered > 0;
+    settlement.needsReload = findings->hasDeleted || settlement.recovered > 0;
     co_return settlement;
 }
 

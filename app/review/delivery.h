@@ -24,7 +24,7 @@ struct Settlement
     /// What else was put right, or could not be, in sentences.
     QStringList notices;
     /// The forge is no longer as the snapshot shows it.
-    bool isOutdated = false;
+    bool needsReload = false;
 };
 
 /// Looks on the forge for the posts whose outcome is unknown, the agent's too. Makes no request while one is being

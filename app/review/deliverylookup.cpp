@@ -15,7 +15,11 @@ Result<> markArrived(const DeliveryContext &context, Arrival arrival)
     arrival.delivery.hasArrived = true;
     arrival.delivery.postId = arrival.receipt.forgeId;
     return context.services.database->transaction([&] {
-        const auto cleared = context.drafts.removeSent(arrival.delivery.source);
+        const ReviewDraft &source = arrival.delivery.source;
+        auto cleared = context.drafts.removeSent(source);
+        if (const auto *review = std::get_if<OutgoingReview>(&arrival.delivery.payload);
+            cleared && review && source.texts.contains(summarySlot))
+            cleared = context.outbox.removeSent(review->verdict, fingerprintOfReview(source), review->head);
         return cleared ? context.deliveries.update(arrival.delivery) : cleared;
     });
 }
@@ -57,8 +61,8 @@ Task<Findings> withdrawMisplaced(DeliveryContext context, Findings findings, Arr
         co_return failure(noted);
 
     const auto isGone = co_await withdrawReview(context.forge, context.ref, arrival.receipt, findings.discussion);
-    findings.misplaced.insert(arrival.delivery.id, misplacedText(arrival, findings.topic, isGone));
-    findings.isOutdated = true;
+    findings.misplaced.insert(arrival.delivery.id, misplacedText(arrival, findings.topic, findings.discussion, isGone));
+    findings.hasDeleted = true;
     if (const auto forgotten = isGone ? forget(context, arrival.delivery, arrival.receipt.forgeId) : Result<>();
         !forgotten)
         co_return failure(forgotten);
@@ -76,7 +80,7 @@ Task<Findings> removeExtraCopy(DeliveryContext context, Findings findings, Arriv
 
     const auto removed = co_await removeCopy(context.forge, context.ref, extra, findings.discussion);
     findings.notices.append(extraCopyText(extra.receipt, removed));
-    findings.isOutdated = true;
+    findings.hasDeleted = true;
     if (!removed && !removed.error().isDenial())
         co_return findings;
 
@@ -147,10 +151,12 @@ Task<Findings> settleArrival(DeliveryContext context, Findings findings, Arrival
 
 DeliveryContext DeliveryContext::make(const Services &services, const ForgePtr &forge, const TopicRef &ref)
 {
+    const auto key = ownKey(services, ref);
     return {services,
             forge,
             ref,
-            draftStore(services, ref),
+            {services.database, key},
+            {services.database, key},
             {services.database, TopicIndex(services.database).sharedKey(ref)}};
 }
 

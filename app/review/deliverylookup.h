@@ -4,6 +4,7 @@
 #include "app/review/deliverymatch.h"
 #include "app/review/services.h"
 #include "app/store/draftstore.h"
+#include "app/store/outboxstore.h"
 
 // Holding the recorded deliveries against the forge. The caller holds the topic's lock.
 
@@ -16,6 +17,7 @@ struct DeliveryContext
     ForgePtr forge;
     TopicRef ref;
     DraftStore drafts;
+    OutboxStore outbox;
     DeliveryStore deliveries;
 
     /// With the draft of whoever is signed in now.
@@ -36,7 +38,7 @@ struct Findings
     /// What else was put right, or could not be, in sentences.
     QStringList notices;
     /// Something was deleted on the forge after `discussion` was read.
-    bool isOutdated = false;
+    bool hasDeleted = false;
     /// A review's comments are pending, and the server may still be adding to them.
     bool isServerWriting = false;
 };

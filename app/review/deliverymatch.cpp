@@ -1,12 +1,16 @@
 #include "app/review/deliverymatch.h"
 
+#include "models/domain/posttext.h"
+
 namespace proofdeck {
 
 namespace {
 
-bool sameWords(QString first, QString second)
+/// Quotations are left out, since signing out takes them out of a record.
+bool sameWords(const QString &first, const QString &second)
 {
-    return first.remove(u'\r').trimmed() == second.remove(u'\r').trimmed();
+    const auto ownWords = [](const QString &text) { return withoutQuotations(text).remove(u'\r').trimmed(); };
+    return ownWords(first) == ownWords(second);
 }
 
 bool samePlace(const OutgoingComment &sent, const InlineComment &stored)
@@ -69,6 +73,9 @@ std::optional<Receipt> findDelivered(const Delivery &delivery, const Discussion 
     const auto &sent = std::get<OutgoingReview>(delivery.payload);
     for (const Review &review : discussion.reviews) {
         if (review.verdict != sent.verdict || !isOurs(review.id, review.summary, sent.body, delivery.knownReviews))
+            continue;
+        // The same verdict, given in a browser after a push.
+        if (!delivery.postId && !review.head.isEmpty() && review.head != sent.head)
             continue;
         QList<InlineComment> inReview = discussion.inlineComments;
         inReview.removeIf([&](const InlineComment &onLine) { return onLine.comment.reviewId != review.id; });
@@ -162,6 +169,16 @@ bool covers(const Delivery &later, const Delivery &earlier)
 {
     if (later.fingerprint == earlier.fingerprint)
         return true;
+    const auto *again = std::get_if<OutgoingReview>(&later.payload);
+    const auto *first = std::get_if<OutgoingReview>(&earlier.payload);
+    if (first && !again)
+        return false;
+    // Its sender has changed their mind, unless they only added a remark to it.
+    if (first && again->verdict != first->verdict) {
+        const auto isSentAgain = [&](const DraftComment &comment) { return later.source.comment(comment.id); };
+        return (again->verdict != Verdict::Comment && overlap(later, earlier))
+            || std::ranges::any_of(earlier.source.comments, isSentAgain);
+    }
     const auto isSaidAgain = [said = textsOf(later).join(u'\n')](const QString &text) {
         return said.contains(text.trimmed());
     };

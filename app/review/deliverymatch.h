@@ -47,7 +47,8 @@ void recordPost(Delivery &other, const Delivery &posted, qint64 forgeId);
 /// Whether `later` adds nothing to `earlier`: it says the same, or is that review again without its line comments.
 [[nodiscard]] bool repeats(const Delivery &later, const Delivery &earlier);
 
-/// Whether `later` says all that `earlier` does, so that `earlier` would be an extra copy beside it.
+/// Whether `later` says all that `earlier` does, or replaces its verdict, so that `earlier` would be an extra copy
+/// beside it.
 [[nodiscard]] bool covers(const Delivery &later, const Delivery &earlier);
 
 /// Whether the two say the same or use up the same part of the draft.

@@ -2,11 +2,14 @@
 
 #include "app/git/clone.h"
 #include "app/review/accounts.h"
+#include "app/store/deliverystore.h"
+#include "app/store/draftstore.h"
 #include "app/store/jobstore.h"
 #include "app/store/lockfile.h"
 #include "app/store/runstore.h"
 #include "app/store/statestore.h"
 #include "app/store/topicindex.h"
+#include "models/domain/posttext.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -47,6 +50,65 @@ Result<> clearRows(const Services &services, const Account &account)
             if (auto done = services.database->run(statement, {key}); !done)
                 return done;
         }
+    }
+    return {};
+}
+
+/// A reply quotes what it answers.
+Result<> clearQuotations(const DeliveryStore &store)
+{
+    const auto deliveries = store.load();
+    if (!deliveries)
+        return failure(deliveries);
+    for (Delivery delivery : *deliveries) {
+        if (auto *body = std::get_if<QString>(&delivery.payload))
+            *body = withoutQuotations(*body);
+        if (auto *review = std::get_if<OutgoingReview>(&delivery.payload)) {
+            for (OutgoingComment &comment : review->comments)
+                comment.body = withoutQuotations(comment.body);
+        }
+        if (auto updated = store.update(delivery); !updated)
+            return updated;
+    }
+    return store.removeExpired();
+}
+
+/// The lines that the person wrote into a seed become their instruction.
+Result<> clearSeeds(const DraftStore &store)
+{
+    const auto draft = store.load();
+    if (!draft)
+        return failure(draft);
+    for (const auto &[slot, text] : draft->texts.asKeyValueRange()) {
+        if (slot.kind != TextSlot::Kind::Seed)
+            continue;
+        const auto original = store.originalOf(slot, {});
+        if (!original)
+            return failure(original);
+        const QStringList given = original->split(u'\n');
+        QStringList written = text.split(u'\n');
+        written.removeIf([&](const QString &line) { return given.contains(line); });
+
+        const TextSlot instruction{TextSlot::Kind::Instruction, slot.id};
+        auto done = store.setText(instruction, withParagraph(draft->texts.value(instruction), written.join(u'\n')));
+        if (done)
+            done = store.removeText(slot);
+        if (!done)
+            return done;
+    }
+    return {};
+}
+
+template<typename Store>
+Result<> clearEach(const Services &services, const Account &account, const QString &table,
+                   Result<> (*clear)(const Store &))
+{
+    const auto keys = keysToClear(services, account, table);
+    if (!keys)
+        return failure(keys);
+    for (const QString &key : *keys) {
+        if (auto cleared = clear(Store(services.database, key)); !cleared)
+            return cleared;
     }
     return {};
 }
@@ -134,7 +196,12 @@ Result<QList<qint64>> removeOthersText(const Services &services, const Account &
     const auto cleared = services.database->transaction([&]() -> Result<> {
         clearTitles(services, account.server);
         runs = clearRuns(services, account);
-        return runs ? clearRows(services, account) : failure(runs);
+        Result<> done = runs ? clearRows(services, account) : failure(runs);
+        if (done)
+            done = clearEach(services, account, u"delivery"_s, clearQuotations);
+        if (done)
+            done = clearEach(services, account, u"draft_text"_s, clearSeeds);
+        return done;
     });
     if (const auto wiped = cleared ? services.database->wipeDeleted() : cleared; !wiped)
         return failure(wiped);

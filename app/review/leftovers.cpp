@@ -51,7 +51,8 @@ Result<Findings> noteLeftovers(const DeliveryContext &context, Findings findings
 
     for (Delivery delivery : *recorded) {
         const qsizetype count = leftoversIn(findings.discussion, delivery).size();
-        if (!mayHaveLeftovers(delivery) || delivery.wasRefused || count == 0)
+        // One that was cleared up can still be delivered late, and is then waited for like any other.
+        if (delivery.hasArrived || delivery.wasRefused || count == 0)
             continue;
         const bool hasChanged = std::exchange(delivery.pendingComments, count) != count;
         if (hasChanged) {
@@ -77,7 +78,7 @@ Task<Findings> clearLeftovers(DeliveryContext context, Findings findings)
         if (!mayHaveLeftovers(delivery))
             continue;
         if (auto &pending = findings.discussion.pending) {
-            findings.isOutdated |= !findLeftovers(delivery, *pending).isEmpty();
+            findings.hasDeleted |= !findLeftovers(delivery, *pending).isEmpty();
             const auto remaining = co_await deleteLeftovers(context, delivery, *pending);
             if (!remaining)
                 co_return failure(remaining);

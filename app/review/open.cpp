@@ -119,7 +119,7 @@ Task<OpenTopic> openTopic(Services services, ForgePtr forge, TopicRef ref, Snaps
     if (!settled)
         settled = Settlement{
             .notices = {Tr::tr("Whether your last post arrived is still unknown. %1").arg(settled.error().message)}};
-    if (settled->isOutdated)
+    if (settled->needsReload)
         snapshot = co_await loadSnapshot(forge, ref, *snapshot, {}, onPush);
     if (!snapshot)
         co_return failure(snapshot);

@@ -1,10 +1,10 @@
 #include "app/review/outbox.h"
 
 #include "app/review/accounts.h"
+#include "app/review/deliverylookup.h"
 #include "app/review/open.h"
 #include "app/review/ownership.h"
 #include "app/review/submit.h"
-#include "models/domain/fingerprint.h"
 
 namespace proofdeck {
 
@@ -12,16 +12,17 @@ namespace {
 
 QString fingerprintOfPlan(const ReviewPlan &plan)
 {
-    QStringList said{plan.summary};
+    ReviewDraft draft{.texts = {{summarySlot, plan.summary}}};
     for (const PlacedComment &placed : plan.comments)
-        said << QString::number(placed.comment.id) << placed.comment.body;
-    return fingerprintOf(said);
+        draft.comments.append(placed.comment);
+    return fingerprintOfReview(draft);
 }
 
+/// A network that wants a login first shows as a TLS error.
 bool mayPass(const Error &error)
 {
-    return error.isOutage() || error.kind == Error::Kind::OutcomeUnknown || error.kind == Error::Kind::Server
-        || error.kind == Error::Kind::Cancelled;
+    return error.isOutage() || error.kind == Error::Kind::Tls || error.kind == Error::Kind::OutcomeUnknown
+        || error.kind == Error::Kind::Server || error.kind == Error::Kind::Cancelled;
 }
 
 Result<QueuedReview> waitingReview(const OutboxStore &store, const TopicRef &ref)
@@ -34,10 +35,50 @@ Result<QueuedReview> waitingReview(const OutboxStore &store, const TopicRef &ref
     return **queued;
 }
 
-Task<Receipt> sendIfUnchanged(Services services, TopicRef ref, OutboxStore store)
+/// Nobody is there to decide on a retry whose extra copy could not be removed.
+Result<> requireSafeRetry(const DeliveryContext &context, const User &viewer)
 {
-    if (const auto queued = waitingReview(store, ref); !queued)
-        co_return failure(queued);
+    const auto attempts = context.deliveriesOf(viewer);
+    if (!attempts)
+        return failure(attempts);
+    const auto mayYetArrive = [](const Delivery &attempt) {
+        return std::holds_alternative<OutgoingReview>(attempt.payload) && !attempt.hasArrived && !attempt.isReported;
+    };
+    if (!context.forge->capabilities().deletesReviews && std::ranges::any_of(*attempts, mayYetArrive))
+        return failure(Error::Kind::Refused, Tr::tr("An attempt got no answer, and may still arrive."));
+    return {};
+}
+
+Task<Receipt> sendIfUnchanged(DeliveryContext context, OpenTopic opened, QueuedReview queued)
+{
+    const auto still = waitingReview(context.outbox, context.ref);
+    if (!still && opened.recovered > 0)
+        co_return Receipt{.url = opened.snapshot->topic.url, .arrivedEarlier = true};
+    if (!still)
+        co_return failure(still);
+
+    const Revision revision = opened.snapshot->topic.revision();
+    if (revision.head != queued.revision.head)
+        co_return failure(Error::Kind::HeadMoved, Tr::tr("There was a push while it waited."));
+    if (revision != queued.revision)
+        co_return failure(Error::Kind::HeadMoved, Tr::tr("The base changed while it waited."));
+    if (fingerprintOfReview(opened.draft) != queued.draft)
+        co_return failure(Error::Kind::Conflict,
+                          opened.recovered > 0
+                              ? Tr::tr("An earlier review of yours had arrived, with some of its text.")
+                              : Tr::tr("Its draft changed while it waited."));
+    if (const auto safe = requireSafeRetry(context, opened.snapshot->viewer); !safe)
+        co_return failure(safe);
+
+    ReviewPlan plan = planOf(opened.draft, opened.placements);
+    plan.verdict = queued.verdict;
+    plan.misfitsToSummary = queued.misfitsToSummary;
+    plan.isFromOutbox = true;
+    co_return co_await submitReview(context.services, opened.snapshot, plan);
+}
+
+Task<Receipt> openAndSend(Services services, TopicRef ref, QueuedReview queued)
+{
     const auto forge = co_await connectSignedIn(services, ref.repo.server);
     if (!forge)
         co_return failure(forge);
@@ -45,25 +86,12 @@ Task<Receipt> sendIfUnchanged(Services services, TopicRef ref, OutboxStore store
     if (!opened)
         co_return failure(opened);
 
-    const auto queued = waitingReview(store, ref);
-    if (!queued && opened->recovered > 0)
-        co_return Receipt{.url = opened->snapshot->topic.url, .arrivedEarlier = true, .notices = opened->notices};
-    if (!queued)
-        co_return failure(queued);
-
-    const Revision revision = opened->snapshot->topic.revision();
-    if (revision.head != queued->revision.head)
-        co_return failure(Error::Kind::HeadMoved, Tr::tr("There was a push while it waited."));
-    if (revision != queued->revision)
-        co_return failure(Error::Kind::HeadMoved, Tr::tr("The base changed while it waited."));
-    ReviewPlan plan = planOf(opened->draft, opened->placements);
-    if (fingerprintOfPlan(plan) != queued->draft)
-        co_return failure(Error::Kind::Conflict, Tr::tr("Its draft changed while it waited."));
-
-    plan.verdict = queued->verdict;
-    plan.misfitsToSummary = queued->misfitsToSummary;
-    plan.isFromOutbox = true;
-    co_return co_await submitReview(services, opened->snapshot, plan);
+    auto receipt = co_await sendIfUnchanged(DeliveryContext::make(services, *forge, ref), *opened, queued);
+    if (receipt)
+        receipt->notices = opened->notices + receipt->notices;
+    else
+        receipt.error().message = (QStringList{receipt.error().message} + opened->notices).join(u' ');
+    co_return receipt;
 }
 
 } // namespace
@@ -114,10 +142,16 @@ Result<> queueReview(const Services &services, const PullSnapshot &snapshot, con
 Task<Receipt> sendQueuedReview(Services services, TopicRef ref)
 {
     const OutboxStore store = outboxStore(services, ref);
-    const auto receipt = co_await sendIfUnchanged(services, ref, store);
+    const auto queued = waitingReview(store, ref);
+    if (!queued)
+        co_return failure(queued);
+
+    const auto receipt = co_await openAndSend(services, ref, *queued);
     if (!receipt && mayPass(receipt.error()))
         co_return receipt;
-    if (const auto stored = receipt ? store.remove() : store.holdBack(receipt.error().message); !stored)
+    const auto stored = receipt ? store.removeSent(queued->verdict, queued->draft, queued->revision.head)
+                                : store.holdBack(*queued, receipt.error().message);
+    if (!stored)
         co_return failure(stored);
     co_return receipt;
 }

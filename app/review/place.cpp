@@ -193,7 +193,7 @@ Task<PlacedComment> commentInComparison(ForgePtr forge, SnapshotPtr snapshot, Co
                  ? Tr::tr("%1 was changed by a later commit, so the pull request has no place for a comment on it.")
                  : Tr::tr("%1 came and went within the pull request, which has no place for a comment on it."))
                 .arg(range.text()),
-            Tr::tr("Comment on the code as it is now, or in the conversation."));
+            Tr::tr("Your comment can go in the review's summary."));
     co_return co_await commentOnLines(forge, snapshot,
                                       {own ? own->path : path, range.side, *line - range.count() + 1, *line}, {});
 }

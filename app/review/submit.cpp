@@ -31,12 +31,13 @@ std::unexpected<Error> headMoved(const Topic &now, const Revision &seen)
         Tr::tr("Look at what changed, and send it again."));
 }
 
-Result<> requireQueued(const OutboxStore &outbox)
+Result<> requireQueued(const OutboxStore &outbox, Verdict verdict, const ReviewDraft &source)
 {
     const auto queued = outbox.load();
     if (!queued)
         return failure(queued);
-    if (!*queued)
+    if (!*queued || !(*queued)->isWaiting() || (*queued)->verdict != verdict
+        || (*queued)->draft != fingerprintOfReview(source))
         return failure(Error::Kind::Cancelled, Tr::tr("The review has left the outbox, so nothing was sent."));
     return {};
 }
@@ -97,7 +98,7 @@ Task<Receipt> submitReview(Services services, SnapshotPtr snapshot, ReviewPlan p
         co_return failure(removed);
 
     const auto precondition = [=](const Topic &topic, const Discussion &discussion) {
-        const auto queued = plan.isFromOutbox ? requireQueued(outbox) : Result<>();
+        const auto queued = plan.isFromOutbox ? requireQueued(outbox, plan.verdict, delivery.source) : Result<>();
         return queued ? checkSendable(*snapshot, plan, topic, discussion) : queued;
     };
     co_return co_await deliver(services, *forge, ref, delivery, precondition);

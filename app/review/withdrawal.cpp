@@ -22,6 +22,16 @@ bool holdsOtherComments(const Receipt &review, const Discussion &discussion)
     });
 }
 
+/// Gitea does that when the same reviewer gives another.
+bool hasDismissedEarlierVerdict(const Review &review, const Discussion &discussion)
+{
+    const auto earlier = std::find_if(discussion.reviews.rbegin(), discussion.reviews.rend(), [&](const Review &other) {
+        return other.id != review.id && other.verdict != Verdict::Comment
+            && other.summary.author.is(review.summary.author.login);
+    });
+    return review.verdict != Verdict::Comment && earlier != discussion.reviews.rend() && earlier->dismissed;
+}
+
 /// The head after the last push that the forge recorded before `review`. Empty if it tells of none.
 QString headBefore(const Review &review, const Discussion &discussion)
 {
@@ -87,30 +97,41 @@ Task<> removeCopy(ForgePtr forge, TopicRef ref, Arrival copy, Discussion discuss
     co_return co_await forge->deleteReview(ref, copy.receipt.forgeId);
 }
 
-QString misplacedText(const Arrival &arrival, const Topic &topic, const Result<bool> &isGone)
+QString misplacedText(const Arrival &arrival, const Topic &topic, const Discussion &discussion,
+                      const Result<bool> &isGone)
 {
     const QString head = topic.revision().head;
     const QString cause = head == arrival.delivery.checkedHead
-        ? Tr::tr("The base of %1 changed while your post was on its way, so it landed on code that you have not seen.")
+        ? Tr::tr("The base of %1 changed while your post was on its way, which put the post on code that you have not "
+                 "seen.")
               .arg(topic.ref.label())
-        : Tr::tr("%1 moved on to %2 while your post was on its way, so it landed on code that you have not seen.")
+        : Tr::tr("%1 moved on to %2 while your post was on its way, which put the post on code that you have not seen.")
               .arg(topic.ref.label(), shortCommit(head));
     const QString link = arrival.receipt.url.toString();
     if (!isGone)
-        return Tr::tr("%1 It could not be withdrawn yet: %2 Your text is kept, and Proofdeck tries again when it next "
-                      "loads the pull request.")
-            .arg(cause, isGone.error().message);
-    if (*isGone)
-        return Tr::tr("%1 It was withdrawn, and your text is kept.").arg(cause);
-    return Tr::tr("%1 Its comments were withdrawn, and your text is kept. Its verdict and summary stay with the other "
-                  "comments that it holds: %2")
-        .arg(cause, link);
+        return Tr::
+            tr("%1 The post could not be withdrawn yet: %2 Proofdeck tries again when it next loads the pull request.")
+                .arg(cause, isGone.error().message);
+
+    const Review &review = *reviewOf(arrival, discussion);
+    if (!*isGone) {
+        const QString text = Tr::tr("%1 The post's comments were withdrawn, and nothing has left your draft. The rest "
+                                    "stays, since it holds other comments too: %2")
+                                 .arg(cause, link);
+        if (review.verdict != Verdict::Approve)
+            return text;
+        return text + u' ' + Tr::tr("Its approval counts for the new code until you give another verdict.");
+    }
+    const QString text = Tr::tr("%1 The post was withdrawn, and nothing has left your draft.").arg(cause);
+    if (!hasDismissedEarlierVerdict(review, discussion))
+        return text;
+    return text + u' ' + Tr::tr("The server had already dismissed your earlier verdict, so you have none there now.");
 }
 
 QString extraCopyText(const Receipt &copy, const Result<> &removed)
 {
     if (removed)
-        return Tr::tr("An attempt that seemed lost arrived late, so your post was there twice. One copy was removed.");
+        return Tr::tr("An attempt that seemed lost arrived late, after you had sent it again. One copy was removed.");
     return Tr::tr("An attempt that seemed lost arrived late, so your post is there twice. The extra copy is %1, and "
                   "could not be removed: %2")
         .arg(copy.url.toString(), removed.error().message);

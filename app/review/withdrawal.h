@@ -24,7 +24,8 @@ Task<bool> withdrawReview(ForgePtr forge, TopicRef ref, Receipt receipt, Discuss
 Task<> removeCopy(ForgePtr forge, TopicRef ref, Arrival copy, Discussion discussion);
 
 /// What to tell the sender about the outcome of those two.
-[[nodiscard]] QString misplacedText(const Arrival &arrival, const Topic &topic, const Result<bool> &isGone);
+[[nodiscard]] QString misplacedText(const Arrival &arrival, const Topic &topic, const Discussion &discussion,
+                                    const Result<bool> &isGone);
 [[nodiscard]] QString extraCopyText(const Receipt &copy, const Result<> &removed);
 
 } // namespace proofdeck

@@ -146,8 +146,7 @@ Result<QList<Delivery>> DeliveryStore::load() const
 
 Result<qint64> DeliveryStore::add(const Delivery &delivery) const
 {
-    const auto expired = database().run(u"DELETE FROM delivery WHERE looked_for <= datetime('now', '-1 day')"_s);
-    if (!expired)
+    if (const auto expired = removeExpired(); !expired)
         return failure(expired);
 
     // This record must be on the disk before the post leaves, so it alone waits for that.
@@ -170,6 +169,11 @@ Result<> DeliveryStore::update(const Delivery &delivery) const
 Result<> DeliveryStore::remove(qint64 id) const
 {
     return database().run(u"DELETE FROM delivery WHERE id = ?"_s, {id});
+}
+
+Result<> DeliveryStore::removeExpired() const
+{
+    return database().run(u"DELETE FROM delivery WHERE looked_for <= datetime('now', '-1 day')"_s);
 }
 
 Result<QList<RetriedIssue>> DeliveryStore::retriedIssues() const

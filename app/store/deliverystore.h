@@ -86,6 +86,8 @@ public:
     Result<qint64> add(const Delivery &delivery) const;
     Result<> update(const Delivery &delivery) const;
     Result<> remove(qint64 id) const;
+    /// On all topics.
+    Result<> removeExpired() const;
 
     [[nodiscard]] Result<QList<RetriedIssue>> retriedIssues() const;
     Result<> addRetriedIssue(const RetriedIssue &issue) const;

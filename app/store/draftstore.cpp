@@ -140,8 +140,9 @@ Result<> DraftStore::removeBlankComments() const
 
 Result<> DraftStore::setText(TextSlot slot, const QString &text) const
 {
+    const bool keepsOriginal = slot.kind == TextSlot::Kind::Edit || slot.kind == TextSlot::Kind::Seed;
     return run(u"INSERT INTO draft_text VALUES (:topic, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET text = excluded.text"_s,
-               {slotKindName(slot.kind), slot.id, text, slot.kind == TextSlot::Kind::Edit ? text : QVariant()});
+               {slotKindName(slot.kind), slot.id, text, keepsOriginal ? text : QVariant()});
 }
 
 Result<QString> DraftStore::changeText(TextSlot slot, const QString &before, const QString &after) const
@@ -200,7 +201,9 @@ Result<> DraftStore::discardReview() const
         if (done)
             done = run(u"DELETE FROM draft_text WHERE topic = :topic AND slot IN (?, ?)"_s,
                        {slotKindName(TextSlot::Kind::DraftComment), slotKindName(TextSlot::Kind::Summary)});
-        return done ? closeReview() : done;
+        if (done)
+            done = run(u"DELETE FROM outbox WHERE topic = :topic"_s);
+        return done ? setVerdict(Verdict::Comment) : done;
     });
 }
 
@@ -220,7 +223,7 @@ Result<> DraftStore::removeSent(const ReviewDraft &sent) const
             if (done && draft->texts.value(slot) == text)
                 done = removeText(slot);
         }
-        return done && sent.texts.contains(summarySlot) ? closeReview() : done;
+        return done && sent.texts.contains(summarySlot) ? setVerdict(Verdict::Comment) : done;
     });
 }
 
@@ -235,12 +238,6 @@ Result<> DraftStore::moveToConversation(TextSlot slot) const
         const auto kept = setText(conversationSlot, parts.join("\n\n"_L1));
         return kept ? removeText(slot) : kept;
     });
-}
-
-Result<> DraftStore::closeReview() const
-{
-    const auto unqueued = run(u"DELETE FROM outbox WHERE topic = :topic"_s);
-    return unqueued ? setVerdict(Verdict::Comment) : unqueued;
 }
 
 } // namespace proofdeck

@@ -28,7 +28,7 @@ public:
     Result<QString> changeText(TextSlot slot, const QString &before, const QString &after) const;
     /// Removes the slot's text, unless another program has changed it since it read `last`.
     Result<> closeText(TextSlot slot, const QString &last) const;
-    /// The text that an edit means to replace: the first that its slot held. An edit from format 2 has none.
+    /// What an edit or a seed began as: the first text that its slot held. One from an earlier format may have none.
     [[nodiscard]] Result<QString> originalOf(TextSlot slot, const QString &otherwise) const;
     Result<> setOriginal(TextSlot slot, const QString &text) const;
     Result<> removeText(TextSlot slot) const;
@@ -41,9 +41,6 @@ public:
     Result<> removeSent(const ReviewDraft &sent) const;
     /// Appends a slot's text to the conversation's, for when the thing that it belonged to is gone.
     Result<> moveToConversation(TextSlot slot) const;
-
-private:
-    Result<> closeReview() const;
 };
 
 /// How a slot's kind is stored.

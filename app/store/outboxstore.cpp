@@ -1,6 +1,16 @@
 #include "app/store/outboxstore.h"
 
+#include "models/domain/fingerprint.h"
+
 namespace proofdeck {
+
+QString fingerprintOfReview(const ReviewDraft &draft)
+{
+    QStringList said{draft.texts.value(summarySlot)};
+    for (const DraftComment &comment : draft.writtenComments())
+        said << QString::number(comment.id) << comment.body;
+    return fingerprintOf(said);
+}
 
 Result<std::optional<QueuedReview>> OutboxStore::load() const
 {
@@ -26,9 +36,16 @@ Result<> OutboxStore::save(const QueuedReview &review) const
                 review.misfitsToSummary, review.problem});
 }
 
-Result<> OutboxStore::holdBack(const QString &problem) const
+Result<> OutboxStore::holdBack(const QueuedReview &review, const QString &problem) const
 {
-    return run(u"UPDATE outbox SET problem = ? WHERE topic = :topic"_s, {problem});
+    return run(u"UPDATE outbox SET problem = ? WHERE topic = :topic AND verdict = ? AND draft = ? AND head = ?"_s,
+               {problem, verdictName(review.verdict), review.draft, review.revision.head});
+}
+
+Result<> OutboxStore::removeSent(Verdict verdict, const QString &draft, const QString &head) const
+{
+    return run(u"DELETE FROM outbox WHERE topic = :topic AND verdict = ? AND draft = ? AND head = ?"_s,
+               {verdictName(verdict), draft, head});
 }
 
 Result<> OutboxStore::remove() const

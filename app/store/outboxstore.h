@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/store/topicstore.h"
+#include "models/domain/draft.h"
 #include "models/domain/topic.h"
-#include "models/domain/verdict.h"
 
 namespace proofdeck {
 
@@ -10,7 +10,7 @@ namespace proofdeck {
 struct QueuedReview
 {
     Verdict verdict = Verdict::Comment;
-    /// A fingerprint of the draft as it was submitted.
+    /// The `fingerprintOfReview` of the draft as it was submitted.
     QString draft;
     /// What the reviewer saw.
     Revision revision;
@@ -22,7 +22,10 @@ struct QueuedReview
     bool operator==(const QueuedReview &) const = default;
 };
 
-/// The one review that an account can have waiting on a topic. It also goes when its draft is sent or discarded.
+/// Of its summary and its written comments.
+[[nodiscard]] QString fingerprintOfReview(const ReviewDraft &draft);
+
+/// The one review that an account can have waiting on a topic. It also goes when its draft is discarded.
 class OutboxStore : public TopicStore
 {
 public:
@@ -30,9 +33,12 @@ public:
 
     [[nodiscard]] Result<std::optional<QueuedReview>> load() const;
     Result<> save(const QueuedReview &review) const;
-    /// Does nothing if the review was cancelled meanwhile.
-    Result<> holdBack(const QString &problem) const;
+    /// Does nothing if `review` was cancelled or replaced meanwhile.
+    Result<> holdBack(const QueuedReview &review, const QString &problem) const;
+    /// Whichever there is.
     Result<> remove() const;
+    /// Only a review that says this, on this head.
+    Result<> removeSent(Verdict verdict, const QString &draft, const QString &head) const;
 };
 
 } // namespace proofdeck

@@ -87,6 +87,8 @@ struct DiskCache::Shared
     qint64 limit = 0;
     /// Counting all entries takes long, so it is done when this much more is written. Only the writer touches it.
     qint64 untilTrim = 0;
+    /// By part, how often it was cleared.
+    QHash<QString, int> clearings;
     /// Last, so that its destructor waits while the rest is still there.
     QThreadPool writer;
 };
@@ -102,6 +104,7 @@ DiskCache DiskCache::part(const QString &name) const
 {
     DiskCache cache = *this;
     cache.m_part = entryName(name);
+    cache.m_clearings = m_shared ? m_shared->clearings.value(cache.m_part) : 0;
     return cache;
 }
 
@@ -127,7 +130,7 @@ bool DiskCache::has(const QString &key) const
 
 void DiskCache::put(const QString &key, std::function<QByteArray()> make) const
 {
-    if (!m_shared)
+    if (!m_shared || m_clearings != m_shared->clearings.value(m_part))
         return;
     m_shared->writer.start([shared = m_shared.get(), path = pathOf(key), make = std::move(make)] {
         const QByteArray bytes = make();
@@ -158,8 +161,10 @@ void DiskCache::trim() const
 
 void DiskCache::clear() const
 {
-    if (m_shared && !m_part.isEmpty())
-        m_shared->writer.start([part = m_shared->folder + u'/' + m_part] { QDir(part).removeRecursively(); });
+    if (!m_shared || m_part.isEmpty())
+        return;
+    ++m_shared->clearings[m_part];
+    m_shared->writer.start([part = m_shared->folder + u'/' + m_part] { QDir(part).removeRecursively(); });
 }
 
 void DiskCache::flush() const

@@ -30,6 +30,7 @@ public:
     [[nodiscard]] QString folder(const QString &key) const;
     /// Evicts what is over the limit, on the other thread. `put` does so by itself.
     void trim() const;
+    /// Empties this part. Copies of it that were made before write nothing more, so a late reply cannot refill it.
     void clear() const;
     /// Blocks until all is written.
     void flush() const;
@@ -41,6 +42,7 @@ private:
 
     std::shared_ptr<Shared> m_shared;
     QString m_part;
+    int m_clearings = 0;
 };
 
 } // namespace proofdeck

@@ -119,7 +119,7 @@ QString Comparison::remark() const
     if (isSame && hasOtherBase)
         return baseChange + u' ' + Tr::tr("That brings in no other changes.");
     if (isSame)
-        return isRebased ? Tr::tr("The branch only took in its base. The author changed nothing.")
+        return isRebased ? Tr::tr("Only the branch's base moved. The author changed nothing.")
                          : Tr::tr("The code is the same.");
     // A conflict in a binary or a deleted file leaves no markers, so keeping one's own side shows as no change.
     QStringList shown;

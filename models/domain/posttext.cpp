@@ -39,6 +39,12 @@ QString quotation(const QString &text)
     return quoted + u'\n';
 }
 
+QString withoutQuotations(QString text)
+{
+    static const QRegularExpression quoted(uR"(^>.*\n?)"_s, QRegularExpression::MultilineOption);
+    return text.remove(quoted);
+}
+
 QString withParagraph(QString text, const QString &addition)
 {
     if (isBlank(text))

@@ -19,6 +19,9 @@ inline constexpr QLatin1StringView suggestionLanguage("suggestion");
 
 /// `text` as a quotation, with room for an answer below.
 [[nodiscard]] QString quotation(const QString &text);
+/// Without the lines that start with `>`.
+[[nodiscard]] QString withoutQuotations(QString text);
+
 /// `addition` as a paragraph after `text`.
 [[nodiscard]] QString withParagraph(QString text, const QString &addition);
 

@@ -26,6 +26,8 @@ struct Error
         Storage,
         NoKeychain,
         HeadMoved,
+        /// The head moved while a post was on its way, so that it had to be taken back.
+        Withdrawn,
         /// Someone else changed what was about to be overwritten.
         Conflict,
         PendingReview,
@@ -49,7 +51,8 @@ struct Error
     /// The forge has news that the person has not seen, and a refresh would show it.
     [[nodiscard]] bool isStale() const
     {
-        return kind == Kind::HeadMoved || kind == Kind::Conflict || kind == Kind::PendingReview;
+        return kind == Kind::HeadMoved || kind == Kind::Withdrawn || kind == Kind::Conflict
+            || kind == Kind::PendingReview;
     }
     /// The server said no, as opposed to failing to answer.
     [[nodiscard]] bool isDenial() const

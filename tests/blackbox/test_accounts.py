@@ -150,3 +150,8 @@ class Accounts(unittest.TestCase):
 
         self.home.must(*approve, "--head", head[:10])
         self.assertEqual(len(gitea().state(self.repo, self.number)["reviews"]), 1)
+
+        gitea().push(self.repo, branch, {"a.txt": "1\n2\nthird\n"})
+        added = self.home.add_draft(self.link, "by an old number")
+        self.assertIn("count on the new version", added.stderr)
+        self.assertIn("| third", added.stdout)

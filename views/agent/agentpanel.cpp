@@ -61,6 +61,9 @@ AgentPanel::AgentPanel(DiscussionHub &hub)
     connect(m_editor, &QPlainTextEdit::textChanged, this, [this] {
         if (m_isRefreshing)
             return;
+        // The store tells the person's own words from the seed by the first text that it gets.
+        if (!isEdited())
+            m_hub.setText(slotFor(TextSlot::Kind::Seed), m_seed.text);
         m_hub.setText(slotFor(TextSlot::Kind::Seed), typedText(*m_editor));
         refresh();
     });

@@ -151,7 +151,10 @@ QWidget *SubmitDialog::makeList()
     layout->addWidget(m_listTitle);
     layout->addLayout(m_list);
     layout->addStretch(1);
-    return scrolling(content);
+    // A banner takes its room from the list, and not from the summary.
+    QWidget *list = scrolling(content);
+    list->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    return list;
 }
 
 QLayout *SubmitDialog::makeButtons()

@@ -193,6 +193,14 @@ private slots:
         press("Alt+A Ctrl+Return");
         app.settle();
         VERIFY_CONTAINS(app.text(), "There was a push while you reviewed");
+        VERIFY_CONTAINS(app.text(), "Look at the changed files before you approve");
+        press("Ctrl+Return");
+        app.settle();
+        QCOMPARE(m_gitea.reviews(m_pull), QStringList());
+
+        app.click("Look at it");
+        press("Ctrl+Shift+Return");
+        app.settle();
         m_gitea.goOffline();
         press("Ctrl+Return");
         EVENTUALLY(app.text().contains("Your review waits for the connection"));

@@ -117,7 +117,7 @@ private slots:
         send();
         QVERIFY(m_gitea.reviews(m_pull).isEmpty());
 
-        press("Alt+S");
+        press("Esc Ctrl+Shift+Return Alt+S");
         VERIFY_CONTAINS(m_app->text(), "The summary as it will be sent");
         send();
         const QString review = m_gitea.reviews(m_pull).join(QString());

@@ -1,4 +1,6 @@
 #include "app/review/comments.h"
+#include "app/review/forgetaccount.h"
+#include "app/review/outbox.h"
 #include "tests/support/reviewer.h"
 
 using namespace proofdeck;
@@ -372,8 +374,8 @@ private slots:
     void aReviewThatAPushOvertookIsWithdrawn()
     {
         const auto overtaken = submitAround(m_bob->plan(), [&] { pushAbove(); });
-        VERIFY_CONTAINS(errorText(overtaken), "It was withdrawn");
-        QCOMPARE(overtaken.error().kind, Error::Kind::HeadMoved);
+        VERIFY_CONTAINS(errorText(overtaken), "The post was withdrawn");
+        QCOMPARE(overtaken.error().kind, Error::Kind::Withdrawn);
         QCOMPARE(m_gitea.reviews(m_pull), QStringList());
 
         m_bob->reload();
@@ -386,7 +388,7 @@ private slots:
         m_gitea.fault("DELETE", "/reviews/", "answer", {{"status", 403}});
         const ReviewPlan approval{.verdict = Verdict::Approve};
         VERIFY_CONTAINS(errorText(submitAround(approval, [&] { pushAbove(); })), "could not be withdrawn yet");
-        VERIFY_CONTAINS(m_bob->reload().notices.join(' '), "It was withdrawn");
+        VERIFY_CONTAINS(m_bob->reload().notices.join(' '), "The post was withdrawn");
         QCOMPARE(m_gitea.reviews(m_pull), QStringList());
     }
 
@@ -416,6 +418,91 @@ private slots:
 
         QCOMPARE(m_bob->reload().draft.comments.size(), isPushFirst ? 2 : 0);
         QCOMPARE(m_gitea.reviews(m_pull), isPushFirst ? QStringList() : m_oneReview);
+    }
+
+    void aLaterApprovalInTheBrowserIsNotTakenForALostOne()
+    {
+        m_gitea.fault("POST", "/reviews$", "lose_request");
+        QVERIFY(!m_bob->submit({.verdict = Verdict::Approve}));
+        pushAbove();
+        m_gitea.api("bob", "POST", m_pull.route() + "/reviews", QJsonObject{{"event", "APPROVED"}});
+        VERIFY_NONE(m_bob->reload().notices);
+        QCOMPARE(m_gitea.reviews(m_pull), QStringList{"APPROVED"});
+    }
+
+    void aLateReviewWithAnotherVerdictIsNoCopy()
+    {
+        delayNext("/reviews");
+        QVERIFY(!m_bob->submit({.verdict = Verdict::Approve}));
+        must(m_bob->submit({.summary = "A nit"}));
+        m_gitea.call("release");
+        VERIFY_CONTAINS(m_bob->reload().notices.join(' '), "has arrived after all");
+        QCOMPARE(m_gitea.reviews(m_pull), (QStringList{"COMMENT A nit", "APPROVED"}));
+    }
+
+    void aLateVerdictDoesNotOverruleALaterOne()
+    {
+        delayNext("/reviews");
+        QVERIFY(!m_bob->submit(m_bob->plan(Verdict::Approve)));
+        ReviewPlan plan = m_bob->plan(Verdict::RequestChanges);
+        plan.summary = "On second thought";
+        must(m_bob->submit(plan));
+        m_gitea.call("release");
+        m_bob->reload();
+        QCOMPARE(m_gitea.reviews(m_pull),
+                 QStringList{"REQUEST_CHANGES On second thought | a.txt new 10: first | a.txt old 40: second"});
+    }
+
+    void aWithdrawalNamesTheVerdictThatWentWithIt()
+    {
+        m_gitea.webReview(m_pull, "bob");
+        VERIFY_CONTAINS(errorText(submitAround({.verdict = Verdict::Approve}, [&] { pushAbove(); })),
+                        "dismissed your earlier verdict");
+    }
+
+    void anOvertakenReplyIsWithdrawnToo()
+    {
+        const qint64 thread = m_gitea.webComment(m_pull, "carol", "new", 11, "question");
+        m_bob->reload();
+        m_gitea.fault("POST", "/reviews$", "hold");
+        auto sending = postReply(m_bob->services(), m_bob->snapshot(), thread, "answer", {});
+        QVERIFY(QTest::qWaitFor([&] { return m_gitea.countRequests("POST", "/reviews") > 0; }, 60'000));
+        pushAbove();
+        m_gitea.call("release");
+        VERIFY_CONTAINS(errorText(await(std::move(sending))), "The post was withdrawn");
+        QCOMPARE(m_gitea.reviews(m_pull), QStringList());
+    }
+
+    void aQueuedVerdictIsNotTakenForAnEarlierReviewThatArrived()
+    {
+        QVERIFY(!submitInTheDark());
+        must(queueReview(m_bob->services(), *m_bob->snapshot(), m_bob->plan(Verdict::Approve)));
+        VERIFY_CONTAINS(errorText(await(sendQueuedReview(m_bob->services(), m_pull.ref))), "earlier review of yours");
+        QVERIFY(!must(listOutbox(m_bob->services())).first().review.isWaiting());
+        QCOMPARE(m_gitea.reviews(m_pull), m_oneReview);
+    }
+
+    void signingOutTakesQuotationsAndSeedsButNoneOfOnesOwnWords()
+    {
+        const qint64 thread = m_gitea.webComment(m_pull, "carol", "new", 11, "her secret");
+        pushAbove();
+        m_bob->reload();
+        const TextSlot seed{TextSlot::Kind::Seed, thread};
+        must(m_bob->store().setText(seed, "Answer this:\nher secret"));
+        must(m_bob->store().setText(seed, "Answer this:\nher secret\nBe brief."));
+        const auto reply = [&] { return await(postReply(m_bob->services(), m_bob->snapshot(), thread, "answer", {})); };
+        delayNext("/reviews");
+        QVERIFY(!reply());
+
+        must(removeOthersText(m_bob->services(), {m_gitea.server(), "bob"}));
+        QFile store(m_bob->services().folders.data + "/store.sqlite");
+        QVERIFY(store.open(QIODevice::ReadOnly));
+        QVERIFY(!store.readAll().contains("her secret"));
+        QCOMPARE(m_bob->draft().texts.value({TextSlot::Kind::Instruction, thread}), "Be brief.");
+
+        m_gitea.call("release");
+        QVERIFY(must(reply()).arrivedEarlier);
+        QCOMPARE(m_bob->reload().draft.comments.first().anchor.excerpt.last(), "ten");
     }
 
     void aReplyToADeletedThreadMovesToTheConversation()

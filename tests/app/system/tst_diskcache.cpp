@@ -40,6 +40,18 @@ private slots:
                  (QList{true, false, true, true}));
     }
 
+    void aLateWriteDoesNotRefillAClearedPart()
+    {
+        const QTemporaryDir folder;
+        const DiskCache all(folder.path(), 3500);
+        const DiskCache early = all.part("bob");
+        all.part("bob").clear();
+        early.put("late", [] { return QByteArray("secret"); });
+        all.part("bob").put("new", [] { return QByteArray("fine"); });
+        all.flush();
+        QCOMPARE((QList{early.has("late"), early.has("new")}), (QList{false, true}));
+    }
+
     void damagedOrForeignEntriesAreAbsent()
     {
         const QTemporaryDir folder;
