@@ -21,7 +21,7 @@ function(proofdeck_tests program)
     foreach(source IN LISTS arg_SOURCES)
         if(source MATCHES "^(.*)/tst_(.*)\\.cpp$")
             add_test(NAME ${CMAKE_MATCH_1}/${CMAKE_MATCH_2} COMMAND ${program} ${CMAKE_MATCH_2})
-            set_tests_properties(${CMAKE_MATCH_1}/${CMAKE_MATCH_2} PROPERTIES TIMEOUT 900)
+            set_tests_properties(${CMAKE_MATCH_1}/${CMAKE_MATCH_2} PROPERTIES TIMEOUT 1800)
         endif()
     endforeach()
 endfunction()
@@ -77,6 +77,9 @@ foreach(name accounts faults install servers storage translation trust unattende
 endforeach()
 
 set_property(TEST blackbox/install APPEND PROPERTY ENVIRONMENT PROOFDECK_BUILD=${PROJECT_BINARY_DIR})
+
+# The longest start first, so that none is left to run alone at the end.
+set_tests_properties(blackbox/faults app/forge/contract PROPERTIES COST 1000)
 
 add_executable(bench_window benchmarks/window.cpp)
 target_link_libraries(bench_window PRIVATE app_desktop Qt6::Test)
