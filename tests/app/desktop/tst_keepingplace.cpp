@@ -251,6 +251,7 @@ private slots:
         m_home->environment.insert("PROOFDECK_TOKEN", m_gitea.token("carol"));
         QCOMPARE(m_home->cli({"show", other.link()}).status, 1);
         m_gitea.call("heal");
+        m_home->environment.insert("PROOFDECK_TOKEN", m_gitea.token("bob"));
         VERIFY_CONTAINS(Driver(services(), large.link()).text(), "Kept");
     }
 };
