@@ -62,7 +62,7 @@ std::optional<Placement> placeFollowed(const LineTracker &tracker, const Diff &d
     const auto line = tracker.follow(anchor);
     if (!line)
         return std::nullopt;
-    const Placement placement = placeLines(diff, {path, range.side, *line - range.count() + 1, *line});
+    Placement placement = placeLines(diff, {path, range.side, *line - range.count() + 1, *line});
     // Without its commit it was found by its excerpt alone. That was in a hunk, so a copy outside them is other code.
     if (anchor.commit.isEmpty() && *line != range.last && placement.fit != Placement::Fit::InHunk)
         return std::nullopt;

@@ -115,14 +115,14 @@ QString misplacedText(const Arrival &arrival, const Topic &topic, const Discussi
 
     const Review &review = *reviewOf(arrival, discussion);
     if (!*isGone) {
-        const QString text = Tr::tr("%1 The post's comments were withdrawn, and nothing has left your draft. The rest "
-                                    "stays, since it holds other comments too: %2")
-                                 .arg(cause, link);
+        QString text = Tr::tr("%1 The post's comments were withdrawn, and nothing has left your draft. The rest "
+                              "stays, since it holds other comments too: %2")
+                           .arg(cause, link);
         if (review.verdict != Verdict::Approve)
             return text;
         return text + u' ' + Tr::tr("Its approval counts for the new code until you give another verdict.");
     }
-    const QString text = Tr::tr("%1 The post was withdrawn, and nothing has left your draft.").arg(cause);
+    QString text = Tr::tr("%1 The post was withdrawn, and nothing has left your draft.").arg(cause);
     if (!hasDismissedEarlierVerdict(review, discussion))
         return text;
     return text + u' ' + Tr::tr("The server had already dismissed your earlier verdict, so you have none there now.");

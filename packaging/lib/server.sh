@@ -34,6 +34,22 @@ gitea_from_release() {
     mkdir -p "$prefix/bin" && chmod +x "$prefix/download" && mv "$prefix/download" "$prefix/bin/gitea"
 }
 
+# Debian's package is unpacked and not installed, since installing it starts a public web server.
+install_nginx() {
+    local prefix=$PROOFDECK_DEV_CACHE/nginx
+    if [[ ! $debian || -x $prefix/usr/sbin/nginx ]]; then
+        return
+    fi
+    say "Unpacking nginx in $prefix"
+    if ((EUID == 0)) || have sudo; then
+        refresh_package_lists
+    fi
+    rm -rf "$prefix"
+    mkdir -p "$prefix"
+    (cd "$prefix" && apt-get -qq -o APT::Sandbox::User="$(id -un)" download nginx &&
+        dpkg-deb --extract nginx_*.deb .) || die "could not get nginx"
+}
+
 # The API descriptions that the stand-ins for GitHub and Forgejo are held to. Needs agents.sh.
 install_forge_apis() {
     install_npm_folder forge-apis

@@ -6,6 +6,7 @@ import shutil
 import socket
 import subprocess
 
+from forgefixture.binary import dev_cache
 from forgefixture.failure import wait_until
 
 _CONFIGURATION = """
@@ -38,7 +39,8 @@ def nginx(folder, upstream, requests):
         port = free.getsockname()[1]
     (folder / "nginx.conf").write_text(
         _CONFIGURATION.format(port=port, upstream=upstream, requests=requests))
-    program = shutil.which("nginx", path=os.environ["PATH"] + ":/usr/sbin")
+    folders = os.pathsep.join([f"{dev_cache()}/nginx/usr/sbin", os.environ["PATH"], "/usr/sbin"])
+    program = shutil.which("nginx", path=folders)
     assert program, "nginx is not installed"
     with subprocess.Popen([program, "-p", folder, "-c", "nginx.conf", "-e", "nginx.log"]) as server:
         try:
