@@ -195,7 +195,7 @@ Task<HttpReply> HttpClient::exchange(std::shared_ptr<HttpClient> client, HttpReq
 
     if (result.body.size() > request.limit)
         co_return failure(
-            Error::Kind::Refused,
+            Error::Kind::TooLarge,
             Tr::tr("%1 is larger than %2.").arg(request.url.fileName(), QLocale().formattedDataSize(request.limit, 0)));
     result.status = statusOf(*reply);
     // Qt gives this error to a successful reply that it will not unpack.

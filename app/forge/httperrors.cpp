@@ -141,7 +141,7 @@ Error errorForRedirect(const QUrl &from, const QUrl &to, bool mayHaveActed)
 
 Error errorForPacking(const HttpRequest &request)
 {
-    return {request.isRead() ? Error::Kind::Refused : Error::Kind::OutcomeUnknown,
+    return {request.isRead() ? Error::Kind::TooLarge : Error::Kind::OutcomeUnknown,
             Tr::tr("%1 is larger than %2 when unpacked, or is damaged.")
                 .arg(request.url.fileName(), QLocale().formattedDataSize(request.limit, 0))};
 }

@@ -19,7 +19,7 @@ Task<FileVersion> readVersion(ForgePtr forge, RepoRef repo, QString commit, QStr
     const auto content = co_await forge->file(repo, commit, path);
     if (content)
         co_return *content;
-    if (content.error().kind == Error::Kind::NotFound || content.error().kind == Error::Kind::Refused)
+    if (content.error().kind == Error::Kind::NotFound || content.error().kind == Error::Kind::TooLarge)
         co_return FileVersion();
     co_return failure(content);
 }

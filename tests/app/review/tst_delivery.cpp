@@ -420,6 +420,17 @@ private slots:
         QCOMPARE(m_gitea.reviews(m_pull), isPushFirst ? QStringList() : m_oneReview);
     }
 
+    void aProxysPageIsNotTakenForAFileThatIsGone()
+    {
+        pushAbove();
+        m_gitea.fault("GET", "/raw/", "answer",
+                      {{"status", 200}, {"body", "<html>"}, {"headers", QJsonObject{{"Content-Type", "text/html"}}}});
+        const auto forge = must(await(connectTo(m_bob->services(), m_gitea.server())));
+        VERIFY_CONTAINS(errorText(await(openTopic(m_bob->services(), forge, m_pull.ref))), "web page");
+        QVERIFY(m_bob->reload().placements.size() == 2
+                && std::ranges::all_of(m_bob->plan().comments, &PlacedComment::fits));
+    }
+
     void aLaterApprovalInTheBrowserIsNotTakenForALostOne()
     {
         m_gitea.fault("POST", "/reviews$", "lose_request");
