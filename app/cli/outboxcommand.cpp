@@ -35,8 +35,10 @@ Result<> cancelQueued(const Services &services, const QString &target)
         return failure(queued);
     if (!*queued)
         return failure(Error::Kind::NotFound, Tr::tr("No review of %1 is in the outbox.").arg(ref->label()));
+    if (auto removed = store.remove(); !removed)
+        return removed;
     console::warn(Tr::tr("The review of %1 will not be sent. Its draft is kept.").arg(ref->label()));
-    return store.remove();
+    return {};
 }
 
 Task<> sendWaiting(Services services)
