@@ -1,6 +1,7 @@
 #include "app/review/comments.h"
 #include "app/review/forgetaccount.h"
 #include "app/review/outbox.h"
+#include "models/rules/seed.h"
 #include "tests/support/reviewer.h"
 
 using namespace proofdeck;
@@ -514,6 +515,29 @@ private slots:
         m_gitea.call("release");
         QVERIFY(must(reply()).arrivedEarlier);
         QCOMPARE(m_bob->reload().draft.comments.first().anchor.excerpt.last(), "ten");
+    }
+
+    void signingOutClearsASeedThatWasEditedInFormat3()
+    {
+        m_gitea.webComment(m_pull, "carol", "new", 12, "her earlier secret");
+        const qint64 thread = m_gitea.webComment(m_pull, "carol", "new", 11, "her secret\n```\nsecret code\n```");
+        const SnapshotPtr snapshot = m_bob->reload().snapshot;
+        const Comment superseded{.body = "a superseded secret"};
+        const QString made =
+            must(buildSeed(*snapshot, {.task = {AgentTask::Kind::Comment, thread}, .superseded = superseded})).text;
+        const QString own = "Run this:\n```\nmake check\n```";
+        const TextSlot seed{TextSlot::Kind::Seed, thread};
+        must(m_bob->store().setText(seed, made + own));
+        must(m_bob->services().database->run("UPDATE draft_text SET original = NULL", {}));
+
+        must(removeOthersText(m_bob->services(), {m_gitea.server(), "bob"}));
+        const auto texts = m_bob->draft().texts;
+        for (const QString &theirs : {u"secret"_s, u"+ten"_s, codeSpan(snapshot->topic.title)}) {
+            VERIFY_CONTAINS(made, theirs);
+            QVERIFY2(!texts.value(seed).contains(theirs), qPrintable(texts.value(seed)));
+        }
+        QVERIFY(texts.value(seed).endsWith(own));
+        QVERIFY(!texts.contains({TextSlot::Kind::Instruction, thread}));
     }
 
     void aReplyToADeletedThreadMovesToTheConversation()
