@@ -67,9 +67,8 @@ Task<QUrl> publishIssue(Publication item)
             if (item.isIt(listed.topic.author, listed.topic.body))
                 co_return listed.topic.url;
         }
-        const auto context = DeliveryContext::make(item.poster.services, item.poster.forge, item.run.ref);
-        const auto noted =
-            context.deliveries.addRetriedIssue({item.proposal.key, began, QDateTime::currentDateTimeUtc()});
+        const DeliveryStore deliveries = deliveryStore(item.poster.services, item.run.ref);
+        const auto noted = deliveries.addRetriedIssue({item.proposal.key, began, QDateTime::currentDateTimeUtc()});
         if (!noted)
             co_return failure(noted);
     }

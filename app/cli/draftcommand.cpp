@@ -2,11 +2,11 @@
 #include "app/cli/console.h"
 #include "app/cli/snapshotjson.h"
 #include "app/review/compose.h"
+#include "app/review/deliverylookup.h"
 #include "app/review/ownership.h"
 #include "app/review/place.h"
 #include "app/review/seenversions.h"
 #include "app/review/topiccache.h"
-#include "app/store/deliverystore.h"
 #include "app/store/draftstore.h"
 
 #include <QJsonArray>
@@ -102,7 +102,7 @@ Task<> discardDraft(Services services, QString target, std::optional<qint64> id,
         co_return discarded;
     if (id)
         co_return co_await updateDraft(services, target, std::nullopt, json);
-    const auto attempts = DeliveryStore(services.database, TopicIndex(services.database).sharedKey(*ref)).load();
+    const auto attempts = deliveryStore(services, *ref).load();
     if (!attempts)
         co_return failure(attempts);
     const auto mayYetArrive = [](const Delivery &attempt) {

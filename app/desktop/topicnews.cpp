@@ -60,7 +60,6 @@ TopicNews::TopicNews(TopicDocument &document, TopicLoader &loader, ScopeControll
     , m_submitter(submitter)
     , m_banner(banner)
 {
-
     connect(document.services.network.get(), &Network::heldUp, this,
             [this](const QUrl &server, const QString &message) {
                 if (server == m_document.ref.repo.server)
@@ -86,10 +85,18 @@ TopicNews::TopicNews(TopicDocument &document, TopicLoader &loader, ScopeControll
             m_banner.showMessage(Banner::Tone::Warning, reason, tr("Look at it"), [this] { m_submitter.open(); });
         },
         Qt::QueuedConnection);
-    connect(&submitter, &SubmitController::submitted, this, [this](Verdict verdict) {
-        m_banner.showMessage(Banner::Tone::Success,
-                             verdict == Verdict::Comment ? tr("Review submitted.")
-                                                         : tr("Review submitted: you %1.").arg(verdictPhrase(verdict)));
+    connect(&submitter, &SubmitController::submitted, this, &TopicNews::showSubmitted);
+}
+
+void TopicNews::showSubmitted(Verdict verdict, const Receipt &receipt)
+{
+    m_banner.showMessage(Banner::Tone::Success,
+                         verdict == Verdict::Comment ? tr("Review submitted.")
+                                                     : tr("Review submitted: you %1.").arg(verdictPhrase(verdict)));
+    if (receipt.notices.isEmpty())
+        return;
+    m_loader.load(this, [this, receipt](const Result<OpenTopic> &) {
+        m_banner.showMessage(Banner::Tone::Warning, tr("Review submitted. %1").arg(receipt.notices.join(u' ')));
     });
 }
 
@@ -125,6 +132,8 @@ void TopicNews::showLoaded(const OpenTopic &opened, const SnapshotPtr &previous,
         m_banner.showMessage(Banner::Tone::Info, describeSinceReview(*sinceReview), tr("Show what changed (d)"),
                              [this] { m_scope.showSinceReview(); });
     }
+    if (!opened.notices.isEmpty())
+        m_banner.showMessage(Banner::Tone::Warning, opened.notices.join(u' '));
 }
 
 void TopicNews::showError(const Error &error)

@@ -23,6 +23,7 @@ signals:
     void signInRequested();
 
 private:
+    void showSubmitted(Verdict verdict, const Receipt &receipt);
     void showNewVersion(const OpenTopic &opened, const Version &before, bool isAgentsPush);
     void announceNewVersion(const PullSnapshot &snapshot);
     void showChangesSince(const Version &before);

@@ -320,13 +320,6 @@ void TopicPage::connectNews()
     });
     connect(&m_sender, &CommentSender::noticed, this,
             [this](const QString &message) { m_banner->showMessage(Banner::Tone::Warning, message); });
-    connect(&m_submitter, &SubmitController::submitted, this, [this](Verdict, const Receipt &receipt) {
-        if (!receipt.notices.isEmpty())
-            m_loader.load(this, [this, receipt](const Result<OpenTopic> &) {
-                m_banner->showMessage(Banner::Tone::Warning,
-                                      tr("Review submitted. %1").arg(receipt.notices.join(u' ')));
-            });
-    });
 }
 
 void TopicPage::showSection(int section)
@@ -410,8 +403,6 @@ void TopicPage::showLoaded(const OpenTopic &opened, const SnapshotPtr &previous)
         showSection(m_header->sections().currentIndex());
     const Run *run = m_agent.runs().current();
     m_news.showLoaded(opened, previous, run && run->head == snapshot.topic.revision().head);
-    if (!opened.notices.isEmpty())
-        m_banner->showMessage(Banner::Tone::Warning, opened.notices.join(u' '));
     // The load that follows brings the forecasts.
     if (!snapshot.isCached)
         m_agent.refresh();

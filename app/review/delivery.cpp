@@ -215,7 +215,7 @@ Result<Delivery> recordAttempt(const DeliveryContext &context, Delivery delivery
     if (!earlier)
         return failure(earlier);
     for (const Delivery &attempt : *earlier) {
-        if (!attempt.hasArrived && !attempt.isReported && covers(delivery, attempt))
+        if (attempt.isOutstanding() && covers(delivery, attempt))
             delivery.retryOf = attempt.firstAttempt();
     }
     recordExisting(delivery, before.discussion, before.sender);
@@ -233,9 +233,8 @@ Result<Delivery> recordAttempt(const DeliveryContext &context, Delivery delivery
 
 bool needsLook(const QList<Delivery> &deliveries, const Discussion &discussion, const User &sender)
 {
-    const auto isUnseen = [](const Delivery &delivery) { return !delivery.hasArrived && !delivery.isClearedUp; };
     const auto isNews = [](const Arrival &arrival) { return !arrival.delivery.hasArrived; };
-    return std::ranges::any_of(deliveries, isUnseen)
+    return std::ranges::any_of(deliveries, &Delivery::mayHaveLeftovers)
         || std::ranges::any_of(findArrivals(deliveries, discussion, sender), isNews);
 }
 

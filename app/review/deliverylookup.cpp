@@ -149,15 +149,15 @@ Task<Findings> settleArrival(DeliveryContext context, Findings findings, Arrival
 
 } // namespace
 
+DeliveryStore deliveryStore(const Services &services, const TopicRef &ref)
+{
+    return {services.database, TopicIndex(services.database).sharedKey(ref)};
+}
+
 DeliveryContext DeliveryContext::make(const Services &services, const ForgePtr &forge, const TopicRef &ref)
 {
     const auto key = ownKey(services, ref);
-    return {services,
-            forge,
-            ref,
-            {services.database, key},
-            {services.database, key},
-            {services.database, TopicIndex(services.database).sharedKey(ref)}};
+    return {services, forge, ref, {services.database, key}, {services.database, key}, deliveryStore(services, ref)};
 }
 
 Result<QList<Delivery>> DeliveryContext::deliveriesOf(const User &sender) const

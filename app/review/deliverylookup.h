@@ -10,6 +10,8 @@
 
 namespace proofdeck {
 
+[[nodiscard]] DeliveryStore deliveryStore(const Services &services, const TopicRef &ref);
+
 /// One sender on one topic.
 struct DeliveryContext
 {

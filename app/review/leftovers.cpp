@@ -11,11 +11,6 @@ bool hasStoppedGrowing(const Services &services, const Delivery &delivery)
     return std::abs(delivery.pendingSince.msecsTo(QDateTime::currentDateTimeUtc())) >= quiet.count();
 }
 
-bool mayHaveLeftovers(const Delivery &delivery)
-{
-    return !delivery.hasArrived && !delivery.isClearedUp;
-}
-
 QList<Comment> leftoversIn(const Discussion &discussion, const Delivery &delivery)
 {
     return discussion.pending ? findLeftovers(delivery, *discussion.pending) : QList<Comment>();
@@ -75,7 +70,7 @@ Task<Findings> clearLeftovers(DeliveryContext context, Findings findings)
         co_return failure(recorded);
 
     for (Delivery delivery : *recorded) {
-        if (!mayHaveLeftovers(delivery))
+        if (!delivery.mayHaveLeftovers())
             continue;
         if (auto &pending = findings.discussion.pending) {
             findings.hasDeleted |= !findLeftovers(delivery, *pending).isEmpty();

@@ -42,7 +42,7 @@ Result<> requireSafeRetry(const DeliveryContext &context, const User &viewer)
     if (!attempts)
         return failure(attempts);
     const auto mayYetArrive = [](const Delivery &attempt) {
-        return std::holds_alternative<OutgoingReview>(attempt.payload) && !attempt.hasArrived && !attempt.isReported;
+        return std::holds_alternative<OutgoingReview>(attempt.payload) && attempt.isOutstanding();
     };
     if (!context.forge->capabilities().deletesReviews && std::ranges::any_of(*attempts, mayYetArrive))
         return failure(Error::Kind::Refused, Tr::tr("An attempt got no answer, and may still arrive."));

@@ -15,7 +15,7 @@ struct OutboxEntry
     TopicRef ref;
     QueuedReview review;
 
-    /// “Approval waits for the connection”, or why it was held back.
+    /// “Your approval waits for the connection”, or why it was held back.
     [[nodiscard]] QString text() const;
 };
 

@@ -2,9 +2,9 @@
 
 #include "app/review/accounts.h"
 #include "app/review/compose.h"
+#include "app/review/outbox.h"
 #include "app/review/ownership.h"
 #include "app/store/draftstore.h"
-#include "app/store/outboxstore.h"
 #include "models/domain/fingerprint.h"
 
 namespace proofdeck {
@@ -93,7 +93,7 @@ Task<Receipt> submitReview(Services services, SnapshotPtr snapshot, ReviewPlan p
     delivery.fingerprint = fingerprintOf(said);
 
     // A review that the person sends now takes the place of one that waits.
-    const OutboxStore outbox(services.database, ownKey(services, ref));
+    const OutboxStore outbox = outboxStore(services, ref);
     if (const auto removed = plan.isOfDraft && !plan.isFromOutbox ? outbox.remove() : Result<>(); !removed)
         co_return failure(removed);
 

@@ -59,6 +59,10 @@ struct Delivery
 
     /// Equal for all attempts to say one thing once.
     [[nodiscard]] qint64 firstAttempt() const { return retryOf == 0 ? id : retryOf; }
+    /// Neither it nor another attempt is known to have arrived, so the same words again are a retry.
+    [[nodiscard]] bool isOutstanding() const { return !hasArrived && !isReported; }
+    /// Some of its comments may be in a pending review.
+    [[nodiscard]] bool mayHaveLeftovers() const { return !hasArrived && !isClearedUp; }
 };
 
 /// No gateway holds a request for longer. The same words after that are meant.

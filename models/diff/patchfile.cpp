@@ -20,10 +20,6 @@ QString decodeFilePatch(const QByteArray &patch, const VersionEncodings &encodin
     return decodeText(patch.first(hunks), {}) + lines.join(u'\n');
 }
 
-} // namespace
-
-namespace {
-
 /// In the patch of a CRLF file only the content ends in CR. Where a header does too, an editor put it on every line.
 bool headersEndInCarriageReturn(const QByteArray &patch)
 {
