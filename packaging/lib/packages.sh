@@ -45,15 +45,14 @@ install_packages() {
         die "apt could not install: ${missing[*]}"
 }
 
-# install_from_conda PACKAGE VERSION PREFIX, for a program that needs no other package of theirs.
-# Fails if there is no conda tool.
+# install_from_conda PACKAGE VERSION PREFIX [OPTION...]. Fails if there is no conda tool.
 install_from_conda() {
     local tool
     for tool in micromamba mamba conda; do
         have "$tool" || continue
         say "Installing $1 $2 from conda-forge with $tool in $3"
         rm -rf "$3"
-        "$tool" create --quiet --yes --no-deps --prefix "$3" \
+        "$tool" create --quiet --yes "${@:4}" --prefix "$3" \
             --override-channels --channel conda-forge "$1=$2" >&2 && return
     done
     return 1

@@ -10,7 +10,8 @@ install_server() {
     if [[ ${GITEA_BIN:-} ]]; then
         have "$GITEA_BIN" || die "GITEA_BIN is $GITEA_BIN, which is not an executable file"
     elif ! have forgejo && ! have gitea && [[ ! -x $prefix/bin/gitea ]]; then
-        install_from_conda gitea "$gitea_version" "$prefix" || gitea_from_release "$prefix" ||
+        install_from_conda gitea "$gitea_version" "$prefix" --no-deps ||
+            gitea_from_release "$prefix" ||
             die "could not get Gitea. Put gitea or forgejo on PATH, or name it in GITEA_BIN."
     fi
 }

@@ -6,7 +6,7 @@ toolchain_options=()
 
 install_toolchain() {
     local packages=(
-        ca-certificates ccache clang-19 cmake git lld-19 ninja-build pkg-config python3
+        bubblewrap ca-certificates ccache clang-19 cmake git lld-19 ninja-build pkg-config python3
         qt6-base-dev qt6-qpa-plugins qt6-svg-dev qt6-wayland libqt6sql6-sqlite
         qcoro-qt6-dev qtkeychain-qt6-dev libyaml-cpp-dev libssl-dev
         libcmark-gfm-dev libcmark-gfm-extensions-dev libuchardet-dev
@@ -56,7 +56,8 @@ assemble_syntax_highlighting() {
 
 die_naming_requirements() {
     die "only on Debian 12 and 13 is everything installed for you. Install these and try again:
-  Clang 19 or later (chosen with CXX), CMake 3.25, Ninja, pkg-config, git, Python 3.11
+  Clang 19 or later (chosen with CXX), CMake 3.25, Ninja, pkg-config, git, bubblewrap,
+    Python 3.11
   Qt 6.4 or later with ICU, Svg and the SQLite driver, and its development files
   development files of KSyntaxHighlighting (KF6), QCoro and QtKeychain (both for Qt 6),
     OpenSSL, yaml-cpp, uchardet, and cmark-gfm with its extensions
