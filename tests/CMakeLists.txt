@@ -43,6 +43,9 @@ proofdeck_tests(test_core
             models/diff/tst_encodings.cpp models/diff/tst_lookalikes.cpp models/diff/tst_replies.cpp
             models/diff/tst_viewedmark.cpp models/domain/tst_storedrecords.cpp
             app/cli/tst_typedsettings.cpp app/git/tst_objectformats.cpp app/review/tst_patchfiles.cpp
+            app/automation/tst_bounds.cpp app/automation/tst_leaving.cpp app/sandbox/tst_gateway.cpp
+            app/sandbox/tst_signin.cpp
+            models/domain/tst_secrets.cpp models/rules/tst_sandboxsettings.cpp
     LINKS models_items)
 add_dependencies(test_core proofdeck-cli)
 
@@ -69,7 +72,7 @@ proofdeck_tests(test_window
     LINKS app_desktop parser_properties)
 add_dependencies(test_window proofdeck proofdeck-cli)
 
-foreach(name accounts faults install servers storage translation trust unattended)
+foreach(name accounts faults install sandbox servers storage translation trust unattended)
     add_test(NAME blackbox/${name} COMMAND ${Python3_EXECUTABLE} -B -m unittest blackbox.test_${name}
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
     set_tests_properties(blackbox/${name} PROPERTIES TIMEOUT 3600 ENVIRONMENT

@@ -1,6 +1,6 @@
 #include "app/agent/acprunner.h"
 
-#include <QJsonDocument>
+#include <QJsonArray>
 
 namespace proofdeck {
 
@@ -10,44 +10,6 @@ using namespace std::chrono_literals;
 
 constexpr int acpVersion = 1;
 constexpr int signInNeeded = -32000;
-
-QString toolInputText(const QJsonValue &input)
-{
-    if (input["command"_L1].isString())
-        return input["command"_L1].toString();
-    return input.toObject().isEmpty() ? QString()
-                                      : QString::fromUtf8(QJsonDocument(input.toObject()).toJson()).trimmed();
-}
-
-QString toolResultText(const QJsonArray &content)
-{
-    QStringList parts;
-    for (const QJsonValue item : content)
-        parts.append(item["type"_L1] == "diff"_L1 ? item["path"_L1].toString()
-                                                  : item["content"_L1]["text"_L1].toString());
-    return withoutTerminalCodes(parts.join(u'\n').trimmed());
-}
-
-TranscriptEntry::Status toolStatus(const QString &status)
-{
-    using Status = TranscriptEntry::Status;
-    static const QHash<QString, Status> statuses{{u"pending"_s, Status::Running},
-                                                 {u"in_progress"_s, Status::Running},
-                                                 {u"completed"_s, Status::Done},
-                                                 {u"failed"_s, Status::Failed}};
-    return statuses.value(status, Status::None);
-}
-
-Result<> judgeStop(const QString &agent, const QString &reason)
-{
-    if (reason == "end_turn"_L1)
-        return {};
-    const QHash<QString, QString> causes{{u"max_tokens"_s, Tr::tr("it ran out of tokens")},
-                                         {u"max_turn_requests"_s, Tr::tr("it used up its requests to the model")},
-                                         {u"refusal"_s, Tr::tr("it refused the task")}};
-    return failure(Error::Kind::Agent,
-                   Tr::tr("%1 did not finish: %2.").arg(agent, causes.value(reason, reason.left(100))));
-}
 
 } // namespace
 
@@ -70,7 +32,8 @@ void AcpRunner::answerPermission(int request, const QString &option)
 
 Result<> AcpRunner::launch()
 {
-    if (auto started = child().start({turn().agent.command, turn().scratch, turn().environment}); !started)
+    // In an empty folder, so that no file of the checkout runs before the agent is asked.
+    if (auto started = startProgram(turn().agent.command, turn().sandbox->scratch()); !started)
         return started;
     const QJsonObject client{{u"name"_s, u"Proofdeck"_s}, {u"version"_s, QStringLiteral(PROOFDECK_VERSION)}};
     call(u"initialize"_s,
@@ -81,10 +44,8 @@ Result<> AcpRunner::launch()
                  conclude(failure(
                      Error::Kind::Agent,
                      Tr::tr("%1 does not speak version 1 of the Agent Client Protocol.").arg(turn().agent.name)));
-             else if (m_canLoad && !turn().session.isEmpty())
-                 loadSession();
              else
-                 newSession();
+                 openSession();
          });
     return {};
 }
@@ -119,6 +80,8 @@ void AcpRunner::call(const QString &method, const QJsonObject &params,
 {
     m_rpc.call(method, params, [this, done](const JsonRpc::Reply &reply) {
         const QString &name = turn().agent.name;
+        if (reply.errorCode == signInNeeded && signInWithKey())
+            return;
         if (reply.errorCode == signInNeeded)
             conclude(failure(Error::Kind::AgentSignIn,
                              Tr::tr("%1 needs you to sign in: “%2”.").arg(name, reply.errorText.left(500)),
@@ -143,15 +106,35 @@ QJsonObject AcpRunner::sessionParams() const
     return {{u"cwd"_s, turn().checkout}, {u"mcpServers"_s, QJsonArray{server}}};
 }
 
+bool AcpRunner::signInWithKey()
+{
+    const KeySignIn &signIn = turn().agent.keySignIn;
+    const bool hasKey = std::ranges::any_of(signIn.variables, [this](const QString &variable) {
+        return !turn().sandbox->environment().value(variable).isEmpty();
+    });
+    if (!hasKey || isConcluded() || !m_promptedSession.isEmpty() || std::exchange(m_hasUsedKey, true))
+        return false;
+    call(u"authenticate"_s, {{u"methodId"_s, signIn.method}}, [this](const QJsonObject &) { openSession(); });
+    return true;
+}
+
+void AcpRunner::openSession()
+{
+    if (m_canLoad && !turn().session.isEmpty())
+        loadSession();
+    else
+        newSession();
+}
+
 void AcpRunner::loadSession()
 {
     QJsonObject params = sessionParams();
     params.insert(u"sessionId"_s, turn().session);
     m_rpc.call(u"session/load"_s, params, [this](const JsonRpc::Reply &reply) {
-        if (isConcluded())
+        if (isConcluded() || (reply.errorCode == signInNeeded && signInWithKey()))
             return;
         if (!reply.errorCode) {
-            prompt(turn().session, turn().prompt);
+            chooseModel(reply.result, turn().session, turn().prompt);
             return;
         }
         emit said({TranscriptEntry::Kind::Warning,
@@ -164,9 +147,34 @@ void AcpRunner::loadSession()
 void AcpRunner::newSession()
 {
     call(u"session/new"_s, sessionParams(), [this](const QJsonObject &session) {
-        prompt(session["sessionId"_L1].toString(),
-               turn().promptWithoutMemory.isEmpty() ? turn().prompt : turn().promptWithoutMemory);
+        chooseModel(session, session["sessionId"_L1].toString(),
+                    turn().promptWithoutMemory.isEmpty() ? turn().prompt : turn().promptWithoutMemory);
     });
+}
+
+void AcpRunner::chooseModel(const QJsonObject &opened, const QString &session, const QString &text)
+{
+    m_models = acp::readModelChoice(opened);
+    const QString &wanted = turn().agent.model;
+    if (!wanted.isEmpty() && !m_models.offered.contains(wanted)) {
+        constexpr qsizetype mostNamed = 30;
+        conclude(failure(Error::Kind::BadInput,
+                         Tr::tr("%1 does not offer the model “%2”.").arg(turn().agent.name, wanted),
+                         m_models.offered.isEmpty()
+                             ? Tr::tr("It offers no choice; set the model in its own settings.")
+                             : Tr::tr("Choose one of %1.").arg(m_models.offered.mid(0, mostNamed).join(", "_L1))));
+        return;
+    }
+    m_report.model = wanted.isEmpty() ? m_models.current : wanted;
+    emit reported(m_report);
+    const auto goOn = [this, session, text](const QJsonObject &) { prompt(session, text); };
+    if (m_report.model == m_models.current)
+        goOn({});
+    else if (m_models.option.isEmpty())
+        call(u"session/set_model"_s, {{u"sessionId"_s, session}, {u"modelId"_s, wanted}}, goOn);
+    else
+        call(u"session/set_config_option"_s,
+             {{u"sessionId"_s, session}, {u"configId"_s, m_models.option}, {u"value"_s, wanted}}, goOn);
 }
 
 void AcpRunner::prompt(const QString &session, const QString &text)
@@ -177,7 +185,9 @@ void AcpRunner::prompt(const QString &session, const QString &text)
     call(u"session/prompt"_s, {{u"sessionId"_s, session}, {u"prompt"_s, QJsonArray{block}}},
          [this](const QJsonObject &ending) {
              m_promptedSession.clear();
-             conclude(judgeStop(turn().agent.name, ending["stopReason"_L1].toString()));
+             m_report.tokens = ending["usage"_L1]["totalTokens"_L1].toInteger(m_report.tokens);
+             emit reported(m_report);
+             conclude(acp::judgeStop(turn().agent.name, ending["stopReason"_L1].toString()));
          });
 }
 
@@ -185,18 +195,16 @@ bool AcpRunner::askPermission(const QJsonValue &id, const QString &method, const
 {
     if (method != "session/request_permission"_L1 || isConcluded())
         return false;
-    const QJsonValue tool = params["toolCall"_L1];
-    const QString input = toolInputText(tool["rawInput"_L1]);
-    ++m_lastQuestion;
-    PermissionRequest request{m_lastQuestion, tool["title"_L1].toString(),
-                              input.isEmpty() ? m_toolInputs.value(tool["toolCallId"_L1].toString()) : input};
-    for (const QJsonValue option : params["options"_L1].toArray()) {
-        const QString kind = option["kind"_L1].toString();
-        request.options.append({option["optionId"_L1].toString(), option["name"_L1].toString(),
-                                kind.startsWith("allow"_L1), kind.endsWith("always"_L1)});
-    }
+    const QJsonObject asked = params["toolCall"_L1].toObject();
+    const QJsonObject tool = acp::updatedToolCall(m_toolCalls.value(asked["toolCallId"_L1].toString()), asked);
+    PermissionRequest request = acp::readPermissionRequest(tool, params["options"_L1].toArray(), turn().checkout);
+    request.id = ++m_lastQuestion;
     m_questions.insert(request.id, id);
-    emit permissionAsked(request);
+    // They only read or propose, and the policy has its own checks.
+    if (acp::callsOwnTool(tool, turn().tools.toolNames) && !request.once(true).isEmpty())
+        answerPermission(request.id, request.once(true));
+    else
+        emit permissionAsked(request);
     return true;
 }
 
@@ -206,7 +214,7 @@ void AcpRunner::noteUpdate(const QString &method, const QJsonObject &params)
         return;
     const QJsonObject update = params["update"_L1].toObject();
     const QString kind = update["sessionUpdate"_L1].toString();
-    const QString key = update["messageId"_L1].toString(QString::number(m_toolCalls));
+    const QString key = update["messageId"_L1].toString(QString::number(m_toolCalls.size()));
     const QString text = update["content"_L1]["text"_L1].toString();
     if (kind == "agent_message_chunk"_L1)
         addMessage(key, text);
@@ -214,19 +222,22 @@ void AcpRunner::noteUpdate(const QString &method, const QJsonObject &params)
         emit said({TranscriptEntry::Kind::Thought, text, {}, key});
     else if (kind == "tool_call"_L1 || kind == "tool_call_update"_L1)
         noteToolCall(update);
+    else if (acp::readReport(update, m_report))
+        emit reported(m_report);
 }
 
 void AcpRunner::noteToolCall(const QJsonObject &update)
 {
     const QString id = update["toolCallId"_L1].toString();
-    m_toolCalls += m_toolInputs.contains(id) ? 0 : 1;
-    QString &input = m_toolInputs[id];
-    const QString newInput = toolInputText(update["rawInput"_L1]);
-    const bool hasNewInput = !newInput.isEmpty() && std::exchange(input, newInput) != newInput;
-    const QString result = toolResultText(update["content"_L1].toArray());
+    QJsonObject &call = m_toolCalls[id];
+    const QString earlierInput = acp::toolInputText(call);
+    call = acp::updatedToolCall(call, update);
+    const QString input = acp::toolInputText(call);
+    const bool hasNewInput = input != earlierInput;
+    const QString result = acp::toolResultText(update["content"_L1].toArray());
     emit said({TranscriptEntry::Kind::Tool, update["title"_L1].toString(),
                hasNewInput || !result.isEmpty() ? QString(input + "\n\n"_L1 + result).trimmed() : QString(), id,
-               toolStatus(update["status"_L1].toString())});
+               acp::toolStatus(update["status"_L1].toString())});
 }
 
 } // namespace proofdeck

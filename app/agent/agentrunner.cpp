@@ -30,8 +30,6 @@ std::unique_ptr<AgentRunner> AgentRunner::make(Turn turn)
 
 AgentRunner::AgentRunner(Turn turn) : m_turn(std::move(turn))
 {
-    for (const auto &[name, value] : m_turn.agent.environment.asKeyValueRange())
-        m_turn.environment.insert(name, value);
     m_deadline.setSingleShot(true);
     connect(&m_deadline, &QTimer::timeout, this, [this] {
         conclude(failure(Error::Kind::TimedOut,
@@ -56,6 +54,13 @@ Result<> AgentRunner::start()
 {
     m_deadline.start(m_turn.timeLimit);
     return launch();
+}
+
+Result<> AgentRunner::startProgram(const QStringList &command, const QString &folder)
+{
+    m_turn.sandbox->share(m_turn.tools.folder);
+    const auto program = m_turn.sandbox->enclose(command, folder);
+    return program ? m_child.start(*program) : failure(program);
 }
 
 Result<TurnOutput> AgentRunner::result() const

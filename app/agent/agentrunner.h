@@ -1,7 +1,8 @@
 #pragma once
 
 #include "app/agent/toolserver.h"
-#include "app/system/childprocess.h"
+#include "app/sandbox/sandbox.h"
+#include "models/domain/agentreport.h"
 #include "models/domain/agentspec.h"
 #include "models/domain/transcript.h"
 
@@ -19,9 +20,7 @@ struct Turn
     /// Replaces the prompt when no conversation is continued. May be empty.
     QString promptWithoutMemory;
     QString checkout;
-    /// An empty private folder. An ACP agent starts here, so that no file of the checkout runs before it is asked.
-    QString scratch;
-    QProcessEnvironment environment;
+    SandboxPtr sandbox;
     ToolLaunch tools;
     std::chrono::seconds timeLimit{};
 };
@@ -50,10 +49,13 @@ public:
     /// Once `finished`.
     [[nodiscard]] Result<TurnOutput> result() const;
     [[nodiscard]] const QString &session() const { return m_output.session; }
+    /// Those that the agent offered to choose from. Empty if it offered none.
+    [[nodiscard]] virtual QStringList models() const { return {}; }
 
 signals:
     void said(const proofdeck::TranscriptEntry &part);
     void permissionAsked(const proofdeck::PermissionRequest &request);
+    void reported(const proofdeck::AgentReport &report);
     /// None of its processes is left. A receiver may destroy this object.
     void finished();
 
@@ -71,6 +73,8 @@ protected:
     /// Lets the program end in its own way. Gives how long that may take.
     virtual std::chrono::milliseconds windDown() { return {}; }
 
+    /// Starts `command` in the sandbox.
+    Result<> startProgram(const QStringList &command, const QString &folder);
     /// Ends the turn. The first outcome counts.
     void conclude(const Result<> &outcome);
     /// Parts with the same `key` make one message.

@@ -36,9 +36,7 @@ Result<> CommandRunner::launch()
                            Tr::tr("The seed is over 128 KiB or holds a NUL, so it cannot be an argument."),
                            Tr::tr("Edit it, or take {seed} out of the agent's command to send it on standard input."));
     }
-    QProcessEnvironment environment = turn().environment;
-    environment.insert(u"PWD"_s, turn().checkout);
-    if (auto started = child().start({command, turn().checkout, environment}); !started)
+    if (auto started = startProgram(command, turn().checkout); !started)
         return started;
     if (!agent.hasArgument(seedPlaceholder))
         child().write(prompt.toUtf8());
@@ -77,7 +75,7 @@ Result<QString> CommandRunner::writeToolConfig() const
                              {u"args"_s, QJsonArray::fromStringList(tools.arguments)},
                              {u"env"_s, environment}};
     const QJsonObject config{{u"mcpServers"_s, QJsonObject{{toolServerName, server}}}};
-    QFile file(turn().scratch + "/mcp.json"_L1);
+    QFile file(turn().sandbox->scratch() + "/mcp.json"_L1);
     if (!file.open(QIODevice::WriteOnly) || file.write(QJsonDocument(config).toJson()) < 0 || !file.flush())
         return failure(Error::Kind::Storage, Tr::tr("Cannot write %1: %2.").arg(file.fileName(), file.errorString()));
     return file.fileName();
@@ -85,6 +83,9 @@ Result<QString> CommandRunner::writeToolConfig() const
 
 void CommandRunner::noteEvent(const QJsonObject &event)
 {
+    // Claude Code's print mode.
+    if (const QJsonValue cost = event["total_cost_usd"_L1]; cost.isDouble())
+        emit reported({.cost = cost.toDouble(), .currency = u"USD"_s});
     for (const TranscriptEntry &part : m_stream.read(event)) {
         if (part.kind == TranscriptEntry::Kind::Message)
             addMessage(part.key, part.text);

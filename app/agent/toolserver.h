@@ -1,15 +1,11 @@
 #pragma once
 
-#include "app/system/task.h"
+#include "app/agent/mcp.h"
 
-#include <QJsonArray>
-#include <QJsonObject>
 #include <QLocalServer>
 #include <QTemporaryDir>
 
 namespace proofdeck {
-
-inline constexpr QLatin1StringView toolServerName("forge");
 
 /// How an agent starts its end of the tool server.
 struct ToolLaunch
@@ -17,6 +13,9 @@ struct ToolLaunch
     QString program;
     QStringList arguments;
     QMap<QString, QString> environment;
+    /// It holds the socket.
+    QString folder;
+    QStringList toolNames;
 };
 
 /// An MCP server for one turn. The agent starts a relay, which reaches it through a socket in a folder that only the
@@ -26,11 +25,7 @@ class ToolServer : public QObject
     Q_OBJECT
 
 public:
-    /// An error goes to the agent as the tool's failed result.
-    using Handler = std::function<Task<QString>(const QString &name, const QJsonObject &arguments)>;
-
-    /// `tools` as `tools/list` gives them.
-    ToolServer(QJsonArray tools, Handler handler);
+    ToolServer(QJsonArray tools, McpTools::Handler handler);
 
     Result<ToolLaunch> listen();
     [[nodiscard]] bool wasReached() const { return m_wasReached; }
@@ -38,8 +33,7 @@ public:
 private:
     class Connection;
 
-    QJsonArray m_tools;
-    Handler m_handler;
+    McpTools m_tools;
     QByteArray m_pass;
     bool m_wasReached = false;
     QTemporaryDir m_folder;

@@ -1,7 +1,9 @@
 #include "app/automation/agenttrial.h"
 
 #include "app/agent/agentrunner.h"
-#include "app/automation/agentenvironment.h"
+#include "app/automation/knownsecrets.h"
+#include "app/automation/offeredmodels.h"
+#include "app/automation/sandboxing.h"
 #include "models/rules/seedtext.h"
 #include "models/rules/tools.h"
 
@@ -35,27 +37,18 @@ Result<AgentSpec> located(AgentSpec agent)
     return agent;
 }
 
-Task<QString> tryAgent(Services services, LifetimePtr lifetime, AgentSpec agent)
+namespace {
+
+Task<QString> holdTrial(Services services, LifetimePtr lifetime, AgentSpec agent, SandboxPtr sandbox, QString checkout)
 {
-    const auto found = located(agent);
-    if (!found)
-        co_return failure(found);
-    const QTemporaryDir checkout;
-    const QTemporaryDir scratch;
-    for (const QTemporaryDir *folder : {&checkout, &scratch}) {
-        if (!folder->isValid())
-            co_return failure(Error::Kind::Storage,
-                              Tr::tr("Cannot make a folder in %1: %2.").arg(QDir::tempPath(), folder->errorString()));
-    }
     ToolServer server({toolListing(toolsFor(RunKind::Conversation).first())}, refuseInTrial);
     const auto tools = server.listen();
     if (!tools)
         co_return failure(tools);
-    const auto runner = AgentRunner::make({.agent = *found,
+    const auto runner = AgentRunner::make({.agent = agent,
                                            .prompt = fillTemplate(u"trial"_s),
-                                           .checkout = checkout.path(),
-                                           .scratch = scratch.path(),
-                                           .environment = agentEnvironment(services),
+                                           .checkout = checkout,
+                                           .sandbox = sandbox,
                                            .tools = *tools,
                                            .timeLimit = std::chrono::minutes(2)});
     QObject::connect(runner.get(), &AgentRunner::permissionAsked, runner.get(), [&](const PermissionRequest &request) {
@@ -64,6 +57,9 @@ Task<QString> tryAgent(Services services, LifetimePtr lifetime, AgentSpec agent)
     if (const auto started = runner->start(); !started)
         co_return failure(started);
     co_await lifetime->until(runner.get(), &AgentRunner::finished);
+    noteOfferedModels(services, agent.name, runner->models());
+    if (const auto kept = sandbox->keepSignIn(); !kept)
+        co_return failure(kept);
     const auto output = runner->result();
     if (!output)
         co_return failure(output);
@@ -85,6 +81,39 @@ Task<QString> tryAgent(Services services, LifetimePtr lifetime, AgentSpec agent)
         : Tr::tr(
               "%1 answered. Without {mcp_config} in its command it has no forge tools, so it cannot review or triage.")
               .arg(agent.name);
+}
+
+} // namespace
+
+Task<QString> tryAgent(Services services, LifetimePtr lifetime, AgentSpec agent)
+{
+    const auto found = located(agent);
+    const auto secrets = found ? knownSecrets(services, *found) : failure(found);
+    if (!secrets)
+        co_return failure(secrets);
+    if (const auto possible = co_await requireSandbox(lifetime, agent.sandbox); !possible)
+        co_return failure(possible);
+    const QTemporaryDir folder;
+    const auto plan = planSandbox(services, *found, folder.path());
+    if (!plan)
+        co_return failure(plan);
+    if (!folder.isValid() || !QDir().mkpath(plan->checkout))
+        co_return failure(Error::Kind::Storage,
+                          Tr::tr("Cannot make a folder in %1: %2.").arg(QDir::tempPath(), folder.errorString()));
+    const auto sandbox = co_await Sandbox::open(lifetime, *plan);
+    if (!sandbox)
+        co_return failure(sandbox);
+    QStringList refusedHosts;
+    const QObject listener;
+    QObject::connect(sandbox->get(), &Sandbox::hostRefused, &listener, [&](const Endpoint &host) {
+        if (!refusedHosts.contains(host.text()))
+            refusedHosts.append(host.text());
+    });
+    auto verdict = co_await holdTrial(services, lifetime, *found, *sandbox, plan->checkout);
+    if (verdict)
+        co_return verdict;
+    verdict.error().message = secrets->masked(verdict.error().message);
+    co_return std::unexpected(withSandboxAdvice(verdict.error(), agent, refusedHosts));
 }
 
 } // namespace proofdeck

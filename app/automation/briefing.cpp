@@ -3,6 +3,7 @@
 #include "app/review/ownership.h"
 #include "app/review/settingsfile.h"
 #include "app/store/historystore.h"
+#include "models/rules/prose.h"
 
 namespace proofdeck {
 
@@ -15,7 +16,40 @@ SeedRequest Briefing::seedRequest(const AgentTask &task, const RepoConfig &confi
             .forecast = hasForecast ? forecaster->posted().value(task.commentId) : Forecast(),
             .limits = settings.seedLimits,
             .triagePrompt = config.triagePrompt,
-            .hasTools = !program || program->takesTools()};
+            .hasTools = !program || program->takesTools(),
+            .strangers = strangers};
+}
+
+QStringList otherAuthorsIn(const Briefing &briefing)
+{
+    QStringList logins{briefing.snapshot->topic.author.login};
+    const QList<Entry> entries = entriesOf(*briefing.snapshot);
+    for (auto entry = entries.crbegin(); entry != entries.crend(); ++entry)
+        logins.append(entry->comment.author.login);
+    logins.removeDuplicates();
+    logins.removeIf([&](const QString &login) {
+        return briefing.snapshot->viewer.is(login) || isSameAccount(login, briefing.settings.agent);
+    });
+    return logins;
+}
+
+Task<QStringList> findStrangers(ForgePtr forge, Briefing briefing)
+{
+    constexpr qsizetype mostAsked = 30;
+    QStringList strangers = otherAuthorsIn(briefing);
+    std::vector<std::pair<QString, Task<bool>>> questions;
+    for (const QString &login : strangers.mid(0, mostAsked)) {
+        if (!login.isEmpty())
+            questions.emplace_back(login, forge->hasWriteAccess(briefing.snapshot->topic.ref.repo, login));
+    }
+    for (auto &question : questions) {
+        const auto mayWrite = co_await question.second;
+        if (!mayWrite)
+            co_return failure(mayWrite);
+        if (*mayWrite)
+            strangers.removeOne(question.first);
+    }
+    co_return strangers;
 }
 
 Result<EditHistory> noteComments(const Services &services, const PullSnapshot &snapshot)

@@ -16,11 +16,18 @@ struct Briefing
     EditHistory history;
     /// Null without an agent.
     std::shared_ptr<const Forecaster> forecaster;
+    /// From `findStrangers`, which a seed waits for.
+    QStringList strangers;
 
     /// For the program of that name, or the default one.
     [[nodiscard]] SeedRequest seedRequest(const AgentTask &task, const RepoConfig &config,
                                           const QString &programName = {}) const;
 };
+
+/// All who wrote on the topic but the user and the agent, the latest first.
+[[nodiscard]] QStringList otherAuthorsIn(const Briefing &briefing);
+/// Those of them who are not known to have write access. Beyond 30, nobody is asked about.
+Task<QStringList> findStrangers(ForgePtr forge, Briefing briefing);
 
 /// Records the comments' texts, so that a later edit is known as one.
 Result<EditHistory> noteComments(const Services &services, const PullSnapshot &snapshot);

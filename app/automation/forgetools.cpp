@@ -3,6 +3,7 @@
 #include "app/automation/proposingtools.h"
 #include "app/review/relabel.h"
 #include "app/review/snapshotload.h"
+#include "models/rules/clearedtexts.h"
 #include "models/rules/tools.h"
 #include "models/rules/tooltext.h"
 
@@ -28,7 +29,7 @@ Task<QString> searchIssues(ToolContextPtr context, QJsonObject arguments)
     co_return searchText(*found, own.number);
 }
 
-/// Afresh, so that the agent sees what was said while it worked.
+/// Afresh, so that the agent sees what was said while it worked, but no edit of what its run was cleared on.
 Task<QString> readTopic(ToolContextPtr context, QString tool, QJsonObject arguments)
 {
     const SnapshotPtr own = context->snapshot;
@@ -39,7 +40,7 @@ Task<QString> readTopic(ToolContextPtr context, QString tool, QJsonObject argume
         isOwn && tool == "get_diff"_L1 ? own : co_await loadSnapshot(context->forge, ref, isOwn ? own : nullptr);
     if (!loaded)
         co_return failure(loaded);
-    const PullSnapshot &snapshot = **loaded;
+    const PullSnapshot snapshot = isOwn ? withTextsOf(*own, **loaded) : **loaded;
     if (!snapshot.topic.pull && tool != "get_issue"_L1)
         co_return failure(Error::Kind::BadInput,
                           u"#%1 is an issue. Give the number of a pull request, or use get_issue."_s.arg(ref.number));

@@ -183,25 +183,63 @@ Result<> LiveRun::release(Run::State state, const QString &problem)
     const Lock held = std::exchange(m_lock, nullptr);
     return update([&](Run &run) {
         run.state = state;
-        run.problem = problem;
+        run.problem = m_secrets.masked(problem);
         run.transcript.endTurn();
     });
 }
 
 void LiveRun::note(const TranscriptEntry &part)
 {
-    m_run.transcript.add(part);
+    m_run.transcript.add(part, m_secrets);
     if (isClaimed() && !m_saveDelay.isActive())
         m_saveDelay.start();
-    emit noted(part);
+    TranscriptEntry told = part;
+    told.text = m_secrets.masked(told.text);
+    told.detail = m_secrets.masked(told.detail);
+    emit noted(told);
     emit changed();
 }
 
 void LiveRun::ask(const PermissionRequest &question)
 {
-    m_questions.append(question);
+    PermissionRequest shown = question;
+    shown.title = m_secrets.masked(shown.title);
+    shown.detail = m_secrets.masked(shown.detail);
+    m_questions.append(shown);
     emit changed();
-    emit asked(question);
+    emit asked(shown);
+}
+
+void LiveRun::noteRefusal(const Endpoint &host)
+{
+    constexpr qsizetype mostRefusals = 20;
+    const QString name = host.text();
+    if (m_run.refusedHosts.contains(name) || m_run.refusedHosts.size() >= mostRefusals
+        || !m_secrets.foundIn(name).isEmpty())
+        return;
+    m_run.refusedHosts.append(name);
+    warn(u"refused"_s, Tr::tr("The sandbox refused a connection to %1.").arg(name));
+}
+
+void LiveRun::addSecrets(const Secrets &secrets)
+{
+    m_secrets.add(secrets);
+    QList<TranscriptEntry> entries = m_run.transcript.entries();
+    for (TranscriptEntry &entry : entries) {
+        entry.text = secrets.masked(entry.text);
+        entry.detail = secrets.masked(entry.detail);
+    }
+    m_run.transcript = Transcript(entries);
+    noteReport(m_run.report);
+}
+
+void LiveRun::noteReport(AgentReport report)
+{
+    report.model = m_secrets.masked(report.model);
+    for (PlanStep &step : report.plan)
+        step.text = m_secrets.masked(step.text);
+    m_run.report = report;
+    emit changed();
 }
 
 void LiveRun::dropQuestions()

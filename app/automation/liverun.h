@@ -54,6 +54,11 @@ public:
     }
     void ask(const PermissionRequest &question);
     void dropQuestions();
+    void noteRefusal(const Endpoint &host);
+    void noteReport(AgentReport report);
+    /// They are masked in all that was and will be noted, asked or stored as a problem.
+    void addSecrets(const Secrets &secrets);
+    [[nodiscard]] const Secrets &secrets() const { return m_secrets; }
 
 signals:
     void changed();
@@ -69,6 +74,7 @@ private:
     Run m_run;
     /// Who was signed in at the start. If they sign out during a turn, its end must not bring back what that removed.
     Result<QString> m_owner;
+    Secrets m_secrets;
     Lock m_lock;
     LifetimePtr m_lifetime;
     QList<PermissionRequest> m_questions;

@@ -1,15 +1,19 @@
 #include "app/automation/publish.h"
 
 #include "app/automation/agentdraft.h"
+#include "app/automation/knownsecrets.h"
 #include "app/automation/pushchanges.h"
+#include "app/automation/takechanges.h"
 #include "app/review/comments.h"
 #include "app/review/deliverylookup.h"
 #include "app/review/ownership.h"
 #include "app/review/place.h"
 #include "app/review/relabel.h"
+#include "app/review/settingsfile.h"
 #include "app/review/snapshotload.h"
 #include "app/review/submit.h"
 #include "models/domain/basechange.h"
+#include "models/rules/approval.h"
 #include "models/rules/forecaster.h"
 
 namespace proofdeck {
@@ -186,6 +190,41 @@ Task<> requireNoPendingReview(Run run, Poster poster)
     co_return discussion ? Result<>() : failure(discussion);
 }
 
+/// Before any step. A person may have typed one since, and a run from an older store was never looked at.
+Task<> requireNoSecrets(LiveRunPtr live)
+{
+    const Run run = live->run();
+    const auto settings = loadSettings(live->services(), run.ref.repo);
+    // An agent that has left the settings leaves only the forge's tokens to look for.
+    const auto known = settings ? knownSecrets(live->services(), settings->program(run.agent).value_or(AgentSpec()))
+                                : failure(settings);
+    if (!known)
+        co_return failure(known);
+    live->addSecrets(*known);
+    for (Proposal proposal : run.proposals) {
+        if (!proposal.isDue())
+            continue;
+        const bool isChanges = proposal.kind == Proposal::Kind::Changes;
+        if (isChanges) {
+            const Clone clone{live->lifetime(), cloneFolder(live->services().folders.data, run.ref.repo)};
+            const auto added = co_await secretsAddedBy(clone, proposal.subject, live->secrets());
+            if (!added)
+                co_return failure(added);
+            proposal.secrets += *added;
+        } else {
+            proposal.secrets.clear();
+        }
+        maskSecrets(proposal, live->secrets());
+        if (!proposal.secrets.isEmpty())
+            co_return failure(Error::Kind::Refused,
+                              Tr::tr("Nothing was published, since “%1” holds a secret: %2.")
+                                  .arg(proposal.text(), proposal.secrets.join(", "_L1)),
+                              isChanges ? Tr::tr("Have the agent take it out in a follow-up, or drop the changes.")
+                                        : Tr::tr("Take it out, or drop that."));
+    }
+    co_return Result<>();
+}
+
 Task<> publishDue(LiveRunPtr live)
 {
     const auto poster = co_await findPoster(live->services(), live->run().ref.repo);
@@ -195,6 +234,8 @@ Task<> publishDue(LiveRunPtr live)
         co_return failure(Error::Kind::SignInNeeded,
                           Tr::tr("You are not signed in to %1.").arg(serverName(live->run().ref.repo.server)),
                           Tr::tr("Sign in, and publish again."));
+    if (const auto clean = co_await requireNoSecrets(live); !clean)
+        co_return clean;
     if (const auto free = co_await requireNoPendingReview(live->run(), *poster); !free)
         co_return free;
     for (qsizetype index = 0; index < live->run().proposals.size(); ++index) {
@@ -269,6 +310,7 @@ Task<> discardRun(LiveRunPtr live)
         proposal.isKept = !proposal.isOpen();
     }
     std::ignore = live->update([&](Run &run) { run.proposals = proposals; });
+    std::ignore = co_await dropUnfinishedChanges(live);
     co_return co_await settle(live);
 }
 

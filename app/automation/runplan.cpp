@@ -3,6 +3,7 @@
 #include "app/automation/agenttrial.h"
 #include "app/review/accounts.h"
 #include "app/review/ownership.h"
+#include "app/sandbox/sandbox.h"
 
 namespace proofdeck {
 
@@ -52,6 +53,8 @@ Task<QString> distrustOf(ForgePtr forge, Topic topic, User poster)
 
 QString taskRefusal(const AgentSpec &agent, const AgentTask &task)
 {
+    if (!agent.model.isEmpty() && agent.speech != AgentSpec::Speech::Acp)
+        return Tr::tr("%1 runs in print mode, so its model must be named in its command.").arg(agent.name);
     if (task.kind == AgentTask::Kind::Comment || agent.takesTools())
         return {};
     return Tr::tr("%1 cannot review or triage: that takes the forge tools, and its command has no {mcp_config} to get "
@@ -69,8 +72,14 @@ Result<RunPlan> planRun(const Briefing &briefing, const SeedRequest &request, co
         return failure(seed);
     if (const QString refusal = taskRefusal(*agent, request.task); !refusal.isEmpty())
         return failure(Error::Kind::Refused, refusal);
-    return RunPlan{briefing.snapshot,         request.task, seed->kind,       seed->text,
-                   request.forecast.isSoft(), *agent,       briefing.settings};
+    return RunPlan{.snapshot = briefing.snapshot,
+                   .task = request.task,
+                   .kind = seed->kind,
+                   .seed = seed->text,
+                   .isSoft = request.forecast.isSoft(),
+                   .agent = *agent,
+                   .settings = briefing.settings,
+                   .hasOutsiders = !request.strangers.isEmpty()};
 }
 
 Task<ClearedPlan> clearPlan(Services services, RunPlan plan)
@@ -79,6 +88,12 @@ Task<ClearedPlan> clearPlan(Services services, RunPlan plan)
     if (!agent)
         co_return failure(agent);
     plan.agent = *agent;
+    if (!plan.model.isEmpty())
+        plan.agent.model = plan.model;
+    if (const QString refusal = taskRefusal(plan.agent, plan.task); !refusal.isEmpty())
+        co_return failure(Error::Kind::Refused, refusal);
+    if (const auto possible = co_await requireSandbox(services.network, plan.agent.sandbox); !possible)
+        co_return failure(possible);
     // The run will be theirs.
     if (const auto known = co_await identifyViewer(services); !known)
         co_return failure(known);
@@ -93,10 +108,14 @@ Task<ClearedPlan> clearPlan(Services services, RunPlan plan)
     if (!distrust)
         co_return failure(distrust);
     if (!distrust->isEmpty() && !plan.isBranchAccepted)
-        co_return failure(Error::Kind::NeedsConsent,
-                          *distrust + u' '
-                              + Tr::tr("Its files can run code on this machine, with your rights, as soon as the agent "
-                                       "or your prepare command starts."));
+        co_return failure(
+            Error::Kind::NeedsConsent,
+            *distrust + u' '
+                + (plan.agent.sandbox.isOff
+                       ? Tr::tr("Its files can run code on this machine, with your rights, as soon as the agent "
+                                "or your prepare command starts.")
+                       : Tr::tr("Its files can run code in the sandbox, where they can use the agent's key, as soon as "
+                                "the agent or your prepare command starts.")));
     co_return ClearedPlan{plan, *forge, *poster, distrust->isEmpty()};
 }
 

@@ -24,6 +24,14 @@ struct RunPlan
     /// As in `Run`. Without a memory, the run has a conversation of its own.
     QString trigger;
     QString memory;
+    /// Somebody who is not known to have write access wrote on the topic.
+    bool hasOutsiders = false;
+    /// The watcher starts it.
+    bool isUnattended = false;
+    /// Chosen for this run, over the one in the settings. May be empty.
+    QString model;
+    /// What the turn that it replaces had changed.
+    UnfinishedChanges startsFrom;
 };
 
 /// A plan with what it took requests to find out.
@@ -43,8 +51,8 @@ struct ClearedPlan
 [[nodiscard]] Result<RunPlan> planRun(const Briefing &briefing, const SeedRequest &request,
                                       const QString &agentName = {});
 
-/// Fails as `HeadMoved` or `Conflict` if the head or the comment is no longer what was previewed, and as `NeedsConsent`
-/// for a branch that is neither trusted nor accepted.
+/// Fails as `NoSandbox` if it needs one and cannot have it. Fails as `HeadMoved` or `Conflict` if the head or the
+/// comment is no longer what was previewed, and as `NeedsConsent` for a branch that is neither trusted nor accepted.
 Task<ClearedPlan> clearPlan(Services services, RunPlan plan);
 
 } // namespace proofdeck

@@ -2,13 +2,17 @@
 
 #include "app/agent/agentrunner.h"
 #include "app/automation/agentdraft.h"
+#include "app/automation/offeredmodels.h"
 #include "app/automation/proposingtools.h"
+#include "app/automation/pruneruns.h"
+#include "app/automation/sandboxing.h"
 #include "app/automation/takechanges.h"
 #include "app/review/accounts.h"
 #include "app/review/ownership.h"
 #include "app/review/settingsfile.h"
 #include "app/review/snapshotload.h"
 #include "app/store/runstore.h"
+#include "models/rules/approval.h"
 #include "models/rules/followup.h"
 #include "models/rules/reply.h"
 #include "models/rules/tools.h"
@@ -20,7 +24,7 @@ namespace proofdeck {
 
 namespace {
 
-void wireRunner(AgentRunner &runner, LiveRun &live, bool isAttended, const QString &checkout)
+void wireRunner(AgentRunner &runner, LiveRun &live, const RunPlan &plan, const QString &checkout)
 {
     QObject::connect(&runner, &AgentRunner::said, &live, [&live, checkout](TranscriptEntry part) {
         if (part.kind == TranscriptEntry::Kind::Tool)
@@ -28,18 +32,23 @@ void wireRunner(AgentRunner &runner, LiveRun &live, bool isAttended, const QStri
         live.note(part);
     });
     QObject::connect(&runner, &AgentRunner::permissionAsked, &live,
-                     [&live, isAttended](const PermissionRequest &question) {
+                     [&live, isAttended = plan.isAttended,
+                      isSandboxed = !plan.agent.sandbox.isOff](const PermissionRequest &question) {
                          live.ask(question);
                          if (!isAttended)
-                             live.answer(question.id, question.once(true));
+                             live.answer(question.id, question.once(isSandboxed));
                      });
+    QObject::connect(&runner, &AgentRunner::reported, &live, &LiveRun::noteReport);
     QObject::connect(&live, &LiveRun::answered, &runner, &AgentRunner::answerPermission);
     QObject::connect(live.lifetime().get(), &Lifetime::closing, &runner, &AgentRunner::cancel);
 }
 
-Task<QStringList> converse(LiveRunPtr live, RunPlan plan, Workplace place, ToolContextPtr tools,
+Task<QStringList> converse(LiveRunPtr live, ClearedPlan cleared, Workplace place, ToolContextPtr tools,
                            QString promptWithoutMemory)
 {
+    const RunPlan &plan = cleared.plan;
+    // What a branch that is not trusted leaves in a conversation would be loaded again.
+    const bool remembers = cleared.isBranchTrusted;
     QJsonArray listing;
     for (const Tool &tool : toolsFor(plan.kind))
         listing.append(toolListing(tool));
@@ -51,21 +60,28 @@ Task<QStringList> converse(LiveRunPtr live, RunPlan plan, Workplace place, ToolC
     if (!session || live->lifetime()->isClosed())
         co_return session ? cancelled() : failure(session);
 
-    const auto runner = AgentRunner::make({plan.agent, plan.seed, *session, promptWithoutMemory, checkout,
-                                           place.scratch(), place.environment, *launch, plan.settings.turnLimit});
-    wireRunner(*runner, *live, plan.isAttended, checkout);
-    live->step(u"agent"_s, Tr::tr("Starting %1").arg(plan.agent.name));
+    const auto runner = AgentRunner::make({plan.agent, plan.seed, remembers ? *session : QString(), promptWithoutMemory,
+                                           checkout, place.sandbox, *launch, plan.settings.turnLimit});
+    wireRunner(*runner, *live, plan, checkout);
+    live->step(u"agent"_s,
+               (plan.agent.sandbox.isOff ? Tr::tr("Starting %1 without a sandbox") : Tr::tr("Starting %1"))
+                   .arg(plan.agent.name));
     if (const auto started = runner->start(); !started)
         co_return failure(started);
     co_await live->services().network->until(runner.get(), &AgentRunner::finished);
     live->dropQuestions();
-    const QString memory = runner->session();
+    noteOfferedModels(live->services(), plan.agent.name, runner->models());
+    const auto renewed = place.sandbox->signInSecrets();
+    live->addSecrets(renewed.value_or(Secrets()));
+    if (const auto kept = renewed ? place.sandbox->keepSignIn() : failure(renewed); !kept)
+        live->warn(u"sign-in"_s, Tr::tr("The agent may have to be signed in again."), kept.error().message);
+    const QString memory = remembers ? runner->session() : QString();
     if (const auto kept = memory.isEmpty() ? Result<>() : store.setSession(checkout, plan.agent.name, memory); !kept)
         live->warn(u"memory"_s, Tr::tr("The agent will not remember this turn."), kept.error().message);
 
     auto output = runner->result();
     if (!output)
-        co_return failure(output);
+        co_return std::unexpected(withSandboxAdvice(output.error(), plan.agent, live->run().refusedHosts));
     if (plan.agent.takesTools() && !server.wasReached())
         live->warn(u"tools"_s,
                    Tr::tr("%1 never connected to the forge tools, so it could not read the forge, review or label.")
@@ -76,17 +92,16 @@ Task<QStringList> converse(LiveRunPtr live, RunPlan plan, Workplace place, ToolC
     co_return output->messages;
 }
 
-Task<TurnResult> workIn(LiveRunPtr live, ClearedPlan cleared, Workplace claimed, QString promptWithoutMemory)
+Task<TurnResult> workIn(LiveRunPtr live, ClearedPlan cleared, Workplace place, QString promptWithoutMemory)
 {
     const RunPlan plan = cleared.plan;
     const auto tools = std::make_shared<ToolContext>(cleared.forge, cleared.poster,
                                                      plan.isAttended ? plan.snapshot->viewer : cleared.poster.user,
                                                      plan.snapshot, plan.kind, live->run().proposals);
-    const auto place = co_await furnishWorkplace(live, cleared, claimed);
-    const auto messages = place ? co_await converse(live, plan, *place, tools, promptWithoutMemory) : failure(place);
+    const auto messages = co_await converse(live, cleared, place, tools, promptWithoutMemory);
     // A call that is still on its way belongs to a turn that is over.
     const ToolContext proposed = *tools; // NOLINT(performance-unnecessary-copy-initialization)
-    auto result = messages ? co_await takeChanges(live, *place, proposed.proposals) : failure(messages);
+    auto result = messages ? co_await takeChanges(live, place, proposed.proposals) : failure(messages);
     if (!result)
         co_return result;
     const bool isComment = plan.task.kind == AgentTask::Kind::Comment;
@@ -98,6 +113,24 @@ Task<TurnResult> workIn(LiveRunPtr live, ClearedPlan cleared, Workplace claimed,
     if (!proposals)
         co_return failure(proposals);
     result->proposals = *proposals;
+    for (Proposal &proposal : result->proposals) {
+        maskSecrets(proposal, live->secrets());
+        if (proposal.isOpen() && !proposal.secrets.isEmpty())
+            live->warn(u"secret"_s, proposal.secretsText());
+    }
+    co_return result;
+}
+
+Task<TurnResult> furnishAndWork(LiveRunPtr live, ClearedPlan cleared, Workplace claimed, QString promptWithoutMemory)
+{
+    const auto place = co_await furnishWorkplace(live, cleared, claimed);
+    if (!place)
+        co_return failure(place);
+    const auto result = co_await workIn(live, cleared, *place, promptWithoutMemory);
+    if (result)
+        co_return result;
+    if (const auto kept = co_await keepUnfinishedChanges(live, *place); !kept)
+        live->warn(u"unfinished"_s, Tr::tr("What it changed could not be kept."), kept.error().message);
     co_return result;
 }
 
@@ -139,8 +172,12 @@ Result<> keepResult(LiveRun &live, TurnResult result, bool isAttended)
 Task<> runTurn(LiveRunPtr live, ClearedPlan cleared, QString promptWithoutMemory)
 {
     const auto place = co_await claimWorkplace(live);
-    const auto result = place ? co_await workIn(live, cleared, *place, promptWithoutMemory) : failure(place);
-    const Result<> done = result ? keepResult(*live, *result, cleared.plan.isAttended) : failure(result);
+    const auto result = place ? co_await furnishAndWork(live, cleared, *place, promptWithoutMemory) : failure(place);
+    Result<> done = result ? keepResult(*live, *result, cleared.plan.isAttended) : failure(result);
+    if (done)
+        done = co_await dropUnfinishedChanges(live);
+    if (!done)
+        done.error().message = live->secrets().masked(done.error().message);
     const bool isCancelled = !done && done.error().kind == Error::Kind::Cancelled;
     if (isCancelled)
         live->step(u"cancelled"_s, Tr::tr("This turn was cancelled"));
@@ -153,6 +190,9 @@ Task<> runTurn(LiveRunPtr live, ClearedPlan cleared, QString promptWithoutMemory
         else if (removed.error().kind != Error::Kind::Cancelled)
             live->warn(u"cleanup"_s, removed.error().text());
     }
+    if (const auto pruned = co_await pruneRuns(live->services());
+        !pruned && pruned.error().kind != Error::Kind::Cancelled)
+        live->warn(u"cleanup"_s, pruned.error().text());
 
     const QList<Proposal> &proposals = live->run().proposals;
     const Run::State state = std::ranges::any_of(proposals, &Proposal::isOpen) ? Run::State::Waiting
@@ -183,7 +223,9 @@ Result<LiveRunPtr> createRun(const Services &services, const RunPlan &plan)
                                                                                             : plan.trigger,
             .memory = plan.memory.isEmpty() ? QUuid::createUuid().toString(QUuid::Id128) : plan.memory,
             .isBranchAccepted = plan.isBranchAccepted,
-            .created = QDateTime::currentDateTimeUtc()};
+            .created = services.clock->now().toUTC(),
+            .isUnattended = plan.isUnattended,
+            .model = plan.model};
     const auto key = ownKey(services, run.ref);
     const auto id = key ? RunStore(services.database).add(run, *key) : failure(key);
     if (!id)
@@ -192,6 +234,8 @@ Result<LiveRunPtr> createRun(const Services &services, const RunPlan &plan)
     auto live = std::make_shared<LiveRun>(services, run);
     if (const auto claimed = live->claim(Run::State::Running); !claimed)
         return failure(claimed);
+    if (const auto stored = live->update([&](Run &made) { made.unfinished = plan.startsFrom; }); !stored)
+        return failure(stored);
     live->note({TranscriptEntry::Kind::Prompt, Tr::tr("The seed"), plan.seed, u"seed"_s});
     return live;
 }
@@ -224,7 +268,10 @@ Task<ClearedPlan> clearFollowUp(LiveRunPtr live, bool isAttended, BranchConsent 
     const auto snapshot = forge ? co_await loadSnapshot(*forge, run.ref) : failure(forge);
     if (!snapshot)
         co_return failure(snapshot);
-    const bool staysOnHead = run.head == (*snapshot)->topic.revision().head
+    const auto strangers = co_await findStrangers(*forge, {*snapshot, *settings});
+    if (!strangers)
+        co_return failure(strangers);
+    const bool staysOnHead = run.head == (*snapshot)->topic.revision().head || !run.unfinished.commit.isEmpty()
         || (run.state == Run::State::Waiting && run.open(Proposal::Kind::Changes));
     co_return co_await clearPlan(
         services,
@@ -234,7 +281,9 @@ Task<ClearedPlan> clearFollowUp(LiveRunPtr live, bool isAttended, BranchConsent 
          .agent = *agent,
          .settings = *settings,
          .isAttended = isAttended,
-         .isBranchAccepted = acceptsHead((*snapshot)->topic.revision().head) || (run.isBranchAccepted && staysOnHead)});
+         .isBranchAccepted = acceptsHead((*snapshot)->topic.revision().head) || (run.isBranchAccepted && staysOnHead),
+         .hasOutsiders = !strangers->isEmpty(),
+         .model = run.model});
 }
 
 Task<> runFollowUp(LiveRunPtr live, ClearedPlan cleared, QString message)
@@ -248,7 +297,8 @@ Task<> runFollowUp(LiveRunPtr live, ClearedPlan cleared, QString message)
     std::ignore = live->update([&](Run &run) {
         run.proposals.removeIf([&](const Proposal &proposal) { return proposal.isOpen() && !wasWaiting; });
         run.isBranchAccepted = cleared.plan.isBranchAccepted;
-        if (!run.open(Proposal::Kind::Changes))
+        run.refusedHosts.clear();
+        if (!run.open(Proposal::Kind::Changes) && run.unfinished.commit.isEmpty())
             run.head = cleared.plan.snapshot->topic.revision().head;
     });
     cleared.plan.seed = prompts.prompt;

@@ -13,4 +13,9 @@ struct TurnResult
 /// `proposals` with what the agent changed in `place` as a commit, in place of the changes that waited.
 Task<TurnResult> takeChanges(LiveRunPtr live, Workplace place, QList<Proposal> proposals);
 
+/// For a turn that did not finish, also one that was cancelled: stores what it changed with the run.
+Task<> keepUnfinishedChanges(LiveRunPtr live, Workplace place);
+/// Once a turn has built on them, or a person has discarded the run.
+Task<> dropUnfinishedChanges(LiveRunPtr live);
+
 } // namespace proofdeck

@@ -1,6 +1,6 @@
 #include "app/automation/workplace.h"
 
-#include "app/automation/agentenvironment.h"
+#include "app/automation/sandboxing.h"
 #include "models/domain/fingerprint.h"
 
 #include <QDir>
@@ -9,11 +9,11 @@ namespace proofdeck {
 
 namespace {
 
-/// What agents are known to load and run from a checkout. Leaving it out lowers the risk, and is no sandbox.
+/// What agents are known to load and run from a checkout. In the sandbox too, it could use the agent's key.
 QStringList agentConfigPatterns()
 {
-    return u".omp .pi .opencode opencode.json* .claude .codex .gemini .cursor .goose .mcp.json bunfig.toml"_s.split(
-        u' ');
+    return u".omp .pi .opencode opencode.json* .claude .codex .gemini .cursor .goose .mcp.json .env bunfig.toml"_s
+        .split(u' ');
 }
 
 Task<Worktree> fetchWorktree(LiveRunPtr live, ClearedPlan cleared, GitRemote remote, QString folder)
@@ -48,15 +48,27 @@ Task<Worktree> fetchWorktree(LiveRunPtr live, ClearedPlan cleared, GitRemote rem
 }
 
 /// Its failure is only a warning.
-Task<> runPrepare(LiveRunPtr live, Settings settings, Workplace place)
+Task<> runPrepare(LiveRunPtr live, Settings settings, SandboxPlan plan)
 {
     if (settings.prepare.isEmpty())
         co_return Result<>();
     const QString command = settings.prepare.join(u' ');
     live->step(u"prepare"_s, Tr::tr("Running %1").arg(command));
+    // Without the agent's keys, sign-in and hosts.
+    plan.program = {.command = settings.prepare,
+                    .passedVariables = settings.passedVariables,
+                    .sandbox = settings.sandbox.unitedWith({.isOff = plan.program.sandbox.isOff})};
+    const auto sandbox = co_await openSandboxFor(live, plan);
+    if (!sandbox)
+        co_return failure(sandbox);
+    const auto program = (*sandbox)->enclose(settings.prepare, plan.checkout);
+    if (!program) {
+        live->warn(u"prepare"_s, program.error().text());
+        co_return Result<>();
+    }
     const LifetimePtr limited = Lifetime::within(*live->lifetime());
     QTimer::singleShot(settings.turnLimit, limited.get(), [weak = std::weak_ptr(limited)] { weak.lock()->close(); });
-    const auto done = co_await runProgram(limited, {settings.prepare, place.worktree.folder, place.environment});
+    const auto done = co_await runProgram(limited, *program);
     if (live->lifetime()->isClosed())
         co_return cancelled();
     if (!done)
@@ -65,8 +77,47 @@ Task<> runPrepare(LiveRunPtr live, Settings settings, Workplace place)
                                        : done.error().text());
     else if (done->status != 0)
         live->warn(u"prepare"_s,
-                   Tr::tr("%1 failed with status %2; the run goes on.").arg(command, QString::number(done->status)),
+                   Tr::tr("%1 failed with status %2; the run goes on. What it needs goes under sandbox: or pass_env: "
+                          "in the repository's entry.")
+                       .arg(command, QString::number(done->status)),
                    withoutTerminalCodes(done->errorTail));
+    co_return Result<>();
+}
+
+/// The sandbox that each program of the turn starts from. It also tells the run which secrets to mask.
+Result<SandboxPlan> planSandboxOfTurn(LiveRun &live, const ClearedPlan &cleared, const Workplace &place,
+                                      const QStringList &gitTokens)
+{
+    auto plan = planSandbox(live.services(), cleared.plan.agent, place.folder);
+    const auto keys = plan ? secretsOf(cleared.plan.agent) : failure(plan);
+    if (!keys)
+        return failure(keys);
+    for (const QString &token : gitTokens)
+        plan->forgeTokens.add(Tr::tr("a forge token"), token);
+    live.addSecrets(*keys);
+    live.addSecrets(plan->forgeTokens);
+    plan->readable = {place.worktree.clone.folder + "/objects"_L1};
+    plan->conversations =
+        conversationsOf(live.services(), live.run()) + u'/' + fingerprintOf({cleared.plan.agent.name}).left(12);
+    plan->isTrusted = cleared.isBranchTrusted;
+    plan->hasOutsiders = cleared.plan.hasOutsiders;
+    return plan;
+}
+
+Task<> restoreUnpublished(LiveRunPtr live, Worktree worktree)
+{
+    const Proposal *waiting = live->run().open(Proposal::Kind::Changes);
+    const QString unfinished = live->run().unfinished.commit;
+    if (unfinished.isEmpty() && !waiting)
+        co_return Result<>();
+    const auto restored = co_await restoreChanges(worktree, unfinished.isEmpty() ? waiting->subject : unfinished);
+    if (unfinished.isEmpty() || (!restored && restored.error().kind != Error::Kind::Conflict))
+        co_return restored;
+    if (restored)
+        live->step(u"restore"_s, Tr::tr("Restored the changes of the unfinished turn"));
+    else
+        live->warn(u"restore"_s,
+                   Tr::tr("The changes of the unfinished turn no longer fit the branch, and are left out."));
     co_return Result<>();
 }
 
@@ -107,40 +158,69 @@ Task<Workplace> furnishWorkplace(LiveRunPtr live, ClearedPlan cleared, Workplace
     live->step(u"fetch"_s, Tr::tr("Fetching %1").arg(repo.fullName()));
     const auto remote = co_await cleared.forge->gitRemote(repo);
     const auto posterRemote = remote ? co_await cleared.poster.forge->gitRemote(repo) : remote;
-    const auto worktree = posterRemote ? co_await fetchWorktree(live, cleared, *remote, place.folder + "/worktree"_L1)
-                                       : failure(posterRemote);
+    const auto worktree = posterRemote
+        ? co_await fetchWorktree(live, cleared, *remote, checkoutOf(live->services(), live->run()))
+        : failure(posterRemote);
     if (!worktree)
         co_return failure(worktree);
     place.worktree = *worktree;
-    place.environment = agentEnvironment(live->services(), {remote->token, posterRemote->token});
-    auto done = makePrivateFolder(place.scratch());
-    if (done)
-        done = co_await checkOut(*worktree);
-    if (!done)
-        co_return failure(done);
+    const auto plan = planSandboxOfTurn(*live, cleared, place, {remote->token, posterRemote->token});
+    if (const auto made = plan ? makePrivateFolder(place.folder) : failure(plan); !made)
+        co_return failure(made);
+    if (const auto checkedOut = co_await checkOut(*worktree); !checkedOut)
+        co_return failure(checkedOut);
     live->step(
         u"checkout"_s,
         worktree->head.isEmpty() ? Tr::tr("The repository is empty")
             : cleared.isBranchTrusted
             ? Tr::tr("Checked out %1").arg(shortCommit(worktree->head))
             : Tr::tr("Checked out %1, without the branch's own settings for agents").arg(shortCommit(worktree->head)));
-    if (const auto prepared = co_await runPrepare(live, cleared.plan.settings, place); !prepared)
+    if (const auto prepared = co_await runPrepare(live, cleared.plan.settings, *plan); !prepared)
         co_return failure(prepared);
-    if (live->run().kind == RunKind::Conversation)
-        co_return place;
 
-    const auto baseline = co_await recordBaseline(*worktree);
-    if (!baseline)
-        co_return failure(baseline);
-    place.baseline = *baseline;
-    if (const Proposal *waiting = live->run().open(Proposal::Kind::Changes))
-        done = co_await restoreChanges(*worktree, waiting->subject);
-    co_return done ? Result<Workplace>(place) : failure(done);
+    if (live->run().kind != RunKind::Conversation) {
+        SandboxPlan forGit = *plan;
+        forGit.program = {.sandbox = {.isOff = plan->program.sandbox.isOff}};
+        const auto gitSandbox = co_await Sandbox::open(live->lifetime(), forGit);
+        if (!gitSandbox)
+            co_return failure(gitSandbox);
+        place.worktree.enclose = [sandbox = *gitSandbox, folder = worktree->folder](const QStringList &command) {
+            return sandbox->enclose(command, folder);
+        };
+        const auto baseline = co_await recordBaseline(place.worktree);
+        if (!baseline)
+            co_return failure(baseline);
+        place.baseline = *baseline;
+        if (const auto restored = co_await restoreUnpublished(live, place.worktree); !restored)
+            co_return failure(restored);
+    }
+    if (const auto made = makePrivateFolder(live->services().folders.conversations(live->run().ref.repo.server)); !made)
+        co_return failure(made);
+    const auto sandbox = co_await openSandboxFor(live, *plan);
+    if (!sandbox)
+        co_return failure(sandbox);
+    place.sandbox = *sandbox;
+    co_return place;
 }
 
 QString workBranch(const Run &run)
 {
     return u"run-%1"_s.arg(run.id);
+}
+
+QString unfinishedBranch(const Run &run)
+{
+    return workBranch(run) + "-unfinished"_L1;
+}
+
+QString checkoutOf(const Services &services, const Run &run)
+{
+    return folderOfMemory(services, run.memory) + "/worktree"_L1;
+}
+
+QString conversationsOf(const Services &services, const Run &run)
+{
+    return services.folders.conversations(run.ref.repo.server) + u'/' + fingerprintOf({run.memory}).left(12);
 }
 
 } // namespace proofdeck

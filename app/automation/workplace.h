@@ -3,6 +3,7 @@
 #include "app/automation/liverun.h"
 #include "app/automation/runplan.h"
 #include "app/git/worktree.h"
+#include "app/sandbox/sandbox.h"
 
 namespace proofdeck {
 
@@ -12,11 +13,10 @@ struct Workplace
     Lock lock;
     QString folder;
     Worktree worktree;
-    QProcessEnvironment environment;
+    /// The agent's.
+    SandboxPtr sandbox;
     /// Empty where the agent's changes do not count.
     Baseline baseline;
-
-    [[nodiscard]] QString scratch() const { return folder + "/scratch"_L1; }
 };
 
 /// Fails as `Conflict` while a turn of that conversation is under way, in any program.
@@ -25,10 +25,17 @@ struct Workplace
 /// Takes the conversation's folder, and clears away those of programs that died.
 Task<Workplace> claimWorkplace(LiveRunPtr live);
 
-/// Fetches, checks out, runs `prepare`, and brings back the changes that still wait.
+/// Fetches, checks out, runs `prepare`, brings back the changes that are not published, and makes the agent's sandbox.
 Task<Workplace> furnishWorkplace(LiveRunPtr live, ClearedPlan cleared, Workplace place);
 
 /// The branch of our clone that holds a run's changes until they are pushed or dropped.
 [[nodiscard]] QString workBranch(const Run &run);
+/// The same for its `UnfinishedChanges`.
+[[nodiscard]] QString unfinishedBranch(const Run &run);
+
+/// Where each turn of the run's conversation has its files.
+[[nodiscard]] QString checkoutOf(const Services &services, const Run &run);
+/// Where agents keep that conversation between turns.
+[[nodiscard]] QString conversationsOf(const Services &services, const Run &run);
 
 } // namespace proofdeck

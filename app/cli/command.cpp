@@ -115,4 +115,16 @@ Task<BriefedTopic> loadBriefing(Services services, QString target)
     co_return BriefedTopic{*briefing, topic->forge};
 }
 
+Task<BriefedTopic> loadBriefingForSeed(Services services, QString target)
+{
+    auto briefed = co_await loadBriefing(services, target);
+    if (!briefed)
+        co_return briefed;
+    const auto strangers = co_await findStrangers(briefed->forge, briefed->briefing);
+    if (!strangers)
+        co_return failure(strangers);
+    briefed->briefing.strangers = *strangers;
+    co_return briefed;
+}
+
 } // namespace proofdeck

@@ -62,6 +62,7 @@ struct Command
 [[nodiscard]] Command seedCommand();
 [[nodiscard]] Command runCommand();
 [[nodiscard]] Command runsCommand();
+[[nodiscard]] Command allowCommand();
 [[nodiscard]] Command watchCommand();
 [[nodiscard]] Command queueCommand();
 [[nodiscard]] Command handleEventCommand();
@@ -96,5 +97,7 @@ struct BriefedTopic
 };
 
 Task<BriefedTopic> loadBriefing(Services services, QString target);
+/// With its strangers.
+Task<BriefedTopic> loadBriefingForSeed(Services services, QString target);
 
 } // namespace proofdeck

@@ -7,8 +7,10 @@
 #include "app/cli/runoutput.h"
 #include "app/cli/stopsignal.h"
 #include "app/review/relabel.h"
+#include "app/sandbox/sandbox.h"
 #include "app/store/jobstore.h"
 #include "models/domain/runjson.h"
+#include "models/rules/approval.h"
 
 #include <QSocketNotifier>
 
@@ -31,6 +33,7 @@ struct NewRun
     QString instruction;
     /// From the queue.
     std::optional<Job> job;
+    QString model;
 };
 
 /// The run goes on meanwhile: its time limit, and the agent's other tool calls.
@@ -39,7 +42,9 @@ void askPermission(LiveRun *live, QObject *receiver)
     if (live->questions().isEmpty() || receiver->findChild<QSocketNotifier *>())
         return;
     const PermissionRequest question = live->questions().first();
-    console::warn(Tr::tr("The agent asks: %1\n%2\nAllow it? [y/N]").arg(question.title, question.detail));
+    const QString detail =
+        question.detail.isEmpty() || question.detail == question.title ? QString() : question.detail + u'\n';
+    console::warn(Tr::tr("The agent asks: %1\n%2Allow it? [y/N]").arg(question.title, detail));
     const auto takeAnswer = [=] {
         live->answer(question.id, question.once(console::ask({}, false).startsWith(u'y', Qt::CaseInsensitive)));
         askPermission(live, receiver);
@@ -110,6 +115,10 @@ Result<> report(const Run &run, Result<> outcome, const RunOptions &options)
                 console::print(u"  %1: %2"_s.arg(proposal.text().simplified(), proposal.url.toString()));
         }
     }
+    for (const QString &note : {usageLine(run), refusalsText(run)}) {
+        if (!options.json && !note.isEmpty())
+            console::warn(note);
+    }
     if (!outcome && run.state == Run::State::Waiting)
         outcome.error().advice =
             QString(outcome.error().advice + u' ' + Tr::tr("To go on: proofdeck-cli run --resume %1").arg(run.id))
@@ -119,6 +128,9 @@ Result<> report(const Run &run, Result<> outcome, const RunOptions &options)
 
 Task<> approveAndPublish(LiveRunPtr live, RunOptions options)
 {
+    if (const QString findings = secretFindings(live->run());
+        options.agrees && !findings.isEmpty() && live->run().state == Run::State::Waiting)
+        co_return failure(Error::Kind::NeedsConsent, findings, Tr::tr("A person must look at it, without --yes."));
     const auto chosen = options.agrees || live->run().state != Run::State::Waiting ? Result<>() : choose(*live);
     co_return chosen ? co_await publishRun(live) : chosen;
 }
@@ -129,10 +141,8 @@ Task<> finishTurn(LiveRunPtr live, Task<> turn, RunOptions options)
     onStopSignal(stopper.get(), [run = live.get()] { run->cancel(); });
     auto outcome = co_await turn;
     stopper.reset();
-    if (outcome && options.agrees && live->run().hasDoubtfulChanges())
-        outcome =
-            failure(Error::Kind::NeedsConsent,
-                    Tr::tr("The changes are not kept, and the reply may speak of them, so nothing was published."));
+    if (const QString reason = reasonForApproval(live->run()); outcome && options.agrees && !reason.isEmpty())
+        outcome = failure(Error::Kind::NeedsConsent, reason + u' ' + Tr::tr("Nothing was published."));
     if (outcome && live->run().state == Run::State::Waiting)
         outcome = co_await approveAndPublish(live, options);
     co_return report(live->run(), outcome, options);
@@ -177,7 +187,7 @@ Task<> continueRun(Services services, qint64 id, QString message, RunOptions opt
 
 Task<> startRun(Services services, NewRun wanted, RunOptions options)
 {
-    const auto briefed = co_await loadBriefing(services, wanted.target);
+    const auto briefed = co_await loadBriefingForSeed(services, wanted.target);
     if (!briefed)
         co_return failure(briefed);
     const TopicRef ref = briefed->briefing.snapshot->topic.ref;
@@ -208,10 +218,13 @@ Task<> startRun(Services services, NewRun wanted, RunOptions options)
     auto plan = planRun(briefed->briefing, wanted.job ? seedRequestFor(*wanted.job, request) : request, wanted.agent);
     if (const auto program = plan ? located(plan->agent) : failure(plan); !program)
         co_return failure(program);
+    if (const auto possible = co_await requireSandbox(services.network, plan->agent.sandbox); !possible)
+        co_return possible;
     if (!options.agrees
-        && !console::confirm(plan->seed + u'\n'
-                             + Tr::tr("Send this to %1, which runs with your rights?").arg(plan->agent.name)))
+        && !console::confirm(plan->seed + u'\n' + plan->agent.sandbox.reachText() + u'\n'
+                             + Tr::tr("Send this to %1?").arg(plan->agent.name)))
         co_return failure(Error::Kind::NeedsConsent, Tr::tr("Nothing was sent."), Tr::tr("Answer y, or pass --yes."));
+    plan->model = wanted.model;
     plan->isAttended = !options.agrees;
     plan->isBranchAccepted = options.trustsBranch;
     auto cleared = co_await clearPlan(services, *plan);
@@ -242,17 +255,22 @@ CommandJob prepareRun(const Arguments &arguments)
     const RunOptions options{arguments.has(u"yes"_s), arguments.has(u"trust-branch"_s), arguments.has(u"json"_s)};
     const QString choice =
         arguments.oneOf({u"comment"_s, u"review"_s, u"triage"_s, u"resume"_s, u"follow-up"_s, u"discard"_s, u"job"_s});
+    const QString model = arguments.optional(u"model"_s).value_or(QString());
     if (choice == "comment"_L1 || choice == "review"_L1 || choice == "triage"_L1) {
-        const NewRun wanted{arguments.words({Tr::tr("target")}).first(), readAgentTask(arguments),
+        const NewRun wanted{arguments.words({Tr::tr("target")}).first(),
+                            readAgentTask(arguments),
                             arguments.optional(u"agent"_s).value_or(QString()),
-                            arguments.optional(u"instruction"_s).value_or(QString())};
+                            arguments.optional(u"instruction"_s).value_or(QString()),
+                            std::nullopt,
+                            model};
         return [=](const Services &services) { return startRun(services, wanted, options); };
     }
     std::ignore = arguments.words({});
     const qint64 id = arguments.number(choice, 1, std::numeric_limits<qint64>::max());
     if (choice == "job"_L1) {
         const NewRun wanted{.agent = arguments.optional(u"agent"_s).value_or(QString()),
-                            .instruction = arguments.optional(u"instruction"_s).value_or(QString())};
+                            .instruction = arguments.optional(u"instruction"_s).value_or(QString()),
+                            .model = model};
         return [=](const Services &services) { return startJob(services, id, wanted, options); };
     }
     if (choice != "follow-up"_L1)
@@ -271,19 +289,21 @@ Command runCommand()
 {
     return {
         u"run"_s,
-        Tr::tr("Run the agent, with your rights. Asks before sending the seed and before publishing."),
-        {u"TARGET --comment ID | --review | --triage [--agent NAME] [--instruction T] [--yes] [--trust-branch]"_s,
-         u"--job JOB [--agent NAME] [--instruction T] [--yes] [--trust-branch]"_s, u"--resume RUN [--yes]"_s,
-         u"--follow-up RUN --message T [--yes] [--trust-branch]"_s, u"--discard RUN"_s},
+        Tr::tr("Run the agent in its sandbox. Asks before sending the seed and before publishing."),
+        {u"TARGET --comment ID | --review | --triage [--agent NAME] [--model M] [--instruction T] [--yes] [--trust-branch]"_s,
+         u"--job JOB [--agent NAME] [--model M] [--instruction T] [--yes] [--trust-branch]"_s,
+         u"--resume RUN [--yes]"_s, u"--follow-up RUN --message T [--yes] [--trust-branch]"_s, u"--discard RUN"_s},
         {u"'acme/parser#7' --comment 412"_s, u"'acme/parser#9' --triage --agent opencode --yes"_s,
          u"--follow-up 12 --message 'Add a test too.'"_s},
         agentTaskOptions()
             + QList<QCommandLineOption>{{u"yes"_s,
-                                         Tr::tr("Ask nothing: send, allow what the agent asks for, and publish.")},
+                                         Tr::tr(
+                                             "Ask nothing: send, and allow and publish what an unattended run would.")},
+                                        {u"model"_s, Tr::tr("One of the models that the agent offers."), u"M"_s},
                                         {u"trust-branch"_s,
                                          Tr::tr("Run on a fork's or a stranger's branch, whose files can run code.")},
                                         {u"job"_s, Tr::tr("Send this job of the queue."), u"JOB"_s},
-                                        {u"resume"_s, Tr::tr("Publish what waits in this run."), u"RUN"_s},
+                                        {u"resume"_s, Tr::tr("Approve and publish what waits in this run."), u"RUN"_s},
                                         {u"follow-up"_s, Tr::tr("Continue this run's conversation."), u"RUN"_s},
                                         {u"message"_s, Tr::tr("What to say in the follow-up."), u"T"_s},
                                         {u"discard"_s, Tr::tr("Drop what waits in this run."), u"RUN"_s}},

@@ -76,6 +76,8 @@ QString proposalsText(const Run &run)
                                                                         : Tr::tr("dropped");
         parts.append(
             QString(u"[%1] %2  %3"_s.arg(mark, proposal.text().simplified(), proposal.url.toString())).trimmed());
+        if (proposal.isOpen() && !proposal.secrets.isEmpty())
+            parts.append("! "_L1 + proposal.secretsText());
         if (!isBlank(proposal.body))
             parts.append(indented(proposal.body));
         for (const DraftComment &comment : proposal.comments)
@@ -84,6 +86,32 @@ QString proposalsText(const Run &run)
     if (!run.patch.isEmpty())
         parts.append(u'\n' + patchText(run.patch).trimmed());
     return parts.join(u'\n');
+}
+
+QString usageLine(const Run &run)
+{
+    const QString usage = run.report.usageText();
+    return usage.isEmpty() || run.report.model.isEmpty() ? usage : run.report.model.simplified() + u" · "_s + usage;
+}
+
+QString unfinishedText(const Run &run)
+{
+    if (run.unfinished.patch.isEmpty())
+        return {};
+    return Tr::tr("Unfinished changes, which a follow-up starts from:") + "\n\n"_L1
+        + patchText(run.unfinished.patch).trimmed();
+}
+
+QString refusalsText(const Run &run)
+{
+    if (run.refusedHosts.isEmpty())
+        return {};
+    return Tr::tr(
+               "The sandbox refused %1. To allow a host, for the agent or for the repository and its prepare command:")
+               .arg(run.refusedHosts.join(", "_L1))
+        + u"\n  proofdeck-cli allow %1 --agent %2\n  proofdeck-cli allow %1 --repo %3"_s.arg(
+            run.refusedHosts.size() == 1 ? run.refusedHosts.first() : u"HOST"_s, run.agent,
+            run.ref.repo.webUrl().toString());
 }
 
 QString transcriptText(const Transcript &transcript)

@@ -19,9 +19,13 @@ Task<> printRun(Services services, qint64 id, bool json)
         QJsonObject whole = runJson(run);
         whole.insert(u"transcript"_s, transcriptJson(run.transcript));
         whole.insert(u"patch"_s, patchText(run.patch));
+        whole.insert(u"unfinished_patch"_s, patchText(run.unfinished.patch));
         console::printJson(QJsonDocument(whole));
     } else {
-        QStringList parts{runLine(run), transcriptText(run.transcript), proposalsText(run), run.problem};
+        QStringList parts{runLine(run),          transcriptText(run.transcript),
+                          run.report.planText(), usageLine(run),
+                          proposalsText(run),    unfinishedText(run),
+                          run.problem,           refusalsText(run)};
         parts.removeAll(QString());
         console::print(parts.join("\n\n"_L1));
     }

@@ -1,3 +1,4 @@
+#include "app/automation/runplan.h"
 #include "app/cli/command.h"
 #include "app/cli/console.h"
 #include "app/review/relabel.h"
@@ -11,11 +12,12 @@ namespace {
 
 Task<> printSeed(Services services, QString target, AgentTask task, QString agent, QString instruction, bool json)
 {
-    const auto briefed = co_await loadBriefing(services, target);
+    const auto briefed = co_await loadBriefingForSeed(services, target);
     if (!briefed)
         co_return failure(briefed);
     const PullSnapshot &snapshot = *briefed->briefing.snapshot;
-    if (const auto program = briefed->briefing.settings.program(agent); !program && !agent.isEmpty())
+    const auto program = briefed->briefing.settings.program(agent);
+    if (!program && !agent.isEmpty())
         co_return failure(program);
     const auto config = co_await repoConfigFor(briefed->forge, snapshot.topic.ref.repo, task);
     if (!config)
@@ -28,12 +30,22 @@ Task<> printSeed(Services services, QString target, AgentTask task, QString agen
     if (task.kind == AgentTask::Kind::Triage && config->source == RepoConfig::Source::Fallback)
         console::warn(config->origin());
 
+    const QString reach = program ? program->sandbox.reachText() : QString();
+    const QString refusal = program ? taskRefusal(*program, task) : QString();
+    for (const QString &note : {refusal, reach}) {
+        if (!json && !note.isEmpty())
+            console::warn(note);
+    }
+
     QJsonArray tools;
     for (const Tool &tool : seed->tools)
         tools.append(tool.name);
     if (json)
-        console::printJson(QJsonDocument(QJsonObject{
-            {u"seed"_s, seed->text}, {u"cuts"_s, QJsonArray::fromStringList(seed->cuts)}, {u"tools"_s, tools}}));
+        console::printJson(QJsonDocument(QJsonObject{{u"seed"_s, seed->text},
+                                                     {u"cuts"_s, QJsonArray::fromStringList(seed->cuts)},
+                                                     {u"tools"_s, tools},
+                                                     {u"reach"_s, reach},
+                                                     {u"refusal"_s, refusal}}));
     else
         console::printExactly(seed->text);
     co_return Result<>();

@@ -1,5 +1,6 @@
 #include "app/desktop/agentcontroller.h"
 
+#include "app/automation/offeredmodels.h"
 #include "app/review/accounts.h"
 #include "app/review/comments.h"
 #include "app/review/relabel.h"
@@ -29,6 +30,14 @@ Task<RepoConfig> fetchTriageConfig(Services services, RepoRef repo)
     if (!forge)
         co_return failure(forge);
     co_return co_await requireRepoConfig(*forge, repo);
+}
+
+Task<QStringList> fetchStrangers(Services services, Briefing briefing)
+{
+    const auto forge = co_await connectTo(services, briefing.snapshot->topic.ref.repo.server);
+    if (!forge)
+        co_return failure(forge);
+    co_return co_await findStrangers(*forge, briefing);
 }
 
 QStringList participantsOf(const PullSnapshot &snapshot)
@@ -89,6 +98,8 @@ void AgentController::preview(const AgentTask &task, const std::optional<Job> &j
 {
     if (!m_document.snapshot)
         return;
+    if (std::exchange(m_isAnswerMissing, false))
+        m_authors.reset();
     m_task = task;
     m_job = job;
     m_config = task.kind == AgentTask::Kind::Triage ? std::nullopt : std::optional(RepoConfig());
@@ -156,7 +167,40 @@ SeedRequest AgentController::seedRequest(const RepoConfig &config) const
 {
     SeedRequest request = m_briefing->seedRequest(m_task, config, m_panel.program());
     request.instruction = m_panel.instruction();
+    request.strangers = m_strangers.value_or(QStringList());
     return m_job ? seedRequestFor(*m_job, request) : request;
+}
+
+bool AgentController::knowsStrangers()
+{
+    QStringList authors = otherAuthorsIn(*m_briefing);
+    authors.sort();
+    if (std::exchange(m_authors, authors) == authors)
+        return m_strangers.has_value();
+    m_strangers.reset();
+    whenDone(fetchStrangers(m_document.services, *m_briefing), this, [this, authors](const Result<QStringList> &found) {
+        if (m_authors != authors)
+            return;
+        // Without an answer, none of them is known to have write access.
+        m_strangers = found.value_or(authors);
+        showSeed();
+        if (found)
+            return;
+        m_isAnswerMissing = true;
+        m_panel.banner().showMessage(Banner::Tone::Warning,
+                                     tr("Who has write access could not be read, so all are marked as outsiders. %1")
+                                         .arg(found.error().message));
+    });
+    return m_strangers.has_value();
+}
+
+void AgentController::showProgram()
+{
+    const auto program = m_briefing ? m_briefing->settings.program(m_panel.program()) : failure(m_briefing);
+    if (program)
+        m_panel.showProgram(*program, offeredModels(m_document.services, program->name), taskRefusal(*program, m_task));
+    else
+        m_panel.showProgram(std::nullopt, {}, {});
 }
 
 void AgentController::showSeed()
@@ -164,6 +208,11 @@ void AgentController::showSeed()
     // A page in the background is hidden too, and its seed must stay true all the same.
     if (m_panel.isHidden() || m_panel.parentWidget()->isHidden() || !m_config)
         return;
+    showProgram();
+    if (m_briefing && !knowsStrangers()) {
+        m_panel.showSeed({});
+        return;
+    }
     const auto seed = m_briefing ? buildSeed(*m_briefing->snapshot, seedRequest(*m_config)) : failure(m_briefing);
     m_panel.showSeed(seed.value_or(Seed()));
     if (!seed)
@@ -185,6 +234,7 @@ void AgentController::send()
         return;
     }
     plan->seed = m_panel.text();
+    plan->model = m_panel.model();
     m_panel.banner().hide();
     emit runRequested(*plan);
 }

@@ -37,6 +37,9 @@ private:
     /// The config is read afresh for each decision.
     void withConfig(QObject *receiver, const std::function<void(const RepoConfig &)> &done);
     [[nodiscard]] SeedRequest seedRequest(const RepoConfig &config) const;
+    /// False while the forge is being asked who of the authors may write.
+    bool knowsStrangers();
+    void showProgram();
     void showSeed();
     void send();
     void askBot(const RepoConfig &config);
@@ -50,6 +53,11 @@ private:
     std::optional<Job> m_job;
     /// Absent while it is being read for a triage, whose task it may replace.
     std::optional<RepoConfig> m_config;
+    /// The authors that the forge was last asked about, and once it has answered, the strangers among them.
+    std::optional<QStringList> m_authors = QStringList();
+    std::optional<QStringList> m_strangers = QStringList();
+    /// The next preview asks again.
+    bool m_isAnswerMissing = false;
     bool m_isPosting = false;
 };
 

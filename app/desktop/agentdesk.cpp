@@ -85,7 +85,7 @@ void AgentDesk::addCommands()
         runs->setEnabled(run);
         emit activityChanged(run && (run->isBusy() || run->state == Run::State::Waiting));
         cancel->setEnabled(run && run->state == Run::State::Running);
-        emit resultChanged(!run || run->proposals.isEmpty()        ? QString()
+        emit resultChanged(!run || !run->hasResult()               ? QString()
                                : run->state == Run::State::Waiting ? tr("Agent's result  •")
                                                                    : tr("Agent's result"));
     };

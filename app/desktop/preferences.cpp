@@ -45,7 +45,7 @@ private:
                 agents.append({preset.title, preset.spec});
         }
         for (const AgentSpec &spec : known.programs)
-            agents.append({spec.name, spec, true});
+            agents.append({spec.name, withPreset(spec), true});
         for (PreferencesDialog::Agent &agent : agents)
             agent.isThere = located(agent.spec).has_value();
         m_dialog->showAgents(agents, known.defaultProgram);
@@ -78,7 +78,7 @@ private:
         endTrial();
         m_trial = Lifetime::within(*m_workspace.services().network);
         m_dialog->banner().showMessage(Banner::Tone::Info, Tr::tr("Testing %1…").arg(spec.name));
-        whenDone(tryAgent(m_workspace.services(), m_trial, spec), this,
+        whenDone(tryAgent(m_workspace.services(), m_trial, withPreset(spec)), this,
                  [this, trial = m_trial](const Result<QString> &verdict) {
                      if (!trial->isClosed())
                          m_dialog->banner().showMessage(verdict ? Banner::Tone::Success : Banner::Tone::Danger,

@@ -4,7 +4,9 @@
 #include "app/automation/runturn.h"
 #include "app/automation/watch/queue.h"
 #include "app/review/accounts.h"
+#include "app/review/settingsfile.h"
 #include "models/diff/patchfile.h"
+#include "models/rules/settingsedits.h"
 #include "views/common/question.h"
 
 namespace proofdeck {
@@ -31,6 +33,7 @@ RunController::RunController(TopicDocument &document, Workspace &workspace)
             [this](int question, const QString &option) { m_live->answer(question, option); });
     connect(m_panel, &RunPanel::cancelRequested, this, &RunController::cancel);
     connect(m_panel, &RunPanel::followUpRequested, this, [this] { followUp(); });
+    connect(&m_panel->refusals(), &RefusalBanner::allowed, this, &RunController::allowHost);
     connect(m_approval, &ApprovalPane::publishRequested, this, &RunController::publish);
     connect(m_approval, &ApprovalPane::discardRequested, this, [this] {
         whenDone(discardRun(m_live), this, [this](const Result<> &done) {
@@ -80,6 +83,7 @@ void RunController::select(qint64 id)
         return;
     }
     m_live = *live;
+    m_refusedHosts.reset();
     watch(m_live);
     m_poster = hasAccount(m_document.services.as(Role::Agent), m_document.ref.repo.server)
         ? tr("Goes out under the agent's own account.")
@@ -166,14 +170,16 @@ void RunController::show()
         return;
     const Run &run = m_live->run();
     m_panel->showRun(run, m_live->questions(), m_live->isClaimed(), m_isPreparing);
+    showRefusals();
     if (!m_changesPane) {
         m_changesPane = m_workspace.makeFilesPane(m_changes, m_changesHub, false);
         m_approval->setChangesPane(m_changesPane);
     }
     m_approval->showRun(run, m_poster);
     m_approval->setEnabled(!m_isPreparing);
-    if (!run.patch.isSharedWith(m_shownPatch) && std::exchange(m_shownPatch, run.patch) != run.patch) {
-        const auto changes = run.patch.isEmpty() ? Diff() : parsePatch(run.patch);
+    if (const QByteArray &patch = run.shownPatch();
+        !patch.isSharedWith(m_shownPatch) && std::exchange(m_shownPatch, patch) != patch) {
+        const auto changes = patch.isEmpty() ? Diff() : parsePatch(patch);
         if (!changes)
             emit failed(changes.error());
         m_changes.setDiff(changes.value_or(Diff()), false);
@@ -216,6 +222,40 @@ void RunController::followUp(const QString &acceptedHead)
                          m_document.hub.closeText(slot);
                  }
              });
+}
+
+void RunController::showRefusals()
+{
+    const Run &run = m_live->run();
+    // One question at a time, and the agent waits for the other.
+    QStringList hosts = m_live->questions().isEmpty() ? run.refusedHosts : QStringList();
+    if (std::exchange(m_refusedHosts, hosts) == hosts)
+        return;
+    if (!hosts.isEmpty()) {
+        // Allowing a host reports settings that cannot be read.
+        const auto settings = loadSettings(m_document.services, run.ref.repo).value_or(Settings());
+        const SandboxPolicy policy = settings.program(run.agent).value_or(AgentSpec()).sandbox;
+        hosts.removeIf([&](const QString &host) { return policy.admits(Endpoint::parse(host).value_or(Endpoint())); });
+    }
+    m_panel->refusals().showHosts(hosts, run.agent);
+}
+
+void RunController::allowHost(const QString &host, RefusalBanner::Scope scope)
+{
+    const Run &run = m_live->run();
+    const auto edited = editSettings(m_document.services, [&](const QByteArray &saved) -> Result<QByteArray> {
+        const auto endpoint = parseListedHost(host);
+        if (!endpoint)
+            return failure(endpoint);
+        return scope == RefusalBanner::Scope::Agent ? withHostForAgent(saved, run.agent, *endpoint)
+                                                    : withHostForRepository(saved, run.ref.repo, *endpoint);
+    });
+    m_panel->banner().showMessage(edited ? Banner::Tone::Success : Banner::Tone::Danger,
+                                  edited ? tr("%1 is allowed from the next turn on.").arg(host)
+                                         : edited.error().text());
+    m_refusedHosts.reset();
+    showRefusals();
+    emit m_workspace.settingsChanged();
 }
 
 void RunController::publish()

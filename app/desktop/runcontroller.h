@@ -51,6 +51,8 @@ private:
     /// Gives what it shows.
     QList<Run> showList();
     void followUp(const QString &acceptedHead = {});
+    void allowHost(const QString &host, RefusalBanner::Scope scope);
+    void showRefusals();
     void publish();
     void awaitTurn(const LiveRunPtr &live, Task<> turn);
     void askAboutBranch(const Error &risk, const std::function<void()> &proceed);
@@ -69,6 +71,8 @@ private:
     QHash<qint64, Run::State> m_watched;
     QList<std::weak_ptr<LiveRun>> m_started;
     QString m_poster;
+    /// The run's, as of the last look at the settings.
+    std::optional<QStringList> m_refusedHosts;
     bool m_isPreparing = false;
     /// An agent can say thousands of things a second.
     QTimer m_showDelay;

@@ -116,6 +116,8 @@ public:
     virtual Task<> setLabel(const TopicRef &ref, const Label &label, bool isApplied) = 0;
     /// The viewer's. Safe to repeat.
     virtual Task<> setReaction(const TopicRef &ref, const Comment &comment, const QString &content, bool isSet) = 0;
+    /// The same, and says whether it is new. Of two programs that add it at once, only one is told so.
+    virtual Task<bool> addReaction(const TopicRef &ref, const Comment &comment, const QString &content) = 0;
     /// Succeeds if it is gone already.
     virtual Task<> deleteComment(const TopicRef &ref, const Comment &comment) = 0;
 };

@@ -219,6 +219,12 @@ Task<QJsonObject> RestApi::write(const QByteArray &method, const QString &route,
         {method, url(route), body.isEmpty() ? QByteArray() : QJsonDocument(body).toJson(QJsonDocument::Compact)});
 }
 
+Task<bool> RestApi::create(const QString &route, const QJsonObject &body) const
+{
+    return mapped(send({"POST", url(route), QJsonDocument(body).toJson(QJsonDocument::Compact)}),
+                  [](const HttpReply &reply) { return reply.status == 201; });
+}
+
 Task<> RestApi::remove(const QString &route, const QJsonObject &body) const
 {
     return unlessMissing(write("DELETE", route, body));

@@ -57,6 +57,8 @@ public:
     /// With `member`, the rows are that member of an object. With `most`, no page is asked for once there are as many.
     Task<QList<QJsonObject>> pagedList(const QString &route, const QString &member = {}, int most = 0) const;
     Task<QJsonObject> write(const QByteArray &method, const QString &route, const QJsonObject &body = {}) const;
+    /// Posts it. False if the server answers that it had it already.
+    Task<bool> create(const QString &route, const QJsonObject &body) const;
     /// Succeeds if it is gone already.
     Task<> remove(const QString &route, const QJsonObject &body = {}) const;
     /// Succeeds once reading `route` finds nothing, whatever the server said of the deletion.

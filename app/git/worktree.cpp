@@ -1,11 +1,13 @@
 #include "app/git/worktree.h"
 
 #include <QDir>
+#include <QSaveFile>
 
 namespace proofdeck {
 
 namespace {
 
+/// Only until another program runs in it.
 Git ownGit(const Worktree &worktree)
 {
     return Git(worktree.clone.lifetime, worktree.folder + "/.git"_L1).withWorkTree(worktree.folder);
@@ -72,21 +74,42 @@ Task<QString> recordFiles(Worktree worktree, QString start, QByteArrayList ignor
     };
     QByteArrayList paths = *tracked;
     std::ranges::copy_if(*others, std::back_inserter(paths), isNew);
+    // Git refuses a path that leads through a link. The link itself replaces it.
+    QHash<QByteArray, bool> isLink;
+    const auto isBehindLink = [&](const QByteArray &path) {
+        for (qsizetype slash = path.indexOf('/'); slash >= 0; slash = path.indexOf('/', slash + 1)) {
+            const QByteArray folder = path.first(slash);
+            if (!isLink.contains(folder))
+                isLink.insert(folder, QFileInfo(worktree.folder + u'/' + QFile::decodeName(folder)).isSymLink());
+            if (isLink[folder])
+                return true;
+        }
+        return false;
+    };
     paths.removeIf([&](const QByteArray &path) {
-        return path.isEmpty() || QFile::decodeName(path).section(u'/', 0, 0).contains(hidden);
+        return path.isEmpty() || isBehindLink(path) || QFile::decodeName(path).section(u'/', 0, 0).contains(hidden);
     });
     const auto done = co_await git.run(
         {u"update-index"_s, u"--add"_s, u"--remove"_s, u"--replace"_s, u"-z"_s, u"--stdin"_s}, paths.join('\0'));
     co_return done ? co_await git.line({u"write-tree"_s}) : failure(done);
 }
 
+Task<ProgramResult> runEnclosed(Worktree worktree, QStringList command)
+{
+    const auto program = worktree.enclose(command);
+    if (!program)
+        co_return failure(program);
+    co_return co_await runProgram(worktree.clone.lifetime, *program);
+}
+
 /// Empty if git cannot answer, as when the agent has removed a ref or its whole repository.
 Task<QString> askOwnGit(Worktree worktree, QStringList arguments)
 {
-    const auto commit = co_await ownGit(worktree).line(arguments);
-    if (!commit && commit.error().kind != Error::Kind::Refused)
-        co_return commit;
-    co_return commit &&isCommitId(*commit) ? *commit : QString();
+    const auto answer = co_await runEnclosed(worktree, QStringList{u"git"_s, u"--git-dir=.git"_s} + arguments);
+    if (!answer)
+        co_return failure(answer);
+    const QString commit = QString::fromLatin1(answer->output).trimmed();
+    co_return answer->status == 0 && isCommitId(commit) ? commit : QString();
 }
 
 Task<bool> hasLeftBranch(Worktree worktree)
@@ -106,10 +129,11 @@ Task<bool> hasLeftBranch(Worktree worktree)
     co_return co_await isAncestor(worktree.clone, *now, worktree.baseCommit);
 }
 
-Result<> writeGitFile(const Worktree &worktree, const QString &name, const QByteArray &content)
+Result<> writeGitFile(const QString &path, const QByteArray &content)
 {
-    QFile file(worktree.folder + "/.git/"_L1 + name);
-    if (!file.open(QIODevice::WriteOnly) || file.write(content) < 0 || !file.flush())
+    QDir().mkpath(QFileInfo(path).path());
+    QSaveFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || file.write(content) < 0 || !file.commit())
         return failure(Error::Kind::Storage, Tr::tr("Cannot write %1: %2.").arg(file.fileName(), file.errorString()));
     return {};
 }
@@ -147,10 +171,16 @@ Task<> checkOut(Worktree worktree)
                               .run({u"init"_s, u"--quiet"_s, u"--template="_s, "--object-format="_L1 + *format});
         !made)
         co_return failure(made);
-    if (const auto written = writeGitFile(worktree, u"objects/info/alternates"_s,
+    if (const auto written = writeGitFile(worktree.folder + "/.git/objects/info/alternates"_L1,
                                           QFile::encodeName(worktree.clone.folder) + "/objects\n");
         !written)
         co_return written;
+
+    // A `.gitattributes` could name one of the user's own filters, which would then run on the branch's files.
+    for (const QString &repository : {worktree.clone.folder, QString(worktree.folder + "/.git"_L1)}) {
+        if (const auto written = writeGitFile(repository + "/info/attributes"_L1, "* -filter\n"); !written)
+            co_return written;
+    }
 
     QList<QStringList> steps;
     if (!worktree.hidden.isEmpty()) {
@@ -181,13 +211,26 @@ Task<Baseline> recordBaseline(Worktree worktree)
 Task<> restoreChanges(Worktree worktree, QString commit)
 {
     const auto waiting = co_await readCommitDraft(worktree.clone, commit);
-    const auto patch = waiting
-        ? co_await worktree.clone.git().run({u"diff-tree"_s, u"--patch"_s, u"--binary"_s, worktree.head, commit})
-        : failure(waiting);
-    const auto applied = patch && !patch->isEmpty() ? co_await ownGit(worktree).run({u"apply"_s}, *patch) : patch;
-    if (!applied || waiting->parents.size() < 2)
-        co_return applied ? Result<>() : failure(applied);
-    co_return writeGitFile(worktree, u"MERGE_HEAD"_s, waiting->parents.last().toLatin1() + '\n');
+    if (!waiting)
+        co_return failure(waiting);
+    const QString parent = waiting->parents.first();
+    const auto patch = co_await worktree.clone.git().run({u"diff-tree"_s, u"--patch"_s, u"--binary"_s, parent, commit});
+    if (!patch)
+        co_return failure(patch);
+    if (!patch->isEmpty()) {
+        const auto applied = co_await recordingGit(worktree).run({u"apply"_s}, *patch);
+        if (!applied && applied.error().kind == Error::Kind::Refused && parent != worktree.head)
+            co_return failure(Error::Kind::Conflict, applied.error().message);
+        if (!applied)
+            co_return failure(applied);
+    }
+    if (waiting->parents.size() < 2)
+        co_return Result<>();
+    const auto marked =
+        co_await runEnclosed(worktree, {u"sh"_s, u"-c"_s, u"echo $0 > .git/MERGE_HEAD"_s, waiting->parents.last()});
+    if (marked && marked->status != 0)
+        co_return failure(Error::Kind::Storage, Tr::tr("Cannot restore the merge: %1").arg(marked->errorTail));
+    co_return marked ? Result<>() : failure(marked);
 }
 
 Task<WorktreeChanges> collectChanges(Worktree worktree, Baseline baseline)

@@ -17,6 +17,8 @@ struct Worktree
     QString baseCommit;
     /// Wildcards for the top-level files and folders that are left out.
     QStringList hidden;
+    /// Puts a command in a sandbox, in `folder`. Once another program has run there, its repository is only touched so.
+    std::function<Result<Program>(const QStringList &command)> enclose;
 };
 
 /// The files before the agent began.
@@ -40,7 +42,7 @@ struct WorktreeChanges
 /// Replaces whatever is in its folder.
 Task<> checkOut(Worktree worktree);
 Task<Baseline> recordBaseline(Worktree worktree);
-/// Makes the change of `commit`, a child of the head, in the files.
+/// Makes the change of `commit` in the files. Fails as `Conflict` if it was made on another head, and does not fit.
 Task<> restoreChanges(Worktree worktree, QString commit);
 /// What differs from `baseline`, whether or not the agent committed it. If the agent merged the base
 /// branch, that is a second parent.

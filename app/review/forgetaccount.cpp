@@ -228,7 +228,7 @@ Result<QList<qint64>> removeOthersText(const Services &services, const Account &
     const auto folders = foldersToRemove(services, *runs);
     if (!folders)
         return failure(folders);
-    for (const QString &folder : *folders) {
+    for (const QString &folder : *folders + QStringList{services.folders.conversations(account.server)}) {
         if (!QDir(folder).removeRecursively())
             return failure(Error::Kind::Storage, Tr::tr("Cannot delete %1.").arg(folder),
                            Tr::tr("Check its permissions, or delete it yourself."));

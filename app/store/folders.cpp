@@ -1,10 +1,17 @@
 #include "app/store/folders.h"
 
+#include "models/domain/fingerprint.h"
+
 #include <QDir>
 #include <QSaveFile>
 #include <QStandardPaths>
 
 namespace proofdeck {
+
+QString Folders::conversations(const QUrl &server) const
+{
+    return data + "/conversations/"_L1 + fingerprintOf({server.toString()}).left(12);
+}
 
 Folders Folders::ofUser()
 {

@@ -2,6 +2,8 @@
 
 #include "models/domain/result.h"
 
+#include <QUrl>
+
 namespace proofdeck {
 
 /// Where Proofdeck keeps its files.
@@ -10,6 +12,9 @@ struct Folders
     QString config;
     QString data;
     QString cache;
+
+    /// Where agents keep their conversations about that server's topics.
+    [[nodiscard]] QString conversations(const QUrl &server) const;
 
     /// The XDG folders named `proofdeck`, or `config`, `data` and `cache` under `$PROOFDECK_HOME`.
     [[nodiscard]] static Folders ofUser();

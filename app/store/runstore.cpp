@@ -26,7 +26,22 @@ Result<Run> recallRun(const QVariantList &row)
     run->id = row[0].toLongLong();
     run->transcript = *transcript;
     run->patch = row.value(3).toByteArray();
+    run->unfinished.patch = row.value(4).toByteArray();
     return run;
+}
+
+Result<QList<Run>> recallRuns(const Result<QList<QVariantList>> &rows)
+{
+    if (!rows)
+        return failure(rows);
+    QList<Run> runs;
+    for (const QVariantList &row : *rows) {
+        const auto run = recallRun(row);
+        if (!run)
+            return failure(run);
+        runs.append(*run);
+    }
+    return runs;
 }
 
 } // namespace
@@ -40,9 +55,9 @@ Result<qint64> RunStore::add(const Run &run, const QString &key) const
 Result<> RunStore::save(const Run &run) const
 {
     return m_database->transaction([&] {
-        const auto saved =
-            m_database->run(u"INSERT OR REPLACE INTO run_detail VALUES (?, ?, ?)"_s,
-                            {run.id, compactJson(QJsonDocument(transcriptJson(run.transcript))), run.patch});
+        const auto saved = m_database->run(
+            u"INSERT OR REPLACE INTO run_detail VALUES (?, ?, ?, ?)"_s,
+            {run.id, compactJson(QJsonDocument(transcriptJson(run.transcript))), run.patch, run.unfinished.patch});
         return saved ? saveOutcome(run) : saved;
     });
 }
@@ -55,7 +70,7 @@ Result<> RunStore::saveOutcome(const Run &run) const
 
 Result<Run> RunStore::load(qint64 id) const
 {
-    return loadColumns(id, u"id, record, transcript, patch"_s);
+    return loadColumns(id, u"id, record, transcript, patch, unfinished_patch"_s);
 }
 
 Result<Run> RunStore::loadOutcome(qint64 id) const
@@ -65,19 +80,37 @@ Result<Run> RunStore::loadOutcome(qint64 id) const
 
 Result<QList<Run>> RunStore::list(const QStringList &keys) const
 {
-    const auto rows = m_database->select(
+    return recallRuns(m_database->select(
         u"SELECT id, record FROM run WHERE topic IN (SELECT value FROM json_each(?)) ORDER BY id DESC"_s,
-        {compactJson(QJsonDocument(QJsonArray::fromStringList(keys)))});
-    if (!rows)
-        return failure(rows);
-    QList<Run> runs;
-    for (const QVariantList &row : *rows) {
-        const auto run = recallRun(row);
-        if (!run)
-            return failure(run);
-        runs.append(*run);
-    }
-    return runs;
+        {compactJson(QJsonDocument(QJsonArray::fromStringList(keys)))}));
+}
+
+Result<QList<Run>> RunStore::listSince(const QDateTime &time) const
+{
+    return recallRuns(m_database->select(u"SELECT id, record FROM run WHERE json_extract(record, '$.created') > ?"_s,
+                                         {time.toUTC().toString(Qt::ISODate)}));
+}
+
+Result<QList<Run>> RunStore::listOld(const QDateTime &before, int newestLeftOut) const
+{
+    return recallRuns(m_database->select(u"SELECT id, record FROM run WHERE id <= (SELECT id FROM run ORDER BY id DESC "
+                                         "LIMIT 1 OFFSET ?) AND json_extract(record, '$.created') < ?"_s,
+                                         {newestLeftOut, before.toUTC().toString(Qt::ISODate)}));
+}
+
+Result<int> RunStore::countInMemory(const QString &memory) const
+{
+    const auto rows =
+        m_database->select(u"SELECT count(*) FROM run WHERE json_extract(record, '$.memory') = ?"_s, {memory});
+    return rows ? Result<int>(rows->first().first().toInt()) : failure(rows);
+}
+
+Result<> RunStore::remove(qint64 id) const
+{
+    return m_database->transaction([&] {
+        const auto removed = m_database->run(u"DELETE FROM run_detail WHERE run_id = ?"_s, {id});
+        return removed ? m_database->run(u"DELETE FROM run WHERE id = ?"_s, {id}) : removed;
+    });
 }
 
 Result<QString> RunStore::keyOf(qint64 id) const
@@ -98,6 +131,11 @@ Result<QString> RunStore::session(const QString &folder, const QString &agent) c
 Result<> RunStore::setSession(const QString &folder, const QString &agent, const QString &session) const
 {
     return m_database->run(u"INSERT OR REPLACE INTO memory VALUES (?, ?, ?)"_s, {folder, agent, session});
+}
+
+Result<> RunStore::forgetSessions(const QString &folder) const
+{
+    return m_database->run(u"DELETE FROM memory WHERE folder = ?"_s, {folder});
 }
 
 Result<Run> RunStore::loadColumns(qint64 id, const QString &columns) const

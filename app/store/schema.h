@@ -50,6 +50,7 @@ inline constexpr std::array schemaSteps{
     CREATE TABLE known_topic (name TEXT UNIQUE, topic TEXT NOT NULL, identity TEXT NOT NULL, created INTEGER NOT NULL);
     CREATE INDEX known_topic_topic ON known_topic (topic);
     CREATE INDEX known_topic_identity ON known_topic (identity);
+    ALTER TABLE run_detail ADD COLUMN unfinished_patch BLOB;
     CREATE TABLE token_login (token_hash TEXT PRIMARY KEY, login TEXT NOT NULL);
     CREATE TABLE retried_issue (topic TEXT NOT NULL, mark TEXT PRIMARY KEY, began INTEGER NOT NULL, retried INTEGER NOT NULL);
     CREATE TABLE outbox (

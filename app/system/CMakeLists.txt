@@ -4,7 +4,8 @@ proofdeck_library(app_system
     LINKS models_domain QCoro6::Core)
 
 # Without Qt, so that it starts at once.
-add_executable(proofdeck-helper helper/guard.cpp helper/helper.h helper/main.cpp helper/relay.cpp)
+add_executable(proofdeck-helper helper/enter.cpp helper/guard.cpp helper/helper.h helper/main.cpp helper/relay.cpp
+    helper/streams.cpp helper/streams.h)
 target_include_directories(proofdeck-helper PRIVATE ${PROJECT_SOURCE_DIR})
 set_target_properties(proofdeck-helper PROPERTIES AUTOMOC OFF)
 add_dependencies(app_system proofdeck-helper)

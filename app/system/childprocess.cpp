@@ -34,6 +34,26 @@ QString findProgram(const QString &name, const QProcessEnvironment &environment)
     return name.isEmpty() ? QString() : QStandardPaths::findExecutable(name, folders);
 }
 
+Result<QString> locateProgram(const Program &program)
+{
+    const QString name = program.command.value(0);
+    const bool isRelative = name.contains(u'/') && !name.startsWith(u'~');
+    const QString path =
+        findProgram(isRelative ? QDir(program.folder).absoluteFilePath(name) : name, program.environment);
+    if (path.isEmpty())
+        return failure(Error::Kind::BadInput, Tr::tr("The program “%1” was not found.").arg(name),
+                       Tr::tr("Install it, or give its full path."));
+    return path;
+}
+
+QString socketFolderTemplate()
+{
+    // A socket's path must fit in about a hundred bytes, which a long `TMPDIR` would not leave room for.
+    constexpr qsizetype longestFolder = 70;
+    return (QFile::encodeName(QDir::tempPath()).size() <= longestFolder ? QDir::tempPath() : u"/tmp"_s)
+        + "/proofdeck-XXXXXX"_L1;
+}
+
 ChildProcess::ChildProcess()
 {
     connect(&m_process, &QProcess::readyReadStandardOutput, this,
@@ -58,20 +78,16 @@ ChildProcess::~ChildProcess()
 
 Result<> ChildProcess::start(const Program &program)
 {
-    const QString name = program.command.value(0);
-    const bool isRelative = name.contains(u'/') && !name.startsWith(u'~');
-    const QString path =
-        findProgram(isRelative ? QDir(program.folder).absoluteFilePath(name) : name, program.environment);
-    if (path.isEmpty())
-        return failure(Error::Kind::BadInput, Tr::tr("The program “%1” was not found.").arg(name),
-                       Tr::tr("Install it, or give its full path."));
+    const auto path = locateProgram(program);
+    if (!path)
+        return failure(path);
     m_process.setWorkingDirectory(program.folder);
     m_process.setProcessEnvironment(program.environment);
-    m_process.start(helperPath(), QStringList{u"guard"_s, path} + program.command.mid(1));
+    m_process.start(helperPath(), QStringList{u"guard"_s, *path} + program.command.mid(1));
     if (!m_process.waitForStarted())
         return failure(
             Error::Kind::BadInput,
-            Tr::tr("“%1” cannot be started through %2: %3.").arg(name, helperPath(), m_process.errorString()));
+            Tr::tr("“%1” cannot be started through %2: %3.").arg(*path, helperPath(), m_process.errorString()));
     return {};
 }
 

@@ -20,6 +20,12 @@ struct Program
 /// The program's full path, looked up on the environment's `PATH`; empty if there is none. A leading `~/` is the home.
 [[nodiscard]] QString findProgram(const QString &name, const QProcessEnvironment &environment);
 
+/// The same for a program that is about to start. A relative path counts from its folder.
+[[nodiscard]] Result<QString> locateProgram(const Program &program);
+
+/// For a `QTemporaryDir` that will hold sockets, whose paths must be short.
+[[nodiscard]] QString socketFolderTemplate();
+
 /// A program with all that it starts. None of that outlives the program, this object or our own process.
 class ChildProcess : public QObject
 {

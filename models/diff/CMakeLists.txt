@@ -1,5 +1,6 @@
 proofdeck_library(models_diff
-    SOURCES commonruns.cpp commonruns.h comparedfolders.cpp comparedfolders.h
+    SOURCES editpreview.cpp editpreview.h
+            commonruns.cpp commonruns.h comparedfolders.cpp comparedfolders.h
             context.cpp context.h diff.cpp diff.h diffparser.cpp diffparser.h
             diffpaths.cpp diffpaths.h diffsearch.cpp diffsearch.h difftext.cpp difftext.h filediff.cpp filediff.h
             filenotice.cpp filenotice.h filetraits.cpp filetraits.h hunkwriter.cpp hunkwriter.h

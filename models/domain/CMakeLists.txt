@@ -1,5 +1,6 @@
 proofdeck_library(models_domain
-    SOURCES agentmark.cpp agentmark.h agentspec.h anchor.h basechange.h capabilities.cpp capabilities.h discussion.cpp discussion.h
+    SOURCES agentreport.cpp agentreport.h sandboxpolicy.cpp sandboxpolicy.h secrets.cpp secrets.h
+            agentmark.cpp agentmark.h agentspec.h anchor.h basechange.h capabilities.cpp capabilities.h discussion.cpp discussion.h
             draft.cpp draft.h encoding.cpp encoding.h enumnames.h fingerprint.cpp fingerprint.h
             forecast.cpp forecast.h fuzzy.cpp fuzzy.h
             hiddentext.cpp hiddentext.h inbox.cpp inbox.h job.cpp job.h json.cpp json.h markdowntree.cpp markdowntree.h

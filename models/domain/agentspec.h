@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/text.h"
+#include "models/domain/sandboxpolicy.h"
 
 #include <QMap>
 #include <QStringList>
@@ -9,6 +9,36 @@ namespace proofdeck {
 
 inline constexpr QLatin1StringView seedPlaceholder("{seed}");
 inline constexpr QLatin1StringView toolConfigPlaceholder("{mcp_config}");
+
+/// What an agent keeps in the home folder, by paths below that.
+struct AgentFiles
+{
+    /// It may read them. What it changes is lost.
+    QStringList settings;
+    /// The same, except that a token which it renews is kept.
+    QStringList signIns;
+    /// Folders. Each conversation gets its own, apart from the user's.
+    QStringList conversations;
+    /// By folder, the variable that moves it elsewhere.
+    QMap<QString, QString> relocations;
+    /// Set in a sandbox, each to one of these paths.
+    QMap<QString, QString> variables;
+    /// JSON files of which it gets only these keys.
+    QMap<QString, QStringList> excerpts;
+
+    bool operator==(const AgentFiles &) const = default;
+};
+
+/// For an agent that uses a key in its environment only once it is told to.
+struct KeySignIn
+{
+    /// For the protocol's `authenticate`.
+    QString method;
+    /// One of these must be set.
+    QStringList variables;
+
+    bool operator==(const KeySignIn &) const = default;
+};
 
 /// A program that can be run as the agent.
 struct AgentSpec
@@ -27,6 +57,13 @@ struct AgentSpec
     QStringList command;
     /// Added to its environment.
     QMap<QString, QString> environment;
+    /// Those of the user's variables that it gets. A name may hold `*`.
+    QStringList passedVariables;
+    SandboxPolicy sandbox;
+    /// Empty leaves the choice to the agent.
+    QString model;
+    AgentFiles files;
+    KeySignIn keySignIn;
 
     [[nodiscard]] bool hasArgument(QLatin1StringView placeholder) const
     {
@@ -51,6 +88,8 @@ struct PermissionRequest
     QString title;
     QString detail;
     QList<Option> options;
+    /// `detail` is an `editPreview`.
+    bool isEdit = false;
 
     /// The id of the option that answers this request alone. Empty if the agent offers none.
     [[nodiscard]] QString once(bool allows) const

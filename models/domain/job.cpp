@@ -10,6 +10,7 @@ namespace proofdeck {
 namespace {
 
 constexpr std::array commentKindNames{"opening-post"_L1, "conversation"_L1, "inline"_L1, "review-summary"_L1};
+constexpr std::array claimNames{""_L1, "ours"_L1, "theirs"_L1};
 
 QJsonObject requestJson(const Comment &comment)
 {
@@ -58,6 +59,9 @@ QJsonObject jobJson(const Job &job)
     QJsonArray companions;
     for (const qint64 id : job.wake.companions)
         companions.append(id);
+    QJsonObject clearedTexts;
+    for (const auto &[id, print] : job.clearedTexts.asKeyValueRange())
+        clearedTexts.insert(QString::number(id), print);
     return withTopicRef(job.ref,
                         {{u"id"_s, job.id},
                          {u"title"_s, job.title},
@@ -77,7 +81,10 @@ QJsonObject jobJson(const Job &job)
                          {u"run"_s, job.runId == 0 ? QJsonValue() : job.runId},
                          {u"attempts"_s, job.attempts},
                          {u"not_before"_s, job.notBefore.toString(Qt::ISODateWithMs)},
-                         {u"notice"_s, job.notice}});
+                         {u"notice"_s, job.notice},
+                         {u"superseded_run"_s, job.supersededRunId == 0 ? QJsonValue() : job.supersededRunId},
+                         {u"cleared_texts"_s, clearedTexts},
+                         {u"claim"_s, nameIn(claimNames, job.claim)}});
 }
 
 Result<Job> parseJob(const QJsonObject &json)
@@ -103,7 +110,12 @@ Result<Job> parseJob(const QJsonObject &json)
             .runId = json["run"_L1].toInteger(),
             .attempts = json["attempts"_L1].toInt(),
             .notBefore = QDateTime::fromString(json["not_before"_L1].toString(), Qt::ISODateWithMs),
-            .notice = json["notice"_L1].toString()};
+            .notice = json["notice"_L1].toString(),
+            .supersededRunId = json["superseded_run"_L1].toInteger(),
+            .claim = names.read<Job::Claim>(claimNames, json["claim"_L1].toString())};
+    const QJsonObject clearedTexts = json["cleared_texts"_L1].toObject();
+    for (const QString &id : clearedTexts.keys())
+        job.clearedTexts.insert(id.toLongLong(), clearedTexts[id].toString());
     for (const auto &id : json["companions"_L1].toArray())
         job.wake.companions.append(id.toInteger());
     return names.checked(job);

@@ -35,6 +35,9 @@ struct Wake
     [[nodiscard]] bool isSoft() const { return reason == TriggerReason::AgentArtifact; }
 };
 
+/// By the id of each comment, a fingerprint of its text. The opening post's covers the title too.
+using TextPrints = QMap<qint64, QString>;
+
 /// A wake in the queue.
 struct Job
 {
@@ -52,6 +55,8 @@ struct Job
         Superseded,
         Dismissed,
     };
+    /// Who has put the `eyes` reaction on its request.
+    enum class Claim { Nobody, Ours, Theirs };
 
     qint64 id = 0;
     TopicRef ref;
@@ -76,6 +81,11 @@ struct Job
     QDateTime notBefore;
     /// The kind of notice that is still to be posted. Usually empty.
     QString notice;
+    /// The run of the request that it replaced, whose files it starts from. Usually 0.
+    qint64 supersededRunId = 0;
+    /// The topic's texts when it was cleared.
+    TextPrints clearedTexts;
+    Claim claim = Claim::Nobody;
     /// Its agent waits for leave to do something. Known only to the program that runs it, and never stored.
     bool asksPermission = false;
 

@@ -39,6 +39,8 @@ struct Error
         AgentSignIn,
         /// The settings name no agent's program.
         NoAgent,
+        /// This machine cannot make a sandbox.
+        NoSandbox,
         TimedOut,
     };
 

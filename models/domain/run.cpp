@@ -28,6 +28,15 @@ QString Proposal::text() const
     return (kind == Kind::Reply ? Tr::tr("Reply in %1") : Tr::tr("Comment in %1")).arg(place);
 }
 
+QString Proposal::secretsText() const
+{
+    if (secrets.isEmpty())
+        return {};
+    return (kind == Kind::Changes ? Tr::tr("The changes hold a secret, and cannot be pushed: %1.")
+                                  : Tr::tr("What the agent wrote held a secret, which is now masked: %1."))
+        .arg(secrets.join(", "_L1));
+}
+
 bool Run::hasDoubtfulChanges() const
 {
     const Proposal *changes = open(Proposal::Kind::Changes);
@@ -59,6 +68,8 @@ Run withoutOthersText(Run run)
 {
     run.seed.clear();
     run.transcript = {};
+    run.report.plan.clear();
+    run.unfinished = {};
     if (!run.open(Proposal::Kind::Changes))
         run.patch.clear();
     for (Proposal &proposal : run.proposals) {

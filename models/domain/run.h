@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/agentreport.h"
 #include "models/domain/draft.h"
 #include "models/domain/target.h"
 #include "models/domain/transcript.h"
@@ -66,6 +67,8 @@ struct Proposal
     State state = State::Waiting;
     /// Where it was published.
     QUrl url;
+    /// The names of the secrets that were found in it. In words they are masked; changes still hold them.
+    QStringList secrets;
 
     [[nodiscard]] bool isOpen() const { return state == State::Waiting || state == State::Tried; }
     [[nodiscard]] bool isDue() const { return isKept && isOpen(); }
@@ -75,7 +78,18 @@ struct Proposal
     }
     /// “Add the label kind/bug”
     [[nodiscard]] QString text() const;
+    /// What `secrets` means for it. Empty without any.
+    [[nodiscard]] QString secretsText() const;
     bool operator==(const Proposal &) const = default;
+};
+
+/// The files as a turn left them that failed, timed out or was cancelled. They are never published as they are.
+struct UnfinishedChanges
+{
+    /// In our clone. Empty if there are none.
+    QString commit;
+    QByteArray patch;
+    QStringList secrets;
 };
 
 /// One conversation with the agent, from its seed to what it published.
@@ -102,6 +116,10 @@ struct Run
     /// A person agreed to run the agent on `head`, though its branch is not trusted.
     bool isBranchAccepted = false;
     QDateTime created;
+    /// The watcher started it, so it counts towards the caps.
+    bool isUnattended = false;
+    /// As a person chose it. May be empty.
+    QString model;
 
     State state = State::Running;
     /// Why it failed, or why publishing stopped.
@@ -110,8 +128,16 @@ struct Run
     Transcript transcript;
     /// Of its latest changes.
     QByteArray patch;
+    UnfinishedChanges unfinished;
+    /// What the sandbox refused in the last turn, each as it would be listed.
+    QStringList refusedHosts;
+    AgentReport report;
 
     [[nodiscard]] bool isBusy() const { return state == State::Running || state == State::Publishing; }
+    [[nodiscard]] bool hasResult() const { return !proposals.isEmpty() || !unfinished.patch.isEmpty(); }
+    /// What waits for approval comes before what is unfinished.
+    [[nodiscard]] bool showsUnfinished() const { return !unfinished.patch.isEmpty() && state != State::Waiting; }
+    [[nodiscard]] const QByteArray &shownPatch() const { return showsUnfinished() ? unfinished.patch : patch; }
     /// Publishing began, and stopped at something that still waits.
     [[nodiscard]] bool wasTried() const
     {

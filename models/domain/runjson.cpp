@@ -49,7 +49,8 @@ QJsonObject proposalJson(const Proposal &proposal)
             {u"kept"_s, proposal.isKept},
             {u"amended"_s, proposal.isAmended},
             {u"state"_s, nameIn(proposalStateNames, proposal.state)},
-            {u"url"_s, proposal.url.toString()}};
+            {u"url"_s, proposal.url.toString()},
+            {u"secrets"_s, QJsonArray::fromStringList(proposal.secrets)}};
 }
 
 Proposal readProposal(const QJsonValue &json, NameReader &names)
@@ -66,10 +67,43 @@ Proposal readProposal(const QJsonValue &json, NameReader &names)
                       .isKept = json["kept"_L1].toBool(),
                       .isAmended = json["amended"_L1].toBool(),
                       .state = names.read<Proposal::State>(proposalStateNames, json["state"_L1].toString()),
-                      .url = QUrl(json["url"_L1].toString())};
+                      .url = QUrl(json["url"_L1].toString()),
+                      .secrets = json["secrets"_L1].toVariant().toStringList()};
     for (const auto &comment : json["comments"_L1].toArray())
         proposal.comments.append(readLineComment(comment, names));
     return proposal;
+}
+
+QJsonObject reportJson(const AgentReport &report)
+{
+    QJsonArray plan;
+    for (const PlanStep &step : report.plan)
+        plan.append(QJsonObject{{u"text"_s, step.text}, {u"state"_s, nameIn(planStateNames, step.state)}});
+    return {{u"plan"_s, plan},
+            {u"model"_s, report.model},
+            {u"tokens"_s, report.tokens == 0 ? QJsonValue() : report.tokens},
+            {u"cost"_s, report.currency.isEmpty() ? QJsonValue() : report.cost},
+            {u"currency"_s, report.currency}};
+}
+
+AgentReport readReport(const QJsonValue &json, NameReader &names)
+{
+    AgentReport report{{},
+                       json["model"_L1].toString(),
+                       json["tokens"_L1].toInteger(),
+                       json["cost"_L1].toDouble(),
+                       json["currency"_L1].toString()};
+    for (const QJsonValue step : json["plan"_L1].toArray())
+        report.plan.append(
+            {step["text"_L1].toString(), names.read<PlanStep::State>(planStateNames, step["state"_L1].toString())});
+    return report;
+}
+
+QJsonValue unfinishedJson(const UnfinishedChanges &changes)
+{
+    if (changes.commit.isEmpty())
+        return {};
+    return QJsonObject{{u"commit"_s, changes.commit}, {u"secrets"_s, QJsonArray::fromStringList(changes.secrets)}};
 }
 
 QJsonObject entryJson(const TranscriptEntry &entry)
@@ -107,6 +141,11 @@ QJsonObject runJson(const Run &run)
          {u"created"_s, run.created.toString(Qt::ISODate)},
          {u"state"_s, nameIn(runStateNames, run.state)},
          {u"problem"_s, run.problem},
+         {u"unattended"_s, run.isUnattended},
+         {u"model"_s, run.model},
+         {u"unfinished"_s, unfinishedJson(run.unfinished)},
+         {u"refused_hosts"_s, QJsonArray::fromStringList(run.refusedHosts)},
+         {u"report"_s, reportJson(run.report)},
          {u"proposals"_s, proposals}});
 }
 
@@ -127,8 +166,14 @@ Result<Run> parseRun(const QJsonObject &json)
             .memory = json["memory"_L1].toString(),
             .isBranchAccepted = json["branch_accepted"_L1].toBool(),
             .created = QDateTime::fromString(json["created"_L1].toString(), Qt::ISODate),
+            .isUnattended = json["unattended"_L1].toBool(),
+            .model = json["model"_L1].toString(),
             .state = names.read<Run::State>(runStateNames, json["state"_L1].toString()),
-            .problem = json["problem"_L1].toString()};
+            .problem = json["problem"_L1].toString(),
+            .unfinished = {.commit = json["unfinished"_L1]["commit"_L1].toString(),
+                           .secrets = json["unfinished"_L1]["secrets"_L1].toVariant().toStringList()},
+            .refusedHosts = json["refused_hosts"_L1].toVariant().toStringList(),
+            .report = readReport(json["report"_L1], names)};
     for (const auto &proposal : json["proposals"_L1].toArray())
         run.proposals.append(readProposal(proposal, names));
     return names.checked(run);

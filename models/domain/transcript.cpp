@@ -22,7 +22,7 @@ QString tailOf(const QString &text, qsizetype limit)
 
 } // namespace
 
-void Transcript::add(TranscriptEntry part)
+void Transcript::add(TranscriptEntry part, const Secrets &secrets)
 {
     TranscriptEntry *entry = continuedBy(part);
     if (!entry) {
@@ -37,6 +37,8 @@ void Transcript::add(TranscriptEntry part)
     } else {
         entry->text += part.text;
     }
+    entry->text = secrets.masked(entry->text);
+    entry->detail = secrets.masked(entry->detail);
     if (entry->kind != EntryKind::Prompt) {
         entry->text = tailOf(entry->text, entry->kind == EntryKind::Message ? longestEntryText : longestEntryDetail);
         entry->detail = tailOf(entry->detail, longestEntryDetail);

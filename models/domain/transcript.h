@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/text.h"
+#include "models/domain/secrets.h"
 
 #include <QDateTime>
 
@@ -37,8 +37,8 @@ public:
     [[nodiscard]] const QList<TranscriptEntry> &entries() const { return m_entries; }
 
     /// Text continues the last entry if that has the same kind and key. A tool call of this turn takes over what the
-    /// update gives.
-    void add(TranscriptEntry part);
+    /// update gives. `secrets` are masked, also one that arrives in two parts.
+    void add(TranscriptEntry part, const Secrets &secrets = {});
     /// Marks the tool calls that never ended.
     void endTurn();
 

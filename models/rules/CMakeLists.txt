@@ -1,5 +1,6 @@
 proofdeck_library(models_rules
-    SOURCES eventpayload.cpp eventpayload.h jsonfile.cpp jsonfile.h wakes.cpp wakes.h
+    SOURCES approval.cpp approval.h clearedtexts.cpp clearedtexts.h hostedit.cpp
+            eventpayload.cpp eventpayload.h jsonfile.cpp jsonfile.h wakes.cpp wakes.h
             agentpresets.cpp agentpresets.h followup.cpp followup.h reply.cpp reply.h reviewinput.cpp reviewinput.h
             settingsedits.cpp settingsedits.h tooltext.cpp tooltext.h
             botrequest.cpp botrequest.h forecaster.cpp forecaster.h labelrules.cpp labelrules.h prose.cpp prose.h

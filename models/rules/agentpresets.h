@@ -13,4 +13,8 @@ struct AgentPreset
 
 [[nodiscard]] QList<AgentPreset> agentPresets();
 
+/// With the hosts, files and variables of the preset that has its name or its program, if there is one. Without a
+/// command it gets the preset's too.
+[[nodiscard]] AgentSpec withPreset(AgentSpec spec);
+
 } // namespace proofdeck

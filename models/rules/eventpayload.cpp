@@ -1,5 +1,6 @@
 #include "models/rules/eventpayload.h"
 
+#include "models/rules/clearedtexts.h"
 #include "models/rules/jsonfile.h"
 
 #include <QJsonDocument>
@@ -46,7 +47,10 @@ Result<ForgeEvent> parseForgeEvent(const QByteArray &saved)
                           : comment.isObject()                     ? Comment::Kind::Conversation
                           : review.isObject()                      ? Comment::Kind::ReviewSummary
                                                                    : Comment::Kind::OpeningPost,
-                      .formerBody = payload["changes"_L1]["body"_L1]["from"_L1].toString()};
+                      .formerBody = payload["changes"_L1]["body"_L1]["from"_L1].toString(),
+                      .openingPrint = topic["title"_L1].isString() && !topic["body"_L1].isUndefined()
+                          ? openingPrint(topic["title"_L1].toString(), topic["body"_L1].toString())
+                          : QString()};
 }
 
 std::optional<Comment> commentOf(const ForgeEvent &event, const Topic &topic, const Discussion &discussion)

@@ -21,6 +21,8 @@ struct ForgeEvent
     Comment::Kind commentKind = Comment::Kind::Conversation;
     /// Of an edit.
     QString formerBody;
+    /// Of the title and the opening post as they were then. Empty if the payload has none.
+    QString openingPrint;
 };
 
 /// From Gitea, Forgejo or GitHub. The event's name is in a header, so the payload's shape must tell it.

@@ -6,7 +6,9 @@ namespace proofdeck {
 
 FollowUpPrompts buildFollowUp(const Run &run, const QString &message)
 {
-    const QString standing = run.state == Run::State::Waiting
+    const QString standing = !run.unfinished.commit.isEmpty()
+        ? u"Your last turn did not finish. What you changed is still in your working folder, and is not published yet."_s
+        : run.state == Run::State::Waiting
         ? u"What you proposed is not published yet, and your changes are still in your working folder. A new reply replaces the earlier one."_s
         : u"Nothing of yours waits to be published, and your working folder shows the branch as it is now."_s;
     const QString prompt = fillTemplate(u"follow-up"_s, {{u"message"_s, message.trimmed()}, {u"standing"_s, standing}});

@@ -33,8 +33,8 @@ public:
         m_seed.why = m_request.forecast.reason ? m_request.forecast.explanation
             : m_chosen ? QString(Tr::tr("You chose this comment.") + u' ' + m_request.forecast.explanation).trimmed()
                        : Tr::tr("You asked for it.");
-        QStringList parts{heading(),     superseded(), comment(), conversation(), task(),
-                          instruction(), rules(),      reply(),   diff()};
+        QStringList parts{heading(), outsiders(),   superseded(), comment(), conversation(),
+                          task(),    instruction(), rules(),      reply(),   diff()};
         parts.removeAll(QString());
         m_seed.text = parts.join("\n\n"_L1) + u'\n';
         return m_seed;
@@ -84,7 +84,20 @@ private:
                 spanned(topic.pull->headBranch), spanned(topic.pull->baseBranch), spanned(topic.revision().head)));
         if (!m_request.agent.isEmpty())
             facts.append("- Your account: "_L1 + spanned(m_request.agent));
+        if (m_request.strangers.contains(topic.author.login))
+            facts.append(
+                u"- Its title%1 by %2"_s.arg(topic.pull ? " and its changes are"_L1 : " is"_L1, nameOf(topic.author)));
         return fillTemplate(u"heading"_s, {{u"facts"_s, facts.join(u'\n')}, {u"why"_s, why()}});
+    }
+
+    [[nodiscard]] QString outsiders() const
+    {
+        const auto isStranger = [this](const Entry &entry) {
+            return m_request.strangers.contains(entry.comment.author.login);
+        };
+        return std::ranges::any_of(m_earlier, isStranger) || (m_chosen && isStranger(*m_chosen))
+            ? fillTemplate(u"outsiders"_s)
+            : QString();
     }
 
     QString superseded()
@@ -97,9 +110,14 @@ private:
              {u"text"_s, data(m_request.superseded->body, m_request.limits.comment, u"the earlier request"_s)}});
     }
 
-    static QString byline(const Entry &entry)
+    [[nodiscard]] QString nameOf(const User &author) const
     {
-        const QString author = spanned(entry.comment.author.login);
+        return spanned(author.login) + (m_request.strangers.contains(author.login) ? u" (an outsider)"_s : QString());
+    }
+
+    [[nodiscard]] QString byline(const Entry &entry) const
+    {
+        const QString author = nameOf(entry.comment.author);
         if (!entry.thread)
             return author + (entry.comment.id == 0 ? u" opened it with:"_s : u" wrote:"_s);
         const LineRange &range = entry.thread->placement.range;

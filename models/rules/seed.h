@@ -25,6 +25,8 @@ struct SeedRequest
     bool hasTools = true;
     /// Other comments of the same review, to be dealt with too.
     QList<qint64> companions;
+    /// The logins of the authors who are not known to have write access.
+    QStringList strangers;
 };
 
 /// The exact prompt.

@@ -23,6 +23,10 @@ struct WatchSettings
     /// Before the first retry. Each later one waits three times as long.
     std::chrono::seconds retryDelay = std::chrono::seconds(10);
     std::chrono::seconds jobLimit = std::chrono::minutes(35);
+    /// Unattended ones, in an hour.
+    int runsPerTopic = 6;
+    /// Unattended ones, for each repository.
+    int runsPerDay = 100;
 };
 
 /// What the user's `config.yaml` says for one repository.
@@ -41,11 +45,14 @@ struct Settings
     /// As it was written. May be empty.
     QString certificateFile;
 
-    /// Under `agents`, in their order.
+    /// Under `agents`, in their order and as they are written.
     QList<AgentSpec> programs;
     /// One of those or a preset. Empty if there is none to run.
     QString defaultProgram;
     QStringList prepare;
+    /// The repository's own, for `prepare` and the agent.
+    SandboxPolicy sandbox;
+    QStringList passedVariables;
     std::chrono::seconds turnLimit = std::chrono::minutes(15);
 
     WatchSettings watch;
@@ -56,9 +63,13 @@ struct Settings
     bool isUnattended = false;
     bool hasMemoryPerThread = false;
 
-    /// The default one for an empty name. Fails as `NoAgent` if there is none.
+    /// With all that its preset and the repository add. The default one for an empty name. Fails as `NoAgent` if there
+    /// is none.
     [[nodiscard]] Result<AgentSpec> program(const QString &name = {}) const;
 };
+
+/// An entry of `sandbox.hosts`.
+[[nodiscard]] Result<Endpoint> parseListedHost(const QString &written);
 
 /// From a repository's address as people write it, also with `.git`.
 [[nodiscard]] std::optional<RepoRef> parseRepository(QString address);

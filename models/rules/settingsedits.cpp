@@ -132,10 +132,10 @@ Result<QByteArray> withProgram(const QByteArray &saved, const AgentSpec &spec)
     const auto before = readSettings(saved, {});
     if (!before)
         return failure(before);
-    return ifItReads(
-        saved, withAgentsEntry(wholeLines(saved), spec.name, programEntry(spec)), [&](const Settings &settings) {
-            return settings.program(spec.name) == spec && settings.programs.size() >= before->programs.size();
-        });
+    return ifItReads(saved, withAgentsEntry(wholeLines(saved), spec.name, programEntry(spec)),
+                     [&](const Settings &settings) {
+                         return settings.programs.contains(spec) && settings.programs.size() >= before->programs.size();
+                     });
 }
 
 Result<QByteArray> withoutProgram(const QByteArray &saved, const QString &name)

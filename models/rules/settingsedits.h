@@ -17,5 +17,10 @@ namespace proofdeck {
 /// Adds the repository unless it is listed.
 [[nodiscard]] Result<QByteArray> withWatching(const QByteArray &saved, const RepoRef &repo, bool isWatched,
                                               bool isUnattended);
+/// Adds it to the `sandbox.hosts` of that agent or preset.
+[[nodiscard]] Result<QByteArray> withHostForAgent(const QByteArray &saved, const QString &name, const Endpoint &host);
+/// The same for a repository, which is added unless it is listed.
+[[nodiscard]] Result<QByteArray> withHostForRepository(const QByteArray &saved, const RepoRef &repo,
+                                                       const Endpoint &host);
 
 } // namespace proofdeck

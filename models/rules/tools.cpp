@@ -135,6 +135,9 @@ QJsonObject toolListing(const Tool &tool)
     const QString rule = tool.rule;
     return {{u"name"_s, tool.name},
             {u"description"_s, QString(rule.front().toUpper() + rule.sliced(1) + u'.')},
+            {u"annotations"_s,
+             QJsonObject{
+                 {u"readOnlyHint"_s, tool.onlyReads()}, {u"destructiveHint"_s, false}, {u"openWorldHint"_s, false}}},
             {u"inputSchema"_s,
              QJsonObject{{u"type"_s, u"object"_s},
                          {u"properties"_s, properties},

@@ -24,6 +24,12 @@ struct Tool
     QLatin1StringView rule;
     QList<RunKind> offeredTo;
     QList<ToolParameter> parameters;
+
+    /// The others only propose, and nothing of that is published during the turn.
+    [[nodiscard]] bool onlyReads() const
+    {
+        return name.startsWith("get_"_L1) || name.startsWith("list_"_L1) || name.startsWith("search_"_L1);
+    }
 };
 
 [[nodiscard]] QList<Tool> toolsFor(RunKind kind);

@@ -29,8 +29,9 @@ public:
 
     /// Its key is there, even if nothing follows it.
     [[nodiscard]] bool isGiven() const { return m_node.has_value(); }
+    [[nodiscard]] bool isSingleValue() const { return m_node && m_node->IsScalar(); }
     /// Itself, or nothing if it is a single value, as in `review: false`.
-    [[nodiscard]] YamlValue section() const { return m_node && m_node->IsScalar() ? YamlValue({}, m_name) : *this; }
+    [[nodiscard]] YamlValue section() const { return isSingleValue() ? YamlValue({}, m_name) : *this; }
     /// Any scalar, trimmed, so that a number can be a name. `fallback` if it is absent or empty.
     [[nodiscard]] QString text(const QString &fallback = {}) const;
     [[nodiscard]] int positiveNumber(int fallback) const;

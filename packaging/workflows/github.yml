@@ -1,5 +1,5 @@
 # Copy this to .github/workflows/agent.yml. It needs a runner that has Proofdeck installed and the agent on its
-# PATH, and the secret AGENT_TOKEN: a token of the agent's own account. Name the agent in the last step.
+# PATH, and the secrets AGENT_TOKEN, a token of the agent's own account, and MODEL_KEY. Name the agent in the last step.
 # A fork can change this file and run it on that runner: use a private repository, or require approval for forks' workflows.
 name: Agent
 
@@ -35,6 +35,11 @@ jobs:
           PROOFDECK_SERVER: ${{ github.server_url }}
           PROOFDECK_AGENT_TOKEN: ${{ secrets.AGENT_TOKEN }}
           AGENT: omp
+          # The model's key, under the name that your agent reads.
+          ANTHROPIC_API_KEY: ${{ secrets.MODEL_KEY }}
+          # "on" takes bubblewrap and user namespaces, which most containers forbid. With "off", whatever steers the
+          # agent has all of this runner, AGENT_TOKEN included.
+          SANDBOX: "on"
         run: |
           PROOFDECK_HOME=$(mktemp -d)
           export PROOFDECK_HOME
@@ -45,5 +50,6 @@ jobs:
           repositories:
             - url: $PROOFDECK_SERVER/$GITHUB_REPOSITORY
               unattended: true
+              sandbox: $SANDBOX
           END
           proofdeck-cli handle-event "$GITHUB_EVENT_PATH" --catch-up

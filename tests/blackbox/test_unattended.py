@@ -47,7 +47,7 @@ class Unattended(unittest.TestCase):
         return self.home.run("watch", "--once")
 
     def turns(self):
-        log = self.home.path / "script.json.log"
+        log = self.home.path / "agent/script.json.log"
         lines = log.read_text().splitlines() if log.exists() else []
         return sum(json.loads(line)["event"] == "prompt" for line in lines)
 

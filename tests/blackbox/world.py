@@ -62,6 +62,7 @@ class Home:
             "PROOFDECK_HOME": str(self.path), "PROOFDECK_SERVER": server,
             "PROOFDECK_TOKEN": tokens["bob"], "PROOFDECK_AGENT_TOKEN": tokens["alice"]}
         (self.path / "config").mkdir()
+        (self.path / "agent").mkdir()
         self.script({"write": "fix.txt", "content": "fixed"})
         self.configure()
 
@@ -73,13 +74,15 @@ class Home:
 
     def script(self, *steps, reply="Fixed."):
         turn = [*steps, {"say": f"REPLY_START\n{reply}\nREPLY_END"}]
-        (self.path / "script.json").write_text(json.dumps({"turns": [turn]}))
+        (self.path / "agent/script.json").write_text(json.dumps({"turns": [turn]}))
 
     def configure(self, **settings):
         standin = Path(agentfixture.__file__).with_name("standin.py")
-        agent = [sys.executable, "-B", str(standin), "acp", str(self.path / "script.json")]
+        command = [sys.executable, "-B", str(standin), "acp", str(self.path / "agent/script.json")]
+        sandbox = {"read": [str(standin.parents[1])], "write": [str(self.path / "agent")]}
+        agent = {"acp": command, "sandbox": sandbox}
         (self.path / "config/config.yaml").write_text(json.dumps(
-            {"agent_login": "alice", "agents": {"scripted": {"acp": agent}}, **settings}))
+            {"agent_login": "alice", "agents": {"scripted": agent}, **settings}))
 
     def certify(self, name):
         """Makes a new authority, `config/ca.pem`, and from it `server.pem` and `server.key`."""

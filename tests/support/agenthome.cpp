@@ -2,8 +2,6 @@
 
 #include <QDir>
 
-#include <csignal>
-
 namespace proofdeck {
 
 QJsonValue json(QString text)
@@ -30,6 +28,7 @@ AgentHome::AgentHome(Gitea &gitea) : m_server(gitea.server())
     environment.insert("PROOFDECK_SERVER", m_server.toString());
     environment.insert("PROOFDECK_TOKEN", gitea.token("bob"));
     environment.insert("PROOFDECK_AGENT_TOKEN", gitea.token("alice"));
+    QDir(path()).mkdir("agent");
     writeSettings();
 }
 
@@ -43,24 +42,37 @@ Services AgentHome::services() const
 void AgentHome::script(const QString &turns, const QString &mode, const QStringList &arguments, QJsonObject options)
 {
     options.insert("turns", json(turns));
-    writeFile(path("script.json"), QJsonDocument(options).toJson());
-    QFile::remove(path("script.json.log"));
+    writeFile(path("agent/script.json"), QJsonDocument(options).toJson());
+    QFile::remove(path("agent/script.json.log"));
     const QStringList command{PYTHON, "-B", QString(SUPPORT_FOLDER) + "/agentfixture/standin.py", mode,
-                              path("script.json")};
+                              path("agent/script.json")};
     useAgent(mode == "acp" ? "acp" : "command", QJsonArray::fromStringList(command + arguments),
              mode == "acp" ? "text" : mode);
 }
 
 void AgentHome::useAgent(const QString &key, const QJsonArray &command, const QString &output)
 {
-    m_agent = "agents:\n  scripted: "
-        + QJsonDocument({{key, command}, {"output", output}}).toJson(QJsonDocument::Compact) + '\n';
+    const QJsonObject sandbox{{"read", QJsonArray{SUPPORT_FOLDER}}, {"write", QJsonArray{path("agent")}}};
+    useEntry("scripted",
+             {{key, command}, {"output", output}, {"sandbox", sandbox}, {"env", QJsonObject{{"TEST_HOME", path()}}}});
+}
+
+void AgentHome::useEntry(const QString &name, const QJsonObject &entry)
+{
+    m_agentName = name;
+    m_agent = entry;
+    writeSettings();
+}
+
+void AgentHome::configureAgent(const QString &key, const QJsonValue &value)
+{
+    m_agent.insert(key, value);
     writeSettings();
 }
 
 void AgentHome::removeAgent()
 {
-    m_agent.clear();
+    m_agent = {};
     writeSettings();
 }
 
@@ -78,7 +90,7 @@ void AgentHome::configureRepository(const QString &keys)
 QList<QJsonObject> AgentHome::events(const QString &kind) const
 {
     QList<QJsonObject> found;
-    QFile log(path("script.json.log"));
+    QFile log(path("agent/script.json.log"));
     for (const QByteArray &line : (log.open(QIODevice::ReadOnly) ? log.readAll() : QByteArray()).split('\n')) {
         if (const QJsonDocument event = QJsonDocument::fromJson(line); event["event"] == kind)
             found.append(event.object());
@@ -97,9 +109,11 @@ QStringList AgentHome::toolResults() const
 QList<int> AgentHome::survivors() const
 {
     QList<int> alive;
-    for (const QJsonObject &event : events("start") + events("child")) {
-        if (kill(event["pid"].toInt(), 0) == 0)
-            alive.append(event["pid"].toInt());
+    // In a sandbox, a process does not know the id that it has out here.
+    for (const QString &process : QDir("/proc").entryList({"[1-9]*"})) {
+        QFile variables("/proc/" + process + "/environ");
+        if (variables.open(QIODevice::ReadOnly) && variables.readAll().contains("TEST_HOME=" + path().toUtf8()))
+            alive.append(process.toInt());
     }
     return alive;
 }
@@ -111,7 +125,10 @@ QStringList AgentHome::workplaces() const
 
 void AgentHome::writeSettings() const
 {
-    writeFile(path("config/config.yaml"), QString("agent_login: alice\n" + m_agent + m_more).toUtf8());
+    const QString agents = m_agent.isEmpty()
+        ? QString()
+        : "agents:\n  " + m_agentName + ": " + QJsonDocument(m_agent).toJson(QJsonDocument::Compact) + '\n';
+    writeFile(path("config/config.yaml"), QString("agent_login: alice\n" + agents + m_more).toUtf8());
 }
 
 } // namespace proofdeck

@@ -13,6 +13,7 @@ namespace proofdeck {
 [[nodiscard]] QString replying(const QString &text);
 
 /// Bob's scratch settings and store, with `alice` as the agent and the stand-in of `agentfixture` as its program.
+/// That runs in a sandbox, where it can write the folder `agent`.
 class AgentHome
 {
 public:
@@ -25,6 +26,9 @@ public:
     void script(const QString &turns, const QString &mode = "acp", const QStringList &arguments = {},
                 QJsonObject options = {});
     void useAgent(const QString &key, const QJsonArray &command, const QString &output = "text");
+    void useEntry(const QString &name, const QJsonObject &entry);
+    /// Sets one key of the agent's entry.
+    void configureAgent(const QString &key, const QJsonValue &value);
     void removeAgent();
     /// More lines for `config.yaml`.
     void addSettings(const QString &yaml);
@@ -53,7 +57,8 @@ private:
 
     QTemporaryDir m_folder;
     QUrl m_server;
-    QString m_agent;
+    QString m_agentName;
+    QJsonObject m_agent;
     QString m_more;
 };
 

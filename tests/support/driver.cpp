@@ -82,6 +82,12 @@ QStringList Driver::changes() const
     return files;
 }
 
+void Driver::awaitSeed() const
+{
+    if (!QTest::qWaitFor([this] { return text().contains("Why it wakes"); }, 60'000))
+        throw std::runtime_error("the seed does not come");
+}
+
 void Driver::settle() const
 {
     const auto isQuiet = [this] {

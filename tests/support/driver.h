@@ -38,6 +38,8 @@ public:
 
     /// Waits until the page in front neither loads nor sends. Throws if it never does.
     void settle() const;
+    /// Waits until the agent's panel has its seed. Throws if it never does.
+    void awaitSeed() const;
 
     /// The first of its kind that shows, in the window or a dialog of it.
     template<typename Widget>

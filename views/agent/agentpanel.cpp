@@ -34,6 +34,7 @@ AgentPanel::AgentPanel(DiscussionHub &hub)
     m_instruction->setTabChangesFocus(true);
     m_instruction->setFixedHeight(2 * fontMetrics().lineSpacing() + 24);
     m_tools->setFont(textFont(0.9));
+    m_reach->setFont(textFont(0.9));
     m_edit->setCheckable(true);
     m_edit->setIcon(icon(u"pencil"_s));
 
@@ -47,7 +48,8 @@ AgentPanel::AgentPanel(DiscussionHub &hub)
     layout->addWidget(m_why);
     layout->addWidget(m_banner);
     layout->addLayout(m_seedButtons);
-    for (QWidget *widget : std::initializer_list<QWidget *>{m_cuts, m_texts, m_tools, m_instruction})
+    for (QWidget *widget :
+         std::initializer_list<QWidget *>{m_cuts, m_texts, m_tools, m_reach, m_refusal, m_instruction, m_models})
         layout->addWidget(widget, widget == m_texts ? 1 : 0);
     layout->addLayout(makeButtons());
 
@@ -92,6 +94,29 @@ void AgentPanel::showPrograms(const QStringList &names, const QString &usual)
     m_programs->addItems(names);
     m_programs->setCurrentText(chosen);
     m_programs->setVisible(names.size() > 1);
+    refresh();
+}
+
+void AgentPanel::showProgram(const std::optional<AgentSpec> &program, const QStringList &models, const QString &refusal)
+{
+    const AgentSpec spec = program.value_or(AgentSpec());
+    m_reach->setText(spec.sandbox.reachText());
+    m_reach->setVisible(program.has_value());
+    setLook(m_reach, spec.sandbox.isOff ? "error" : "muted");
+    if (refusal.isEmpty())
+        m_refusal->hide();
+    else
+        m_refusal->showMessage(Banner::Tone::Warning, refusal);
+
+    const QString chosen = std::exchange(m_shownProgram, spec.name) == spec.name ? model() : QString();
+    m_models->clear();
+    m_models->addItem(spec.model.isEmpty() ? tr("Its usual model") : spec.model);
+    for (const QString &name : models) {
+        if (name != spec.model)
+            m_models->addItem(name, name);
+    }
+    m_models->setCurrentIndex(std::max(0, m_models->findData(chosen)));
+    m_models->setVisible(models.size() > 1);
     refresh();
 }
 
@@ -144,13 +169,16 @@ QLayout *AgentPanel::makeButtons()
     m_seedButtons->addWidget(edit);
     m_seedButtons->addWidget(m_enlarge);
     m_seedButtons->addWidget(m_copy);
+    m_models->setAccessibleName(tr("Model"));
+    m_models->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_models->hide();
     QHBoxLayout *buttons = row(nullptr, {}, 6);
     buttons->addWidget(m_askBot);
     buttons->addStretch();
     buttons->addWidget(m_programs);
     buttons->addWidget(m_send);
 
-    m_send->setToolTip(addKeyAction(this, tr("Run the agent here, with your rights"),
+    m_send->setToolTip(addKeyAction(this, tr("Run the agent on this machine"),
                                     {Qt::CTRL | Qt::Key_Return, Qt::CTRL | Qt::Key_Enter}, [this] { m_send->click(); })
                            ->toolTip());
     connect(m_send, &QPushButton::clicked, this, &AgentPanel::sendRequested);
@@ -237,7 +265,7 @@ void AgentPanel::refresh()
     m_enlarge->setEnabled(isReady);
     m_edit->setEnabled(isReady);
     m_askBot->setEnabled(isReady);
-    m_send->setEnabled(isReady && !m_isSending && !isBlank(seed));
+    m_send->setEnabled(isReady && !m_isSending && m_refusal->isHidden() && !isBlank(seed));
     m_send->setText(m_isSending                    ? tr("Checking…")
                         : m_programs->count() == 1 ? tr("Send to %1").arg(withoutMnemonic(program()))
                                                    : tr("Send"));

@@ -31,6 +31,11 @@ public:
     /// The name of the program that Send would run. Empty for the default one.
     [[nodiscard]] QString program() const { return m_programs->currentText(); }
 
+    /// Empty for the one of its settings.
+    [[nodiscard]] QString model() const { return m_models->currentData().toString(); }
+
+    /// What the chosen program can reach, and its `models`. With a `refusal`, it cannot be sent.
+    void showProgram(const std::optional<AgentSpec> &program, const QStringList &models, const QString &refusal);
     /// Keeps the choice if it is still offered.
     void showPrograms(const QStringList &names, const QString &usual);
     void setSending(bool isSending);
@@ -59,6 +64,7 @@ private:
     AgentTask m_task;
     Seed m_seed;
     QString m_usualProgram;
+    QString m_shownProgram;
     bool m_isSending = false;
     bool m_isRefreshing = false;
 
@@ -74,6 +80,9 @@ private:
     QStackedWidget *m_texts = new QStackedWidget;
     QPlainTextEdit *m_instruction = new TextEditor;
     QLabel *m_tools = wrappingLabel({}, "muted");
+    QLabel *m_reach = wrappingLabel({}, "muted");
+    Banner *m_refusal = new Banner;
+    QComboBox *m_models = new QComboBox;
     QAction *m_edit;
     QPushButton *m_reset;
     QPushButton *m_enlarge;

@@ -1,5 +1,6 @@
 #include "views/agent/approvalpane.h"
 
+#include "models/rules/approval.h"
 #include "views/common/keyactions.h"
 #include "views/common/question.h"
 
@@ -132,7 +133,8 @@ void ApprovalPane::showRun(const Run &run, const QString &poster)
         m_scroller->ensureVisible(0, 0);
     showCards(run);
     showNotice(run);
-    m_changesBox->setVisible(!run.patch.isEmpty());
+    m_changesBox->setVisible(!run.shownPatch().isEmpty());
+    m_scroller->setVisible(!run.proposals.isEmpty());
     m_footer->setVisible(run.canBeDiscarded() || run.state == Run::State::Publishing);
     m_poster->setText(std::ranges::any_of(run.proposals, &Proposal::isDue)
                           ? tr("Publishes %1.").arg(dueText(run)) + u' ' + poster
@@ -195,6 +197,12 @@ void ApprovalPane::showNotice(const Run &run)
         m_notice->showMessage(Banner::Tone::Danger, run.problem);
     else if (run.state == Run::State::Running)
         m_notice->showMessage(Banner::Tone::Info, tr("The agent is at work again, and may change this."));
+    else if (run.showsUnfinished())
+        m_notice->showMessage(
+            Banner::Tone::Info,
+            tr("The turn did not finish, so these changes cannot be published yet. A follow-up starts from them."));
+    else if (const QString findings = secretFindings(run); waits && !findings.isEmpty())
+        m_notice->showMessage(Banner::Tone::Danger, findings);
     else if (waits && changes && !changes->isKept && reply && reply->isKept)
         m_notice->showMessage(Banner::Tone::Warning,
                               tr("The changes are dropped. Check that the reply does not claim them."));

@@ -37,6 +37,10 @@ RunPanel::RunPanel(DiscussionHub &hub)
 {
     setLook(this, "sidebar");
     setFocusProxy(m_followUp);
+    setLook(m_plan, "card");
+    QVBoxLayout *plan = column(m_plan, {10, 6, 10, 8}, 2);
+    plan->addWidget(m_planTitle);
+    plan->addWidget(m_planSteps);
     m_runs->setAccessibleName(tr("Runs"));
     m_runs->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_followUp->setAccessibleName(tr("Follow-up message"));
@@ -55,8 +59,8 @@ RunPanel::RunPanel(DiscussionHub &hub)
     buttons->addWidget(m_send);
     QVBoxLayout *layout = column(this, {14, 12, 14, 12}, 8);
     layout->addLayout(top);
-    for (QWidget *widget :
-         std::initializer_list<QWidget *>{m_facts, m_transcript, m_question, m_problem, m_banner, m_followUp})
+    for (QWidget *widget : std::initializer_list<QWidget *>{m_facts, m_plan, m_transcript, m_question, m_problem,
+                                                            m_refusals, m_banner, m_followUp})
         layout->addWidget(widget, widget == m_transcript ? 1 : 0);
     layout->addLayout(buttons);
 
@@ -108,7 +112,13 @@ void RunPanel::showRun(const Run &run, const QList<PermissionRequest> &questions
     QList<Chip> facts{runStateChip(run.state), {run.agent, u"agent"_s}, {tr("run %1").arg(run.id)}};
     if (run.isBusy() && !isOurs)
         facts.append({tr("in another Proofdeck")});
+    for (const QString &fact :
+         {fontMetrics().elidedText(run.report.model.simplified(), Qt::ElideMiddle, 200), run.report.usageText()}) {
+        if (!fact.isEmpty())
+            facts.append({fact, {}, &Theme::muted, &Theme::hover});
+    }
     m_facts->setChips(facts);
+    showPlan(run.report);
     m_transcript->showTranscript(run.transcript);
     showQuestion(questions);
 
@@ -125,9 +135,12 @@ void RunPanel::showRun(const Run &run, const QList<PermissionRequest> &questions
     if (run.state != Run::State::Running && m_cancel->hasFocus())
         setFocus();
     m_cancel->setVisible(run.state == Run::State::Running && isOurs);
-    m_hasResult = run.state != Run::State::Running && !run.proposals.isEmpty();
+    m_hasResult = run.state != Run::State::Running && run.hasResult();
     setResultInFront(m_isResultInFront);
-    if (const QString text = waits ? tr("Review the result") : tr("Show the result"); m_result->text() != text) {
+    if (const QString text = waits    ? tr("Review the result")
+            : run.proposals.isEmpty() ? tr("Show its changes")
+                                      : tr("Show the result");
+        m_result->text() != text) {
         m_result->setText(text);
         setLook(m_result, waits ? "primary" : "");
     }
@@ -147,7 +160,11 @@ void RunPanel::keyPressEvent(QKeyEvent *event)
 
 void RunPanel::showQuestion(const QList<PermissionRequest> &questions)
 {
-    const PermissionRequest question = questions.value(0);
+    constexpr qsizetype longestTitle = 60;
+    PermissionRequest question = questions.value(0);
+    // Some agents give a command only as the title, and all of it must be seen.
+    if (question.detail.isEmpty() && (question.title.size() > longestTitle || question.title.contains(u'\n')))
+        question.detail = question.title;
     if (std::exchange(m_questionId, question.id) == question.id)
         return;
     if (m_answers) {
@@ -165,11 +182,14 @@ void RunPanel::showQuestion(const QList<PermissionRequest> &questions)
     if (!question.detail.isEmpty()) {
         auto *detail = new SeedView;
         detail->setAccessibleName(tr("What the agent would do"));
-        detail->showSeed(question.detail, {});
-        detail->setFixedHeight(
-            std::clamp<qsizetype>(question.detail.count(u'\n') + 1 + question.detail.size() / 45, 1, 5)
-                * detail->fontMetrics().lineSpacing()
-            + 22);
+        if (question.isEdit)
+            detail->showEdit(question.detail);
+        else
+            detail->showSeed(question.detail, {});
+        detail->setFixedHeight(std::clamp<qsizetype>(question.detail.count(u'\n') + 1 + question.detail.size() / 45, 1,
+                                                     question.isEdit ? 12 : 5)
+                                   * detail->fontMetrics().lineSpacing()
+                               + 28);
         layout->addWidget(detail);
     }
     QHBoxLayout *buttons = row(nullptr, {}, 6);
@@ -192,6 +212,18 @@ void RunPanel::showQuestion(const QList<PermissionRequest> &questions)
                                 ? tr("The agent asks for permission:")
                                 : tr("The agent asks for permission: %1")
                                       .arg(fontMetrics().elidedText(question.title.simplified(), Qt::ElideRight, 480)));
+}
+
+void RunPanel::showPlan(const AgentReport &report)
+{
+    // Of a long plan, the steps around the one in hand. The tool tip has all.
+    constexpr qsizetype mostShown = 5;
+    const qsizetype done = std::ranges::count(report.plan, PlanStep::State::Completed, &PlanStep::state);
+    const qsizetype first = std::clamp<qsizetype>(done - 1, 0, std::max<qsizetype>(0, report.plan.size() - mostShown));
+    m_planTitle->setText(tr("Plan: %1 of %2 done").arg(done).arg(report.plan.size()));
+    m_planSteps->setText(AgentReport{report.plan.mid(first, mostShown)}.planText());
+    m_plan->setToolTip(report.plan.size() > mostShown ? toolTipText(report.planText()) : QString());
+    m_plan->setVisible(!report.plan.isEmpty());
 }
 
 void RunPanel::showFollowUp()

@@ -2,6 +2,7 @@
 
 #include "models/domain/agentspec.h"
 #include "models/domain/run.h"
+#include "views/agent/refusalbanner.h"
 #include "views/agent/transcriptview.h"
 #include "views/common/banner.h"
 #include "views/common/chiprow.h"
@@ -23,6 +24,7 @@ public:
 
     /// For what goes wrong outside the run.
     [[nodiscard]] Banner &banner() const { return *m_banner; }
+    [[nodiscard]] RefusalBanner &refusals() const { return *m_refusals; }
     [[nodiscard]] TextSlot followUpSlot() const { return {TextSlot::Kind::FollowUp, m_runId}; }
 
     /// The topic's runs, to choose from.
@@ -45,6 +47,7 @@ protected:
 
 private:
     void showQuestion(const QList<PermissionRequest> &questions);
+    void showPlan(const AgentReport &report);
     void showFollowUp();
 
     DiscussionHub &m_hub;
@@ -58,7 +61,11 @@ private:
     QLabel *m_title = headingLabel({});
     QComboBox *m_runs = new QComboBox;
     ChipRow *m_facts = new ChipRow;
+    QFrame *m_plan = new QFrame;
+    QLabel *m_planTitle = plainLabel({}, "muted");
+    QLabel *m_planSteps = wrappingLabel();
     TranscriptView *m_transcript;
+    RefusalBanner *m_refusals = new RefusalBanner;
     Banner *m_problem = new Banner;
     Banner *m_banner = new Banner(true);
     Banner *m_question = new Banner;

@@ -73,6 +73,12 @@ int SeedView::showSeed(const QString &text, const QStringList &cuts)
     return markUp();
 }
 
+void SeedView::showEdit(const QString &preview)
+{
+    m_isEdit = true;
+    showSeed(preview, {});
+}
+
 void SeedView::changeEvent(QEvent *event)
 {
     QPlainTextEdit::changeEvent(event);
@@ -98,7 +104,12 @@ int SeedView::markUp()
         if (const qsizetype at = shown.indexOf(u'[' + cut + u']'); at >= 0)
             cuts.append({static_cast<int>(at), static_cast<int>(cut.size()) + 2});
     }
-    setExtraSelections(textMarks(*this, rangesOf(heading, shown), theme.link, Qt::transparent)
+    static const QRegularExpression added(uR"(^\+.*)"_s, QRegularExpression::MultilineOption);
+    static const QRegularExpression removed(u"^-.*"_s, QRegularExpression::MultilineOption);
+    const QString edit = m_isEdit ? shown : QString();
+    setExtraSelections(textMarks(*this, rangesOf(added, edit), theme.text, theme.addedLine)
+                       + textMarks(*this, rangesOf(removed, edit), theme.text, theme.removedLine)
+                       + textMarks(*this, rangesOf(heading, shown), theme.link, Qt::transparent)
                        + textMarks(*this, hidden, theme.danger, theme.dangerSoft)
                        + textMarks(*this, cuts, theme.warning, theme.warningSoft));
     return static_cast<int>(hidden.size());

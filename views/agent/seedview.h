@@ -20,6 +20,8 @@ public:
 
     /// Gives how many hidden things it marked. Keeps the scroll position.
     int showSeed(const QString &text, const QStringList &cuts);
+    /// The same for an `editPreview`, with its added and removed lines tinted.
+    void showEdit(const QString &preview);
 
 protected:
     void changeEvent(QEvent *event) override;
@@ -29,6 +31,7 @@ private:
 
     QString m_text;
     QStringList m_cuts;
+    bool m_isEdit = false;
     bool m_isDark = false;
 };
 

@@ -78,7 +78,7 @@ QLayout *AutomationDialog::makeWatching()
             emit watchingChosen(m_watch->isChecked(), false);
         else
             askFirst(this, tr("Run the agent without asking?"),
-                     tr("Anyone with write access can then make it run on this machine, with your rights. It gets "
+                     tr("Anyone with write access can then make it run on this machine. In its sandbox it gets "
                         "every permission that it asks for, and what it writes is published unseen."),
                      tr("&Run unattended"), [this] { emit watchingChosen(true, true); });
     });

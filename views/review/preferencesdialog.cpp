@@ -18,7 +18,7 @@ PreferencesDialog::PreferencesDialog(const QString &settingsPath, QWidget *paren
     QVBoxLayout *scrolled = column(content, {}, 8);
     scrolled->addWidget(headingLabel(tr("The agent that Send runs")));
     scrolled->addWidget(wrappingLabel(
-        tr("It runs on this machine with your rights, and is not sandboxed. Test sends it one short prompt."),
+        tr("It runs on this machine, in a sandbox unless its settings turn that off. Test sends it one short prompt."),
         "muted"));
     scrolled->addLayout(m_list);
     scrolled->addWidget(m_missing);
@@ -120,6 +120,7 @@ QWidget *PreferencesDialog::makeRow(const Agent &agent, bool isChosen)
     auto *command = new ElidedLabel(Qt::ElideMiddle, agent.isThere ? "muted" : "error");
     command->setText(agent.isThere ? agent.spec.command.join(u' ')
                                    : tr("%1 was not found").arg(agent.spec.command.first()));
+    choice->setToolTip(toolTipText(agent.spec.sandbox.reachText()));
     QPushButton *test = pushButton(tr("Test"));
     test->setAccessibleName(tr("Test %1").arg(agent.title));
     test->setAutoDefault(false);

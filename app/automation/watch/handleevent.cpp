@@ -54,7 +54,7 @@ Task<QList<Job>> jobsForEdit(Station station, TopicRef ref, ForgeEvent event)
         };
         return isAnswered(wake, *discussion, station.viewer, agent) || std::ranges::any_of(marks, answersThisText);
     });
-    co_return co_await draftJobs(station, *topic, nullptr, wakes);
+    co_return co_await draftJobs(station, *topic, *discussion, nullptr, wakes);
 }
 
 Task<QList<Job>> jobsForNews(Station station, TopicRef ref, ForgeEvent event, bool catchesUp)
@@ -99,7 +99,7 @@ Task<QList<Job>> jobsForNews(Station station, TopicRef ref, ForgeEvent event, bo
             }))
             unanswered.append(wake);
     }
-    co_return co_await draftJobs(station, snapshot.topic, *loaded, unanswered);
+    co_return co_await draftJobs(station, snapshot.topic, snapshot.discussion, *loaded, unanswered);
 }
 
 Task<QList<Job>> jobsFor(Station station, TopicRef ref, ForgeEvent event, bool catchesUp)
@@ -135,7 +135,10 @@ Task<QList<qint64>> queueEvent(Services services, WatchLogPtr log, ForgeEvent ev
     const auto station = co_await takeStation(services, *repo);
     if (!station)
         co_return failure(station);
-    const auto jobs = co_await jobsFor(*station, ref, event, catchesUp);
+    auto jobs = co_await jobsFor(*station, ref, event, catchesUp);
+    // A workflow may start minutes after its event, and the payload has the text of that moment.
+    for (qsizetype at = 0; jobs && !event.openingPrint.isEmpty() && at < jobs->size(); ++at)
+        (*jobs)[at].clearedTexts.insert(0, event.openingPrint);
     if (const auto added = jobs ? enqueueJobs(services, *log, *jobs) : jobs; !added)
         co_return failure(added);
     QList<qint64> ids;

@@ -5,6 +5,7 @@
 #include "app/review/snapshotload.h"
 #include "app/store/jobstore.h"
 #include "app/store/watchstore.h"
+#include "models/rules/clearedtexts.h"
 
 namespace proofdeck {
 
@@ -39,7 +40,8 @@ Result<std::optional<Job>> supersede(const Services &services, const Job &job)
         return failure(open);
     for (const Job &running : *open) {
         if (!job.isCleared || !job.wake.isMention() || running.memory != job.memory
-            || running.state != Job::State::Running || running.isHandedOver || !running.notice.isEmpty())
+            || running.state != Job::State::Running || running.isHandedOver || !running.notice.isEmpty()
+            || !running.wake.request.author.is(job.wake.request.author.login))
             continue;
         // Its changes may be pushed already, and must get their reply.
         const auto run = loadRunOf(services, running);
@@ -89,6 +91,16 @@ Result<> closeSettledJobs(const Station &station, WatchLog &log, const Topic &to
     return {};
 }
 
+/// Gives the one that `seen` had. Empty on first sight.
+QString replaceOpeningPrint(Seen &seen, const Topic &topic)
+{
+    constexpr auto prefix = "print-"_L1;
+    const QString former = seen.keys().filter(QRegularExpression(u'^' + QString(prefix))).value(0);
+    seen.remove(former);
+    seen.insert(prefix + openingPrint(topic.title, topic.body), false);
+    return former.mid(prefix.size());
+}
+
 Task<QList<Wake>> newWakesOn(Station station, SnapshotPtr snapshot, Seen seen)
 {
     const bool hasNewLabel =
@@ -112,7 +124,7 @@ Task<QList<Wake>> newWakesOn(Station station, SnapshotPtr snapshot, Seen seen)
 
 } // namespace
 
-Task<QList<Job>> draftJobs(Station station, Topic topic, SnapshotPtr snapshot, QList<Wake> wakes)
+Task<QList<Job>> draftJobs(Station station, Topic topic, Discussion discussion, SnapshotPtr snapshot, QList<Wake> wakes)
 {
     const auto isOnLine = [](const Wake &wake) { return wake.request.kind == Comment::Kind::Inline; };
     if (!snapshot && std::ranges::any_of(wakes, isOnLine))
@@ -133,6 +145,7 @@ Task<QList<Job>> draftJobs(Station station, Topic topic, SnapshotPtr snapshot, Q
             co_return failure(reason);
         job.note = *reason;
         job.isCleared = station.settings.isUnattended && reason->isEmpty();
+        job.clearedTexts = job.isCleared ? textPrintsOf(topic, discussion) : TextPrints();
         job.state = job.isCleared ? Job::State::Queued : Job::State::Waiting;
         jobs.append(job);
     }
@@ -154,6 +167,7 @@ Result<QList<Job>> enqueueJobs(const Services &services, WatchLog &log, const QL
             const auto old = open ? supersede(services, job) : failure(open);
             if (old && *old) {
                 replaced.append(**old);
+                job.supersededRunId = (*old)->runId == 0 ? (*old)->supersededRunId : (*old)->runId;
                 job.superseded = (*old)->wake.request;
                 job.superseded->body = (*old)->wake.reason ? job.superseded->body : (*old)->wake.explanation;
             }
@@ -211,8 +225,12 @@ Task<bool> readTopicForWakes(Station station, WatchLogPtr log, TopicRef ref)
     *wakes += findEditWakes(*topic, *discussion, station.viewer, agent, *seen);
     wakes->removeIf([&](const Wake &wake) { return isAnswered(wake, *discussion, station.viewer, agent); });
 
-    const auto jobs = co_await draftJobs(station, *topic, *snapshot, *wakes);
+    auto jobs = co_await draftJobs(station, *topic, *discussion, *snapshot, *wakes);
     Seen now = *seen;
+    const QString formerOpening = replaceOpeningPrint(now, *topic);
+    // No forge says when an opening post was edited, so an edit since the last poll may have followed the request.
+    for (qsizetype at = 0; jobs && !formerOpening.isEmpty() && at < jobs->size(); ++at)
+        (*jobs)[at].clearedTexts.insert(0, formerOpening);
     now.insert(everythingIn(*topic, *discussion, agent));
     const auto added =
         jobs ? enqueueJobs(station.services, *log, *jobs, [&] { return store.setSeen(ref.number, now); }) : jobs;

@@ -9,10 +9,11 @@ namespace proofdeck {
 
 /// A job for each wake, routed and cleared but not yet stored. An edit's thread is looked up here, once.
 /// `snapshot` may be null if all are edits.
-Task<QList<Job>> draftJobs(Station station, Topic topic, SnapshotPtr snapshot, QList<Wake> wakes);
+Task<QList<Job>> draftJobs(Station station, Topic topic, Discussion discussion, SnapshotPtr snapshot,
+                           QList<Wake> wakes);
 
-/// Stores those that are not there yet, and lets a mention cancel the turn that runs in its memory. `record` runs in
-/// the same transaction. Gives the jobs that were added.
+/// Stores those that are not there yet, and lets a mention cancel the turn that runs in its memory for the same person.
+/// `record` runs in the same transaction. Gives the jobs that were added.
 Result<QList<Job>> enqueueJobs(const Services &services, WatchLog &log, const QList<Job> &jobs,
                                const std::function<Result<>()> &record = {});
 

@@ -2,6 +2,8 @@
 
 #include "app/automation/publish.h"
 #include "app/automation/runturn.h"
+#include "app/automation/watch/caps.h"
+#include "app/automation/watch/claim.h"
 #include "app/automation/watch/notice.h"
 #include "app/automation/watch/queue.h"
 #include "app/review/relabel.h"
@@ -9,6 +11,8 @@
 #include "app/review/snapshotload.h"
 #include "app/store/jobstore.h"
 #include "models/domain/runjson.h"
+#include "models/rules/approval.h"
+#include "models/rules/clearedtexts.h"
 #include "models/rules/wakes.h"
 
 #include <cmath>
@@ -141,6 +145,33 @@ QString reasonToSkip(const Job &job, const SnapshotPtr &loaded, const QString &a
     return comment ? QString() : Tr::tr("The comment was deleted.");
 }
 
+/// Fails as `NeedsConsent` if the job must wait for a person after all.
+Task<RunPlan> planUnattended(Station station, Job job, SnapshotPtr snapshot, RepoConfig config)
+{
+    if (const auto room = co_await requireRoomUnderCaps(station, job, snapshot); !room)
+        co_return failure(room);
+    Briefing briefing{snapshot, station.settings};
+    const auto strangers = co_await findStrangers(station.forge, briefing);
+    const auto earlier = strangers ? changesLeftFor(station.services, job) : failure(strangers);
+    if (!earlier)
+        co_return failure(earlier);
+    if (const QString author = whoSwappedText(job, *snapshot, *strangers); !author.isEmpty())
+        co_return failure(
+            Error::Kind::NeedsConsent,
+            Tr::tr("%1, who is not known to have write access, changed their text after this was asked for.")
+                .arg(author));
+    briefing.strangers = *strangers;
+    auto plan = planRun(briefing, seedRequestFor(job, briefing.seedRequest(job.wake.task, config)));
+    if (!plan)
+        co_return plan;
+    plan->isAttended = false;
+    plan->isUnattended = true;
+    plan->trigger = job.wake.key;
+    plan->memory = job.memory;
+    plan->startsFrom = *earlier;
+    co_return plan;
+}
+
 /// Null if the job turned out to need no run.
 Task<LiveRunPtr> runTurnOf(AttemptPtr attempt, Station station)
 {
@@ -155,13 +186,9 @@ Task<LiveRunPtr> runTurnOf(AttemptPtr attempt, Station station)
         const auto finished = attempt->finish(Job::State::Done, reason);
         co_return finished ? Result<LiveRunPtr>() : failure(finished);
     }
-    const Briefing briefing{*snapshot, station.settings};
-    auto plan = planRun(briefing, seedRequestFor(job, briefing.seedRequest(job.wake.task, *config)));
+    const auto plan = co_await planUnattended(station, job, *snapshot, *config);
     if (!plan)
         co_return failure(plan);
-    plan->isAttended = false;
-    plan->trigger = job.wake.key;
-    plan->memory = job.memory;
     const auto cleared = co_await clearPlan(station.services, *plan);
     const auto live = !cleared ? failure(cleared)
         : attempt->isStopped() ? cancelled()
@@ -176,13 +203,6 @@ Task<LiveRunPtr> runTurnOf(AttemptPtr attempt, Station station)
     if (!isOurs)
         co_return failure(isOurs);
     co_return done ? live : failure(done);
-}
-
-/// Pushing to somebody else's branch takes a person, and so do changes that look wrong.
-bool needsApproval(const Run &run)
-{
-    const Proposal *changes = run.open(Proposal::Kind::Changes);
-    return run.hasDoubtfulChanges() || (changes && changes->isKept && run.kind != RunKind::Implementer);
 }
 
 Task<> workOn(AttemptPtr attempt, Station station)
@@ -206,10 +226,10 @@ Task<> workOn(AttemptPtr attempt, Station station)
         co_return live ? Result<>() : failure(live);
 
     const Run &run = (*live)->run();
-    if (run.state == Run::State::Waiting && needsApproval(run)) {
-        co_return attempt->leave([](Job &job) {
+    if (const QString reason = reasonForApproval(run); run.state == Run::State::Waiting && !reason.isEmpty()) {
+        co_return attempt->leave([&](Job &job) {
             job.state = Job::State::Approval;
-            job.note = Tr::tr("Its changes are pushed only if a person approves them.");
+            job.note = reason;
             job.isHandedOver = true;
         });
     }
@@ -222,6 +242,26 @@ Task<> workOn(AttemptPtr attempt, Station station)
     }
     co_return attempt->finish(Job::State::Done,
                               run.state == Run::State::Silent ? Tr::tr("The agent chose to say nothing.") : QString());
+}
+
+Task<> claimAndWork(AttemptPtr attempt, Station station)
+{
+    const auto claim = co_await claimRequest(station, attempt->job);
+    if (!claim)
+        co_return failure(claim);
+    if (*claim == ClaimOutcome::Settled)
+        co_return attempt->finish(Job::State::Dismissed, Tr::tr("Another watcher took it."));
+    if (*claim == ClaimOutcome::Held) {
+        co_return attempt->leave([&](Job &job) {
+            job.state = Job::State::Queued;
+            job.note = Tr::tr("Another watcher is at work on it.");
+            job.notBefore = station.services.clock->now().addSecs(secondsAfterOutage);
+            --job.attempts;
+        });
+    }
+    const auto done = co_await workOn(attempt, station);
+    std::ignore = co_await releaseRequest(station, attempt->job);
+    co_return done;
 }
 
 /// Decides what comes after a failure. True if that is a notice. With `isCutOff` it costs no attempt.
@@ -295,7 +335,7 @@ Task<> attemptJob(Services services, LifetimePtr lifetime, WatchLogPtr log, qint
         else if (done && job->attempts > settings.retries + 2)
             done = failure(Error::Kind::Agent, Tr::tr("Proofdeck ended during each attempt."));
         else if (done)
-            done = co_await markingRequest(station->poster, *job, workOn(attempt, *station));
+            done = co_await claimAndWork(attempt, *station);
         if (done)
             co_return Result<>();
         const auto isNoticeDue = settleFailure(*attempt, done.error(), !station || done.error().isOutage(), settings);

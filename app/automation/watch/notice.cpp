@@ -15,7 +15,11 @@ QString noticeText(const QString &notice)
     if (notice == "sign-in"_L1)
         return u"I cannot work on this: the agent needs to be signed in again by whoever runs it."_s;
     if (notice == "approval"_L1)
-        return u"I made changes for this that only a person may publish, and nobody attends this run. Ask me from Proofdeck, where they can be approved."_s;
+        return u"I made something for this that only a person may publish, and nobody attends this run. Ask me from Proofdeck, where it can be approved."_s;
+    if (notice == "sandbox"_L1)
+        return u"I cannot work on this: the machine that runs me cannot make a sandbox. Whoever runs it can see why."_s;
+    if (notice == "cap"_L1)
+        return u"I have reached my limit of runs here for now. Further requests wait until whoever runs me sends them."_s;
     if (notice == "timeout"_L1)
         return u"I ran out of time on this and was stopped. A smaller request may get through."_s;
     return u"I tried this several times and could not finish. Whoever runs me can see why, and retry it."_s;
@@ -30,6 +34,8 @@ QString noticeFor(const Error &error)
         return u"sign-in"_s;
     case Error::Kind::TimedOut:
         return u"timeout"_s;
+    case Error::Kind::NoSandbox:
+        return u"sandbox"_s;
     case Error::Kind::NoAgent:
         return u"setup"_s;
     default:

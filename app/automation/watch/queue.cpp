@@ -3,6 +3,7 @@
 #include "app/automation/runturn.h"
 #include "app/automation/workplace.h"
 #include "app/store/jobstore.h"
+#include "app/store/runstore.h"
 
 namespace proofdeck {
 
@@ -53,6 +54,10 @@ Result<LiveRunPtr> handOverJob(const Services &services, const Job &job, RunPlan
         return failure(free);
     plan.trigger = job.wake.key;
     plan.memory = job.memory;
+    const auto earlier = changesLeftFor(services, job);
+    if (!earlier)
+        return failure(earlier);
+    plan.startsFrom = *earlier;
     Result<LiveRunPtr> live;
     const auto taken = changeIf(services, job.id, Tr::tr("Job %1 no longer waits: it is %2."), [&](Job &waiting) {
         if (waiting.state != Job::State::Waiting)
@@ -65,6 +70,15 @@ Result<LiveRunPtr> handOverJob(const Services &services, const Job &job, RunPlan
         return live.has_value();
     });
     return taken || !live ? live : failure(taken);
+}
+
+/// Marks the request on the forge for as long as `work` takes. A failure to do so is no failure of the work.
+Task<> markingRequest(Poster poster, Job job, Task<> work)
+{
+    std::ignore = co_await poster.forge->setReaction(job.ref, job.wake.request, u"eyes"_s, true);
+    const auto done = co_await work;
+    std::ignore = co_await poster.forge->setReaction(job.ref, job.wake.request, u"eyes"_s, false);
+    co_return done;
 }
 
 } // namespace
@@ -92,6 +106,14 @@ Result<Run> loadRunOf(const Services &services, const Job &job)
     return run;
 }
 
+Result<UnfinishedChanges> changesLeftFor(const Services &services, const Job &job)
+{
+    const auto run = RunStore(services.database).load(job.supersededRunId);
+    if (!run && run.error().kind != Error::Kind::NotFound)
+        return failure(run);
+    return run.value_or(Run()).unfinished;
+}
+
 Result<Job> cancelJob(const Services &services, qint64 id)
 {
     return changeIf(services, id, Tr::tr("Job %1 cannot be cancelled here: it is %2."), [](Job &job) {
@@ -117,6 +139,7 @@ Result<Job> retryJob(const Services &services, qint64 id)
         job.notice.clear();
         job.isHandedOver = false;
         job.attempts = 0;
+        job.claim = job.claim == Job::Claim::Theirs ? Job::Claim::Nobody : job.claim;
         job.notBefore = {};
         return canBeRetried;
     });
@@ -140,14 +163,6 @@ Task<> runFirstTurnFor(LiveRunPtr live, ClearedPlan cleared, std::optional<Job> 
 {
     auto turn = runFirstTurn(std::move(live), cleared);
     return job ? markingRequest(cleared.poster, *job, std::move(turn)) : std::move(turn);
-}
-
-Task<> markingRequest(Poster poster, Job job, Task<> work)
-{
-    std::ignore = co_await poster.forge->setReaction(job.ref, job.wake.request, u"eyes"_s, true);
-    const auto done = co_await work;
-    std::ignore = co_await poster.forge->setReaction(job.ref, job.wake.request, u"eyes"_s, false);
-    co_return done;
 }
 
 } // namespace proofdeck

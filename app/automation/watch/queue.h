@@ -13,6 +13,8 @@ namespace proofdeck {
 
 /// How the job's run ended. An empty run, which has tried nothing, if it has none.
 [[nodiscard]] Result<Run> loadRunOf(const Services &services, const Job &job);
+/// What the turn that it replaced had changed. Usually nothing.
+[[nodiscard]] Result<UnfinishedChanges> changesLeftFor(const Services &services, const Job &job);
 /// Dismisses one that waits, and cancels one that is queued or in its turn, whichever program runs that.
 Result<Job> cancelJob(const Services &services, qint64 id);
 Result<Job> retryJob(const Services &services, qint64 id);
@@ -25,8 +27,5 @@ Result<Job> retryJob(const Services &services, qint64 id);
                                               const std::optional<Job> &job);
 /// `runFirstTurn` for such a run.
 Task<> runFirstTurnFor(LiveRunPtr live, ClearedPlan cleared, std::optional<Job> job);
-
-/// Marks the request on the forge for as long as `work` takes. A failure to do so is no failure of the work.
-Task<> markingRequest(Poster poster, Job job, Task<> work);
 
 } // namespace proofdeck

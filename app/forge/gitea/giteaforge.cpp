@@ -219,6 +219,11 @@ Task<> GiteaForge::setReaction(const TopicRef &ref, const Comment &comment, cons
                                     {{u"content"_s, content}}));
 }
 
+Task<bool> GiteaForge::addReaction(const TopicRef &ref, const Comment &comment, const QString &content)
+{
+    return api().create(issueCommentRoute(ref, comment) + "/reactions"_L1, {{u"content"_s, content}});
+}
+
 Task<> GiteaForge::deleteComment(const TopicRef &ref, const Comment &comment)
 {
     // For a comment on a line, Forgejo answers Gitea's route with 204 and deletes nothing, as Gitea itself did until

@@ -39,6 +39,7 @@ public:
     Task<> editComment(const TopicRef &ref, const Comment &comment, const QString &body) override;
     Task<> setLabel(const TopicRef &ref, const Label &label, bool isApplied) override;
     Task<> setReaction(const TopicRef &ref, const Comment &comment, const QString &content, bool isSet) override;
+    Task<bool> addReaction(const TopicRef &ref, const Comment &comment, const QString &content) override;
     Task<> deleteComment(const TopicRef &ref, const Comment &comment) override;
 };
 

@@ -358,6 +358,11 @@ Task<> GitHubForge::setReaction(const TopicRef &ref, const Comment &comment, con
     return setGitHubReaction(api(), gitHubReactionsRoute(ref, comment), content, isSet);
 }
 
+Task<bool> GitHubForge::addReaction(const TopicRef &ref, const Comment &comment, const QString &content)
+{
+    return api().create(gitHubReactionsRoute(ref, comment), {{u"content"_s, content}});
+}
+
 Task<> GitHubForge::deleteComment(const TopicRef &ref, const Comment &comment)
 {
     return api().removeAndCheck(gitHubCommentRoute(ref, comment));

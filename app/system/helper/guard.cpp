@@ -103,6 +103,8 @@ int guard(char **command)
     if (child == 0) {
         setpgid(0, 0);
         sigprocmask(SIG_SETMASK, &usual, nullptr);
+        // Whoever started Proofdeck may have left a file or a socket open.
+        closefrom(STDERR_FILENO + 1);
         execvp(command[0], command);
     }
     if (child <= 0) {

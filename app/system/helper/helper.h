@@ -1,6 +1,6 @@
 #pragma once
 
-// `proofdeck-helper`: the two jobs that need a process of their own.
+// `proofdeck-helper`: the jobs that need a process of their own.
 
 namespace proofdeck {
 
@@ -11,6 +11,10 @@ inline constexpr const char *toolPassVariable = "PROOFDECK_TOOL_PASS";
 /// Runs `command`, and gives its status, or 128 plus the signal that ended it. When it ends, on SIGTERM, and when the
 /// caller dies, everything that it started is ended too, even what left its process group.
 int guard(char **command);
+
+/// The first program in a sandbox. For `FOLDER PORT... -- COMMAND...`, it forwards each loopback port to the socket of
+/// that name in the folder, and becomes the command.
+int enter(char **arguments);
 
 /// Copies standard input to the tool socket, and the socket to standard output.
 int relay();

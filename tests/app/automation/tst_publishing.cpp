@@ -251,13 +251,14 @@ private slots:
                                 .api("dave", "POST", "/repos/alice/code/pulls",
                                      json("{'title': 'Mine', 'head': 'dave:mine', 'base': 'main'}"))["number"]
                                 .toInt();
-        m_home->script("[[{'bash': 'ls'}," + replying("Seen.") + "]]");
+        m_home->script("[[{'bash': 'ls > seen.txt'}," + replying("Seen.") + "]]");
         QStringList command{"run", m_pull.link(), "--comment", "0", "--yes"};
         VERIFY_CONTAINS(m_home->cli(command).error, "comes from a fork");
-        QCOMPARE(m_home->events("start").size(), 0);
-        QCOMPARE(m_home->cli(command << "--trust-branch").status, 0);
-        VERIFY_CONTAINS(m_home->events("shell").first()["output"].toString(), "a.txt");
-        QVERIFY(!m_home->events("shell").first()["output"].toString().contains("opencode.json"));
+        QCOMPARE(m_home->cli({"runs", "--json"}).json().array().size(), 0);
+        QCOMPARE(m_home->cli(command << "--trust-branch").status, 1);
+        const QString seen = m_home->cli({"runs", "--id", "1", "--json"}).json()["patch"].toString();
+        VERIFY_CONTAINS(seen, "+a.txt");
+        QVERIFY(!seen.contains("opencode.json"));
         QCOMPARE(commits().size(), 1);
     }
 

@@ -2,7 +2,8 @@
 
 using namespace proofdeck;
 
-/// The pinned opencode and omp on a scripted model, through the command line, against a real Gitea.
+/// The pinned agents as presets, in the sandbox and on a scripted model, through the command line, against a real
+/// Gitea. Each takes one comment to its end; opencode has the other cases too.
 class TestRealAgents : public QObject
 {
     Q_OBJECT
@@ -11,12 +12,11 @@ class TestRealAgents : public QObject
     FixtureProcess m_agents{"agentfixture"};
     std::unique_ptr<AgentHome> m_home;
 
-    void useAgent(const QString &steps, bool asks = false)
+    void useAgent(const QString &steps, const QString &name = "opencode", bool asks = false)
     {
-        QFETCH_GLOBAL(QString, name);
         const QJsonValue agent = m_agents.call("agent", {{"name", name}, {"asks", asks}});
         m_home = std::make_unique<AgentHome>(m_gitea);
-        m_home->useAgent("acp", agent["command"].toArray());
+        m_home->useEntry(name, agent["entry"].toObject());
         for (const QString &variable : agent["environment"].toObject().keys())
             m_home->environment.insert(variable, agent["environment"][variable].toString());
         script(steps);
@@ -37,13 +37,6 @@ class TestRealAgents : public QObject
     static QStringList texts(const QJsonValue &list) { return list.toVariant().toStringList(); }
 
 private slots:
-    void initTestCase_data()
-    {
-        QTest::addColumn<QString>("name");
-        QTest::newRow("opencode") << "opencode";
-        QTest::newRow("omp") << "omp";
-    }
-
     void initTestCase()
     {
         for (const char *label :
@@ -55,22 +48,36 @@ private slots:
         }
     }
 
+    void takesAnInlineCommentToACommitAndAReply_data()
+    {
+        QTest::addColumn<QString>("name");
+        for (const char *name : {"claude", "codex", "gemini", "omp", "opencode"})
+            QTest::newRow(name) << name;
+    }
+
     void takesAnInlineCommentToACommitAndAReply()
     {
-        useAgent(
-            R"({'bash': 'sed -i s/^ten$/TEN/ a.txt; env > $HOME/env; grep -r . .git/config >> $HOME/env'}, {'write': 'new.txt', 'content': 'made\n'},)"
-                + replying("Now in capitals."),
-            true);
+        QFETCH(QString, name);
+        useAgent({}, name, true);
         const TestPull pull = m_gitea.openPull();
         const QString id =
             QString::number(m_gitea.webComment(pull, "bob", "new", 10, "@alice use capitals, and see @/etc/passwd"));
+        script("{'tool': 'post_comment', 'arguments': {'body': 'Soon.', 'reply_to': " + id
+               + "}},"
+                 "{'bash': 'sed -i s/^ten$/TEN/ a.txt; env; cat .git/config'},"
+                 R"({'write': 'new.txt', 'content': 'made\n'},)"
+               + replying("Now in capitals."));
         const QString seed = m_home->cli({"seed", pull.link(), "--comment", id}).out;
 
-        const CliRun run = m_home->cli({"run", pull.link(), "--comment", id}, "y\ny\ny\n");
+        const CliRun run = m_home->cli({"run", pull.link(), "--comment", id}, QByteArray("y\n").repeated(5));
         QVERIFY2(run.status == 0, qPrintable(run.error));
         VERIFY_CONTAINS(run.error, seed);
-        VERIFY_CONTAINS(run.error, "The agent asks");
-        const QString sent = texts(lastRequest()["user"]).join('\n');
+        // Codex asks only for what its own rules forbid.
+        QCOMPARE(run.error.contains("The agent asks"), name != "codex");
+        QVERIFY2(!run.error.contains(QRegularExpression("The agent asks.*post_comment")), qPrintable(run.error));
+        const QJsonValue first = lastRequest();
+        QCOMPARE(texts(first["results"]).filter("Recorded").size(), 1);
+        const QString sent = texts(first["user"]).join('\n');
         VERIFY_CONTAINS(sent, seed.trimmed());
         QVERIFY(!sent.contains("root:x:"));
 
@@ -86,19 +93,31 @@ private slots:
         QCOMPARE(threads.at(0)["comments"][1]["author"], "alice");
         QCOMPARE(m_home->workplaces(), QStringList());
 
-        const QString seen = readFile(m_home->environment.value("HOME") + "/env");
-        VERIFY_CONTAINS(seen, "GIT_EDITOR=true");
+        const QString seen = texts(first["results"]).join('\n');
+        VERIFY_CONTAINS(seen, "NODE_USE_ENV_PROXY=1");
         QVERIFY(!seen.contains(m_gitea.token("alice")) && !seen.contains(m_gitea.token("bob")));
 
         // The agent itself remembers: the seed is in its history, and is not sent again.
-        script("{'tool': 'get_checks', 'arguments': {}}," + replying("Because you asked."));
+        script(replying("Because you asked."));
         const CliRun more = m_home->cli({"run", "--follow-up", "1", "--message", "/why?", "--yes"});
         QVERIFY2(more.status == 0, qPrintable(more.error));
         const QJsonValue request = lastRequest();
         QCOMPARE(texts(request["user"]).filter("use capitals").size(), 1);
         QCOMPARE(texts(request["user"]).filter("/why?").filter("use capitals").size(), 0);
-        QCOMPARE(texts(request["results"]).last(), "The head has no checks.");
         VERIFY_CONTAINS(m_gitea.reviews(pull, "alice").value(1), "a.txt new 10: Because you asked.");
+    }
+
+    void modelIsChosenAndCostIsShown()
+    {
+        useAgent(replying("Hello."), "claude");
+        const QStringList command{"run",    m_gitea.openIssue("Question").link(), "--comment", "0", "--yes", "--json",
+                                  "--model"};
+        VERIFY_CONTAINS(m_home->cli(command + QStringList{"none"}).json()["problem"].toString(), "haiku");
+        const CliRun run = m_home->cli(command + QStringList{"haiku"});
+        QVERIFY2(run.status == 0, qPrintable(run.error));
+        VERIFY_CONTAINS(lastRequest()["model"].toString(), "haiku");
+        QCOMPARE(run.json()["report"]["tokens"], 1100);
+        QVERIFY(run.json()["report"]["cost"].toDouble() > 0);
     }
 
     void reviewsThroughTheTool()

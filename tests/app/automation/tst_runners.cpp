@@ -96,7 +96,7 @@ private slots:
         QProcess process;
         startCli(process, m_home->environment, command());
         EVENTUALLY(!m_home->events("hanging").isEmpty());
-        QCOMPARE(m_home->survivors().size(), 2);
+        QVERIFY(m_home->survivors().size() >= 2);
         QCOMPARE(m_home->cli({"runs", "--json"}).json()[0]["state"], "running");
         kill(static_cast<pid_t>(process.processId()), signal);
         QVERIFY(process.waitForFinished(60'000));
@@ -136,7 +136,7 @@ private slots:
         QCOMPARE(lastComment(), "Because.");
         QCOMPARE(m_home->events("start").first()["cwd"].toString().endsWith("worktree"), mode != "acp");
 
-        const QString seen = readFile(m_home->path("script.json.log"));
+        const QString seen = readFile(m_home->path("agent/script.json.log"));
         VERIFY_CONTAINS(seen, "GIT_TERMINAL_PROMPT=0");
         for (const QString &secret :
              {m_gitea.token("bob"), m_gitea.token("alice"), QString("another-secret"), QString("Authorization")})
@@ -223,6 +223,37 @@ private slots:
         QCOMPARE(run["patch"].toString().count("new file"), 2);
         QCOMPARE(m_home->cli({"run", "--discard", "1", "--json"}).json()["state"], "discarded");
         verifyNothingHappened();
+    }
+
+    void toolServerAnswersAnyLine_data()
+    {
+        QTest::addColumn<QString>("line");
+        QTest::addColumn<QString>("answer");
+        QTest::newRow("bad JSON") << "{'id': 1," << "null -32700";
+        QTest::newRow("no method") << "{'id': 'a'}" << "a -32600";
+        QTest::newRow("unknown method") << "{'id': 1, 'method': 'x'}" << "1 -32601";
+        QTest::newRow("empty batch") << "[]" << "null -32600";
+        QTest::newRow("batch") << "[{'id': 1, 'method': 'ping'}, {'method': 'note'}, 7]" << "[1 0, null -32600]";
+        QTest::newRow("notifications") << "[{'method': 'note'}]" << "";
+    }
+
+    void toolServerAnswersAnyLine()
+    {
+        QFETCH(QString, line);
+        QFETCH(QString, answer);
+        const auto idAndCode = [](const QJsonValue &one) {
+            return QString("%1 %2")
+                .arg(one["id"].isNull() ? "null" : one["id"].toVariant().toString())
+                .arg(one["error"]["code"].toInt());
+        };
+        const auto got = QJsonDocument::fromJson(QCoro::waitFor(answerMcp({}, line.replace('\'', '"').toUtf8())));
+        QStringList batch;
+        for (const QJsonValue one : got.array())
+            batch.append(idAndCode(one));
+        QCOMPARE(got.isArray()        ? '[' + batch.join(", ") + ']'
+                     : got.isObject() ? idAndCode(got.object())
+                                      : QString(),
+                 answer);
     }
 
     void toolSocketWantsThisRunsPass()

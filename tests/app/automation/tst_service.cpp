@@ -52,7 +52,7 @@ private slots:
         QFETCH(QString, method);
         QFETCH(QString, path);
         WatchedRepo repo(m_gitea);
-        const QString go = repo.home.path("go");
+        const QString go = repo.home.path("agent/go");
         repo.home.script("[[{'bash': 'echo more >> a.txt'}, {'wait_for': '" + go + "'}," + replying("Fixed.") + "]]");
         const TestPull pull = repo.openOwnPull();
         const qint64 root = repo.onLine(pull, "carol", "@bot fix");

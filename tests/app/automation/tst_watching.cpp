@@ -227,7 +227,7 @@ private slots:
     {
         WatchedRepo repo(m_gitea);
         repo.home.script("[[{'write': 'old.txt', 'content': 'x'}, {'hang': true}], [" + replying("") + "], ["
-                         + replying("Answer.") + "]]");
+                         + replying("") + "], [" + replying("Answer.") + "]]");
         const TestPull pull = repo.openOwnPull();
         const QString first = m_gitea.comment(pull, "carol", "@bot paint it red");
         repo.poll();
@@ -239,20 +239,24 @@ private slots:
 
         m_gitea.comment(pull, "dave", "@bot stop");
         m_gitea.comment(pull, "alice", "Nice weather");
+        m_gitea.comment(pull, "alice", "@bot something else");
         repo.poll();
-        QCOMPARE(repo.jobs(), (QStringList{"mention running", "mention waiting", "agent-artifact queued"}));
-        m_gitea.comment(pull, "alice", "@bot no, blue");
+        QCOMPARE(repo.jobs(),
+                 (QStringList{"mention running", "mention waiting", "agent-artifact queued", "mention queued"}));
+        m_gitea.comment(pull, "carol", "@bot no, blue");
         repo.pollAndWork();
         repo.restart();
         repo.pollAndWork();
         QCOMPARE(repo.jobs(),
-                 (QStringList{"mention superseded", "mention waiting", "agent-artifact done", "mention done"}));
+                 (QStringList{"mention superseded", "mention waiting", "agent-artifact done", "mention done",
+                              "mention done"}));
         QCOMPARE(repo.home.events("cancel").size(), 1);
         const QString seed = repo.home.events("prompt").last()["text"].toString();
         VERIFY_CONTAINS(seed.section("## Earlier, unfinished work", 1).section("## The comment", 0, 0), "paint it red");
         VERIFY_CONTAINS(seed.section("## The comment", 1).section("##", 0, 0), "no, blue");
         QCOMPARE(repo.posts(pull), m_answer);
-        QCOMPARE(repo.state(pull)["commits"].toArray().size(), 1);
+        // It began on the files as the first turn left them.
+        QCOMPARE(repo.state(pull)["commits"].toArray().size(), 2);
         VERIFY_CONTAINS(errorText(retryJob(repo.services, 1)), "it is replaced");
     }
 

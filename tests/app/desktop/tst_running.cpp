@@ -23,7 +23,11 @@ class TestRunning : public QObject
         return run && run->state == state;
     }
 
-    void preview(const Driver &app) const { app.page().agent().preview({AgentTask::Kind::Comment, m_comment}); }
+    void preview(const Driver &app) const
+    {
+        app.page().agent().preview({AgentTask::Kind::Comment, m_comment});
+        app.awaitSeed();
+    }
 
 private slots:
     void init()
@@ -134,6 +138,40 @@ private slots:
         QCOMPARE(m_home->events("cancel").size(), 1);
         QCOMPARE(m_home->survivors(), QList<int>());
         QCOMPARE(m_home->workplaces(), QStringList());
+        press("Ctrl+J");
+        app.click("Show its changes");
+        VERIFY_CONTAINS(app.text(), "A follow-up starts from them");
+        QVERIFY(countPixels(*app.find<DiffView>(), Theme::current().addedLine) > 1000);
+    }
+
+    void previewSaysWhatItReachesAndWhatItCannotDo()
+    {
+        m_home->script("[[" + replying("") + "]]", "text");
+        Driver app(m_home->services(), m_pull.link());
+        press("Shift+A");
+        app.awaitSeed();
+        VERIFY_CONTAINS(app.text(), "In a sandbox: it writes its checkout");
+        VERIFY_CONTAINS(app.text(), "scripted cannot review or triage");
+        m_home->configureAgent("sandbox", "off");
+        preview(app);
+        VERIFY_CONTAINS(app.text(), "No sandbox");
+        QVERIFY(!app.text().contains("cannot review"));
+    }
+
+    void refusedHostIsAllowedWithOneClick()
+    {
+        m_home->script("[[{'update': {'sessionUpdate': 'plan', 'entries': [{'content': 'Fetch <b>it'}]}},"
+                       "{'bash': 'git ls-remote https://packages.invalid/x'},"
+                       + replying("") + "]]");
+        Driver app(m_home->services(), m_pull.link());
+        preview(app);
+        press("Ctrl+Return");
+        EVENTUALLY(isIn(app, Run::State::Silent));
+        VERIFY_CONTAINS(app.text(), "○ Fetch <b>it");
+        app.click("Allow for this repository");
+        QVERIFY(!app.find<RefusalBanner>());
+        preview(app);
+        VERIFY_CONTAINS(app.text(), "connects to packages.invalid");
     }
 
     void closingEndsTheAgent()
@@ -156,7 +194,9 @@ private slots:
         m_home->script("[[{'tool': 'submit_review', 'arguments': {'event': 'APPROVE', 'body': 'Sound.', 'comments': "
                        "[{'path': 'a.txt', 'line': 11, 'body': 'Half?'}]}}]]");
         Driver app(m_home->services(), m_pull.link());
-        press("Shift+A Ctrl+Return");
+        press("Shift+A");
+        app.awaitSeed();
+        press("Ctrl+Return");
         EVENTUALLY(app.text().contains("By the agent scripted"));
         QCOMPARE(app.draft().verdict, Verdict::Comment);
         QCOMPARE(m_gitea.reviews(m_pull, "alice"), QStringList());
@@ -193,6 +233,7 @@ private slots:
         writeFile(m_home->path("bin/goose"), "#!/bin/sh\necho Usage: goose >&2\nexit 2\n");
         QFile::setPermissions(m_home->path("bin/goose"), QFile::ReadOwner | QFile::ExeOwner);
         const QByteArray path = qgetenv("PATH");
+        QFile::link(QStandardPaths::findExecutable("bwrap"), m_home->path("bin/bwrap"));
         qputenv("PATH", m_home->path("bin").toUtf8());
         const auto restore = qScopeGuard([&] { qputenv("PATH", path); });
 

@@ -267,21 +267,21 @@ private slots:
         VERIFY_CONTAINS(m_home->cli(login, app["key"].toString().replace("\n", "\r\n").toUtf8()).out, "as deck[bot]");
 
         const TestPull pull = m_hub.openPull();
-        m_home->script("[[{'write': 'fix.txt', 'content': 'x'}, {'wait_for': '" + m_home->path("go") + "'},"
+        m_home->script("[[{'write': 'fix.txt', 'content': 'x'}, {'wait_for': '" + m_home->path("agent/go") + "'},"
                        + replying("Fixed.") + "]]");
         QProcess process;
         startCli(process, m_home->environment, {"run", pull.link(), "--comment", "0", "--yes"});
         EVENTUALLY(!m_home->events("hanging").isEmpty());
         QCOMPARE(m_hub.countRequests("POST", "/access_tokens"), 1);
         m_hub.call("expire_tokens");
-        writeFile(m_home->path("go"), {});
+        writeFile(m_home->path("agent/go"), {});
         QVERIFY(process.waitForFinished(120'000));
         QVERIFY2(process.exitCode() == 0, process.readAllStandardError());
         QCOMPARE(m_hub.countRequests("POST", "/access_tokens"), 1);
         const QJsonValue state = m_hub.call("state", {{"repo", "alice/code"}, {"number", pull.ref.number}});
         QCOMPARE(state["comments"][0]["author"], "deck[bot]");
         QCOMPARE(state["commits"][1]["author"], "deck[bot]");
-        QVERIFY(!readFile(m_home->path("script.json.log")).contains("ghs_"));
+        QVERIFY(!readFile(m_home->path("agent/script.json.log")).contains("ghs_"));
     }
 
     void appTokenIsRenewedBeforeItExpires()

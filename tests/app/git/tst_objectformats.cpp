@@ -43,7 +43,8 @@ private slots:
         QCOMPARE(must(await(fetchRef(clone, remote, "refs/heads/gone"))), "");
         QCOMPARE(must(await(fetchRef(clone, remote, "HEAD"))), head);
 
-        const Worktree worktree{clone, data.filePath("work"), head};
+        Worktree worktree{clone, data.filePath("work"), head};
+        worktree.enclose = [&](const QStringList &command) { return Program{command, data.filePath("work")}; };
         VERIFY_OK(await(checkOut(worktree)));
         const Baseline baseline = must(await(recordBaseline(worktree)));
         writeFile(data.filePath("work/a.txt"), "two\n");

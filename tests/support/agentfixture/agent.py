@@ -6,10 +6,13 @@ from pathlib import Path
 from typing import Any
 
 MCP_SERVER = "forge"
+DUMMY_KEY = "dummy-key-4f9c2a7e1b8d"
 
 
 @dataclass(frozen=True)
 class Launch:
+    """Without a command, the agent's preset runs as it is."""
+
     command: list[str]
     environment: dict[str, str]
 

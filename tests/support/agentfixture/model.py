@@ -1,20 +1,30 @@
-"""Serves a script on loopback as a streaming chat-completions model."""
+"""Serves a script on loopback as a streaming model, in each API that a tested agent speaks.
+
+As a proxy it refuses everything, so that no agent reaches the real hosts of its preset.
+"""
 
 import contextlib
 import json
-import secrets
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from .agent import ToolCall
-from .script import Failure, Hang, Json, Script
+from .apis.api import Api
+from .apis.chat import Chat
+from .apis.generate import Generate
+from .apis.messages import Messages
+from .apis.responses import Responses
+from .script import Failure, Hang, Script
+
+_APIS: dict[str, Api] = {"/chat/completions": Chat(), "/messages": Messages(),
+                         "/responses": Responses(), ":streamGenerateContent": Generate()}
 
 
 class Model(ThreadingHTTPServer):
     def __init__(self, script: Script) -> None:
         super().__init__(("127.0.0.1", 0), _Exchange)
         self.script = script
-        self.url = f"http://127.0.0.1:{self.server_port}/v1"
+        self.host = f"127.0.0.1:{self.server_port}"
+        self.url = f"http://{self.host}"
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
 
@@ -29,24 +39,28 @@ class _Exchange(BaseHTTPRequestHandler):
     def log_message(self, format: str, *arguments: object) -> None:
         """Silent: the script keeps the record."""
 
+    def do_GET(self) -> None:
+        # Codex first asks for a WebSocket, and this makes it give up at once.
+        self._fail(426 if "Upgrade" in self.headers else 404)
+
     def do_POST(self) -> None:
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        match self.server.script.answer(request):
-            case str(text):
-                self._stream({"content": text}, "stop")
-            case ToolCall(name, arguments):
-                call = {"index": 0, "id": f"call_{secrets.token_hex(8)}", "type": "function",
-                        "function": {"name": name, "arguments": json.dumps(arguments)}}
-                self._stream({"tool_calls": [call]}, "tool_calls")
+        route = self.path.partition("?")[0]
+        api = next((api for ending, api in _APIS.items() if route.endswith(ending)), None)
+        if not api:
+            self._fail(404)
+            return
+        match self.server.script.answer(api.read(request)):
             case Failure(status):
-                error = {"message": "The scripted model failed.", "type": "invalid_request_error"}
-                self._send(status, "application/json", json.dumps({"error": error}))
+                self._fail(status)
             case Hang():
                 self.rfile.read()
+            case answer:
+                self._send(200, "text/event-stream", api.stream(answer))
 
-    def _stream(self, delta: Json, finish_reason: str) -> None:
-        events = (_chunk({"role": "assistant", **delta}, None), _chunk({}, finish_reason), "[DONE]")
-        self._send(200, "text/event-stream", "".join(f"data: {event}\n\n" for event in events))
+    def _fail(self, status: int) -> None:
+        error = {"message": "The scripted model failed.", "type": "invalid_request_error"}
+        self._send(status, "application/json", json.dumps({"error": error}))
 
     def _send(self, status: int, content_type: str, text: str) -> None:
         body = text.encode()
@@ -56,8 +70,3 @@ class _Exchange(BaseHTTPRequestHandler):
         self.send_header("Connection", "close")
         self.end_headers()
         self.wfile.write(body)
-
-
-def _chunk(delta: Json, finish_reason: str | None) -> str:
-    return json.dumps({"id": "scripted", "object": "chat.completion.chunk", "model": "m",
-                       "choices": [{"index": 0, "delta": delta, "finish_reason": finish_reason}]})

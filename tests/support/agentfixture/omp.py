@@ -15,11 +15,12 @@ class Omp(Agent):
         bun = installed_file("omp", "@oven/bun-linux-x64/bin/bun")
         program = installed_file("omp", "@oh-my-pi/pi-coding-agent/dist/cli.js")
         (home / "bin/bun").symlink_to(bun)
+        (home / "bin/omp").symlink_to(program)
         folder = home / ".omp/agent"
         folder.mkdir(parents=True)
         # JSON is YAML too.
         (folder / "models.yml").write_text(json.dumps({"providers": {"fake": {
-            "baseUrl": model_url, "api": "openai-completions", "auth": "none",
+            "baseUrl": f"{model_url}/v1", "api": "openai-completions", "auth": "none",
             "models": [{"id": "m", "name": "m", "contextWindow": 200_000, "maxTokens": 8000}]}}}))
         (folder / "config.yml").write_text(json.dumps({
             "dev": {"autoqa": False},
@@ -30,8 +31,7 @@ class Omp(Agent):
             # With xdev, MCP tools would be missing from the model's list. It asks by default.
             "tools": {"xdev": False, **({} if asks else {"approvalMode": "yolo"})},
             **{feature: {"enabled": False} for feature in _DISABLED}}))
-        return Launch([str(bun), str(program), "acp", "--model", "fake/m"], {
-            "AWS_EC2_METADATA_DISABLED": "true", "OTEL_SDK_DISABLED": "true", "PI_NO_TITLE": "1"})
+        return Launch(["omp", "acp", "--model", "fake/m"], {"PI_NO_TITLE": "1"})
 
     def write(self, path: str, content: str) -> ToolCall:
         return ToolCall("write", {"path": path, "content": content})

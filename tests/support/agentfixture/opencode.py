@@ -13,6 +13,7 @@ _DISABLED = ("AUTOUPDATE", "CLAUDE_CODE", "DEFAULT_PLUGINS", "EXTERNAL_SKILLS", 
 class Opencode(Agent):
     def set_up(self, home: Path, model_url: str, asks: bool) -> Launch:
         program = installed_file("opencode", "opencode-linux-x64/bin/opencode")
+        (home / "bin/opencode").symlink_to(program)
         _forestall_plugin_download(home / ".config/opencode")
         configuration = {
             "autoupdate": False, "share": "disabled", "lsp": False, "formatter": False,
@@ -20,12 +21,11 @@ class Opencode(Agent):
             "permission": {"bash": "ask" if asks else "allow"},
             "provider": {"fake": {
                 "npm": "@ai-sdk/openai-compatible",
-                "options": {"baseURL": model_url, "apiKey": "unused"},
+                "options": {"baseURL": f"{model_url}/v1", "apiKey": "unused"},
                 "models": {"m": {"tool_call": True,
                                  "limit": {"context": 200_000, "output": 8000}}}}}}
-        return Launch([str(program), "acp"], {
+        return Launch([], {
             "OPENCODE_CONFIG_CONTENT": json.dumps(configuration),
-            "npm_config_offline": "true",
             **{f"OPENCODE_DISABLE_{feature}": "1" for feature in _DISABLED}})
 
     def write(self, path: str, content: str) -> ToolCall:

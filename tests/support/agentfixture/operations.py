@@ -12,6 +12,9 @@ from forgefixture.failure import FixtureError
 from forgefixture.supervisor import remove
 
 from .agent import Agent
+from .claude import Claude
+from .codex import Codex
+from .gemini import Gemini
 from .model import Model
 from .omp import Omp
 from .opencode import Opencode
@@ -19,7 +22,8 @@ from .script import Json, Script
 
 Result = dict[str, Any]
 
-_AGENTS: dict[str, Agent] = {"omp": Omp(), "opencode": Opencode()}
+_AGENTS: dict[str, Agent] = {"claude": Claude(), "codex": Codex(), "gemini": Gemini(),
+                             "omp": Omp(), "opencode": Opencode()}
 
 
 class Operations:
@@ -30,18 +34,22 @@ class Operations:
         self._homes: list[Path] = []
 
     def agent(self, name: str, asks: bool = False) -> Result:
-        """How to start it in ACP mode, with a new home that lasts as long as the fixture.
+        """Its entry in the settings and the user's environment, with a new home.
 
         The environment is complete. With `asks`, a shell command needs the client's permission.
         """
         if name not in _AGENTS:
-            raise FixtureError(f"unknown agent {name}: there are {' and '.join(_AGENTS)}")
+            raise FixtureError(f"unknown agent {name}: there are {', '.join(_AGENTS)}")
         self._agent = _AGENTS[name]
         home = Path(tempfile.mkdtemp(prefix="agentfixture-")).resolve()
         self._homes.append(home)
         environment = _furnish(home)
         launch = self._agent.set_up(home, self._model.url, asks)
-        return {"command": launch.command, "environment": environment | launch.environment}
+        entry: Result = {"sandbox": {"hosts": [self._model.host]}}
+        if launch.command:
+            entry["acp"] = launch.command
+        proxy = {"https_proxy": self._model.url, "no_proxy": "127.0.0.1,localhost"}
+        return {"entry": entry, "environment": environment | proxy | launch.environment}
 
     def script(self, steps: Sequence[Json]) -> Result:
         """Replaces the model's script, for the agent asked for last; see `script.py`."""

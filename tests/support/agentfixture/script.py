@@ -40,6 +40,7 @@ class SeenRequest:
     tools: list[str]
     user: list[str]
     results: list[str]
+    model: str = ""
 
 
 class Script:
@@ -47,6 +48,7 @@ class Script:
         self._lock = threading.Lock()
         self._answers: deque[Answer] = deque()
         self._seen: list[SeenRequest] = []
+        self._searched_for: ToolCall | None = None
 
     def replace(self, steps: Sequence[Json], agent: Agent) -> None:
         answers = deque(_translated(step, agent) for step in steps)
@@ -58,16 +60,20 @@ class Script:
             seen, self._seen = self._seen, []
         return seen
 
-    def answer(self, request: Json) -> Answer:
-        tools = [tool["function"]["name"] for tool in request.get("tools") or ()]
-        if not tools:
+    def answer(self, request: SeenRequest) -> Answer:
+        if not request.tools:
             return "A title"
         with self._lock:
-            self._seen.append(SeenRequest(tools, _texts(request, "user"), _texts(request, "tool")))
+            self._seen.append(request)
             answer = self._answers.popleft() if self._answers else "The script has ended."
-        if isinstance(answer, ToolCall) and answer.name not in tools:
-            return f"The tool {answer.name} is not offered."
-        return answer
+            if not isinstance(answer, ToolCall) or answer.name in request.tools:
+                return answer
+            # Claude Code offers an MCP tool only once the model has looked for it.
+            if "ToolSearch" in request.tools and answer is not self._searched_for:
+                self._searched_for = answer
+                self._answers.appendleft(answer)
+                return ToolCall("ToolSearch", {"query": f"select:{answer.name}"})
+        return f"The tool {answer.name} is not among {request.tools}."
 
 
 def _translated(step: Json, agent: Agent) -> Answer:
@@ -85,10 +91,3 @@ def _translated(step: Json, agent: Agent) -> Answer:
         case {"hang": True}:
             return Hang()
     raise FixtureError(f"unknown step {step}")
-
-
-def _texts(request: Json, role: str) -> list[str]:
-    contents = (message["content"] for message in request["messages"] if message["role"] == role)
-    return [content if isinstance(content, str)
-            else "\n".join(part["text"] for part in content if "text" in part)
-            for content in contents]

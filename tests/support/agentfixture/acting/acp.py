@@ -97,6 +97,10 @@ class _SessionVoice(Voice):
     def request(self, method: str, **parameters: object) -> Json:
         return self._connection.request(method, {"sessionId": self._session, **parameters})
 
+    def update(self, update: Json) -> None:
+        write_rpc(STDOUT, method="session/update",
+                  params={"sessionId": self._session, "update": update})
+
     def chunks(self, kind: str, text: str, count: int) -> None:
         message = secrets.token_hex(8)
         for index in range(count):
@@ -104,6 +108,4 @@ class _SessionVoice(Voice):
                 self._update(kind, messageId=message, content={"type": "text", "text": piece})
 
     def _update(self, name: str, **details: object) -> None:
-        update: Json = {"sessionUpdate": name, **details}
-        write_rpc(STDOUT, method="session/update",
-                  params={"sessionId": self._session, "update": update})
+        self.update({"sessionUpdate": name, **details})

@@ -5,6 +5,8 @@
     {"tool": NAME, "arguments": {...}}   calls the MCP server
     {"ask": TITLE}                       asks permission, and goes on whatever the answer
     {"ask": TITLE, "refused": STEPS}     the same, but a refusal plays STEPS in place of the rest
+    {"update": {...}}                    sends that session/update
+    {"permission": {...}}                asks permission for that tool call
     {"request": METHOD}                  sends a request that the client does not know
     {"noise": TEXT}  {"stderr": TEXT}    a raw line on standard output or error
     {"flood": KIND}                      endless lines, line, chunks or stderr
@@ -85,6 +87,10 @@ class Player:
                 self._call(tool, step.get("arguments", {}))
             case {"ask": str(title)}:
                 self._ask(title)
+            case {"permission": dict(call)}:
+                self._ask_for(call)
+            case {"update": dict(update)}:
+                self._voice.update(update)
             case {"request": str(method)}:
                 response = self._voice.request(method)
                 self._scenario.log("answer", code=response.get("error", {}).get("code"))
@@ -136,10 +142,13 @@ class Player:
         self._voice.tool_ended(call, tool, arguments, result)
 
     def _ask(self, title: str) -> bool:
+        return self._ask_for({"title": title, "kind": "execute"})
+
+    def _ask_for(self, call: Json) -> bool:
         names = {"allow_once": "Allow", "allow_always": "Always allow", "reject_once": "Reject"}
         response = self._voice.request(
             "session/request_permission",
-            toolCall={"toolCallId": secrets.token_hex(8), "title": title, "kind": "execute"},
+            toolCall={"toolCallId": secrets.token_hex(8), **call},
             options=[{"optionId": kind, "kind": kind, "name": names[kind]} for kind in names])
         outcome = response.get("result", {}).get("outcome", {})
         self._scenario.log("permission", outcome=outcome.get("optionId", outcome.get("outcome")))

@@ -24,3 +24,6 @@ class Voice(ABC):
     def request(self, method: str, **parameters: object) -> Json:
         """Returns the whole response."""
         raise SystemExit(f"only in ACP mode can the stand-in send {method}")
+
+    def update(self, update: Json) -> None:
+        raise SystemExit("only an ACP agent sends updates")

@@ -20,7 +20,9 @@ _ANSWERS = {"This only tests the connection.": [{"say": "OK"}]}
 
 def scripted_agent(folder: Path) -> str:
     """Writes its script into `folder`, and gives its lines for config.yaml."""
-    script = folder / "demo-agent.json"
+    script = folder / "demo-agent/script.json"
+    script.parent.mkdir(exist_ok=True)
     script.write_text(json.dumps({"turns": [_TURN], "answers": _ANSWERS}))
     command = [sys.executable, "-B", str(_STAND_IN), "acp", str(script)]
-    return f"agents:\n  demo-script: {json.dumps({'acp': command})}\n"
+    sandbox = {"read": [str(_STAND_IN.parents[1])], "write": [str(script.parent)]}
+    return f"agents:\n  demo-script: {json.dumps({'acp': command, 'sandbox': sandbox})}\n"

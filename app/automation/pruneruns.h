@@ -1,0 +1,11 @@
+#pragma once
+
+#include "app/review/services.h"
+
+namespace proofdeck {
+
+/// Removes finished runs that are over 30 days old and not among the newest 100, with their branches, and with the
+/// conversations that no other run continues. A run with anything left for a person stays.
+Task<> pruneRuns(Services services);
+
+} // namespace proofdeck

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "app/automation/watch/station.h"
+
+// The `eyes` reaction on a request tells watchers on other machines that it is taken.
+
+namespace proofdeck {
+
+enum class ClaimOutcome {
+    Ours,
+    /// Another watcher works on it.
+    Held,
+    /// Another watcher held it, and has finished.
+    Settled,
+};
+
+/// A claim that is older than `watch.job_timeout` is taken over. A request that takes no reaction counts as ours.
+Task<ClaimOutcome> claimRequest(Station station, Job job);
+
+/// If the reaction cannot be removed, it stays ours, and goes stale for others.
+Task<> releaseRequest(Station station, Job job);
+
+} // namespace proofdeck
