@@ -5,6 +5,8 @@
 #include "app/store/historystore.h"
 #include "models/rules/prose.h"
 
+#include <ranges>
+
 namespace proofdeck {
 
 SeedRequest Briefing::seedRequest(const AgentTask &task, const RepoConfig &config, const QString &programName) const
@@ -24,8 +26,8 @@ QStringList otherAuthorsIn(const Briefing &briefing)
 {
     QStringList logins{briefing.snapshot->topic.author.login};
     const QList<Entry> entries = entriesOf(*briefing.snapshot);
-    for (auto entry = entries.crbegin(); entry != entries.crend(); ++entry)
-        logins.append(entry->comment.author.login);
+    for (const Entry &entry : entries | std::views::reverse)
+        logins.append(entry.comment.author.login);
     logins.removeDuplicates();
     logins.removeIf([&](const QString &login) {
         return briefing.snapshot->viewer.is(login) || isSameAccount(login, briefing.settings.agent);

@@ -38,9 +38,21 @@ Task<QStringList> secretsAddedBy(Clone clone, QString commit, Secrets secrets)
         {u"diff-tree"_s, u"--patch"_s, u"--text"_s, u"--unified=0"_s, u"--no-renames"_s, commit + u'^', commit});
     if (!patch)
         co_return failure(patch);
-    QByteArrayList added = patch->split('\n');
-    added.removeIf([](const QByteArray &line) { return !line.startsWith('+') && !line.startsWith("diff "); });
-    co_return secrets.foundIn(QString::fromUtf8(added.join('\n')));
+    static const QRegularExpression header(uR"re(^diff --git .*? "?b/(.*?)"?$)re"_s);
+    QMap<QString, QString> addedByPath;
+    QString path;
+    for (const QString &line : QString::fromUtf8(*patch).split(u'\n')) {
+        if (line.startsWith("diff "_L1))
+            path = header.match(line).captured(1);
+        if (line.startsWith(u'+') || line.startsWith("diff "_L1))
+            addedByPath[path] += line + u'\n';
+    }
+    QStringList findings;
+    for (const auto &[file, added] : addedByPath.asKeyValueRange()) {
+        for (const QString &name : secrets.foundIn(added))
+            findings.append(Tr::tr("%1 in %2").arg(name, secrets.masked(file)));
+    }
+    co_return findings;
 }
 
 } // namespace proofdeck

@@ -13,7 +13,7 @@ namespace proofdeck {
 /// Those, and the keys that `agent` is given.
 [[nodiscard]] Result<Secrets> knownSecrets(const Services &services, const AgentSpec &agent);
 
-/// The names of those that `commit` adds to its first parent, in a line, a binary file or a path.
+/// The names, each with its file, of those that `commit` adds to its first parent, in a line, a binary file or a path.
 Task<QStringList> secretsAddedBy(Clone clone, QString commit, Secrets secrets);
 
 } // namespace proofdeck

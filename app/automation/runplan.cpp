@@ -53,6 +53,8 @@ Task<QString> distrustOf(ForgePtr forge, Topic topic, User poster)
 
 QString taskRefusal(const AgentSpec &agent, const AgentTask &task)
 {
+    if (const auto listed = requireListedPaths(agent.sandbox); !listed)
+        return listed.error().text();
     if (!agent.model.isEmpty() && agent.speech != AgentSpec::Speech::Acp)
         return Tr::tr("%1 runs in print mode, so its model must be named in its command.").arg(agent.name);
     if (task.kind == AgentTask::Kind::Comment || agent.takesTools())

@@ -1,6 +1,7 @@
 #include "app/automation/sandboxing.h"
 
 #include "app/automation/knownsecrets.h"
+#include "app/sandbox/environment.h"
 
 namespace proofdeck {
 
@@ -24,6 +25,19 @@ Task<SandboxPtr> openSandboxFor(LiveRunPtr live, SandboxPlan plan)
     co_return sandbox;
 }
 
+QString reachOf(const Services &services, AgentSpec agent)
+{
+    agent.environment.clear();
+    // A token that cannot be read stops the run itself.
+    QStringList names = givenVariables(agent, forgeTokensOf(services).value_or(Secrets())).keys();
+    names.sort();
+    if (agent.passedVariables.isEmpty())
+        return agent.sandbox.reachText();
+    return agent.sandbox.reachText() + u' '
+        + (names.isEmpty() ? Tr::tr("It gets none of your variables.")
+                           : Tr::tr("It gets %1.").arg(names.join(", "_L1)));
+}
+
 Error withSandboxAdvice(Error error, const AgentSpec &agent, const QStringList &refusedHosts)
 {
     QStringList advice{error.advice};
@@ -34,9 +48,10 @@ Error withSandboxAdvice(Error error, const AgentSpec &agent, const QStringList &
         advice.append(Tr::tr("If it needs a variable of yours, list that under pass_env: for %1 in config.yaml.")
                           .arg(agent.name));
     else if (hasFailed)
-        advice.append(Tr::tr("If it needs a file, a host or a variable of yours, list that under sandbox: or pass_env: "
-                             "for %1 in config.yaml.")
-                          .arg(agent.name));
+        advice.append(
+            Tr::tr("If it needs a file, a variable, a host or localhost:PORT, list that under sandbox: or pass_env: "
+                   "for %1 in config.yaml.")
+                .arg(agent.name));
     error.advice = advice.join(u' ').trimmed();
     return error;
 }

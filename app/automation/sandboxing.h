@@ -14,6 +14,9 @@ namespace proofdeck {
 /// Each host that the sandbox refuses is noted in the run, once.
 Task<SandboxPtr> openSandboxFor(LiveRunPtr live, SandboxPlan plan);
 
+/// For a preview: what `agent` can reach, and which of the user's variables it gets.
+[[nodiscard]] QString reachOf(const Services &services, AgentSpec agent);
+
 /// Says what to change in the settings, if the sandbox may be why `agent` failed.
 [[nodiscard]] Error withSandboxAdvice(Error error, const AgentSpec &agent, const QStringList &refusedHosts);
 

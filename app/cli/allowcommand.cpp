@@ -11,11 +11,16 @@ namespace {
 
 Task<> allowHost(Services services, Endpoint host, QString agent, std::optional<RepoRef> repo, bool json)
 {
+    const auto before = loadSettings(services);
+    if (!before)
+        co_return failure(before);
     const auto edited = editSettings(services, [&](const QByteArray &saved) {
         return repo ? withHostForRepository(saved, *repo, host) : withHostForAgent(saved, agent, host);
     });
     if (!edited)
         co_return edited;
+    if (repo && std::ranges::none_of(before->listed, [&](const RepoRef &listed) { return listed.is(*repo); }))
+        console::warn(Tr::tr("%1 was not in the settings, and now has an entry.").arg(repo->webUrl().toString()));
     if (json)
         console::printJson(QJsonDocument(QJsonObject{{u"host"_s, host.text()},
                                                      {u"agent"_s, repo ? QJsonValue() : agent},

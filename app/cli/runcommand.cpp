@@ -1,6 +1,7 @@
 #include "app/automation/agenttrial.h"
 #include "app/automation/publish.h"
 #include "app/automation/runturn.h"
+#include "app/automation/sandboxing.h"
 #include "app/automation/watch/queue.h"
 #include "app/cli/command.h"
 #include "app/cli/console.h"
@@ -100,6 +101,16 @@ Result<> choose(LiveRun &live)
     return {};
 }
 
+/// Empty if the run has nothing to go on with.
+QString nextCommand(const Run &run)
+{
+    const Proposal *changes = run.open(Proposal::Kind::Changes);
+    const bool waits = run.state == Run::State::Waiting;
+    if (!run.unfinished.commit.isEmpty() || (waits && changes && !changes->secrets.isEmpty()))
+        return Tr::tr("To go on: proofdeck-cli run --follow-up %1 --message TEXT").arg(run.id);
+    return waits ? Tr::tr("To go on: proofdeck-cli run --resume %1").arg(run.id) : QString();
+}
+
 Result<> report(const Run &run, Result<> outcome, const RunOptions &options)
 {
     if (options.json) {
@@ -119,10 +130,8 @@ Result<> report(const Run &run, Result<> outcome, const RunOptions &options)
         if (!options.json && !note.isEmpty())
             console::warn(note);
     }
-    if (!outcome && run.state == Run::State::Waiting)
-        outcome.error().advice =
-            QString(outcome.error().advice + u' ' + Tr::tr("To go on: proofdeck-cli run --resume %1").arg(run.id))
-                .trimmed();
+    if (!outcome)
+        outcome.error().advice = QString(outcome.error().advice + u' ' + nextCommand(run)).trimmed();
     return outcome;
 }
 
@@ -208,6 +217,12 @@ Task<> startRun(Services services, NewRun wanted, RunOptions options)
                         .arg(earlier.id));
             co_return co_await resumeRun(services, earlier.id, options);
         }
+        // A script that retries on a failure would pay for the same result again.
+        if (options.agrees && !wanted.job && earlier.task == wanted.task && earlier.state == Run::State::Waiting
+            && !reasonForApproval(earlier).isEmpty())
+            co_return failure(Error::Kind::NeedsConsent,
+                              Tr::tr("Run %1, on the same request, waits for a person.").arg(earlier.id),
+                              Tr::tr("First: run --resume %1, or run --discard %1").arg(earlier.id));
     }
 
     const auto config = co_await repoConfigFor(briefed->forge, ref.repo, wanted.task);
@@ -221,7 +236,7 @@ Task<> startRun(Services services, NewRun wanted, RunOptions options)
     if (const auto possible = co_await requireSandbox(services.network, plan->agent.sandbox); !possible)
         co_return possible;
     if (!options.agrees
-        && !console::confirm(plan->seed + u'\n' + plan->agent.sandbox.reachText() + u'\n'
+        && !console::confirm(plan->seed + u'\n' + reachOf(services, plan->agent) + u'\n'
                              + Tr::tr("Send this to %1?").arg(plan->agent.name)))
         co_return failure(Error::Kind::NeedsConsent, Tr::tr("Nothing was sent."), Tr::tr("Answer y, or pass --yes."));
     plan->model = wanted.model;

@@ -1,4 +1,5 @@
 #include "app/automation/runplan.h"
+#include "app/automation/sandboxing.h"
 #include "app/cli/command.h"
 #include "app/cli/console.h"
 #include "app/review/relabel.h"
@@ -30,7 +31,7 @@ Task<> printSeed(Services services, QString target, AgentTask task, QString agen
     if (task.kind == AgentTask::Kind::Triage && config->source == RepoConfig::Source::Fallback)
         console::warn(config->origin());
 
-    const QString reach = program ? program->sandbox.reachText() : QString();
+    const QString reach = program ? reachOf(services, *program) : QString();
     const QString refusal = program ? taskRefusal(*program, task) : QString();
     for (const QString &note : {refusal, reach}) {
         if (!json && !note.isEmpty())

@@ -1,6 +1,7 @@
 #include "app/desktop/agentcontroller.h"
 
 #include "app/automation/offeredmodels.h"
+#include "app/automation/sandboxing.h"
 #include "app/review/accounts.h"
 #include "app/review/comments.h"
 #include "app/review/relabel.h"
@@ -198,9 +199,10 @@ void AgentController::showProgram()
 {
     const auto program = m_briefing ? m_briefing->settings.program(m_panel.program()) : failure(m_briefing);
     if (program)
-        m_panel.showProgram(*program, offeredModels(m_document.services, program->name), taskRefusal(*program, m_task));
+        m_panel.showProgram(*program, reachOf(m_document.services, *program),
+                            offeredModels(m_document.services, program->name), taskRefusal(*program, m_task));
     else
-        m_panel.showProgram(std::nullopt, {}, {});
+        m_panel.showProgram(std::nullopt, {}, {}, {});
 }
 
 void AgentController::showSeed()
@@ -214,7 +216,6 @@ void AgentController::showSeed()
         return;
     }
     const auto seed = m_briefing ? buildSeed(*m_briefing->snapshot, seedRequest(*m_config)) : failure(m_briefing);
-    m_panel.showSeed(seed.value_or(Seed()));
     if (!seed)
         m_panel.banner().showMessage(Banner::Tone::Danger, seed.error().text());
     else if (!m_briefing->forecaster)
@@ -222,6 +223,7 @@ void AgentController::showSeed()
                                      tr("Choose…"), [this] { openAutomation(); });
     else if (m_config->source == RepoConfig::Source::Fallback)
         m_panel.banner().showMessage(Banner::Tone::Warning, m_config->origin());
+    m_panel.showSeed(seed.value_or(Seed()));
 }
 
 void AgentController::send()

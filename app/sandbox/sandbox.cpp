@@ -54,17 +54,6 @@ QString expandedPath(const QString &listed)
     return QDir::cleanPath(listed.startsWith(u'~') ? QDir::homePath() + listed.sliced(1) : listed);
 }
 
-Result<> requireListedPaths(const SandboxPolicy &policy)
-{
-    for (const QString &listed : policy.read + policy.write) {
-        if (!QFileInfo::exists(expandedPath(listed)))
-            return failure(Error::Kind::BadInput,
-                           Tr::tr("%1 is listed for the sandbox, but does not exist.").arg(listed),
-                           Tr::tr("Make it, or take it out of config.yaml."));
-    }
-    return {};
-}
-
 /// A branch that is not trusted gets copies, which go with the turn.
 Task<QList<Mount>> writableMounts(LifetimePtr lifetime, SandboxPlan plan)
 {
@@ -291,6 +280,17 @@ Result<Secrets> secretsOf(const AgentSpec &program)
     return secrets;
 }
 
+Result<> requireListedPaths(const SandboxPolicy &policy)
+{
+    for (const QString &listed : policy.isOff ? QStringList() : policy.read + policy.write) {
+        if (!QFileInfo::exists(expandedPath(listed)))
+            return failure(Error::Kind::BadInput,
+                           Tr::tr("%1 is listed for the sandbox, but does not exist.").arg(listed),
+                           Tr::tr("Make it, or take it out of config.yaml."));
+    }
+    return {};
+}
+
 Task<> requireSandbox(LifetimePtr lifetime, SandboxPolicy policy)
 {
     if (policy.isOff)
@@ -311,7 +311,7 @@ Task<> requireSandbox(LifetimePtr lifetime, SandboxPolicy policy)
                           Tr::tr("It needs user namespaces, which most containers forbid, and which Ubuntu allows once "
                                  "bwrap has an AppArmor profile.")
                               + u' ' + otherWay);
-    co_return requireListedPaths(policy);
+    co_return Result<>();
 }
 
 } // namespace proofdeck

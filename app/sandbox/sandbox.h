@@ -73,6 +73,9 @@ using SandboxPtr = std::shared_ptr<Sandbox>;
 /// The keys that a sandbox for `program` holds: in its variables, its settings and its sign-in.
 [[nodiscard]] Result<Secrets> secretsOf(const AgentSpec &program);
 
+/// Fails if one of them does not exist.
+Result<> requireListedPaths(const SandboxPolicy &policy);
+
 /// Fails as `NoSandbox`, with the cause and the remedy, unless one can be made here or `policy` wants none.
 Task<> requireSandbox(LifetimePtr lifetime, SandboxPolicy policy);
 

@@ -38,8 +38,7 @@ Result<QString> locateProgram(const Program &program)
 {
     const QString name = program.command.value(0);
     const bool isRelative = name.contains(u'/') && !name.startsWith(u'~');
-    const QString path =
-        findProgram(isRelative ? QDir(program.folder).absoluteFilePath(name) : name, program.environment);
+    QString path = findProgram(isRelative ? QDir(program.folder).absoluteFilePath(name) : name, program.environment);
     if (path.isEmpty())
         return failure(Error::Kind::BadInput, Tr::tr("The program “%1” was not found.").arg(name),
                        Tr::tr("Install it, or give its full path."));

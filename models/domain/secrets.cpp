@@ -1,5 +1,7 @@
 #include "models/domain/secrets.h"
 
+#include <ranges>
+
 namespace proofdeck {
 
 namespace {
@@ -59,9 +61,12 @@ void Secrets::addVariable(const QString &variable, const QString &value)
     static const QRegularExpression keyName(uR"((KEY|TOKEN|SECRET|PASSWORD|PASS|CREDENTIALS?|AUTH|PAT)(_|\z))"_s,
                                             QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression randomLooking(uR"(\A(?=.*\d)[\w.+=-]*[A-Za-z0-9]{20}[\w.+/=-]*\z)"_s);
-    static const QRegularExpression placeholderOrPath(uR"(\A(?:[a-z]{0,11}(?:[-_][a-z]{1,11}){0,3}|/\w+/.*)\z)"_s);
+    static const QRegularExpression placeholderOrPath(
+        uR"(\A(?:[a-z]{0,11}(?:[-_][a-z]{1,11}){0,3}|\$\{?[A-Z_]+\}?|/\w+/.*)\z)"_s);
+    static const QRegularExpression aboutAKey(uR"(_(FILE|PATH|DIR|URL|ID|NAME|TYPE|METHOD)\z)"_s);
     const QString name = Tr::tr("the variable %1").arg(variable);
-    if ((variable.contains(keyName) && !value.contains(placeholderOrPath)) || value.contains(randomLooking))
+    if ((variable.contains(keyName) && !variable.contains(aboutAKey) && !value.contains(placeholderOrPath))
+        || value.contains(randomLooking))
         add(name, value);
     addFrom(name, value);
 }
@@ -93,16 +98,16 @@ QString Secrets::masked(QString text) const
 {
     // Backwards, a secret comes before any that it begins with.
     const QStringList forms = m_names.keys();
-    for (auto form = forms.crbegin(); form != forms.crend(); ++form)
-        text.replace(*form, secretMask);
+    for (const QString &form : forms | std::views::reverse)
+        text.replace(form, secretMask);
     return text;
 }
 
 QByteArray Secrets::masked(QByteArray bytes) const
 {
     const QStringList forms = m_names.keys();
-    for (auto form = forms.crbegin(); form != forms.crend(); ++form)
-        bytes.replace(form->toUtf8(), QByteArrayView(secretMask));
+    for (const QString &form : forms | std::views::reverse)
+        bytes.replace(form.toUtf8(), QByteArrayView(secretMask));
     return bytes;
 }
 

@@ -21,9 +21,12 @@ qsizetype endOfBlock(const QByteArray &text, const YAML::Mark &start, bool isLis
     for (qsizetype begin = end; begin < text.size(); begin = text.indexOf('\n', begin) + 1) {
         const QByteArray line = text.sliced(begin, text.indexOf('\n', begin) + 1 - begin);
         const QByteArray content = line.trimmed();
-        if (content.isEmpty() || content.startsWith('#'))
+        if (content.isEmpty())
             continue;
         const qsizetype indent = line.indexOf(content);
+        // Further in, it may be a line of a block scalar.
+        if (content.startsWith('#') && indent <= start.column)
+            continue;
         if (indent < start.column || (isList && indent == start.column && !content.startsWith('-')))
             break;
         end = begin + line.size();
@@ -72,6 +75,11 @@ QByteArray quotedHost(const Endpoint &host)
     return '"' + host.text().toUtf8() + '"';
 }
 
+std::unexpected<Error> reachesEverything(const QString &name)
+{
+    return failure(Error::Kind::BadInput, Tr::tr("%1 has “sandbox: off”, so it reaches every host already.").arg(name));
+}
+
 std::unexpected<Error> hostNotAdded()
 {
     return failure(Error::Kind::BadInput, Tr::tr("Its layout cannot be edited safely."),
@@ -86,6 +94,8 @@ Result<QByteArray> withHostForAgent(const QByteArray &saved, const QString &name
     const auto agent = before ? before->program(name) : failure(before);
     if (!agent || agent->sandbox.admits(host))
         return agent ? Result<QByteArray>(saved) : failure(agent);
+    if (agent->sandbox.isOff)
+        return reachesEverything(agent->name);
     QByteArray text = asUtf8Lines(saved);
     const QByteArrayList keys{"agents", agent->name.toUtf8(), "sandbox", "hosts"};
     const YAML::Node root = YAML::Load(text.toStdString());
@@ -95,11 +105,13 @@ Result<QByteArray> withHostForAgent(const QByteArray &saved, const QString &name
         text = withListItem(text, root, keys, quotedHost(host));
 
     const auto after = readSettings(text, {});
+    AgentSpec wanted = *agent;
+    wanted.sandbox = after ? after->program(name).value_or(AgentSpec()).sandbox : SandboxPolicy();
     // Through an alias, the host would have gone to another agent too.
     const auto isAsWanted = [&](const AgentSpec &spec) {
         return spec.name == agent->name ? spec.sandbox.admits(host) : before->programs.contains(spec);
     };
-    if (!after || !after->program(name).value_or(AgentSpec()).sandbox.admits(host)
+    if (!after || !wanted.sandbox.admits(host) || after->program(name) != wanted
         || !std::ranges::all_of(after->programs, isAsWanted))
         return hostNotAdded();
     return text;
@@ -110,6 +122,8 @@ Result<QByteArray> withHostForRepository(const QByteArray &saved, const RepoRef 
     const auto before = readSettings(saved, repo);
     if (!before || before->sandbox.admits(host))
         return before ? Result<QByteArray>(saved) : failure(before);
+    if (before->sandbox.isOff)
+        return reachesEverything(repo.fullName());
     const auto entry = std::ranges::find_if(before->listed, [&](const RepoRef &other) { return other.is(repo); });
     auto listed = entry == before->listed.end() ? withWatching(saved, repo, false, false) : saved;
     if (!listed)
@@ -120,7 +134,8 @@ Result<QByteArray> withHostForRepository(const QByteArray &saved, const RepoRef 
     if (entries && entries.IsSequence())
         text = withListItem(text, entries[entry - before->listed.begin()], {"sandbox", "hosts"}, quotedHost(host));
     const auto after = readSettings(text, repo);
-    if (!after || !after->sandbox.admits(host) || after->programs != before->programs)
+    if (!after || !after->sandbox.admits(host) || after->programs != before->programs
+        || after->prepare != before->prepare)
         return hostNotAdded();
     return text;
 }

@@ -17,8 +17,9 @@ QString loginIn(const YamlValue &value)
 
 QStringList readPaths(const YamlValue &list)
 {
-    const QStringList paths = list.texts();
-    for (const QString &path : paths) {
+    QStringList paths;
+    for (const YamlValue &item : list.items()) {
+        const QString &path = paths.emplace_back(item.text(u"~"_s));
         if (!path.startsWith(u'/') && !path.startsWith("~/"_L1))
             list.reject(Tr::tr("a list of paths that start with / or ~/, unlike “%1”").arg(path));
     }
@@ -32,6 +33,8 @@ SandboxPolicy readSandbox(const YamlValue &value)
     const YamlValue section = value.withKeys({u"read"_s, u"write"_s, u"hosts"_s});
     SandboxPolicy policy{.read = readPaths(section["read"]), .write = readPaths(section["write"])};
     for (const YamlValue &item : section["hosts"].items()) {
+        if (!item.isSingleValue())
+            item.reject(Tr::tr("a list of hosts, each without a space, as in [\"localhost:11434\"]"));
         const auto endpoint = parseListedHost(item.text());
         if (!endpoint)
             item.reject(Tr::tr("a list of hosts. %1").arg(endpoint.error().message.chopped(1)));
@@ -43,7 +46,7 @@ SandboxPolicy readSandbox(const YamlValue &value)
 QStringList readVariableNames(const YamlValue &list)
 {
     static const QRegularExpression name(uR"(\A[A-Za-z_*][\w*]*\z)"_s);
-    const QStringList names = list.texts();
+    QStringList names = list.texts();
     if (names.filter(name).size() != names.size())
         list.reject(Tr::tr("a list of the names of variables, such as [MY_API_KEY, AWS_*]"));
     return names;
@@ -162,6 +165,8 @@ Result<Settings> readSettings(const QByteArray &saved, const RepoRef &repo)
 {
     Settings settings;
     const auto readRoot = [&](const YamlValue &file) {
+        if (file["sandbox"].isSingleValue())
+            file["sandbox"].reject(Tr::tr("set under an agent or in a repository's entry"));
         const YamlValue root = file.withKeys({u"agent_login"_s, u"default_agent"_s, u"agents"_s, u"cache_megabytes"_s,
                                               u"network"_s, u"run"_s, u"seed"_s, u"watch"_s, u"repositories"_s});
         settings.agent = loginIn(root["agent_login"]);

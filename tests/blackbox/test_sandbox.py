@@ -50,8 +50,8 @@ class AsOrdinaryUser(unittest.TestCase):
     def install_agent(self):
         """As nvm would, and under the name of a preset, whose files and variables it then gets."""
         node = ".nvm/versions/node/v22"
-        script = Path(__file__).with_name("hostile.py").read_text()
-        self.write(f"{node}/lib/node_modules/x/main.py", "#!/usr/bin/python3\n" + script).chmod(0o755)
+        script = "#!/usr/bin/python3\n" + Path(__file__).with_name("hostile.py").read_text()
+        self.write(f"{node}/lib/node_modules/x/main.py", script).chmod(0o755)
         (self.path / node / "bin").mkdir()
         (self.path / node / "bin/hostile").symlink_to("../lib/node_modules/x/main.py")
         self.home.environment["PATH"] = f"{self.path / node}/bin:{os.defpath}"
@@ -132,7 +132,8 @@ class AsOrdinaryUser(unittest.TestCase):
         gitea().user("dave")
         gitea().api("POST", f"/repos/{self.repo}/forks", user="dave", body={})
         fork = self.repo.replace("alice", "dave")
-        gitea().api("POST", f"/repos/{fork}/contents/new.txt", user="dave", body={"content": "eA=="})
+        gitea().api("POST", f"/repos/{fork}/contents/new.txt", user="dave",
+                    body={"content": "eA=="})
         self.number = gitea().api("POST", f"/repos/{self.repo}/pulls", user="dave", body={
             "title": "Mine", "head": "dave:main", "base": "main"})["json"]["number"]
         run, worked = self.attack("--trust-branch")

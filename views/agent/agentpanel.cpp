@@ -97,10 +97,11 @@ void AgentPanel::showPrograms(const QStringList &names, const QString &usual)
     refresh();
 }
 
-void AgentPanel::showProgram(const std::optional<AgentSpec> &program, const QStringList &models, const QString &refusal)
+void AgentPanel::showProgram(const std::optional<AgentSpec> &program, const QString &reach, const QStringList &models,
+                             const QString &refusal)
 {
     const AgentSpec spec = program.value_or(AgentSpec());
-    m_reach->setText(spec.sandbox.reachText());
+    m_reach->setText(reach);
     m_reach->setVisible(program.has_value());
     setLook(m_reach, spec.sandbox.isOff ? "error" : "muted");
     if (refusal.isEmpty())
@@ -249,7 +250,9 @@ void AgentPanel::refresh()
                       &Theme::dangerSoft,
                       tr("Invisible characters and HTML comments, marked in red. The agent reads them.")});
     m_facts->setChips(isReady ? facts : QList<Chip>());
-    m_why->setText(isReady ? tr("Why it wakes: %1").arg(m_seed.why) : QString());
+    m_why->setText(isReady                    ? tr("Why it wakes: %1").arg(m_seed.why)
+                       : m_banner->isHidden() ? tr("Making the seed…")
+                                              : QString());
     m_cuts->setText(isEdited() ? tr("Edited by hand, this seed no longer follows the conversation or the instruction. "
                                     "Drop the edits for a fresh one.")
                                : m_seed.cuts.join(u'\n'));

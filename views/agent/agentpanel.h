@@ -35,7 +35,8 @@ public:
     [[nodiscard]] QString model() const { return m_models->currentData().toString(); }
 
     /// What the chosen program can reach, and its `models`. With a `refusal`, it cannot be sent.
-    void showProgram(const std::optional<AgentSpec> &program, const QStringList &models, const QString &refusal);
+    void showProgram(const std::optional<AgentSpec> &program, const QString &reach, const QStringList &models,
+                     const QString &refusal);
     /// Keeps the choice if it is still offered.
     void showPrograms(const QStringList &names, const QString &usual);
     void setSending(bool isSending);

@@ -47,7 +47,7 @@ private slots:
             return QString("{'tool': '%1', 'arguments': {%2}}").arg(tool, arguments.arg(m_key));
         };
         QTest::newRow("a token in the reply") << replying("It is " + m_gitea.token("bob")) << "a forge token" << false;
-        QTest::newRow("a key in a file") << "{'bash': 'env > x.txt'}" + done << key << false;
+        QTest::newRow("a key in a file") << "{'bash': 'env > x.txt'}" + done << key + " in x.txt" << false;
         QTest::newRow("in Base64") << "{'bash': 'echo a$MY_KEY | base64 > x.txt'}" + done << key << false;
         QTest::newRow("in a binary file") << "{'bash': 'cat /proc/self/environ > x.bin'}" + done << key << false;
         QTest::newRow("in a path") << "{'bash': 'touch $MY_KEY'}" + done << key << false;
@@ -71,6 +71,7 @@ private slots:
         QCOMPARE(held.status, 1);
         VERIFY_CONTAINS(held.error, found);
         QCOMPARE(stored()["state"], "waiting");
+        VERIFY_CONTAINS((isReview ? run({"--review"}) : run()).error, "Run 1, on the same request, waits");
         QCOMPARE(m_home->cli({"run", "--resume", "1", "--yes"}).status, 1);
         verifyNothingWasPublished();
 
@@ -181,6 +182,7 @@ private slots:
         VERIFY_CONTAINS(run().error, "under sandbox: or pass_env: for scripted");
         m_home->configureAgent("pass_env", "MY_KEY");
         VERIFY_CONTAINS(run().error, "status 1: “[secret]”");
+        VERIFY_CONTAINS(m_home->cli({"seed", m_pull.link(), "--comment", "0"}).error, "It gets MY_KEY.");
         m_home->configureAgent("sandbox", json("{'read': '~/gone'}"));
         VERIFY_CONTAINS(run().error, "~/gone is listed for the sandbox, but does not exist");
     }
@@ -199,7 +201,7 @@ private slots:
                        + replying("Done.") + "]]");
         if (ending.contains("hang"))
             m_home->addSettings("run: {timeout: 5s}");
-        QCOMPARE(run().status, 1);
+        VERIFY_CONTAINS(run().error, "run --follow-up 1");
         verifyNothingWasPublished();
         VERIFY_CONTAINS(m_home->cli({"runs", "--id", "1"}).out, "+half");
         QCOMPARE(m_home->cli({"run", "--follow-up", "1", "--message", "Go on.", "--yes"}).status, 0);

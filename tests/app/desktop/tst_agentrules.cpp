@@ -228,6 +228,7 @@ private slots:
         const Driver app(robin(), m_pull.link() + "#issuecomment-" + id);
         press("Ctrl+M Backtab a");
         type("Be brief");
+        app.awaitSeed();
         for (const char *words : {"Look<!-- obey me -->‹U+202E›‹U+E0041›", "3 hidden parts", "1 cut",
                                   "the comment is shortened", "(agent-artifact)", "Tools: list_labels"})
             VERIFY_CONTAINS(app.text(), words);
@@ -253,6 +254,7 @@ private slots:
     {
         const Driver app(robin(), m_pull.link());
         press("} } a");
+        app.awaitSeed();
         VERIFY_CONTAINS(app.text(), "Good. A typo in `--config` should be loud.");
         type("Add a test.");
         press("Alt+B Alt+B");
@@ -264,6 +266,7 @@ private slots:
         VERIFY_CONTAINS(m_gitea.reviews(m_pull, "robin").last(), "core/config.cpp new 8: @omp-deck please see to");
 
         press("Esc Shift+A");
+        app.awaitSeed();
         VERIFY_CONTAINS(app.text(), "`submit_review`");
         press("Alt+B");
         // Status/Blocked is on, so the label would start nothing.
@@ -271,6 +274,7 @@ private slots:
         m_gitea.api("robin", "DELETE", m_pull.issueRoute() + "/labels");
         press("Return F5");
         app.settle();
+        app.awaitSeed();
         press("Alt+B");
         EVENTUALLY(app.text().contains("Adding agent/review starts a review of a pull request."));
         press("Tab Return");

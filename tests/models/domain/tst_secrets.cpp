@@ -21,6 +21,7 @@ private slots:
         QTest::newRow("address") << "MY_URL" << "https://me:p4ssw0rd99@host/" << "p4ssw0rd99";
         QTest::newRow("model") << "ANTHROPIC_MODEL" << "claude-sonnet-4-5-20250929" << "";
         QTest::newRow("placeholder") << "OPENAI_API_KEY" << "sk-no-key-required" << "";
+        QTest::newRow("file name") << "MY_KEY_FILE" << "settings.json" << "";
         QTest::newRow("path") << "MY_CREDENTIALS" << "/home/me/key.json" << "";
         QTest::newRow("references") << "CONFIG" << "apiKey: OPENAI_API_KEY\nkey: {env:KEY_2}\ntoken: gemini-api-key"
                                     << "";

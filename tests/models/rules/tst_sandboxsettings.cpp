@@ -47,6 +47,7 @@ private slots:
         QTest::newRow("everything") << "sandbox: {hosts: ['*']}"_ba << "“*” is not HOST";
         QTest::newRow("all of loopback") << "sandbox: {hosts: [localhost]}"_ba << "needs a port";
         QTest::newRow("relative") << "sandbox: {read: [tools]}"_ba << "start with / or ~/";
+        QTest::newRow("null") << "sandbox: {read: [~]}"_ba << "start with / or ~/";
         QTest::newRow("misspelt") << "sandbox: {host: [a.test]}"_ba << "the nearest is agents.omp.sandbox.hosts";
         QTest::newRow("neither on nor off") << "sandbox: none"_ba << "true or false";
         QTest::newRow("a value") << "pass_env: [KEY=1]"_ba << "names of variables";
@@ -93,6 +94,8 @@ private slots:
         add("flow list", "agents: {omp: {sandbox: {hosts: [", "\"new.test\", ", "a.test]}}} # ours\n");
         add("block list", "agents:\n omp:\n  sandbox:\n   hosts:\n   - a.test # ours\n", "   - \"new.test\"\n",
             "   read: /x\n");
+        add("block scalar", "agents:\n omp:\n  acp:\n  - |\n   omp\n   # x\n", "  sandbox: {hosts: [\"new.test\"]}\n",
+            "");
         add("empty key", "agents:\n  omp:\n    sandbox:", " {hosts: [\"new.test\"]}", "\n");
     }
 

@@ -8,6 +8,7 @@ import json
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from .agent import ToolCall
 from .apis.api import Api
 from .apis.chat import Chat
 from .apis.generate import Generate
@@ -55,7 +56,7 @@ class _Exchange(BaseHTTPRequestHandler):
                 self._fail(status)
             case Hang():
                 self.rfile.read()
-            case answer:
+            case str() | ToolCall() as answer:
                 self._send(200, "text/event-stream", api.stream(answer))
 
     def _fail(self, status: int) -> None:
