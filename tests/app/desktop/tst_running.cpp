@@ -4,6 +4,7 @@
 
 #include <QRadioButton>
 #include <QScrollArea>
+#include <QStandardPaths>
 
 using namespace proofdeck;
 
