@@ -21,7 +21,9 @@ function(proofdeck_tests program)
     foreach(source IN LISTS arg_SOURCES)
         if(source MATCHES "^(.*)/tst_(.*)\\.cpp$")
             add_test(NAME ${CMAKE_MATCH_1}/${CMAKE_MATCH_2} COMMAND ${program} ${CMAKE_MATCH_2})
-            set_tests_properties(${CMAKE_MATCH_1}/${CMAKE_MATCH_2} PROPERTIES TIMEOUT 1800)
+            # Only to end a hang. Qt's own five minutes cover all rows of a function, which a busy machine can pass.
+            set_tests_properties(${CMAKE_MATCH_1}/${CMAKE_MATCH_2} PROPERTIES
+                TIMEOUT 3600 ENVIRONMENT QTEST_FUNCTION_TIMEOUT=1200000)
         endif()
     endforeach()
 endfunction()
