@@ -52,7 +52,7 @@ proofdeck_tests(test_core
 add_dependencies(test_core proofdeck-cli)
 
 add_library(parser_properties STATIC fuzz/properties.cpp fuzz/properties.h)
-target_link_libraries(parser_properties PUBLIC app_agent models_rules views_common)
+target_link_libraries(parser_properties PUBLIC app_agent models_rules views_markdown)
 # Only a build for fuzzing has the `main` that would make it a program.
 if(PROOFDECK_FUZZ)
     add_executable(fuzzer fuzz/fuzzer.cpp)
@@ -64,7 +64,7 @@ target_link_libraries(fuzzer PRIVATE parser_properties)
 
 proofdeck_tests(test_window
     SOURCES support/windowmain.cpp support/driver.cpp support/driver.h
-            views/common/tst_markdown.cpp views/common/tst_widgets.cpp views/diff/tst_diffview.cpp
+            views/markdown/tst_markdown.cpp views/widgets/tst_widgets.cpp views/diff/tst_diffview.cpp
             app/desktop/tst_opening.cpp app/desktop/tst_submitting.cpp app/desktop/tst_writing.cpp
             app/desktop/tst_agentrules.cpp app/desktop/tst_queue.cpp app/desktop/tst_running.cpp
             app/desktop/tst_inbox.cpp app/desktop/tst_keepingplace.cpp app/desktop/tst_reading.cpp

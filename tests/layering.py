@@ -28,9 +28,12 @@ LAYERS = {
     "models/diff": Layer(CORE, ("models/domain",)),
     "models/rules": Layer(CORE, ("models/diff",)),
     "models/items": Layer(CORE, ("models/rules",)),
-    "views/common": Layer(GRAPHICAL, ("models/domain",)),
-    "views/diff": Layer(GRAPHICAL, ("models/items", "views/common")),
-    "views/review": Layer(GRAPHICAL, ("models/items", "views/common")),
+    "views/widgets": Layer(GRAPHICAL, ("models/domain",)),
+    "views/markdown": Layer(GRAPHICAL, ("views/widgets",)),
+    "views/discussion": Layer(GRAPHICAL, ("views/markdown",)),
+    "views/shell": Layer(GRAPHICAL, ("models/items", "views/widgets")),
+    "views/diff": Layer(GRAPHICAL, ("models/items", "views/discussion")),
+    "views/review": Layer(GRAPHICAL, ("models/items", "views/discussion")),
     "views/agent": Layer(GRAPHICAL, ("views/diff",)),
     "app/system": Layer(CORE, ("models/domain",)),
     "app/forge": Layer(HEADLESS, ("app/git",)),
@@ -41,7 +44,8 @@ LAYERS = {
     "app/review": Layer(HEADLESS, ("app/forge", "app/store", "app/git", "models/items")),
     "app/automation": Layer(HEADLESS, ("app/review", "app/agent")),
     "app/cli": Layer(HEADLESS, ("app/automation",)),
-    "app/desktop": Layer(GRAPHICAL | HEADLESS, ("app/automation", "views/review", "views/agent")),
+    "app/desktop": Layer(GRAPHICAL | HEADLESS,
+                         ("app/automation", "views/shell", "views/review", "views/agent")),
 }
 
 # Other libraries' headers that bring a Qt module with them.

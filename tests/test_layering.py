@@ -31,11 +31,11 @@ class LayeringTest(unittest.TestCase):
             ("models/items", "<QAbstractItemModel>"),
             ("models/items", '"moc_b.cpp"'),
             ("views/agent", '"models/domain/a.h"'),
-            ("views/common", "<KSyntaxHighlighting/Theme>"),
+            ("views/widgets", "<KSyntaxHighlighting/Theme>"),
             ("app/forge/gitea", '"app/forge/a.h"'),
             ("app/forge", "<QNetworkReply>"),
             ("app/cli", '"app/store/a.h"'),
-            ("app/desktop", '"views/common/a.h"'),
+            ("app/desktop", '"views/widgets/a.h"'),
             ("tests/models", '"app/desktop/a.h"'),
             ("tests/models", "<QWidget>"),
             ("tests/models", '"b.moc"'),
@@ -47,11 +47,11 @@ class LayeringTest(unittest.TestCase):
         for folder, header, reason in [
             ("models/domain", '"models/diff/a.h"', "may not include"),
             ("models/diff", "<app/store/a.h>", "may not include"),
-            ("views/common", '"models/diff/a.h"', "may not include"),
+            ("views/widgets", '"models/diff/a.h"', "may not include"),
             ("views/review", '"views/diff/a.h"', "may not include"),
             ("views/diff", '"app/forge/a.h"', "may not include"),
             ("app/agent", '"app/forge/a.h"', "may not include"),
-            ("app/cli", '"views/common/a.h"', "may not include"),
+            ("app/cli", '"views/widgets/a.h"', "may not include"),
             ("app/desktop", '"app/cli/a.h"', "may not include"),
             ("app/desktop", '"tests/support/a.h"', "may not include"),
             ("models/diff", '"a.h"', "root"),
@@ -76,11 +76,11 @@ class LayeringTest(unittest.TestCase):
                          ["app/cli/CMakeLists.txt:2: app/cli may not link Qt Widgets"])
 
     def test_a_string_literal_needs_its_header_directly_or_not(self):
-        root = self.tree("views/common/b.cpp", '#include "views/common/a.h"\nauto s = u"a"_s;\n')
+        root = self.tree("views/widgets/b.cpp", '#include "views/widgets/a.h"\nauto s = u"a"_s;\n')
         self.assertEqual(list(layering.violations(root, QT_HEADERS)),
-                         ["views/common/b.cpp:2: Qt's string literals need models/domain/text.h"])
+                         ["views/widgets/b.cpp:2: Qt's string literals need models/domain/text.h"])
         (root / "models/domain/text.h").touch()
-        (root / "views/common/a.h").write_text('#include "models/domain/text.h"\n')
+        (root / "views/widgets/a.h").write_text('#include "models/domain/text.h"\n')
         self.assertEqual(list(layering.violations(root, QT_HEADERS)), [])
 
     def test_code_outside_every_layer_fails(self):

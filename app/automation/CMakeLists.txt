@@ -1,12 +1,14 @@
 proofdeck_library(app_automation
-    SOURCES agentdraft.cpp agentdraft.h takechanges.cpp takechanges.h
-            knownsecrets.cpp knownsecrets.h offeredmodels.cpp offeredmodels.h pruneruns.cpp pruneruns.h
-            sandboxing.cpp sandboxing.h agenttrial.cpp agenttrial.h briefing.cpp briefing.h
-            forgetools.cpp forgetools.h liverun.cpp liverun.h poster.cpp poster.h
-            proposingtools.cpp proposingtools.h publish.cpp publish.h pushchanges.cpp pushchanges.h
-            runplan.cpp runplan.h runturn.cpp runturn.h workplace.cpp workplace.h
-            watch/caps.cpp watch/caps.h watch/claim.cpp watch/claim.h
-            watch/handleevent.cpp watch/handleevent.h watch/intake.cpp watch/intake.h watch/jobrun.cpp watch/jobrun.h
-            watch/notice.cpp watch/notice.h watch/poll.cpp watch/poll.h watch/queue.cpp watch/queue.h
-            watch/station.cpp watch/station.h watch/watcher.cpp watch/watcher.h
+    SOURCES rulecontext.cpp rulecontext.h
+            publish/agentdraft.cpp publish/agentdraft.h publish/postingaccount.cpp publish/postingaccount.h
+            publish/publish.cpp publish/publish.h publish/pushchanges.cpp publish/pushchanges.h
+            run/agenttrial.cpp run/agenttrial.h run/knownsecrets.cpp run/knownsecrets.h run/liverun.cpp run/liverun.h
+            run/offeredmodels.cpp run/offeredmodels.h run/pruneruns.cpp run/pruneruns.h run/runplan.cpp run/runplan.h
+            run/runturn.cpp run/runturn.h run/sandboxing.cpp run/sandboxing.h run/takechanges.cpp run/takechanges.h
+            run/turnfolder.cpp run/turnfolder.h
+            tools/forgetools.cpp tools/forgetools.h tools/proposingtools.cpp tools/proposingtools.h
+            watch/caps.cpp watch/caps.h watch/claim.cpp watch/claim.h watch/handleevent.cpp watch/handleevent.h
+            watch/intake.cpp watch/intake.h watch/jobrun.cpp watch/jobrun.h watch/notice.cpp watch/notice.h
+            watch/poll.cpp watch/poll.h watch/queue.cpp watch/queue.h watch/watchcontext.cpp watch/watchcontext.h
+            watch/watcher.cpp watch/watcher.h
     LINKS app_agent app_review)

@@ -1,8 +1,8 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
-#include "app/review/accounts.h"
+#include "app/review/account/accounts.h"
+#include "app/review/account/otherlogins.h"
 #include "app/review/inputfile.h"
-#include "app/review/otherlogins.h"
 #include "app/store/tokenvault.h"
 
 #include <QJsonArray>

@@ -1,10 +1,10 @@
 #include "app/cli/command.h"
 
 #include "app/cli/console.h"
-#include "app/review/accounts.h"
-#include "app/review/ownership.h"
-#include "app/review/relabel.h"
-#include "app/review/seenversions.h"
+#include "app/review/account/accounts.h"
+#include "app/review/account/ownership.h"
+#include "app/review/load/seenversions.h"
+#include "app/review/send/relabel.h"
 
 namespace proofdeck {
 
@@ -98,7 +98,7 @@ Task<LiveRunPtr> openRun(Services services, qint64 id)
     co_return LiveRun::open(services, id);
 }
 
-Task<BriefedTopic> loadBriefing(Services services, QString target)
+Task<BriefedTopic> loadRuleContext(Services services, QString target)
 {
     const auto topic = co_await connectToTopic(services, target);
     if (!topic)
@@ -109,21 +109,21 @@ Task<BriefedTopic> loadBriefing(Services services, QString target)
     if (const auto known = co_await recognizeTopic(services, topic->forge, (*snapshot)->topic, (*snapshot)->viewer);
         !known)
         co_return failure(known);
-    const auto briefing = briefOn(services, *snapshot);
-    if (!briefing)
-        co_return failure(briefing);
-    co_return BriefedTopic{*briefing, topic->forge};
+    const auto ruleContext = briefOn(services, *snapshot);
+    if (!ruleContext)
+        co_return failure(ruleContext);
+    co_return BriefedTopic{*ruleContext, topic->forge};
 }
 
-Task<BriefedTopic> loadBriefingForSeed(Services services, QString target)
+Task<BriefedTopic> loadRuleContextForSeed(Services services, QString target)
 {
-    auto briefed = co_await loadBriefing(services, target);
+    auto briefed = co_await loadRuleContext(services, target);
     if (!briefed)
         co_return briefed;
-    const auto strangers = co_await findStrangers(briefed->forge, briefed->briefing);
+    const auto strangers = co_await findStrangers(briefed->forge, briefed->ruleContext);
     if (!strangers)
         co_return failure(strangers);
-    briefed->briefing.strangers = *strangers;
+    briefed->ruleContext.strangers = *strangers;
     co_return briefed;
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/automation/briefing.h"
-#include "app/automation/liverun.h"
-#include "app/review/open.h"
+#include "app/automation/rulecontext.h"
+#include "app/automation/run/liverun.h"
+#include "app/review/load/open.h"
 
 #include <QCommandLineParser>
 
@@ -92,12 +92,12 @@ Task<LiveRunPtr> openRun(Services services, qint64 id);
 
 struct BriefedTopic
 {
-    Briefing briefing;
+    RuleContext ruleContext;
     ForgePtr forge;
 };
 
-Task<BriefedTopic> loadBriefing(Services services, QString target);
+Task<BriefedTopic> loadRuleContext(Services services, QString target);
 /// With its strangers.
-Task<BriefedTopic> loadBriefingForSeed(Services services, QString target);
+Task<BriefedTopic> loadRuleContextForSeed(Services services, QString target);
 
 } // namespace proofdeck

@@ -1,12 +1,12 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
 #include "app/cli/snapshotjson.h"
-#include "app/review/compose.h"
-#include "app/review/deliverylookup.h"
-#include "app/review/ownership.h"
+#include "app/review/account/ownership.h"
+#include "app/review/load/seenversions.h"
+#include "app/review/load/topiccache.h"
 #include "app/review/place.h"
-#include "app/review/seenversions.h"
-#include "app/review/topiccache.h"
+#include "app/review/send/compose.h"
+#include "app/review/send/deliverylookup.h"
 #include "app/store/draftstore.h"
 
 #include <QJsonArray>
@@ -63,7 +63,7 @@ Task<> updateDraft(Services services, QString target, std::optional<OutgoingComm
         if (!placed)
             co_return failure(placed);
         if (!placed->fits())
-            co_return failure(Error::Kind::Misfit, explainMisfit(snapshot->diff, placed->placement));
+            co_return failure(Error::Kind::UnplacedComment, explainUnplaced(snapshot->diff, placed->placement));
         if (const auto warned = warnOfUnseenLines(services, *snapshot); !warned)
             co_return warned;
         if (const auto seen = noteSeen(services, *snapshot); !seen)

@@ -1,7 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
-#include "app/review/accounts.h"
-#include "app/review/inboxload.h"
+#include "app/review/account/accounts.h"
+#include "app/review/load/inboxload.h"
 
 #include <QJsonArray>
 

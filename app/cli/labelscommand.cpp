@@ -1,6 +1,6 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
-#include "app/review/relabel.h"
+#include "app/review/send/relabel.h"
 
 #include <QJsonArray>
 #include <QJsonObject>

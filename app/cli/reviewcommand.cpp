@@ -2,9 +2,9 @@
 #include "app/cli/console.h"
 #include "app/cli/snapshotjson.h"
 #include "app/review/inputfile.h"
+#include "app/review/load/seenversions.h"
 #include "app/review/place.h"
-#include "app/review/seenversions.h"
-#include "app/review/submit.h"
+#include "app/review/send/submit.h"
 #include "models/rules/reviewinput.h"
 
 #include <QJsonArray>
@@ -20,7 +20,7 @@ struct ReviewRequest
     std::optional<Verdict> verdict;
     std::optional<QString> summary;
     std::optional<QString> inputPath;
-    bool misfitsToSummary = false;
+    bool unplacedToSummary = false;
     bool publishPending = false;
     bool dryRun = false;
     bool json = false;
@@ -42,7 +42,7 @@ Task<ReviewPlan> planRequest(ForgePtr forge, OpenTopic opened, ReviewRequest req
     ReviewPlan plan = planOf(opened.draft, opened.placements);
     plan.verdict = request.verdict.value_or(input.verdict.value_or(plan.verdict));
     plan.summary = request.summary.value_or(input.summary.value_or(plan.summary));
-    plan.misfitsToSummary = request.misfitsToSummary;
+    plan.unplacedToSummary = request.unplacedToSummary;
     plan.publishPending = request.publishPending;
     for (const OutgoingComment &comment : std::as_const(input.comments)) {
         const auto placed = co_await commentOnLines(forge, opened.snapshot, comment.range, comment.body);
@@ -149,7 +149,7 @@ Task<> sendReview(Services services, ReviewRequest request)
 Task<> withOptionAdvice(Task<> task)
 {
     auto result = co_await task;
-    if (!result && result.error().kind == Error::Kind::Misfit)
+    if (!result && result.error().kind == Error::Kind::UnplacedComment)
         result.error().advice = Tr::tr("Nothing was posted. Move the comment, discard it with “draft discard --id”, "
                                        "or pass --misfits-to-summary to put it in the summary with a link.");
     if (!result && result.error().kind == Error::Kind::PendingReview)

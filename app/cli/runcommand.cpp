@@ -1,13 +1,13 @@
-#include "app/automation/agenttrial.h"
-#include "app/automation/publish.h"
-#include "app/automation/runturn.h"
-#include "app/automation/sandboxing.h"
+#include "app/automation/publish/publish.h"
+#include "app/automation/run/agenttrial.h"
+#include "app/automation/run/runturn.h"
+#include "app/automation/run/sandboxing.h"
 #include "app/automation/watch/queue.h"
 #include "app/cli/command.h"
 #include "app/cli/console.h"
 #include "app/cli/runoutput.h"
 #include "app/cli/stopsignal.h"
-#include "app/review/relabel.h"
+#include "app/review/send/relabel.h"
 #include "app/sandbox/sandbox.h"
 #include "app/store/jobstore.h"
 #include "models/domain/runjson.h"
@@ -196,10 +196,10 @@ Task<> continueRun(Services services, qint64 id, QString message, RunOptions opt
 
 Task<> startRun(Services services, NewRun wanted, RunOptions options)
 {
-    const auto briefed = co_await loadBriefingForSeed(services, wanted.target);
+    const auto briefed = co_await loadRuleContextForSeed(services, wanted.target);
     if (!briefed)
         co_return failure(briefed);
-    const TopicRef ref = briefed->briefing.snapshot->topic.ref;
+    const TopicRef ref = briefed->ruleContext.snapshot->topic.ref;
     // Whoever repeats a command that stopped half way means it to finish, and not to do everything twice.
     const auto earlierRuns = listRuns(services, ref);
     if (!earlierRuns)
@@ -228,9 +228,10 @@ Task<> startRun(Services services, NewRun wanted, RunOptions options)
     const auto config = co_await repoConfigFor(briefed->forge, ref.repo, wanted.task);
     if (!config)
         co_return failure(config);
-    SeedRequest request = briefed->briefing.seedRequest(wanted.task, *config, wanted.agent);
+    SeedRequest request = briefed->ruleContext.seedRequest(wanted.task, *config, wanted.agent);
     request.instruction = wanted.instruction;
-    auto plan = planRun(briefed->briefing, wanted.job ? seedRequestFor(*wanted.job, request) : request, wanted.agent);
+    auto plan =
+        planRun(briefed->ruleContext, wanted.job ? seedRequestFor(*wanted.job, request) : request, wanted.agent);
     if (const auto program = plan ? located(plan->agent) : failure(plan); !program)
         co_return failure(program);
     if (const auto possible = co_await requireSandbox(services.network, plan->agent.sandbox); !possible)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/automation/liverun.h"
+#include "app/automation/run/liverun.h"
 
 // A run, for a terminal.
 

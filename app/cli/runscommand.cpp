@@ -1,7 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
 #include "app/cli/runoutput.h"
-#include "app/review/ownership.h"
+#include "app/review/account/ownership.h"
 #include "models/diff/patchfile.h"
 #include "models/domain/runjson.h"
 

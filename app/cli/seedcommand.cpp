@@ -1,8 +1,8 @@
-#include "app/automation/runplan.h"
-#include "app/automation/sandboxing.h"
+#include "app/automation/run/runplan.h"
+#include "app/automation/run/sandboxing.h"
 #include "app/cli/command.h"
 #include "app/cli/console.h"
-#include "app/review/relabel.h"
+#include "app/review/send/relabel.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -13,17 +13,17 @@ namespace {
 
 Task<> printSeed(Services services, QString target, AgentTask task, QString agent, QString instruction, bool json)
 {
-    const auto briefed = co_await loadBriefingForSeed(services, target);
+    const auto briefed = co_await loadRuleContextForSeed(services, target);
     if (!briefed)
         co_return failure(briefed);
-    const PullSnapshot &snapshot = *briefed->briefing.snapshot;
-    const auto program = briefed->briefing.settings.program(agent);
+    const PullSnapshot &snapshot = *briefed->ruleContext.snapshot;
+    const auto program = briefed->ruleContext.settings.program(agent);
     if (!program && !agent.isEmpty())
         co_return failure(program);
     const auto config = co_await repoConfigFor(briefed->forge, snapshot.topic.ref.repo, task);
     if (!config)
         co_return failure(config);
-    SeedRequest request = briefed->briefing.seedRequest(task, *config, agent);
+    SeedRequest request = briefed->ruleContext.seedRequest(task, *config, agent);
     request.instruction = instruction;
     const auto seed = buildSeed(snapshot, request);
     if (!seed)

@@ -12,14 +12,14 @@ namespace {
 Task<> listTriggers(Services services, QString target, std::optional<QString> text, std::optional<qint64> replyTo,
                     bool json)
 {
-    const auto briefed = co_await loadBriefing(services, target);
+    const auto briefed = co_await loadRuleContext(services, target);
     if (!briefed)
         co_return failure(briefed);
-    const Briefing &briefing = briefed->briefing;
-    if (!briefing.forecaster)
+    const RuleContext &ruleContext = briefed->ruleContext;
+    if (!ruleContext.forecaster)
         co_return failure(Error::Kind::BadInput, Tr::tr("No agent is set for this repository."),
                           Tr::tr("Name its account as agent_login in %1.").arg(settingsPath(services)));
-    if (replyTo && !findThread(briefing.snapshot->threads, *replyTo))
+    if (replyTo && !findThread(ruleContext.snapshot->threads, *replyTo))
         co_return failure(Error::Kind::NotFound, Tr::tr("No thread holds comment %1.").arg(*replyTo));
 
     QJsonArray list;
@@ -42,11 +42,11 @@ Task<> listTriggers(Services services, QString target, std::optional<QString> te
     };
     if (text) {
         const TextSlot slot = replyTo ? TextSlot{TextSlot::Kind::Reply, *replyTo} : conversationSlot;
-        report(std::nullopt, briefing.snapshot->viewer.login, *text, briefing.forecaster->unsent(slot, *text));
+        report(std::nullopt, ruleContext.snapshot->viewer.login, *text, ruleContext.forecaster->unsent(slot, *text));
     } else {
-        for (const Entry &entry : briefing.forecaster->entries())
+        for (const Entry &entry : ruleContext.forecaster->entries())
             report(entry.comment.id, entry.comment.author.login, entry.comment.body,
-                   briefing.forecaster->posted().value(entry.comment.id));
+                   ruleContext.forecaster->posted().value(entry.comment.id));
     }
     if (json)
         console::printJson(QJsonDocument(list));

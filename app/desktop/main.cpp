@@ -1,8 +1,8 @@
-#include "app/desktop/mainwindow.h"
-#include "app/desktop/singleinstance.h"
+#include "app/desktop/shell/mainwindow.h"
+#include "app/desktop/shell/singleinstance.h"
 #include "app/system/translations.h"
-#include "views/common/icons.h"
-#include "views/common/statepane.h"
+#include "views/widgets/icons.h"
+#include "views/widgets/statepane.h"
 
 #include <QApplication>
 #include <QCommandLineParser>

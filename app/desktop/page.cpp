@@ -1,7 +1,7 @@
 #include "app/desktop/page.h"
 
-#include "views/common/keyactions.h"
-#include "views/common/widgets.h"
+#include "views/widgets/keyactions.h"
+#include "views/widgets/widgets.h"
 
 namespace proofdeck {
 

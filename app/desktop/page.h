@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/common/pagecommands.h"
+#include "views/widgets/pagecommands.h"
 
 #include <QUrl>
 #include <QWidget>

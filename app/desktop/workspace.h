@@ -1,11 +1,11 @@
 #pragma once
 
-#include "app/desktop/outboxsender.h"
-#include "app/desktop/queuekeeper.h"
+#include "app/desktop/agent/queuemonitor.h"
+#include "app/desktop/review/outboxsender.h"
 #include "app/store/statestore.h"
 #include "app/store/storewatcher.h"
-#include "views/common/appearance.h"
 #include "views/diff/filespane.h"
+#include "views/widgets/appearance.h"
 
 namespace proofdeck {
 
@@ -22,7 +22,7 @@ public:
     [[nodiscard]] const StateStore &state() const { return m_state; }
     [[nodiscard]] Highlighter &highlighter() { return m_highlighter; }
     [[nodiscard]] OpenRuns &runs() { return m_runs; }
-    [[nodiscard]] QueueKeeper &queue() { return m_queue; }
+    [[nodiscard]] QueueMonitor &queue() { return m_queue; }
 
     [[nodiscard]] OutboxSender &outbox() { return m_outbox; }
     [[nodiscard]] Appearance::Mode themeMode() const { return m_appearance.mode(); }
@@ -46,7 +46,7 @@ private:
     Appearance m_appearance;
     Highlighter m_highlighter;
     OpenRuns m_runs{m_services};
-    QueueKeeper m_queue{m_services, m_runs};
+    QueueMonitor m_queue{m_services, m_runs};
     OutboxSender m_outbox{m_services};
     StoreWatcher m_storeWatcher{m_services.database};
 };

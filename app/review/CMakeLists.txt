@@ -1,9 +1,12 @@
 proofdeck_library(app_review
-    SOURCES accounts.cpp accounts.h cachecodec.cpp cachecodec.h comments.cpp comments.h compare.cpp compare.h
-            compose.cpp compose.h delivery.cpp delivery.h deliverylookup.cpp deliverylookup.h deliverymatch.cpp
-            deliverymatch.h diffload.cpp diffload.h forgetaccount.cpp forgetaccount.h inboxload.cpp inboxload.h
-            inputfile.cpp inputfile.h leftovers.cpp leftovers.h open.cpp open.h otherlogins.cpp otherlogins.h
-            outbox.cpp outbox.h ownership.cpp ownership.h place.cpp place.h relabel.cpp relabel.h seenversions.cpp
-            seenversions.h services.cpp services.h settingsfile.cpp settingsfile.h snapshotload.cpp snapshotload.h
-            submit.cpp submit.h topiccache.cpp topiccache.h withdrawal.cpp withdrawal.h
+    SOURCES inputfile.cpp inputfile.h place.cpp place.h services.cpp services.h settingsfile.cpp settingsfile.h
+            account/accounts.cpp account/accounts.h account/forgetaccount.cpp account/forgetaccount.h
+            account/otherlogins.cpp account/otherlogins.h account/ownership.cpp account/ownership.h
+            load/cachecodec.cpp load/cachecodec.h load/compare.cpp load/compare.h load/diffload.cpp load/diffload.h
+            load/inboxload.cpp load/inboxload.h load/open.cpp load/open.h load/seenversions.cpp load/seenversions.h
+            load/snapshotload.cpp load/snapshotload.h load/topiccache.cpp load/topiccache.h
+            send/comments.cpp send/comments.h send/compose.cpp send/compose.h send/delivery.cpp send/delivery.h
+            send/deliverylookup.cpp send/deliverylookup.h send/deliverymatch.cpp send/deliverymatch.h send/leftovers.cpp
+            send/leftovers.h send/outbox.cpp send/outbox.h send/relabel.cpp send/relabel.h send/submit.cpp send/submit.h
+            send/withdrawal.cpp send/withdrawal.h
     LINKS app_forge app_store models_rules Qt6::Concurrent)

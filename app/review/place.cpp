@@ -165,7 +165,7 @@ Task<PlacedComment> commentOnLines(ForgePtr forge, SnapshotPtr snapshot, LineRan
     if (!content)
         co_return failure(content);
     if (!*content || splitLines(**content).size() < range.last)
-        co_return failure(Error::Kind::BadInput, explainMisfit(snapshot->diff, placement));
+        co_return failure(Error::Kind::BadInput, explainUnplaced(snapshot->diff, placement));
     co_return PlacedComment{{0, {commit, placement.range, {}}, body}, placement};
 }
 
@@ -188,7 +188,7 @@ Task<PlacedComment> commentInComparison(ForgePtr forge, SnapshotPtr snapshot, Co
         anchorIn(*file, {comparison.scope.from, comparison.scope.to}, range.side, range.first, range.last));
     if (!line)
         co_return failure(
-            Error::Kind::Misfit,
+            Error::Kind::UnplacedComment,
             (range.side == Side::New
                  ? Tr::tr("%1 was changed by a later commit, so the pull request has no place for a comment on it.")
                  : Tr::tr("%1 came and went within the pull request, which has no place for a comment on it."))
@@ -198,7 +198,7 @@ Task<PlacedComment> commentInComparison(ForgePtr forge, SnapshotPtr snapshot, Co
                                       {own ? own->path : path, range.side, *line - range.count() + 1, *line}, {});
 }
 
-QString explainMisfit(const Diff &diff, const Placement &placement)
+QString explainUnplaced(const Diff &diff, const Placement &placement)
 {
     const LineRange &range = placement.range;
     if (placement.isOutdated())

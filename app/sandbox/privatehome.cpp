@@ -8,7 +8,7 @@ namespace proofdeck {
 
 namespace {
 
-std::unexpected<Error> cannotFurnish(const QString &path)
+std::unexpected<Error> cannotPrepare(const QString &path)
 {
     return failure(Error::Kind::Storage, Tr::tr("Cannot make %1 for the sandbox.").arg(path),
                    Tr::tr("Check the permissions and the free space."));
@@ -25,7 +25,7 @@ Result<> emptyAgentFolders(const QString &home, const AgentFiles &files)
         if (auto cleared = clearWay(home, folder + "/."_L1); !cleared)
             return cleared;
         if (!QDir(home + u'/' + folder).removeRecursively() || !QDir(home).mkpath(folder))
-            return cannotFurnish(home + u'/' + folder);
+            return cannotPrepare(home + u'/' + folder);
     }
     return {};
 }
@@ -57,7 +57,7 @@ Result<> writeExcerpts(const QString &home, const AgentFiles &files)
             return cleared;
         QFile file(home + u'/' + path);
         if (!excerpt->isEmpty() && (!file.open(QIODevice::WriteOnly) || file.write(*excerpt) < 0 || !file.flush()))
-            return cannotFurnish(file.fileName());
+            return cannotPrepare(file.fileName());
     }
     return {};
 }
@@ -110,7 +110,7 @@ QStringList signInFilesAt(const QString &path)
     return files;
 }
 
-Result<PrivateHome> furnishHome(const QString &folder, const AgentFiles &files, const QString &conversations)
+Result<PrivateHome> prepareHome(const QString &folder, const AgentFiles &files, const QString &conversations)
 {
     if (const auto emptied = emptyAgentFolders(folder, files); !emptied)
         return failure(emptied);
@@ -123,7 +123,7 @@ Result<PrivateHome> furnishHome(const QString &folder, const AgentFiles &files, 
         if (original.isDir())
             home.mounts.append({Mount::Kind::ReadOnly, QDir::home().filePath(path), original.filePath()});
         else if (original.isFile() && !QFile::copy(original.filePath(), copies.filePath(path)))
-            return cannotFurnish(copies.filePath(path));
+            return cannotPrepare(copies.filePath(path));
     }
     for (const QString &path : files.signIns) {
         if (!QFileInfo(originalPath(files, path)).isFile())
@@ -137,7 +137,7 @@ Result<PrivateHome> furnishHome(const QString &folder, const AgentFiles &files, 
         const QString kept =
             conversations.isEmpty() ? copies.filePath(path) : QDir(conversations).filePath(QFileInfo(path).fileName());
         if (!QDir().mkpath(kept))
-            return cannotFurnish(kept);
+            return cannotPrepare(kept);
         if (!conversations.isEmpty())
             home.mounts.append({Mount::Kind::Writable, QDir::home().filePath(path), kept});
     }

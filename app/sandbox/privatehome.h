@@ -24,7 +24,7 @@ struct PrivateHome
 
 /// Copies the agent's settings and sign-in into `folder`, in place of whatever an earlier program left there under
 /// those names. Its conversations go to `conversations`, or nowhere if that is empty.
-[[nodiscard]] Result<PrivateHome> furnishHome(const QString &folder, const AgentFiles &files,
+[[nodiscard]] Result<PrivateHome> prepareHome(const QString &folder, const AgentFiles &files,
                                               const QString &conversations);
 
 } // namespace proofdeck

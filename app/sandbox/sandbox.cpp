@@ -165,13 +165,14 @@ void Sandbox::addUserFiles(const QList<Mount> &writable)
 Result<> Sandbox::addOwnFiles()
 {
     const QString home = m_plan.folder + "/home"_L1;
-    const auto furnished = furnishHome(home, m_plan.program.files, m_plan.isTrusted ? m_plan.conversations : QString());
-    if (!furnished)
-        return failure(furnished);
-    m_signIns = furnished->signIns;
+    const auto worktreeReady =
+        prepareHome(home, m_plan.program.files, m_plan.isTrusted ? m_plan.conversations : QString());
+    if (!worktreeReady)
+        return failure(worktreeReady);
+    m_signIns = worktreeReady->signIns;
     // First, so that a listed folder of the same path lies on top.
     m_mounts = QList<Mount>{{Mount::Kind::Empty, u"/tmp"_s}, {Mount::Kind::Writable, QDir::homePath(), home}} + m_mounts
-        + furnished->mounts + QList<Mount>{{Mount::Kind::Writable, m_plan.checkout}};
+        + worktreeReady->mounts + QList<Mount>{{Mount::Kind::Writable, m_plan.checkout}};
     for (const QString &folder : m_plan.readable + QStringList{scratch()})
         share(folder);
 

@@ -33,7 +33,7 @@ Result<> OutboxStore::save(const QueuedReview &review) const
 {
     return run(u"INSERT OR REPLACE INTO outbox VALUES (:topic, ?, ?, ?, ?, ?, ?)"_s,
                {verdictName(review.verdict), review.draft, review.revision.mergeBase, review.revision.head,
-                review.misfitsToSummary, review.problem});
+                review.unplacedToSummary, review.problem});
 }
 
 Result<> OutboxStore::holdBack(const QueuedReview &review, const QString &problem) const

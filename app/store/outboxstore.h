@@ -14,7 +14,7 @@ struct QueuedReview
     QString draft;
     /// What the reviewer saw.
     Revision revision;
-    bool misfitsToSummary = false;
+    bool unplacedToSummary = false;
     /// Why it was held back. Such a review is not tried again.
     QString problem;
 

@@ -90,7 +90,7 @@ struct ReviewPlan
     QString summary;
     QList<PlacedComment> comments;
     /// Comments that fit no hunk go into the summary, each with a link to its lines.
-    bool misfitsToSummary = false;
+    bool unplacedToSummary = false;
     /// The review pending on the forge, as it was shown, may be published with this one.
     bool publishPending = false;
     /// False for the agent's own review, which leaves the person's summary and verdict alone.

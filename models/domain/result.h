@@ -31,7 +31,7 @@ struct Error
         /// Someone else changed what was about to be overwritten.
         Conflict,
         PendingReview,
-        Misfit,
+        UnplacedComment,
         /// The message says what a person must agree to first.
         NeedsConsent,
         /// The agent's program failed.

@@ -1,8 +1,8 @@
 // Usage: bench_window LINK [stalls] [scroll] [read] [linger]
 // The real window, as `main` makes it, put through those steps once its pull request is ready. Prints figures as JSON.
 
-#include "app/desktop/mainwindow.h"
-#include "app/desktop/topicpage.h"
+#include "app/desktop/review/topicpage.h"
+#include "app/desktop/shell/mainwindow.h"
 
 #include <QApplication>
 #include <QJsonDocument>

@@ -9,7 +9,7 @@
 #include "models/diff/worddiff.h"
 #include "models/domain/target.h"
 #include "models/rules/reply.h"
-#include "views/common/markdownhtml.h"
+#include "views/markdown/markdownhtml.h"
 
 #include <QJsonDocument>
 #include <QTextBlock>

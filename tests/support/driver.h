@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/desktop/mainwindow.h"
-#include "app/desktop/topicpage.h"
+#include "app/desktop/review/topicpage.h"
+#include "app/desktop/shell/mainwindow.h"
 #include "tests/support/testing.h"
 
 #include <QApplication>

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "app/review/accounts.h"
-#include "app/review/open.h"
-#include "app/review/ownership.h"
+#include "app/review/account/accounts.h"
+#include "app/review/account/ownership.h"
+#include "app/review/load/open.h"
 #include "app/review/place.h"
-#include "app/review/submit.h"
+#include "app/review/send/submit.h"
 #include "app/store/draftstore.h"
 #include "tests/support/gitea.h"
 #include "tests/support/testing.h"

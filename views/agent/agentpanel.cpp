@@ -1,9 +1,9 @@
 #include "views/agent/agentpanel.h"
 
-#include "views/common/icons.h"
-#include "views/common/keyactions.h"
-#include "views/common/question.h"
-#include "views/common/texteditor.h"
+#include "views/widgets/icons.h"
+#include "views/widgets/keyactions.h"
+#include "views/widgets/question.h"
+#include "views/widgets/texteditor.h"
 
 #include <QClipboard>
 #include <QDialog>

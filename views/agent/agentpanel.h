@@ -2,10 +2,10 @@
 
 #include "models/rules/seed.h"
 #include "views/agent/seedview.h"
-#include "views/common/banner.h"
-#include "views/common/chiprow.h"
-#include "views/common/discussionhub.h"
-#include "views/common/texteditor.h"
+#include "views/discussion/discussionhub.h"
+#include "views/widgets/banner.h"
+#include "views/widgets/chiprow.h"
+#include "views/widgets/texteditor.h"
 
 #include <QComboBox>
 #include <QStackedWidget>

@@ -1,8 +1,8 @@
 #include "views/agent/approvalpane.h"
 
 #include "models/rules/approval.h"
-#include "views/common/keyactions.h"
-#include "views/common/question.h"
+#include "views/widgets/keyactions.h"
+#include "views/widgets/question.h"
 
 #include <QEvent>
 #include <QScrollArea>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "views/agent/proposalcard.h"
-#include "views/common/banner.h"
 #include "views/diff/filespane.h"
+#include "views/widgets/banner.h"
 
 namespace proofdeck {
 

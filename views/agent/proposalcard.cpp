@@ -1,7 +1,7 @@
 #include "views/agent/proposalcard.h"
 
 #include "views/agent/seedview.h"
-#include "views/common/texteditor.h"
+#include "views/widgets/texteditor.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QScopedValueRollback>

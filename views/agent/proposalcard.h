@@ -1,9 +1,9 @@
 #pragma once
 
 #include "models/domain/run.h"
-#include "views/common/chiprow.h"
-#include "views/common/texteditor.h"
-#include "views/common/widgets.h"
+#include "views/widgets/chiprow.h"
+#include "views/widgets/texteditor.h"
+#include "views/widgets/widgets.h"
 
 #include <QCheckBox>
 

@@ -1,9 +1,9 @@
 #include "views/agent/queuepane.h"
 
-#include "views/common/chiprow.h"
-#include "views/common/forecastline.h"
-#include "views/common/keyactions.h"
-#include "views/common/relativetime.h"
+#include "views/discussion/forecastline.h"
+#include "views/widgets/chiprow.h"
+#include "views/widgets/keyactions.h"
+#include "views/widgets/relativetime.h"
 
 #include <QApplication>
 #include <QScrollArea>

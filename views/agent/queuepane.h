@@ -1,8 +1,8 @@
 #pragma once
 
 #include "models/domain/job.h"
-#include "views/common/banner.h"
-#include "views/common/statepane.h"
+#include "views/widgets/banner.h"
+#include "views/widgets/statepane.h"
 
 #include <QApplication>
 #include <QStackedWidget>

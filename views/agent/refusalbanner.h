@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/common/banner.h"
+#include "views/widgets/banner.h"
 
 #include <QComboBox>
 

@@ -1,9 +1,9 @@
 #include "views/agent/runpanel.h"
 
 #include "views/agent/seedview.h"
-#include "views/common/keyactions.h"
-#include "views/common/relativetime.h"
-#include "views/common/texteditor.h"
+#include "views/widgets/keyactions.h"
+#include "views/widgets/relativetime.h"
+#include "views/widgets/texteditor.h"
 
 #include <QKeyEvent>
 #include <QScopedValueRollback>

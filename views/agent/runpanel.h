@@ -4,9 +4,9 @@
 #include "models/domain/run.h"
 #include "views/agent/refusalbanner.h"
 #include "views/agent/transcriptview.h"
-#include "views/common/banner.h"
-#include "views/common/chiprow.h"
-#include "views/common/texteditor.h"
+#include "views/widgets/banner.h"
+#include "views/widgets/chiprow.h"
+#include "views/widgets/texteditor.h"
 
 #include <QComboBox>
 

@@ -2,8 +2,8 @@
 
 #include "models/domain/hiddentext.h"
 #include "models/domain/text.h"
-#include "views/common/texteditor.h"
-#include "views/common/widgets.h"
+#include "views/widgets/texteditor.h"
+#include "views/widgets/widgets.h"
 
 #include <QScrollBar>
 

@@ -2,8 +2,8 @@
 
 #include "models/rules/reply.h"
 #include "views/agent/seedview.h"
-#include "views/common/icons.h"
-#include "views/common/markdownview.h"
+#include "views/markdown/markdownview.h"
+#include "views/widgets/icons.h"
 
 #include <QScrollBar>
 
@@ -44,7 +44,7 @@ public:
     {
         QWidget *text = nullptr;
         if (kind == RowKind::Message)
-            text = m_markdown = new MarkdownView(hub);
+            text = m_markdown = new MarkdownView(hub.markdown());
         else if (kind == RowKind::Prompt || kind == RowKind::Warning)
             text = m_label = wrappingLabel();
         else

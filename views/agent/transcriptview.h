@@ -1,8 +1,8 @@
 #pragma once
 
 #include "models/domain/transcript.h"
-#include "views/common/discussionhub.h"
-#include "views/common/widgets.h"
+#include "views/discussion/discussionhub.h"
+#include "views/widgets/widgets.h"
 
 #include <QScrollArea>
 

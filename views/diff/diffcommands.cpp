@@ -1,9 +1,9 @@
 #include "views/diff/diffcommands.h"
 
 #include "models/items/diffnavigation.h"
-#include "views/common/draftcard.h"
-#include "views/common/keyactions.h"
 #include "views/diff/diffview.h"
+#include "views/discussion/draftcard.h"
+#include "views/widgets/keyactions.h"
 
 #include <QClipboard>
 #include <QGuiApplication>

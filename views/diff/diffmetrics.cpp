@@ -1,6 +1,6 @@
 #include "views/diff/diffmetrics.h"
 
-#include "views/common/theme.h"
+#include "views/widgets/theme.h"
 
 #include <QFontMetricsF>
 #include <QtMath>

@@ -1,7 +1,7 @@
 #include "views/diff/diffpainter.h"
 
 #include "models/diff/filenotice.h"
-#include "views/common/icons.h"
+#include "views/widgets/icons.h"
 
 namespace proofdeck {
 

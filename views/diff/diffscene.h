@@ -3,9 +3,9 @@
 #include "models/diff/diffsearch.h"
 #include "models/diff/moves.h"
 #include "models/items/diffselection.h"
-#include "views/common/chiprow.h"
 #include "views/diff/linelayouts.h"
 #include "views/diff/pictures.h"
+#include "views/widgets/chiprow.h"
 
 namespace proofdeck {
 

@@ -1,10 +1,10 @@
 #include "views/diff/diffview.h"
 
 #include "models/items/diffnavigation.h"
-#include "views/common/draftcard.h"
-#include "views/common/threadcard.h"
 #include "views/diff/diffaccessible.h"
 #include "views/diff/diffpointer.h"
+#include "views/discussion/draftcard.h"
+#include "views/discussion/threadcard.h"
 
 #include <QKeyEvent>
 #include <QScrollBar>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "views/common/rowscroller.h"
 #include "views/diff/diffpainter.h"
+#include "views/discussion/rowscroller.h"
 
 namespace proofdeck {
 

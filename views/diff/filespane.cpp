@@ -1,13 +1,13 @@
 #include "views/diff/filespane.h"
 
-#include "views/common/chiprow.h"
-#include "views/common/icons.h"
-#include "views/common/keyactions.h"
-#include "views/common/quickpick.h"
-#include "views/common/statepane.h"
 #include "views/diff/filetree.h"
 #include "views/diff/findbar.h"
 #include "views/diff/findingsbanner.h"
+#include "views/widgets/chiprow.h"
+#include "views/widgets/icons.h"
+#include "views/widgets/keyactions.h"
+#include "views/widgets/quickpick.h"
+#include "views/widgets/statepane.h"
 
 namespace proofdeck {
 

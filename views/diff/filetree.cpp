@@ -1,8 +1,8 @@
 #include "views/diff/filetree.h"
 
-#include "views/common/icons.h"
-#include "views/common/widgets.h"
 #include "views/diff/diffpainter.h"
+#include "views/widgets/icons.h"
+#include "views/widgets/widgets.h"
 
 #include <QHelpEvent>
 #include <QRegularExpression>

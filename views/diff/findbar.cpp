@@ -1,7 +1,7 @@
 #include "views/diff/findbar.h"
 
-#include "views/common/keyactions.h"
-#include "views/common/widgets.h"
+#include "views/widgets/keyactions.h"
+#include "views/widgets/widgets.h"
 
 #include <QKeyEvent>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "views/common/latestwork.h"
 #include "views/diff/diffview.h"
+#include "views/widgets/latestwork.h"
 
 #include <QLabel>
 #include <QLineEdit>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "views/common/banner.h"
-#include "views/common/latestwork.h"
 #include "views/diff/diffview.h"
+#include "views/widgets/banner.h"
+#include "views/widgets/latestwork.h"
 
 #include <QTimer>
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "models/diff/worddiff.h"
-#include "views/common/visibletext.h"
 #include "views/diff/diffmetrics.h"
 #include "views/diff/syntaxcolors.h"
+#include "views/widgets/visibletext.h"
 
 #include <QTextLayout>
 

@@ -1,6 +1,6 @@
 #include "views/diff/pictures.h"
 
-#include "views/common/chiprow.h"
+#include "views/widgets/chiprow.h"
 
 namespace proofdeck {
 

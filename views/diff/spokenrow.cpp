@@ -1,7 +1,7 @@
 #include "views/diff/spokenrow.h"
 
-#include "views/common/visibletext.h"
 #include "views/diff/diffpainter.h"
+#include "views/widgets/visibletext.h"
 
 namespace proofdeck {
 

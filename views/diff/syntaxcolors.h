@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/diff/filediff.h"
-#include "views/common/highlighter.h"
+#include "views/widgets/highlighter.h"
 
 #include <QCache>
 

@@ -1,7 +1,7 @@
 #include "views/review/commitlist.h"
 
-#include "views/common/avatar.h"
-#include "views/common/relativetime.h"
+#include "views/widgets/avatar.h"
+#include "views/widgets/relativetime.h"
 
 #include <QPainter>
 #include <QStyledItemDelegate>

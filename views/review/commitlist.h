@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/items/commitmodel.h"
-#include "views/common/discussionhub.h"
+#include "views/discussion/discussionhub.h"
 
 #include <QListView>
 

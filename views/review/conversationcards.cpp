@@ -1,10 +1,10 @@
 #include "views/review/conversationcards.h"
 
-#include "views/common/banner.h"
-#include "views/common/commentview.h"
-#include "views/common/relativetime.h"
-#include "views/common/threadcard.h"
-#include "views/review/statechips.h"
+#include "views/discussion/commentview.h"
+#include "views/discussion/threadcard.h"
+#include "views/widgets/banner.h"
+#include "views/widgets/relativetime.h"
+#include "views/widgets/statechips.h"
 
 namespace proofdeck {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/common/card.h"
+#include "views/discussion/card.h"
 
 namespace proofdeck {
 

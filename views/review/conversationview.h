@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/items/conversationmodel.h"
-#include "views/common/rowscroller.h"
+#include "views/discussion/rowscroller.h"
 
 namespace proofdeck {
 

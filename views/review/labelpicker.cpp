@@ -1,8 +1,8 @@
 #include "views/review/labelpicker.h"
 
-#include "views/common/chiprow.h"
-#include "views/common/composer.h"
-#include "views/common/icons.h"
+#include "views/discussion/composer.h"
+#include "views/widgets/chiprow.h"
+#include "views/widgets/icons.h"
 
 #include <QKeyEvent>
 #include <QPainter>

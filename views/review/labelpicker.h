@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/items/labelmodel.h"
-#include "views/common/banner.h"
+#include "views/widgets/banner.h"
 
 #include <QDialog>
 #include <QLineEdit>

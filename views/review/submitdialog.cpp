@@ -1,9 +1,9 @@
 #include "views/review/submitdialog.h"
 
-#include "views/common/draftcard.h"
-#include "views/common/keyactions.h"
-#include "views/common/markdownview.h"
+#include "views/discussion/draftcard.h"
+#include "views/markdown/markdownview.h"
 #include "views/review/conversationcards.h"
+#include "views/widgets/keyactions.h"
 
 #include <QGridLayout>
 #include <QKeyEvent>
@@ -29,7 +29,7 @@ SubmitDialog::SubmitDialog(DiscussionHub &hub, QWidget *parent)
     : QDialog(parent)
     , m_hub(hub)
     , m_pendingCard(captionedCard(tr("Pending in the browser"), m_pendingText))
-    , m_outgoingText(new MarkdownView(hub))
+    , m_outgoingText(new MarkdownView(hub.markdown()))
     , m_outgoingSummary(captionedCard(tr("The summary as it will be sent"), m_outgoingText))
     , m_submit(pushButton(tr("Submit review"), "primary"))
 {
@@ -46,7 +46,7 @@ SubmitDialog::SubmitDialog(DiscussionHub &hub, QWidget *parent)
     layout->addWidget(summary);
     layout->addLayout(makeChoices());
     layout->addWidget(m_pending);
-    layout->addWidget(m_misfits);
+    layout->addWidget(m_unplaced);
     layout->addWidget(makeList(), 1);
     layout->addWidget(m_forecast);
     layout->addLayout(makeButtons());
@@ -54,12 +54,12 @@ SubmitDialog::SubmitDialog(DiscussionHub &hub, QWidget *parent)
     connect(&hub, &DiscussionHub::changed, this, &SubmitDialog::refresh);
     connect(&hub, &DiscussionHub::textChanged, this, &SubmitDialog::planChanged);
     connect(this, &SubmitDialog::planChanged, this, &SubmitDialog::showForecast);
-    connect(m_misfitsToSummary, &QCheckBox::toggled, this, &SubmitDialog::planChanged);
+    connect(m_unplacedToSummary, &QCheckBox::toggled, this, &SubmitDialog::planChanged);
     connect(m_publishPending, &QCheckBox::toggled, this, &SubmitDialog::planChanged);
     refresh();
 
     const int rows =
-        static_cast<int>(m_cards.size()) + (m_pending->isHidden() ? 0 : 2) + (m_misfits->isHidden() ? 0 : 1);
+        static_cast<int>(m_cards.size()) + (m_pending->isHidden() ? 0 : 2) + (m_unplaced->isHidden() ? 0 : 1);
     resize(QSize(720, 410 + 110 * std::min(rows, 4)).boundedTo(parent->window()->size()));
     summary->setFocus();
 }
@@ -67,7 +67,7 @@ SubmitDialog::SubmitDialog(DiscussionHub &hub, QWidget *parent)
 ReviewPlan SubmitDialog::plan() const
 {
     ReviewPlan plan = planOf(m_hub.draft(), m_hub.placements());
-    plan.misfitsToSummary = m_misfitsToSummary->isChecked();
+    plan.unplacedToSummary = m_unplacedToSummary->isChecked();
     plan.publishPending = m_publishPending->isChecked();
     return plan;
 }
@@ -137,9 +137,9 @@ QLayout *SubmitDialog::makeChoices()
 
 QWidget *SubmitDialog::makeList()
 {
-    m_misfitsToSummary->setText(tr("Put them in the summary, each with a link to its lines (Alt+S)"));
-    addKeyAction(this, {}, {Qt::ALT | Qt::Key_S}, [this] { m_misfitsToSummary->setChecked(m_misfits->isVisible()); });
-    m_misfits->addDetail(m_misfitsToSummary);
+    m_unplacedToSummary->setText(tr("Put them in the summary, each with a link to its lines (Alt+S)"));
+    addKeyAction(this, {}, {Qt::ALT | Qt::Key_S}, [this] { m_unplacedToSummary->setChecked(m_unplaced->isVisible()); });
+    m_unplaced->addDetail(m_unplacedToSummary);
     m_publishPending->setText(tr("Publish it with this review (Alt+P)"));
     addKeyAction(this, {}, {Qt::ALT | Qt::Key_P}, [this] { m_publishPending->setChecked(m_pending->isVisible()); });
     m_pending->addDetail(m_publishPending);
@@ -181,7 +181,7 @@ void SubmitDialog::refresh()
 void SubmitDialog::showComments(const QList<PlacedComment> &comments)
 {
     QMap<qint64, DraftCard *> stale = std::exchange(m_cards, {});
-    int misfits = 0;
+    int unplacedComments = 0;
     for (const PlacedComment &placed : comments) {
         DraftCard *card = stale.take(placed.comment.id);
         if (!card) {
@@ -193,7 +193,7 @@ void SubmitDialog::showComments(const QList<PlacedComment> &comments)
         // The ones that need a decision come first.
         if (!placed.fits()) {
             m_list->removeWidget(card);
-            m_list->insertWidget(misfits++, card);
+            m_list->insertWidget(unplacedComments++, card);
         }
     }
     for (DraftCard *card : std::as_const(stale)) {
@@ -203,12 +203,12 @@ void SubmitDialog::showComments(const QList<PlacedComment> &comments)
     m_listTitle->setText(comments.isEmpty()
                              ? tr("No comments on lines.")
                              : counted(comments.size(), tr("1 comment on a line"), tr("%1 comments on lines")));
-    if (misfits == 0)
-        m_misfits->hide();
+    if (unplacedComments == 0)
+        m_unplaced->hide();
     else
-        m_misfits->showMessage(Banner::Tone::Warning,
-                               counted(misfits, tr("1 comment does not fit the diff as it is now."),
-                                       tr("%1 comments do not fit the diff as it is now.")));
+        m_unplaced->showMessage(Banner::Tone::Warning,
+                                counted(unplacedComments, tr("1 comment does not fit the diff as it is now."),
+                                        tr("%1 comments do not fit the diff as it is now.")));
 }
 
 void SubmitDialog::showForecast()

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "views/common/banner.h"
-#include "views/common/discussionhub.h"
-#include "views/common/forecastline.h"
+#include "views/discussion/discussionhub.h"
+#include "views/discussion/forecastline.h"
+#include "views/widgets/banner.h"
 
 #include <QCheckBox>
 #include <QDialog>
@@ -58,8 +58,8 @@ private:
     DiscussionHub &m_hub;
     Banner *m_banner = new Banner;
     QMap<Verdict, Choice> m_choices;
-    Banner *m_misfits = new Banner;
-    QCheckBox *m_misfitsToSummary = new QCheckBox;
+    Banner *m_unplaced = new Banner;
+    QCheckBox *m_unplacedToSummary = new QCheckBox;
     Banner *m_pending = new Banner;
     QLabel *m_pendingText = wrappingLabel();
     QFrame *m_pendingCard;

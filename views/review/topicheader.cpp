@@ -1,8 +1,8 @@
 #include "views/review/topicheader.h"
 
-#include "views/common/icons.h"
-#include "views/common/relativetime.h"
-#include "views/review/statechips.h"
+#include "views/widgets/icons.h"
+#include "views/widgets/relativetime.h"
+#include "views/widgets/statechips.h"
 
 #include <QMenu>
 

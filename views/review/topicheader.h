@@ -1,8 +1,8 @@
 #pragma once
 
 #include "models/domain/discussion.h"
-#include "views/common/chiprow.h"
-#include "views/common/widgets.h"
+#include "views/widgets/chiprow.h"
+#include "views/widgets/widgets.h"
 
 #include <QFrame>
 #include <QTabBar>

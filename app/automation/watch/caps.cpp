@@ -12,11 +12,11 @@ constexpr qint64 secondsOfAnHour = 3600;
 constexpr auto capNotice = "cap"_L1;
 
 /// A workflow's store starts empty each time, so answers on the forge count too, unless their run is known.
-qsizetype runsOnTopic(const Station &station, const PullSnapshot &snapshot, const QList<Run> &ofTheDay,
+qsizetype runsOnTopic(const WatchContext &context, const PullSnapshot &snapshot, const QList<Run> &ofTheDay,
                       const QDateTime &since)
 {
     QSet<QString> answered;
-    for (const auto &[mark, post] : agentMarksIn(snapshot.discussion, snapshot.viewer, station.settings.agent)) {
+    for (const auto &[mark, post] : agentMarksIn(snapshot.discussion, snapshot.viewer, context.settings.agent)) {
         if (post.created > since && !mark.trigger.isEmpty() && !mark.key.startsWith(noticeKeyPrefix))
             answered.insert(mark.trigger);
     }
@@ -32,28 +32,28 @@ qsizetype runsOnTopic(const Station &station, const PullSnapshot &snapshot, cons
 
 } // namespace
 
-Task<> requireRoomUnderCaps(Station station, Job job, SnapshotPtr snapshot)
+Task<> requireRoomUnderCaps(WatchContext context, Job job, SnapshotPtr snapshot)
 {
-    const WatchSettings &caps = station.settings.watch;
-    const QDateTime hourAgo = station.services.clock->now().addSecs(-secondsOfAnHour);
-    const QDateTime dayAgo = station.services.clock->now().addDays(-1);
-    const auto ofTheDay = RunStore(station.services.database).listSince(dayAgo);
+    const WatchSettings &caps = context.settings.watch;
+    const QDateTime hourAgo = context.services.clock->now().addSecs(-secondsOfAnHour);
+    const QDateTime dayAgo = context.services.clock->now().addDays(-1);
+    const auto ofTheDay = RunStore(context.services.database).listSince(dayAgo);
     if (!ofTheDay)
         co_return failure(ofTheDay);
     const bool isDayFull = caps.runsPerDay <= std::ranges::count_if(*ofTheDay, [&](const Run &run) {
                                return run.isUnattended && run.ref.repo.is(job.ref.repo);
                            });
-    if (!isDayFull && runsOnTopic(station, *snapshot, *ofTheDay, hourAgo) < caps.runsPerTopic)
+    if (!isDayFull && runsOnTopic(context, *snapshot, *ofTheDay, hourAgo) < caps.runsPerTopic)
         co_return Result<>();
 
     const bool isTold = std::ranges::any_of(
-        agentMarksIn(snapshot->discussion, snapshot->viewer, station.settings.agent), [&](const auto &marked) {
+        agentMarksIn(snapshot->discussion, snapshot->viewer, context.settings.agent), [&](const auto &marked) {
             return marked.first.key == noticeKeyPrefix + capNotice
                 && marked.second.created > (isDayFull ? dayAgo : hourAgo);
         });
     job.notice = capNotice;
     if (!isTold && !job.wake.isSoft()) {
-        if (const auto posted = co_await postNotice(station, job); !posted)
+        if (const auto posted = co_await postNotice(context, job); !posted)
             co_return posted;
     }
     co_return failure(Error::Kind::NeedsConsent,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/automation/watch/station.h"
+#include "app/automation/watch/watchcontext.h"
 
 // The `eyes` reaction on a request tells watchers on other machines that it is taken.
 
@@ -15,9 +15,9 @@ enum class ClaimOutcome {
 };
 
 /// A claim that is older than `watch.job_timeout` is taken over. A request that takes no reaction counts as ours.
-Task<ClaimOutcome> claimRequest(Station station, Job job);
+Task<ClaimOutcome> claimRequest(WatchContext context, Job job);
 
 /// If the reaction cannot be removed, it stays ours, and goes stale for others.
-Task<> releaseRequest(Station station, Job job);
+Task<> releaseRequest(WatchContext context, Job job);
 
 } // namespace proofdeck

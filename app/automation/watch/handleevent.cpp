@@ -3,9 +3,9 @@
 #include "app/automation/watch/intake.h"
 #include "app/automation/watch/notice.h"
 #include "app/automation/watch/queue.h"
-#include "app/review/relabel.h"
+#include "app/review/load/snapshotload.h"
+#include "app/review/send/relabel.h"
 #include "app/review/settingsfile.h"
-#include "app/review/snapshotload.h"
 #include "app/store/jobstore.h"
 #include "models/rules/prose.h"
 
@@ -34,38 +34,38 @@ Result<RepoRef> listedRepository(const Services &services, const ForgeEvent &eve
     return named.first();
 }
 
-Task<QList<Job>> jobsForEdit(Station station, TopicRef ref, ForgeEvent event)
+Task<QList<Job>> jobsForEdit(WatchContext context, TopicRef ref, ForgeEvent event)
 {
-    const QString agent = station.settings.agent;
-    const auto topic = co_await station.forge->topic(ref);
-    const auto discussion = topic ? co_await station.forge->discussion(*topic, station.viewer) : failure(topic);
+    const QString agent = context.settings.agent;
+    const auto topic = co_await context.forge->topic(ref);
+    const auto discussion = topic ? co_await context.forge->discussion(*topic, context.viewer) : failure(topic);
     if (!discussion)
         co_return failure(discussion);
     const auto comment = commentOf(event, *topic, *discussion);
     QList<Wake> wakes;
     if (comment && topic->state == Topic::State::Open)
-        wakes = findEditWakes(*topic, *discussion, station.viewer, agent,
+        wakes = findEditWakes(*topic, *discussion, context.viewer, agent,
                               {{commentKey(*comment), !findMentions(event.formerBody, agent).ranges.isEmpty()}});
-    const auto marks = agentMarksIn(*discussion, station.viewer, agent);
+    const auto marks = agentMarksIn(*discussion, context.viewer, agent);
     wakes.removeIf([&](const Wake &wake) {
         // The event of its creation may have come to it only after the edit.
         const auto answersThisText = [&](const auto &mark) {
             return mark.first.trigger == commentKey(wake.request) && mark.second.created >= wake.request.updated;
         };
-        return isAnswered(wake, *discussion, station.viewer, agent) || std::ranges::any_of(marks, answersThisText);
+        return isAnswered(wake, *discussion, context.viewer, agent) || std::ranges::any_of(marks, answersThisText);
     });
-    co_return co_await draftJobs(station, *topic, *discussion, nullptr, wakes);
+    co_return co_await draftJobs(context, *topic, *discussion, nullptr, wakes);
 }
 
-Task<QList<Job>> jobsForNews(Station station, TopicRef ref, ForgeEvent event, bool catchesUp)
+Task<QList<Job>> jobsForNews(WatchContext context, TopicRef ref, ForgeEvent event, bool catchesUp)
 {
-    const QString agent = station.settings.agent;
-    const auto loaded = co_await loadSnapshot(station.forge, ref);
+    const QString agent = context.settings.agent;
+    const auto loaded = co_await loadSnapshot(context.forge, ref);
     if (!loaded)
         co_return failure(loaded);
     const PullSnapshot &snapshot = **loaded;
-    const QDateTime now = station.services.clock->now();
-    const auto config = co_await requireRepoConfig(station.forge, ref.repo);
+    const QDateTime now = context.services.clock->now();
+    const auto config = co_await requireRepoConfig(context.forge, ref.repo);
     if (!config)
         co_return failure(config);
     QList<Wake> wakes = findNewWakes(*loaded, agent, *config, {}, false, now);
@@ -89,7 +89,7 @@ Task<QList<Job>> jobsForNews(Station station, TopicRef ref, ForgeEvent event, bo
     });
     QList<Wake> unanswered;
     for (const Wake &wake : std::as_const(wakes)) {
-        const auto reactions = co_await station.forge->reactions(ref, wake.request);
+        const auto reactions = co_await context.forge->reactions(ref, wake.request);
         // A summary that the forge keeps no comment for has no reactions either.
         if (!reactions && reactions.error().kind != Error::Kind::NotFound)
             co_return failure(reactions);
@@ -99,16 +99,16 @@ Task<QList<Job>> jobsForNews(Station station, TopicRef ref, ForgeEvent event, bo
             }))
             unanswered.append(wake);
     }
-    co_return co_await draftJobs(station, snapshot.topic, snapshot.discussion, *loaded, unanswered);
+    co_return co_await draftJobs(context, snapshot.topic, snapshot.discussion, *loaded, unanswered);
 }
 
-Task<QList<Job>> jobsFor(Station station, TopicRef ref, ForgeEvent event, bool catchesUp)
+Task<QList<Job>> jobsFor(WatchContext context, TopicRef ref, ForgeEvent event, bool catchesUp)
 {
     const bool isEdit = event.kind == ForgeEvent::Kind::Edit;
-    const auto edits = isEdit ? co_await jobsForEdit(station, ref, event) : QList<Job>();
+    const auto edits = isEdit ? co_await jobsForEdit(context, ref, event) : QList<Job>();
     if (!edits || (isEdit && !catchesUp))
         co_return edits;
-    auto jobs = co_await jobsForNews(station, ref, event, catchesUp);
+    auto jobs = co_await jobsForNews(context, ref, event, catchesUp);
     if (jobs && !edits->isEmpty()) {
         jobs->removeIf([&](const Job &job) { return job.wake.task == edits->first().wake.task; });
         jobs->append(*edits);
@@ -132,10 +132,10 @@ Task<QList<qint64>> queueEvent(Services services, WatchLogPtr log, ForgeEvent ev
     if (!repo || event.number == 0 || (event.kind == ForgeEvent::Kind::Other && !catchesUp))
         co_return repo ? Result<QList<qint64>>() : failure(repo);
     const TopicRef ref{*repo, event.number};
-    const auto station = co_await takeStation(services, *repo);
-    if (!station)
-        co_return failure(station);
-    auto jobs = co_await jobsFor(*station, ref, event, catchesUp);
+    const auto context = co_await takeContext(services, *repo);
+    if (!context)
+        co_return failure(context);
+    auto jobs = co_await jobsFor(*context, ref, event, catchesUp);
     // A workflow may start minutes after its event, and the payload has the text of that moment.
     for (qsizetype at = 0; jobs && !event.openingPrint.isEmpty() && at < jobs->size(); ++at)
         (*jobs)[at].clearedTexts.insert(0, event.openingPrint);
@@ -163,11 +163,11 @@ Task<> markUnansweredJobs(Services services, QList<qint64> ids)
         const bool isSilent = run->state == Run::State::Silent;
         if (!isSilent && job.state != Job::State::Approval)
             continue;
-        const auto station = co_await takeStation(services, job.ref.repo);
-        if (!station)
-            co_return failure(station);
+        const auto context = co_await takeContext(services, job.ref.repo);
+        if (!context)
+            co_return failure(context);
         job.notice = u"approval"_s;
-        const auto marked = co_await (isSilent ? markSilence(station->poster.forge, job) : postNotice(*station, job));
+        const auto marked = co_await (isSilent ? markSilence(context->poster.forge, job) : postNotice(*context, job));
         if (!marked)
             co_return marked;
     }

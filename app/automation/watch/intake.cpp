@@ -1,8 +1,8 @@
 #include "app/automation/watch/intake.h"
 
 #include "app/automation/watch/queue.h"
-#include "app/review/relabel.h"
-#include "app/review/snapshotload.h"
+#include "app/review/load/snapshotload.h"
+#include "app/review/send/relabel.h"
 #include "app/store/jobstore.h"
 #include "app/store/watchstore.h"
 #include "models/rules/clearedtexts.h"
@@ -20,10 +20,10 @@ QString memoryOf(const Job &job, const Settings &settings)
 }
 
 /// Empty if its author may start a run without a person.
-Task<QString> reasonToWait(Station station, Job job)
+Task<QString> reasonToWait(WatchContext context, Job job)
 {
     const QString login = job.wake.request.author.login;
-    const auto mayWrite = co_await station.forge->hasWriteAccess(job.ref.repo, login);
+    const auto mayWrite = co_await context.forge->hasWriteAccess(job.ref.repo, login);
     if (!mayWrite && (mayWrite.error().kind == Error::Kind::Cancelled || mayWrite.error().isOutage()))
         co_return failure(mayWrite);
     if (!mayWrite)
@@ -68,16 +68,16 @@ bool isAskedAlready(const QList<Job> &open, const Job &job)
 }
 
 /// Somebody else ran the agent on it, or its topic was closed.
-Result<> closeSettledJobs(const Station &station, WatchLog &log, const Topic &topic, const Discussion &discussion)
+Result<> closeSettledJobs(const WatchContext &context, WatchLog &log, const Topic &topic, const Discussion &discussion)
 {
-    const JobStore store(station.services.database);
+    const JobStore store(context.services.database);
     const bool isClosed = topic.state != Topic::State::Open;
     const auto open = store.open();
     if (!open)
         return failure(open);
     for (const Job &waiting : *open) {
         if (waiting.state != Job::State::Waiting || waiting.ref.key() != topic.ref.key()
-            || !(isClosed || isAnswered(waiting.wake, discussion, station.viewer, station.settings.agent)))
+            || !(isClosed || isAnswered(waiting.wake, discussion, context.viewer, context.settings.agent)))
             continue;
         const auto closed = store.change(waiting.id, [&](Job &job) {
             job.note = isClosed ? Tr::tr("%1 is no longer open.").arg(topic.ref.label())
@@ -101,34 +101,35 @@ QString replaceOpeningPrint(Seen &seen, const Topic &topic)
     return former.mid(prefix.size());
 }
 
-Task<QList<Wake>> newWakesOn(Station station, SnapshotPtr snapshot, Seen seen)
+Task<QList<Wake>> newWakesOn(WatchContext context, SnapshotPtr snapshot, Seen seen)
 {
     const bool hasNewLabel =
-        std::ranges::any_of(everythingIn(snapshot->topic, snapshot->discussion, station.settings.agent).keys(),
+        std::ranges::any_of(everythingIn(snapshot->topic, snapshot->discussion, context.settings.agent).keys(),
                             [&](const QString &key) { return key.startsWith("label"_L1) && !seen.contains(key); });
     if (!hasNewLabel)
-        co_return findNewWakes(snapshot, station.settings.agent, RepoConfig(), seen, seen.isEmpty(),
-                               station.services.clock->now());
-    const auto config = co_await requireRepoConfig(station.forge, snapshot->topic.ref.repo);
+        co_return findNewWakes(snapshot, context.settings.agent, RepoConfig(), seen, seen.isEmpty(),
+                               context.services.clock->now());
+    const auto config = co_await requireRepoConfig(context.forge, snapshot->topic.ref.repo);
     if (!config)
         co_return failure(config);
     // An event is judged once, so the labels that it is judged by must not be older than it.
-    const auto topic = co_await station.forge->topic(snapshot->topic.ref);
+    const auto topic = co_await context.forge->topic(snapshot->topic.ref);
     if (!topic)
         co_return failure(topic);
     const auto relabelled = std::make_shared<PullSnapshot>(*snapshot);
     relabelled->topic.labels = topic->labels;
-    co_return findNewWakes(relabelled, station.settings.agent, *config, seen, seen.isEmpty(),
-                           station.services.clock->now());
+    co_return findNewWakes(relabelled, context.settings.agent, *config, seen, seen.isEmpty(),
+                           context.services.clock->now());
 }
 
 } // namespace
 
-Task<QList<Job>> draftJobs(Station station, Topic topic, Discussion discussion, SnapshotPtr snapshot, QList<Wake> wakes)
+Task<QList<Job>> draftJobs(WatchContext context, Topic topic, Discussion discussion, SnapshotPtr snapshot,
+                           QList<Wake> wakes)
 {
     const auto isOnLine = [](const Wake &wake) { return wake.request.kind == Comment::Kind::Inline; };
     if (!snapshot && std::ranges::any_of(wakes, isOnLine))
-        snapshot = (co_await lookUpThreads(station.services, topic.ref)).value_or(nullptr);
+        snapshot = (co_await lookUpThreads(context.services, topic.ref)).value_or(nullptr);
     QList<Job> jobs;
     for (const Wake &wake : std::as_const(wakes)) {
         Job job{.ref = topic.ref, .title = topic.title, .wake = wake};
@@ -136,15 +137,15 @@ Task<QList<Job>> draftJobs(Station station, Topic topic, Discussion discussion, 
             job.root = wake.request.id;
         else if (const Thread *thread = snapshot ? findThread(snapshot->threads, wake.request.id) : nullptr)
             job.root = thread->id();
-        job.memory = memoryOf(job, station.settings);
+        job.memory = memoryOf(job, context.settings);
         // An edit is asked for when it is made, and not when the comment was.
         if (wake.reason == TriggerReason::EditedMention)
-            job.wake.request.created = station.services.clock->now();
-        const auto reason = station.settings.isUnattended ? co_await reasonToWait(station, job) : QString();
+            job.wake.request.created = context.services.clock->now();
+        const auto reason = context.settings.isUnattended ? co_await reasonToWait(context, job) : QString();
         if (!reason)
             co_return failure(reason);
         job.note = *reason;
-        job.isCleared = station.settings.isUnattended && reason->isEmpty();
+        job.isCleared = context.settings.isUnattended && reason->isEmpty();
         job.clearedTexts = job.isCleared ? textPrintsOf(topic, discussion) : TextPrints();
         job.state = job.isCleared ? Job::State::Queued : Job::State::Waiting;
         jobs.append(job);
@@ -185,19 +186,19 @@ Result<QList<Job>> enqueueJobs(const Services &services, WatchLog &log, const QL
     return added;
 }
 
-Task<bool> readTopicForWakes(Station station, WatchLogPtr log, TopicRef ref)
+Task<bool> readTopicForWakes(WatchContext context, WatchLogPtr log, TopicRef ref)
 {
-    const QString agent = station.settings.agent;
-    const WatchStore store(station.services.database, ref.repo);
+    const QString agent = context.settings.agent;
+    const WatchStore store(context.services.database, ref.repo);
     const auto seen = store.seen(ref.number);
-    auto topic = seen ? co_await station.forge->topic(ref) : failure(seen);
+    auto topic = seen ? co_await context.forge->topic(ref) : failure(seen);
     if (!topic)
         co_return topic.error().kind == Error::Kind::NotFound ? Result<bool>(false) : failure(topic);
     auto discussion =
-        topic->state == Topic::State::Open ? co_await station.forge->discussion(*topic, station.viewer) : Discussion();
+        topic->state == Topic::State::Open ? co_await context.forge->discussion(*topic, context.viewer) : Discussion();
     if (!discussion)
         co_return failure(discussion);
-    if (const auto closed = closeSettledJobs(station, *log, *topic, *discussion); !closed)
+    if (const auto closed = closeSettledJobs(context, *log, *topic, *discussion); !closed)
         co_return failure(closed);
     if (topic->state != Topic::State::Open)
         co_return false;
@@ -208,13 +209,13 @@ Task<bool> readTopicForWakes(Station station, WatchLogPtr log, TopicRef ref)
     Result<SnapshotPtr> snapshot;
     if (hasNews && discussion->inlineComments.isEmpty())
         snapshot = std::make_shared<PullSnapshot>(PullSnapshot{.topic = *topic,
-                                                               .viewer = station.viewer,
+                                                               .viewer = context.viewer,
                                                                .discussion = *discussion,
-                                                               .capabilities = station.forge->capabilities()});
+                                                               .capabilities = context.forge->capabilities()});
     else if (hasNews)
-        snapshot = co_await loadSnapshot(station.forge, ref);
+        snapshot = co_await loadSnapshot(context.forge, ref);
     auto wakes = !snapshot ? failure(snapshot)
-        : hasNews          ? co_await newWakesOn(station, *snapshot, *seen)
+        : hasNews          ? co_await newWakesOn(context, *snapshot, *seen)
                            : QList<Wake>();
     if (!wakes)
         co_return failure(wakes);
@@ -222,10 +223,10 @@ Task<bool> readTopicForWakes(Station station, WatchLogPtr log, TopicRef ref)
         topic = (*snapshot)->topic;
         discussion = (*snapshot)->discussion;
     }
-    *wakes += findEditWakes(*topic, *discussion, station.viewer, agent, *seen);
-    wakes->removeIf([&](const Wake &wake) { return isAnswered(wake, *discussion, station.viewer, agent); });
+    *wakes += findEditWakes(*topic, *discussion, context.viewer, agent, *seen);
+    wakes->removeIf([&](const Wake &wake) { return isAnswered(wake, *discussion, context.viewer, agent); });
 
-    auto jobs = co_await draftJobs(station, *topic, *discussion, *snapshot, *wakes);
+    auto jobs = co_await draftJobs(context, *topic, *discussion, *snapshot, *wakes);
     Seen now = *seen;
     const QString formerOpening = replaceOpeningPrint(now, *topic);
     // No forge says when an opening post was edited, so an edit since the last poll may have followed the request.
@@ -233,11 +234,11 @@ Task<bool> readTopicForWakes(Station station, WatchLogPtr log, TopicRef ref)
         (*jobs)[at].clearedTexts.insert(0, formerOpening);
     now.insert(everythingIn(*topic, *discussion, agent));
     const auto added =
-        jobs ? enqueueJobs(station.services, *log, *jobs, [&] { return store.setSeen(ref.number, now); }) : jobs;
+        jobs ? enqueueJobs(context.services, *log, *jobs, [&] { return store.setSeen(ref.number, now); }) : jobs;
     if (!added)
         co_return failure(added);
     co_return std::ranges::any_of(discussion->reviews, &Review::saysSomething)
-        || (!discussion->inlineComments.isEmpty() && !station.forge->capabilities().listsLineEdits);
+        || (!discussion->inlineComments.isEmpty() && !context.forge->capabilities().listsLineEdits);
 }
 
 } // namespace proofdeck

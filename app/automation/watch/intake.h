@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/automation/watch/station.h"
+#include "app/automation/watch/watchcontext.h"
 #include "models/rules/wakes.h"
 
 // From what is on a topic to jobs in the queue.
@@ -9,7 +9,7 @@ namespace proofdeck {
 
 /// A job for each wake, routed and cleared but not yet stored. An edit's thread is looked up here, once.
 /// `snapshot` may be null if all are edits.
-Task<QList<Job>> draftJobs(Station station, Topic topic, Discussion discussion, SnapshotPtr snapshot,
+Task<QList<Job>> draftJobs(WatchContext context, Topic topic, Discussion discussion, SnapshotPtr snapshot,
                            QList<Wake> wakes);
 
 /// Stores those that are not there yet, and lets a mention cancel the turn that runs in its memory for the same person.
@@ -19,6 +19,6 @@ Result<QList<Job>> enqueueJobs(const Services &services, WatchLog &log, const QL
 
 /// Reads one topic, and queues what is new on it. Gives whether it must be read again now and then, for edits that no
 /// list shows.
-Task<bool> readTopicForWakes(Station station, WatchLogPtr log, TopicRef ref);
+Task<bool> readTopicForWakes(WatchContext context, WatchLogPtr log, TopicRef ref);
 
 } // namespace proofdeck

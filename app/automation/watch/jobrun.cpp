@@ -1,14 +1,14 @@
 #include "app/automation/watch/jobrun.h"
 
-#include "app/automation/publish.h"
-#include "app/automation/runturn.h"
+#include "app/automation/publish/publish.h"
+#include "app/automation/run/runturn.h"
 #include "app/automation/watch/caps.h"
 #include "app/automation/watch/claim.h"
 #include "app/automation/watch/notice.h"
 #include "app/automation/watch/queue.h"
-#include "app/review/relabel.h"
+#include "app/review/load/snapshotload.h"
+#include "app/review/send/relabel.h"
 #include "app/review/settingsfile.h"
-#include "app/review/snapshotload.h"
 #include "app/store/jobstore.h"
 #include "models/domain/runjson.h"
 #include "models/rules/approval.h"
@@ -146,13 +146,13 @@ QString reasonToSkip(const Job &job, const SnapshotPtr &loaded, const QString &a
 }
 
 /// Fails as `NeedsConsent` if the job must wait for a person after all.
-Task<RunPlan> planUnattended(Station station, Job job, SnapshotPtr snapshot, RepoConfig config)
+Task<RunPlan> planUnattended(WatchContext context, Job job, SnapshotPtr snapshot, RepoConfig config)
 {
-    if (const auto room = co_await requireRoomUnderCaps(station, job, snapshot); !room)
+    if (const auto room = co_await requireRoomUnderCaps(context, job, snapshot); !room)
         co_return failure(room);
-    Briefing briefing{snapshot, station.settings};
-    const auto strangers = co_await findStrangers(station.forge, briefing);
-    const auto earlier = strangers ? changesLeftFor(station.services, job) : failure(strangers);
+    RuleContext ruleContext{snapshot, context.settings};
+    const auto strangers = co_await findStrangers(context.forge, ruleContext);
+    const auto earlier = strangers ? changesLeftFor(context.services, job) : failure(strangers);
     if (!earlier)
         co_return failure(earlier);
     if (const QString author = whoSwappedText(job, *snapshot, *strangers); !author.isEmpty())
@@ -160,8 +160,8 @@ Task<RunPlan> planUnattended(Station station, Job job, SnapshotPtr snapshot, Rep
             Error::Kind::NeedsConsent,
             Tr::tr("%1, who is not known to have write access, changed their text after this was asked for.")
                 .arg(author));
-    briefing.strangers = *strangers;
-    auto plan = planRun(briefing, seedRequestFor(job, briefing.seedRequest(job.wake.task, config)));
+    ruleContext.strangers = *strangers;
+    auto plan = planRun(ruleContext, seedRequestFor(job, ruleContext.seedRequest(job.wake.task, config)));
     if (!plan)
         co_return plan;
     plan->isAttended = false;
@@ -173,26 +173,26 @@ Task<RunPlan> planUnattended(Station station, Job job, SnapshotPtr snapshot, Rep
 }
 
 /// Null if the job turned out to need no run.
-Task<LiveRunPtr> runTurnOf(AttemptPtr attempt, Station station)
+Task<LiveRunPtr> runTurnOf(AttemptPtr attempt, WatchContext context)
 {
     const Job job = attempt->job;
-    const auto snapshot = co_await loadSnapshot(station.forge, job.ref);
+    const auto snapshot = co_await loadSnapshot(context.forge, job.ref);
     if (!snapshot)
         co_return failure(snapshot);
-    const auto config = co_await requireRepoConfig(station.forge, job.ref.repo);
+    const auto config = co_await requireRepoConfig(context.forge, job.ref.repo);
     if (!config)
         co_return failure(config);
-    if (const QString reason = reasonToSkip(job, *snapshot, station.settings.agent, *config); !reason.isEmpty()) {
+    if (const QString reason = reasonToSkip(job, *snapshot, context.settings.agent, *config); !reason.isEmpty()) {
         const auto finished = attempt->finish(Job::State::Done, reason);
         co_return finished ? Result<LiveRunPtr>() : failure(finished);
     }
-    const auto plan = co_await planUnattended(station, job, *snapshot, *config);
+    const auto plan = co_await planUnattended(context, job, *snapshot, *config);
     if (!plan)
         co_return failure(plan);
-    const auto cleared = co_await clearPlan(station.services, *plan);
+    const auto cleared = co_await clearPlan(context.services, *plan);
     const auto live = !cleared ? failure(cleared)
         : attempt->isStopped() ? cancelled()
-                               : createRun(station.services, cleared->plan);
+                               : createRun(context.services, cleared->plan);
     if (!live)
         co_return live;
     attempt->follow(*live);
@@ -205,10 +205,10 @@ Task<LiveRunPtr> runTurnOf(AttemptPtr attempt, Station station)
     co_return done ? live : failure(done);
 }
 
-Task<> workOn(AttemptPtr attempt, Station station)
+Task<> workOn(AttemptPtr attempt, WatchContext context)
 {
     // The result of an earlier attempt is published, and not made again.
-    auto live = attempt->job.runId == 0 ? LiveRunPtr() : LiveRun::open(station.services, attempt->job.runId);
+    auto live = attempt->job.runId == 0 ? LiveRunPtr() : LiveRun::open(context.services, attempt->job.runId);
     if (!live && live.error().kind != Error::Kind::NotFound)
         co_return failure(live);
     const LiveRunPtr earlierRun = live ? *live : nullptr;
@@ -221,7 +221,7 @@ Task<> workOn(AttemptPtr attempt, Station station)
     if (earlier == Run::State::Waiting)
         attempt->follow(*live);
     else if (earlier != Run::State::Published && earlier != Run::State::Silent)
-        live = co_await runTurnOf(attempt, station);
+        live = co_await runTurnOf(attempt, context);
     if (!live || !*live)
         co_return live ? Result<>() : failure(live);
 
@@ -244,9 +244,9 @@ Task<> workOn(AttemptPtr attempt, Station station)
                               run.state == Run::State::Silent ? Tr::tr("The agent chose to say nothing.") : QString());
 }
 
-Task<> claimAndWork(AttemptPtr attempt, Station station)
+Task<> claimAndWork(AttemptPtr attempt, WatchContext context)
 {
-    const auto claim = co_await claimRequest(station, attempt->job);
+    const auto claim = co_await claimRequest(context, attempt->job);
     if (!claim)
         co_return failure(claim);
     if (*claim == ClaimOutcome::Settled)
@@ -255,12 +255,12 @@ Task<> claimAndWork(AttemptPtr attempt, Station station)
         co_return attempt->leave([&](Job &job) {
             job.state = Job::State::Queued;
             job.note = Tr::tr("Another watcher is at work on it.");
-            job.notBefore = station.services.clock->now().addSecs(secondsAfterOutage);
+            job.notBefore = context.services.clock->now().addSecs(secondsAfterOutage);
             --job.attempts;
         });
     }
-    const auto done = co_await workOn(attempt, station);
-    std::ignore = co_await releaseRequest(station, attempt->job);
+    const auto done = co_await workOn(attempt, context);
+    std::ignore = co_await releaseRequest(context, attempt->job);
     co_return done;
 }
 
@@ -322,32 +322,32 @@ Task<> attemptJob(Services services, LifetimePtr lifetime, WatchLogPtr log, qint
         co_return job ? Result<>() : failure(job);
     log->noteJob(*job);
     const auto attempt = std::make_shared<Attempt>(services, lifetime, log, *job);
-    const auto station = co_await takeStation(services, job->ref.repo);
+    const auto context = co_await takeContext(services, job->ref.repo);
     // Without a station nothing runs and no attempt is spent, so the limits do not matter.
-    const WatchSettings settings = station ? station->settings.watch : WatchSettings();
+    const WatchSettings settings = context ? context->settings.watch : WatchSettings();
     attempt->limitTo(settings.jobLimit);
 
     if (job->notice.isEmpty()) {
-        Result<> done = station ? Result<>() : failure(station);
-        if (done && !station->settings.isUnattended)
+        Result<> done = context ? Result<>() : failure(context);
+        if (done && !context->settings.isUnattended)
             done = failure(Error::Kind::NeedsConsent, Tr::tr("The repository no longer runs unattended."));
         // A job that kills its watcher must not do so for ever.
         else if (done && job->attempts > settings.retries + 2)
             done = failure(Error::Kind::Agent, Tr::tr("Proofdeck ended during each attempt."));
         else if (done)
-            done = co_await claimAndWork(attempt, *station);
+            done = co_await claimAndWork(attempt, *context);
         if (done)
             co_return Result<>();
-        const auto isNoticeDue = settleFailure(*attempt, done.error(), !station || done.error().isOutage(), settings);
+        const auto isNoticeDue = settleFailure(*attempt, done.error(), !context || done.error().isOutage(), settings);
         if (!isNoticeDue)
             co_return failure(isNoticeDue);
         if (!*isNoticeDue)
             co_return Result<>();
     }
-    const auto posted = station ? co_await postNotice(*station, attempt->job) : failure(station);
+    const auto posted = context ? co_await postNotice(*context, attempt->job) : failure(context);
     if (!posted && posted.error().kind == Error::Kind::Cancelled)
         co_return Result<>();
-    if (!posted && (!station || posted.error().isOutage()))
+    if (!posted && (!context || posted.error().isOutage()))
         co_return attempt->leave([&](Job &due) { due.notBefore = services.clock->now().addSecs(secondsAfterOutage); });
     if (posted)
         log->info(u"notice"_s, attempt->job.notice, {{u"job"_s, id}});

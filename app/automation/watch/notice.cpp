@@ -1,7 +1,7 @@
 #include "app/automation/watch/notice.h"
 
-#include "app/review/comments.h"
-#include "app/review/snapshotload.h"
+#include "app/review/load/snapshotload.h"
+#include "app/review/send/comments.h"
 #include "models/rules/wakes.h"
 
 namespace proofdeck {
@@ -43,15 +43,15 @@ QString noticeFor(const Error &error)
     }
 }
 
-Task<> postNotice(Station station, Job job)
+Task<> postNotice(WatchContext context, Job job)
 {
-    const Poster &poster = station.poster;
+    const PostingAccount &poster = context.poster;
     const auto topic = co_await poster.forge->topic(job.ref);
     const auto discussion = topic ? co_await poster.forge->discussion(*topic, poster.user) : failure(topic);
     if (!discussion)
         co_return failure(discussion);
     AgentMark mark{noticeKeyPrefix + job.notice, job.wake.key};
-    for (const auto &[posted, post] : agentMarksIn(*discussion, poster.user, station.settings.agent)) {
+    for (const auto &[posted, post] : agentMarksIn(*discussion, poster.user, context.settings.agent)) {
         if (posted.key == mark.key && posted.trigger == mark.trigger)
             co_return Result<>();
     }
@@ -67,13 +67,13 @@ Task<> postNotice(Station station, Job job)
         mark.thread = thread->id();
         co_return co_await withoutValue(
             postInThread(poster.services, *snapshot, thread->id(),
-                         poster.signedPost(noticeText(job.notice), mark, station.settings.agent)));
+                         poster.signedPost(noticeText(job.notice), mark, context.settings.agent)));
     }
     const QString link = request.id == 0
         ? QString()
         : u"In reply to [this comment](<%1>):\n\n"_s.arg(request.url.toString(QUrl::FullyEncoded));
     co_return co_await withoutValue(postComment(
-        poster.services, job.ref, poster.signedPost(link + noticeText(job.notice), mark, station.settings.agent), {}));
+        poster.services, job.ref, poster.signedPost(link + noticeText(job.notice), mark, context.settings.agent), {}));
 }
 
 } // namespace proofdeck

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/automation/watch/station.h"
+#include "app/automation/watch/watchcontext.h"
 
 namespace proofdeck {
 
@@ -8,6 +8,6 @@ namespace proofdeck {
 [[nodiscard]] QString noticeFor(const Error &error);
 
 /// Posts the job's notice on its route, unless it is there. It is fixed text, so it holds no path or secret of ours.
-Task<> postNotice(Station station, Job job);
+Task<> postNotice(WatchContext context, Job job);
 
 } // namespace proofdeck

@@ -84,14 +84,14 @@ Task<> pollRepository(Services services, LifetimePtr lifetime, WatchLogPtr log, 
     if (!lock || !*lock)
         co_return lock ? Result<>() : failure(lock);
     services.isBackground = true;
-    const auto station = co_await takeStation(services, repo);
-    if (!station)
-        co_return failure(station);
+    const auto context = co_await takeContext(services, repo);
+    if (!context)
+        co_return failure(context);
     QObject polling;
-    QObject::connect(lifetime.get(), &Lifetime::closing, &polling, [forge = station->forge] { forge->cancelReads(); });
+    QObject::connect(lifetime.get(), &Lifetime::closing, &polling, [forge = context->forge] { forge->cancelReads(); });
     const WatchStore store(services.database, repo);
     const auto known = store.topics();
-    const auto changes = known ? co_await askWhatChanged(station->forge, repo, *known) : failure(known);
+    const auto changes = known ? co_await askWhatChanged(context->forge, repo, *known) : failure(known);
     const auto topics = changes ? noteChanges(services, store, *known, *changes) : failure(changes);
     if (!topics)
         co_return failure(topics);
@@ -99,14 +99,14 @@ Task<> pollRepository(Services services, LifetimePtr lifetime, WatchLogPtr log, 
     Result<> outcome;
     int failures = 0;
     const qsizetype mostRereadings = isThorough         ? topics->size()
-        : station->forge->capabilities().listsLineEdits ? 1
+        : context->forge->capabilities().listsLineEdits ? 1
                                                         : 10;
     const QList<WatchedTopic> due = dueForReading(*topics, mostRereadings);
     for (WatchedTopic topic : due) {
         if (lifetime->isClosed())
             co_return cancelled();
         topic.read = QDateTime::currentDateTimeUtc();
-        const auto needsRereading = co_await readTopicForWakes(*station, log, {repo, topic.number});
+        const auto needsRereading = co_await readTopicForWakes(*context, log, {repo, topic.number});
         // What is wrong with one topic must not slow the repository, and may pass. It is read again in its turn.
         topic.needsRereading = !needsRereading || *needsRereading;
         const bool isOwnFault = !needsRereading

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/automation/watch/station.h"
+#include "app/automation/watch/watchcontext.h"
 
 namespace proofdeck {
 

@@ -1,7 +1,7 @@
 #include "app/automation/watch/queue.h"
 
-#include "app/automation/runturn.h"
-#include "app/automation/workplace.h"
+#include "app/automation/run/runturn.h"
+#include "app/automation/run/turnfolder.h"
 #include "app/store/jobstore.h"
 #include "app/store/runstore.h"
 
@@ -73,7 +73,7 @@ Result<LiveRunPtr> handOverJob(const Services &services, const Job &job, RunPlan
 }
 
 /// Marks the request on the forge for as long as `work` takes. A failure to do so is no failure of the work.
-Task<> markingRequest(Poster poster, Job job, Task<> work)
+Task<> markingRequest(PostingAccount poster, Job job, Task<> work)
 {
     std::ignore = co_await poster.forge->setReaction(job.ref, job.wake.request, u"eyes"_s, true);
     const auto done = co_await work;

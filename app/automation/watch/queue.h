@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/automation/liverun.h"
-#include "app/automation/runplan.h"
+#include "app/automation/run/liverun.h"
+#include "app/automation/run/runplan.h"
 #include "models/domain/job.h"
 
 // The queue as a person sees it and acts on it.

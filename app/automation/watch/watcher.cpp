@@ -1,9 +1,9 @@
 #include "app/automation/watch/watcher.h"
 
+#include "app/automation/run/turnfolder.h"
 #include "app/automation/watch/jobrun.h"
 #include "app/automation/watch/poll.h"
 #include "app/automation/watch/queue.h"
-#include "app/automation/workplace.h"
 #include "app/review/settingsfile.h"
 
 namespace proofdeck {

@@ -1,4 +1,4 @@
-#include "app/automation/pruneruns.h"
+#include "app/automation/run/pruneruns.h"
 #include "app/store/runstore.h"
 #include "tests/support/watchedrepo.h"
 

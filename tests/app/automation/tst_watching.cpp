@@ -1,4 +1,4 @@
-#include "app/automation/workplace.h"
+#include "app/automation/run/turnfolder.h"
 #include "tests/support/watchedrepo.h"
 
 using namespace proofdeck;

@@ -1,9 +1,9 @@
-#include "app/review/accounts.h"
-#include "app/review/seenversions.h"
-#include "app/review/snapshotload.h"
+#include "app/review/account/accounts.h"
+#include "app/review/load/seenversions.h"
+#include "app/review/load/snapshotload.h"
 #include "tests/support/agenthome.h"
 #include "tests/support/driver.h"
-#include "views/common/picklist.h"
+#include "views/widgets/picklist.h"
 
 using namespace proofdeck;
 

@@ -2,7 +2,7 @@
 #include "tests/support/driver.h"
 #include "tests/support/manualclock.h"
 #include "tests/support/watchedrepo.h"
-#include "views/common/excerptview.h"
+#include "views/discussion/excerptview.h"
 
 #include <QDir>
 

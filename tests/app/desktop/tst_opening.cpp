@@ -1,7 +1,7 @@
 #include "tests/support/driver.h"
 #include "tests/support/gitea.h"
-#include "views/common/composer.h"
-#include "views/review/signindialog.h"
+#include "views/discussion/composer.h"
+#include "views/shell/signindialog.h"
 
 #include <QAbstractItemModelTester>
 #include <QTcpServer>

@@ -24,7 +24,7 @@ private slots:
                       .toUtf8());
         const TestPull pull = repo.openPull();
         Driver app(repo.services, pull.link());
-        const QSignalSpy announced(&app.workspace().queue(), &QueueKeeper::announced);
+        const QSignalSpy announced(&app.workspace().queue(), &QueueMonitor::announced);
         app.trigger("Automation…");
         app.click("Watch this repository");
         app.click("Close");

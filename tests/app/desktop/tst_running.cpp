@@ -1,6 +1,6 @@
 #include "tests/support/agenthome.h"
 #include "tests/support/driver.h"
-#include "views/review/preferencesdialog.h"
+#include "views/shell/preferencesdialog.h"
 
 #include <QRadioButton>
 #include <QScrollArea>

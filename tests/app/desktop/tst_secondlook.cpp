@@ -1,6 +1,6 @@
 #include "tests/support/agenthome.h"
 #include "tests/support/driver.h"
-#include "views/common/picklist.h"
+#include "views/widgets/picklist.h"
 
 using namespace proofdeck;
 

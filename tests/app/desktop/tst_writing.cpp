@@ -1,7 +1,7 @@
 #include "tests/support/agenthome.h"
 #include "tests/support/driver.h"
 #include "tests/support/gitea.h"
-#include "views/common/markdownview.h"
+#include "views/markdown/markdownview.h"
 
 #include <QPlainTextEdit>
 #include <QScrollBar>

@@ -1,4 +1,4 @@
-#include "app/review/accounts.h"
+#include "app/review/account/accounts.h"
 #include "tests/support/agenthome.h"
 
 using namespace proofdeck;

@@ -1,4 +1,4 @@
-#include "app/review/snapshotload.h"
+#include "app/review/load/snapshotload.h"
 #include "tests/support/gitea.h"
 #include "tests/support/testing.h"
 

@@ -1,6 +1,6 @@
 #include "app/forge/github/githubforge.h"
-#include "app/review/accounts.h"
-#include "app/review/snapshotload.h"
+#include "app/review/account/accounts.h"
+#include "app/review/load/snapshotload.h"
 #include "tests/support/agenthome.h"
 
 #include <QSignalSpy>

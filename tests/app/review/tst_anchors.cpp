@@ -1,4 +1,4 @@
-#include "app/review/comments.h"
+#include "app/review/send/comments.h"
 #include "tests/support/reviewer.h"
 
 using namespace proofdeck;
@@ -79,7 +79,7 @@ private slots:
         QVERIFY(m_gitea.reviews(pull).isEmpty());
 
         ReviewPlan plan = bob.plan();
-        plan.misfitsToSummary = true;
+        plan.unplacedToSummary = true;
         must(bob.submit(plan));
         QCOMPARE(m_gitea.reviews(pull),
                  QStringList{QString("COMMENT On [`a.txt`, line 11](<%1/src/commit/%2/a.txt#L11>):\n\nrewritten"
@@ -119,7 +119,7 @@ private slots:
         bob.write({"a.txt", Side::New, 24, 25}, "far away");
         VERIFY_CONTAINS(errorText(bob.submit(bob.plan())), "the new lines that take a comment are 7–14, 38–43");
         ReviewPlan plan = bob.plan();
-        plan.misfitsToSummary = true;
+        plan.unplacedToSummary = true;
         must(bob.submit(plan));
         const QString review = m_gitea.reviews(pull).join(QString());
         QVERIFY2(review.endsWith(pull.head + "/a.txt#L24-L25>):\n\nfar away"), qPrintable(review));

@@ -1,6 +1,6 @@
-#include "app/review/comments.h"
-#include "app/review/forgetaccount.h"
-#include "app/review/outbox.h"
+#include "app/review/account/forgetaccount.h"
+#include "app/review/send/comments.h"
+#include "app/review/send/outbox.h"
 #include "models/rules/seed.h"
 #include "tests/support/reviewer.h"
 

@@ -1,7 +1,7 @@
 #include "models/diff/patchfile.h"
 #include "tests/support/driver.h"
 #include "tests/support/gitrepo.h"
-#include "views/common/threadcard.h"
+#include "views/discussion/threadcard.h"
 
 #include <QClipboard>
 #include <QScrollBar>

@@ -1,0 +1,130 @@
+#include "app/automation/publish/pushchanges.h"
+
+#include "app/automation/run/turnfolder.h"
+
+namespace proofdeck {
+
+namespace {
+
+struct PushTarget
+{
+    GitRemote remote;
+    QString branch;
+    /// Where the branch is now.
+    QString tip;
+};
+
+Task<PushTarget> findPushTarget(Clone clone, ForgePtr forge, Topic topic)
+{
+    if (!topic.pull || !topic.pull->headRepo)
+        co_return failure(Error::Kind::Refused, Tr::tr("The repository that held the branch is gone."));
+    if (topic.pull->headRef.isEmpty())
+        co_return failure(Error::Kind::Refused,
+                          Tr::tr("%1 was made with AGit, so it has no branch to push to.").arg(topic.ref.label()),
+                          Tr::tr("Only its author can update it. Drop the changes to publish the rest."));
+    const auto remote = co_await forge->gitRemote(*topic.pull->headRepo);
+    const auto tip =
+        remote ? co_await fetchRef(clone, *remote, "refs/heads/"_L1 + topic.pull->headRef) : failure(remote);
+    if (!tip)
+        co_return failure(tip);
+    if (tip->isEmpty())
+        co_return failure(Error::Kind::Refused, Tr::tr("The branch %1 was deleted.").arg(topic.pull->headBranch));
+    co_return PushTarget{*remote, topic.pull->headRef, *tip};
+}
+
+/// The commit to push on `tip`. Its tree is empty if the change is there already.
+Task<CommitDraft> draftOnTip(Clone clone, Proposal changes, QString tip)
+{
+    auto draft = co_await readCommitDraft(clone, changes.subject);
+    if (!draft || draft->parents.value(0) == tip)
+        co_return draft;
+    if (changes.state == Proposal::State::Waiting)
+        co_return failure(Error::Kind::HeadMoved,
+                          Tr::tr("The push was rejected: the branch has moved on to %1.").arg(shortCommit(tip)),
+                          Tr::tr("Publishing again makes the same changes on top of that."));
+    const auto tree = co_await replayChange(clone, draft->parents.value(0), changes.subject, tip);
+    if (!tree && tree.error().kind == Error::Kind::Conflict)
+        co_return failure(
+            Error::Kind::Conflict,
+            Tr::tr("The branch has moved on to %1, and the changes conflict with that.").arg(shortCommit(tip)),
+            Tr::tr("Discard them and ask again, or merge them yourself."));
+    const auto there = tree ? co_await readCommitDraft(clone, tip) : failure(tree);
+    if (!there)
+        co_return there;
+    draft->parents.first() = tip;
+    draft->tree = *tree == there->tree ? QString() : *tree;
+    co_return draft;
+}
+
+/// Gives the commit that the branch has the changes in.
+Task<QString> commitAndPush(LiveRunPtr live, Clone clone, ForgePtr forge, qsizetype index)
+{
+    const Proposal changes = live->run().proposals[index];
+    const auto topic = co_await forge->topic(live->run().ref);
+    const auto target = topic ? co_await findPushTarget(clone, forge, *topic) : failure(topic);
+    const auto hasArrived = target ? co_await isAncestor(clone, changes.subject, target->tip) : failure(target);
+    if (!hasArrived || *hasArrived)
+        co_return hasArrived ? Result<QString>(changes.subject) : failure(hasArrived);
+    if (topic->state != Topic::State::Open)
+        co_return failure(Error::Kind::Refused,
+                          Tr::tr("%1 is no longer open, so nothing was pushed.").arg(topic->ref.label()));
+
+    auto draft = co_await draftOnTip(clone, changes, target->tip);
+    const auto tried = live->update([&](Run &run) { run.proposals[index].state = Proposal::State::Tried; });
+    if (!draft || !tried)
+        co_return draft ? failure(tried) : failure(draft);
+    if (draft->tree.isEmpty())
+        co_return target->tip;
+    const auto author = co_await forge->committer();
+    if (!author)
+        co_return failure(author);
+    draft->author = *author;
+    draft->message = changes.body;
+    const auto commit = co_await makeCommit(clone, *draft);
+    auto done = commit ? co_await setBranch(clone, workBranch(live->run()), *commit) : failure(commit);
+    if (done) {
+        live->step(u"commit"_s, Tr::tr("Committed %1 as %2").arg(shortCommit(*commit), author->login));
+        done = live->update([&](Run &run) {
+            run.proposals[index].subject = *commit;
+            run.head = target->tip;
+        });
+    }
+    if (done)
+        done = co_await pushCommit(clone, target->remote, *commit, target->branch);
+    co_return done ? commit : failure(done);
+}
+
+} // namespace
+
+Task<> pushChanges(LiveRunPtr live, PostingAccount poster, qsizetype index)
+{
+    const auto clone = co_await openClone(live->lifetime(), live->services().folders.data, live->run().ref.repo);
+    if (!clone)
+        co_return failure(clone);
+    auto commit = co_await commitAndPush(live, *clone, poster.forge, index);
+    if (!commit) {
+        Error &error = commit.error();
+        error.advice =
+            QString(error.advice + u' '
+                    + Tr::tr("The work is kept as the branch %1 in %2.").arg(workBranch(live->run()), clone->folder))
+                .trimmed();
+        co_return failure(commit);
+    }
+    live->step(u"push"_s, Tr::tr("Pushed %1").arg(shortCommit(*commit)));
+    co_return live->update([&](Run &run) {
+        run.proposals[index].state = Proposal::State::Done;
+        run.proposals[index].url = QUrl(run.ref.repo.webUrl().toString(QUrl::FullyEncoded) + "/commit/"_L1 + *commit);
+        run.head = *commit;
+    });
+}
+
+Task<> dropWorkBranch(LiveRunPtr live)
+{
+    if (live->run().kind == RunKind::Conversation)
+        co_return Result<>();
+    const auto clone =
+        co_await openClone(live->services().network, live->services().folders.data, live->run().ref.repo);
+    co_return clone ? co_await setBranch(*clone, workBranch(live->run()), {}) : failure(clone);
+}
+
+} // namespace proofdeck

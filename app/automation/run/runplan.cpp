@@ -1,0 +1,124 @@
+#include "app/automation/run/runplan.h"
+
+#include "app/automation/run/agenttrial.h"
+#include "app/review/account/accounts.h"
+#include "app/review/account/ownership.h"
+#include "app/sandbox/sandbox.h"
+
+namespace proofdeck {
+
+namespace {
+
+Task<> requireUnchanged(ForgePtr forge, RunPlan plan)
+{
+    const PullSnapshot &seen = *plan.snapshot;
+    const QString advice = Tr::tr("Nothing was sent; look at the new seed first.");
+    const auto topic = co_await forge->topic(seen.topic.ref);
+    if (!topic)
+        co_return failure(topic);
+    if (topic->revision() != seen.topic.revision())
+        co_return failure(Error::Kind::HeadMoved, Tr::tr("There was a push after the seed was made."), advice);
+    if (plan.task.kind == AgentTask::Kind::Review)
+        co_return Result<>();
+    const auto discussion = plan.task.commentId == 0 ? Discussion() : co_await forge->discussion(*topic, seen.viewer);
+    if (!discussion)
+        co_return failure(discussion);
+    const auto then = findComment(seen.topic, seen.discussion, plan.task.commentId);
+    const auto now = findComment(*topic, *discussion, plan.task.commentId);
+    if (then && !now)
+        co_return failure(Error::Kind::Conflict, Tr::tr("The comment was deleted after the seed was made."));
+    if (then && now->body != then->body)
+        co_return failure(Error::Kind::Conflict, Tr::tr("The comment was edited after the seed was made."), advice);
+    co_return Result<>();
+}
+
+/// Empty for a branch that is trusted.
+Task<QString> distrustOf(ForgePtr forge, Topic topic, User poster)
+{
+    if (!topic.pull)
+        co_return QString();
+    if (topic.pull->isFromFork)
+        co_return Tr::tr("The branch comes from a fork.");
+    // An app is nobody's collaborator.
+    if (poster.is(topic.author.login))
+        co_return QString();
+    const auto mayWrite = co_await forge->hasWriteAccess(topic.ref.repo, topic.author.login);
+    if (!mayWrite)
+        co_return failure(mayWrite);
+    co_return *mayWrite ? QString()
+                        : Tr::tr("Its author, %1, is not known to have write access.").arg(topic.author.login);
+}
+
+} // namespace
+
+QString taskRefusal(const AgentSpec &agent, const AgentTask &task)
+{
+    if (const auto listed = requireListedPaths(agent.sandbox); !listed)
+        return listed.error().text();
+    if (!agent.model.isEmpty() && agent.speech != AgentSpec::Speech::Acp)
+        return Tr::tr("%1 runs in print mode, so its model must be named in its command.").arg(agent.name);
+    if (task.kind == AgentTask::Kind::Comment || agent.takesTools())
+        return {};
+    return Tr::tr("%1 cannot review or triage: that takes the forge tools, and its command has no {mcp_config} to get "
+                  "them through.")
+        .arg(agent.name);
+}
+
+Result<RunPlan> planRun(const RuleContext &ruleContext, const SeedRequest &request, const QString &agentName)
+{
+    const auto agent = ruleContext.settings.program(agentName);
+    if (!agent)
+        return failure(agent);
+    const auto seed = buildSeed(*ruleContext.snapshot, request);
+    if (!seed)
+        return failure(seed);
+    if (const QString refusal = taskRefusal(*agent, request.task); !refusal.isEmpty())
+        return failure(Error::Kind::Refused, refusal);
+    return RunPlan{.snapshot = ruleContext.snapshot,
+                   .task = request.task,
+                   .kind = seed->kind,
+                   .seed = seed->text,
+                   .isSoft = request.forecast.isSoft(),
+                   .agent = *agent,
+                   .settings = ruleContext.settings,
+                   .hasOutsiders = !request.strangers.isEmpty()};
+}
+
+Task<ClearedPlan> clearPlan(Services services, RunPlan plan)
+{
+    const auto agent = located(plan.agent);
+    if (!agent)
+        co_return failure(agent);
+    plan.agent = *agent;
+    if (!plan.model.isEmpty())
+        plan.agent.model = plan.model;
+    if (const QString refusal = taskRefusal(plan.agent, plan.task); !refusal.isEmpty())
+        co_return failure(Error::Kind::Refused, refusal);
+    if (const auto possible = co_await requireSandbox(services.network, plan.agent.sandbox); !possible)
+        co_return failure(possible);
+    // The run will be theirs.
+    if (const auto known = co_await identifyViewer(services); !known)
+        co_return failure(known);
+
+    const Topic topic = plan.snapshot->topic;
+    const auto forge = co_await connectTo(services, topic.ref.repo.server);
+    const auto poster = forge ? co_await findPostingAccount(services, topic.ref.repo) : failure(forge);
+    if (!poster)
+        co_return failure(poster);
+    const auto unchanged = co_await requireUnchanged(*forge, plan);
+    const auto distrust = unchanged ? co_await distrustOf(*forge, topic, poster->user) : failure(unchanged);
+    if (!distrust)
+        co_return failure(distrust);
+    if (!distrust->isEmpty() && !plan.isBranchAccepted)
+        co_return failure(
+            Error::Kind::NeedsConsent,
+            *distrust + u' '
+                + (plan.agent.sandbox.isOff
+                       ? Tr::tr("Its files can run code on this machine, with your rights, as soon as the agent "
+                                "or your prepare command starts.")
+                       : Tr::tr("Its files can run code in the sandbox, where they can use the agent's key, as soon as "
+                                "the agent or your prepare command starts.")));
+    co_return ClearedPlan{plan, *forge, *poster, distrust->isEmpty()};
+}
+
+} // namespace proofdeck

@@ -1,0 +1,59 @@
+#include "app/automation/run/sandboxing.h"
+
+#include "app/automation/run/knownsecrets.h"
+#include "app/sandbox/environment.h"
+
+namespace proofdeck {
+
+Result<SandboxPlan> planSandbox(const Services &services, const AgentSpec &program, const QString &folder)
+{
+    const auto tokens = forgeTokensOf(services);
+    if (!tokens)
+        return failure(tokens);
+    return SandboxPlan{.program = program,
+                       .checkout = folder + "/worktree"_L1,
+                       .folder = folder,
+                       .hidden = {services.folders.config, services.folders.data, services.folders.cache},
+                       .forgeTokens = *tokens};
+}
+
+Task<SandboxPtr> openSandboxFor(LiveRunPtr live, SandboxPlan plan)
+{
+    const auto sandbox = co_await Sandbox::open(live->lifetime(), plan);
+    if (sandbox)
+        QObject::connect(sandbox->get(), &Sandbox::hostRefused, live.get(), &LiveRun::noteRefusal);
+    co_return sandbox;
+}
+
+QString reachOf(const Services &services, AgentSpec agent)
+{
+    agent.environment.clear();
+    // A token that cannot be read stops the run itself.
+    QStringList names = givenVariables(agent, forgeTokensOf(services).value_or(Secrets())).keys();
+    names.sort();
+    if (agent.passedVariables.isEmpty())
+        return agent.sandbox.reachText();
+    return agent.sandbox.reachText() + u' '
+        + (names.isEmpty() ? Tr::tr("It gets none of your variables.")
+                           : Tr::tr("It gets %1.").arg(names.join(", "_L1)));
+}
+
+Error withSandboxAdvice(Error error, const AgentSpec &agent, const QStringList &refusedHosts)
+{
+    QStringList advice{error.advice};
+    const bool hasFailed = error.kind == Error::Kind::Agent || error.kind == Error::Kind::AgentSignIn;
+    if (!refusedHosts.isEmpty() && (hasFailed || error.kind == Error::Kind::TimedOut))
+        advice.append(Tr::tr("The sandbox refused %1; allow what the agent needs.").arg(refusedHosts.join(", "_L1)));
+    else if (hasFailed && agent.sandbox.isOff)
+        advice.append(Tr::tr("If it needs a variable of yours, list that under pass_env: for %1 in config.yaml.")
+                          .arg(agent.name));
+    else if (hasFailed)
+        advice.append(
+            Tr::tr("If it needs a file, a variable, a host or localhost:PORT, list that under sandbox: or pass_env: "
+                   "for %1 in config.yaml.")
+                .arg(agent.name));
+    error.advice = advice.join(u' ').trimmed();
+    return error;
+}
+
+} // namespace proofdeck

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "app/automation/tools/forgetools.h"
+
+// The tools that write. Each checks its call, records a proposal and answers at once.
+
+namespace proofdeck {
+
+Task<QString> proposeComment(ToolContextPtr context, QJsonObject arguments);
+Task<QString> proposeEdit(ToolContextPtr context, QJsonObject arguments);
+Task<QString> proposeIssue(ToolContextPtr context, QJsonObject arguments);
+Task<QString> proposeLabels(ToolContextPtr context, QJsonObject arguments);
+Task<QString> proposeReview(ToolContextPtr context, QJsonObject arguments);
+
+/// A comment or reply, as yet without text, in the thread of that comment if it has one and else in the conversation.
+[[nodiscard]] Proposal answerTo(const PullSnapshot &snapshot, std::optional<qint64> commentId, Proposal::Kind kind);
+
+} // namespace proofdeck

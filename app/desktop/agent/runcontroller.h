@@ -1,0 +1,81 @@
+#pragma once
+
+#include "app/automation/run/runplan.h"
+#include "app/desktop/review/topicdocument.h"
+#include "app/desktop/workspace.h"
+#include "models/domain/job.h"
+#include "views/agent/approvalpane.h"
+#include "views/agent/runpanel.h"
+
+namespace proofdeck {
+
+/// A topic's runs: starts them, and shows one at a time in the run panel and the approval pane.
+class RunController : public QObject
+{
+    Q_OBJECT
+
+public:
+    RunController(TopicDocument &document, Workspace &workspace);
+    /// Cancels the turns that it started.
+    ~RunController() override;
+
+    /// The owner puts these in its layout, and destroys them first.
+    [[nodiscard]] RunPanel &panel() const { return *m_panel; }
+    [[nodiscard]] ApprovalPane &approval() const { return *m_approval; }
+    /// Null while the topic has none.
+    [[nodiscard]] const Run *current() const { return m_live ? &m_live->run() : nullptr; }
+    [[nodiscard]] bool isWorking() const;
+
+    /// Reads the topic's runs again, since another program may have changed them.
+    void refresh();
+    void select(qint64 id);
+    /// Calls `begun` once the run has begun, or with the reason that it has not.
+    void start(const RunPlan &plan, const std::optional<Job> &job, const std::function<void(const Result<> &)> &begun);
+    void cancel();
+
+signals:
+    /// The current run, or its state.
+    void currentChanged();
+    /// One of the topic's runs waits for a person: with a question, a result or a failure.
+    void attentionWanted(qint64 id, const QString &news);
+    void turnSucceeded(const proofdeck::Run &run);
+    /// On the forge.
+    void topicChanged();
+    /// In the store.
+    void draftChanged();
+    void failed(const proofdeck::Error &error);
+
+private:
+    void watch(const LiveRunPtr &live);
+    void show();
+    /// Gives what it shows.
+    QList<Run> showList();
+    void followUp(const QString &acceptedHead = {});
+    void allowHost(const QString &host, RefusalBanner::Scope scope);
+    void showRefusals();
+    void publish();
+    void awaitTurn(const LiveRunPtr &live, Task<> turn);
+    void askAboutBranch(const Error &risk, const std::function<void()> &proceed);
+
+    TopicDocument &m_document;
+    Workspace &m_workspace;
+    /// The agent's changes take no comments, so their diff has a hub of its own.
+    DiscussionHub m_changesHub;
+    DiffRowModel m_changes;
+    QByteArray m_shownPatch;
+    /// Made when it is first needed, which spares most pages a tenth of their start.
+    FilesPane *m_changesPane = nullptr;
+    RunPanel *m_panel;
+    ApprovalPane *m_approval;
+    LiveRunPtr m_live;
+    QHash<qint64, Run::State> m_watched;
+    QList<std::weak_ptr<LiveRun>> m_started;
+    QString m_poster;
+    /// The run's, as of the last look at the settings.
+    std::optional<QStringList> m_refusedHosts;
+    bool m_isPreparing = false;
+    /// An agent can say thousands of things a second.
+    QTimer m_showDelay;
+};
+
+} // namespace proofdeck

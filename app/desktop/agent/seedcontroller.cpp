@@ -1,0 +1,295 @@
+#include "app/desktop/agent/seedcontroller.h"
+
+#include "app/automation/run/offeredmodels.h"
+#include "app/automation/run/sandboxing.h"
+#include "app/review/account/accounts.h"
+#include "app/review/send/comments.h"
+#include "app/review/send/relabel.h"
+#include "app/review/settingsfile.h"
+#include "models/rules/botrequest.h"
+#include "models/rules/settingsedits.h"
+#include "views/agent/automationdialog.h"
+#include "views/widgets/question.h"
+
+#include <QApplication>
+
+namespace proofdeck {
+
+namespace {
+
+QCoro::Task<RepoConfig> fetchRepoConfig(Services services, RepoRef repo)
+{
+    const auto forge = co_await connectTo(services, repo.server);
+    if (!forge)
+        co_return readRepoConfig(failure(forge));
+    co_return co_await loadRepoConfig(*forge, repo);
+}
+
+Task<RepoConfig> fetchTriageConfig(Services services, RepoRef repo)
+{
+    const auto forge = co_await connectTo(services, repo.server);
+    if (!forge)
+        co_return failure(forge);
+    co_return co_await requireRepoConfig(*forge, repo);
+}
+
+Task<QStringList> fetchStrangers(Services services, RuleContext ruleContext)
+{
+    const auto forge = co_await connectTo(services, ruleContext.snapshot->topic.ref.repo.server);
+    if (!forge)
+        co_return failure(forge);
+    co_return co_await findStrangers(*forge, ruleContext);
+}
+
+QStringList participantsOf(const PullSnapshot &snapshot)
+{
+    QStringList logins;
+    for (const Entry &entry : entriesOf(snapshot))
+        logins.append(entry.comment.author.login);
+    logins.removeDuplicates();
+    logins.removeAll(snapshot.viewer.login);
+    return logins;
+}
+
+} // namespace
+
+SeedController::SeedController(TopicDocument &document, TopicLoader &loader, AgentPanel &panel)
+    : m_document(document)
+    , m_loader(loader)
+    , m_panel(panel)
+{
+    connect(&document.hub, &DiscussionHub::agentRequested, this,
+            [this](qint64 id) { preview({AgentTask::Kind::Comment, id}); });
+    connect(&panel, &AgentPanel::requestChanged, this, &SeedController::showSeed);
+    connect(&panel, &AgentPanel::sendRequested, this, &SeedController::send);
+    connect(&panel, &AgentPanel::botRequested, this,
+            [this] { withConfig(this, std::bind_front(&SeedController::askBot, this)); });
+}
+
+void SeedController::brief()
+{
+    const bool isFirst = m_ruleContext && !m_ruleContext->snapshot;
+    const QString knownProblem = m_ruleContext ? QString() : m_ruleContext.error().message;
+    m_ruleContext = briefOn(m_document.services, m_document.snapshot, m_ruleContext.value_or(RuleContext()));
+    DiscussionHub::Forecasts forecasts;
+    if (const auto forecaster = m_ruleContext ? m_ruleContext->forecaster : nullptr)
+        forecasts = {m_ruleContext->settings.agent, forecaster->posted(),
+                     std::bind_front(&Forecaster::unsent, forecaster), forecaster->hasAgentWritten()};
+    m_document.hub.setForecasts(forecasts);
+    const Settings settings = m_ruleContext ? m_ruleContext->settings : Settings();
+    QStringList programs{settings.defaultProgram};
+    for (const AgentSpec &program : settings.programs)
+        programs.append(program.name);
+    programs.removeDuplicates();
+    programs.removeAll(QString());
+    m_panel.showPrograms(programs, settings.defaultProgram);
+    showSeed();
+
+    if (!m_ruleContext && m_ruleContext.error().message != knownProblem)
+        emit failed(m_ruleContext.error());
+    if (isFirst && m_ruleContext && !m_ruleContext->settings.isAgentGiven) {
+        withConfig(this, [this](const RepoConfig &config) {
+            if (config.source == RepoConfig::Source::File)
+                emit agentMissing();
+        });
+    }
+}
+
+void SeedController::preview(const AgentTask &task, const std::optional<Job> &job)
+{
+    if (!m_document.snapshot)
+        return;
+    if (std::exchange(m_isAnswerMissing, false))
+        m_authors.reset();
+    m_task = task;
+    m_job = job;
+    m_config = task.kind == AgentTask::Kind::Triage ? std::nullopt : std::optional(RepoConfig());
+    m_panel.setTask(task);
+    emit previewRequested();
+    brief();
+    if (!m_config) {
+        whenDone(fetchTriageConfig(m_document.services, m_document.ref.repo), this,
+                 [this](const Result<RepoConfig> &config) {
+                     if (!config) {
+                         m_panel.showSeed({});
+                         emit failed(config.error());
+                         return;
+                     }
+                     m_config = *config;
+                     showSeed();
+                 });
+    }
+}
+
+void SeedController::openAutomation()
+{
+    if (!m_document.snapshot)
+        return;
+    const Settings settings = m_ruleContext ? m_ruleContext->settings : Settings();
+    const QString locked = settings.isAgentOverridden
+        ? tr("This repository's entry in %1 sets it.").arg(settingsPath(m_document.services))
+        : QString();
+    QWidget *front = QApplication::activeModalWidget();
+    auto *dialog =
+        new AutomationDialog(settings.agent, participantsOf(*m_document.snapshot), locked, front ? front : &m_panel);
+    connect(dialog, &AutomationDialog::agentChosen, this, [this, dialog](const QString &login) {
+        if (const auto chosen = editSettings(m_document.services,
+                                             [&](const QByteArray &saved) { return withAgentLogin(saved, login); });
+            !chosen) {
+            dialog->banner().showMessage(Banner::Tone::Danger, chosen.error().text());
+            return;
+        }
+        dialog->accept();
+        m_panel.banner().hide();
+        brief();
+    });
+    dialog->showWatching(settings.isWatched, settings.isUnattended);
+    connect(dialog, &AutomationDialog::watchingChosen, this, [this, dialog](bool isWatched, bool isUnattended) {
+        const auto edited = editSettings(m_document.services, [&](const QByteArray &saved) {
+            return withWatching(saved, m_document.ref.repo, isWatched, isUnattended);
+        });
+        if (!edited)
+            dialog->banner().showMessage(Banner::Tone::Danger, edited.error().text());
+        brief();
+        if (m_ruleContext)
+            dialog->showWatching(m_ruleContext->settings.isWatched, m_ruleContext->settings.isUnattended);
+        emit watchingChanged();
+    });
+    dialog->open();
+    withConfig(dialog, [dialog](const RepoConfig &config) { dialog->showConfig(config); });
+}
+
+void SeedController::withConfig(QObject *receiver, const std::function<void(const RepoConfig &)> &done)
+{
+    whenDone(fetchRepoConfig(m_document.services, m_document.ref.repo), receiver, done);
+}
+
+SeedRequest SeedController::seedRequest(const RepoConfig &config) const
+{
+    SeedRequest request = m_ruleContext->seedRequest(m_task, config, m_panel.program());
+    request.instruction = m_panel.instruction();
+    request.strangers = m_strangers.value_or(QStringList());
+    return m_job ? seedRequestFor(*m_job, request) : request;
+}
+
+bool SeedController::knowsStrangers()
+{
+    QStringList authors = otherAuthorsIn(*m_ruleContext);
+    authors.sort();
+    if (std::exchange(m_authors, authors) == authors)
+        return m_strangers.has_value();
+    m_strangers.reset();
+    whenDone(fetchStrangers(m_document.services, *m_ruleContext), this,
+             [this, authors](const Result<QStringList> &found) {
+                 if (m_authors != authors)
+                     return;
+                 // Without an answer, none of them is known to have write access.
+                 m_strangers = found.value_or(authors);
+                 showSeed();
+                 if (found)
+                     return;
+                 m_isAnswerMissing = true;
+                 m_panel.banner().showMessage(
+                     Banner::Tone::Warning,
+                     tr("Who has write access could not be read, so all are marked as outsiders. %1")
+                         .arg(found.error().message));
+             });
+    return m_strangers.has_value();
+}
+
+void SeedController::showProgram()
+{
+    const auto program = m_ruleContext ? m_ruleContext->settings.program(m_panel.program()) : failure(m_ruleContext);
+    if (program)
+        m_panel.showProgram(*program, reachOf(m_document.services, *program),
+                            offeredModels(m_document.services, program->name), taskRefusal(*program, m_task));
+    else
+        m_panel.showProgram(std::nullopt, {}, {}, {});
+}
+
+void SeedController::showSeed()
+{
+    // A page in the background is hidden too, and its seed must stay true all the same.
+    if (m_panel.isHidden() || m_panel.parentWidget()->isHidden() || !m_config)
+        return;
+    showProgram();
+    if (m_ruleContext && !knowsStrangers()) {
+        m_panel.showSeed({});
+        return;
+    }
+    const auto seed =
+        m_ruleContext ? buildSeed(*m_ruleContext->snapshot, seedRequest(*m_config)) : failure(m_ruleContext);
+    if (!seed)
+        m_panel.banner().showMessage(Banner::Tone::Danger, seed.error().text());
+    else if (!m_ruleContext->forecaster)
+        m_panel.banner().showMessage(Banner::Tone::Info, tr("The agent's account is not set, so no rule is applied."),
+                                     tr("Choose…"), [this] { openAutomation(); });
+    else if (m_config->source == RepoConfig::Source::Fallback)
+        m_panel.banner().showMessage(Banner::Tone::Warning, m_config->origin());
+    m_panel.showSeed(seed.value_or(Seed()));
+}
+
+void SeedController::send()
+{
+    if (!m_ruleContext || !m_config)
+        return;
+    auto plan = planRun(*m_ruleContext, seedRequest(*m_config), m_panel.program());
+    if (!plan) {
+        showRefusal(plan.error());
+        return;
+    }
+    plan->seed = m_panel.text();
+    plan->model = m_panel.model();
+    m_panel.banner().hide();
+    emit runRequested(*plan);
+}
+
+void SeedController::showRefusal(const Error &error)
+{
+    if (error.kind != Error::Kind::NoAgent)
+        m_panel.banner().showMessage(Banner::Tone::Danger, error.text());
+    else
+        m_panel.banner().showMessage(
+            Banner::Tone::Warning,
+            error.message + u' ' + tr("Choose one that is installed, such as omp or opencode, or add your own."),
+            tr("Preferences…"), [this] { emit preferencesRequested(); });
+}
+
+void SeedController::askBot(const RepoConfig &config)
+{
+    // A second click can come before the first one's question is up.
+    if (!m_ruleContext || m_isPosting || QApplication::activeModalWidget())
+        return;
+    const auto request = planBotRequest(*m_ruleContext->snapshot, config, seedRequest(config));
+    if (!request) {
+        openAutomation();
+    } else if (!request->label.isEmpty()) {
+        emit labelRequested(request->label);
+    } else {
+        const Thread *thread =
+            request->threadId ? findThread(m_ruleContext->snapshot->threads, *request->threadId) : nullptr;
+        const QString place =
+            thread ? tr("the thread on %1").arg(thread->placement.range.text()) : tr("the conversation");
+        askFirst(&m_panel, tr("Ask the repository's bot?"),
+                 tr("This goes to %1, under your name. The bot makes its own prompt; the seed is not sent.\n\n%2")
+                     .arg(place, request->text),
+                 tr("&Post"), [this, request] { post(request->text, request->threadId); });
+    }
+}
+
+void SeedController::post(const QString &text, std::optional<qint64> threadId)
+{
+    m_isPosting = true;
+    m_panel.banner().showMessage(Banner::Tone::Info, tr("Sending…"));
+    whenDone(threadId ? postReply(m_document.services, m_document.snapshot, *threadId, text, {})
+                      : postComment(m_document.services, m_document.ref, text, {}),
+             this, [this](const Result<Receipt> &receipt) {
+                 m_isPosting = false;
+                 m_panel.banner().showMessage(receipt ? Banner::Tone::Success : Banner::Tone::Danger,
+                                              receipt ? tr("The bot was asked. Refresh later for its answer.")
+                                                      : receipt.error().text());
+                 m_loader.load();
+             });
+}
+
+} // namespace proofdeck

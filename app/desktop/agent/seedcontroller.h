@@ -1,0 +1,64 @@
+#pragma once
+
+#include "app/automation/watch/queue.h"
+#include "app/desktop/review/topicloader.h"
+#include "views/agent/agentpanel.h"
+
+namespace proofdeck {
+
+/// Keeps the hub's forecasts current, and runs the seed preview and the automation dialog.
+class SeedController : public QObject
+{
+    Q_OBJECT
+
+public:
+    SeedController(TopicDocument &document, TopicLoader &loader, AgentPanel &panel);
+
+    /// Applies the rules to the document's snapshot again, with the settings as they are now.
+    void brief();
+    void preview(const AgentTask &task, const std::optional<Job> &job = std::nullopt);
+    /// The job of the queue whose seed is shown, if it is one.
+    [[nodiscard]] const std::optional<Job> &job() const { return m_job; }
+    void openAutomation();
+    /// Says in the panel why nothing was sent.
+    void showRefusal(const Error &error);
+
+signals:
+    /// The repository has a bot's config, and no agent is set.
+    void agentMissing();
+    void previewRequested();
+    void runRequested(const proofdeck::RunPlan &plan);
+    void preferencesRequested();
+    void watchingChanged();
+    void labelRequested(const QString &name);
+    void failed(const proofdeck::Error &error);
+
+private:
+    /// The config is read afresh for each decision.
+    void withConfig(QObject *receiver, const std::function<void(const RepoConfig &)> &done);
+    [[nodiscard]] SeedRequest seedRequest(const RepoConfig &config) const;
+    /// False while the forge is being asked who of the authors may write.
+    bool knowsStrangers();
+    void showProgram();
+    void showSeed();
+    void send();
+    void askBot(const RepoConfig &config);
+    void post(const QString &text, std::optional<qint64> threadId);
+
+    TopicDocument &m_document;
+    TopicLoader &m_loader;
+    AgentPanel &m_panel;
+    Result<RuleContext> m_ruleContext;
+    AgentTask m_task;
+    std::optional<Job> m_job;
+    /// Absent while it is being read for a triage, whose task it may replace.
+    std::optional<RepoConfig> m_config;
+    /// The authors that the forge was last asked about, and once it has answered, the strangers among them.
+    std::optional<QStringList> m_authors = QStringList();
+    std::optional<QStringList> m_strangers = QStringList();
+    /// The next preview asks again.
+    bool m_isAnswerMissing = false;
+    bool m_isPosting = false;
+};
+
+} // namespace proofdeck

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "app/desktop/discussion/draftcontroller.h"
+#include "app/desktop/review/scopecontroller.h"
+
+namespace proofdeck {
+
+/// Acts on the lines selected in the diff, whichever changes it shows: a comment, a suggestion, a permalink.
+/// A composer opens at once, since the next key is meant for it. Whatever takes the network follows.
+class LineCommands : public QObject
+{
+    Q_OBJECT
+
+public:
+    LineCommands(TopicDocument &document, DraftController &drafts, ScopeController &scope, DiffView &view);
+
+    /// Files can arrive before the topic names their commits. The comments that were begun meanwhile get theirs now.
+    void noteRevision();
+
+signals:
+    void linkCopied(const QUrl &url);
+    void linkActivated(const QUrl &url);
+    void failed(const proofdeck::Error &error);
+
+private:
+    void comment(const SelectedLines &lines, bool suggests);
+    std::optional<qint64> commentOnPull(const SelectedLines &lines);
+    std::optional<qint64> commentOnComparison(const SelectedLines &lines);
+    void compose(qint64 id, const LineRange &shown, bool suggests);
+    void link(const SelectedLines &lines, bool opensBrowser);
+
+    TopicDocument &m_document;
+    DraftController &m_drafts;
+    ScopeController &m_scope;
+    DiffView &m_view;
+    /// By id, the comments that were begun before the commits were known.
+    QHash<qint64, SelectedLines> m_earlyComments;
+};
+
+} // namespace proofdeck

@@ -1,0 +1,109 @@
+#include "app/desktop/review/progresscontroller.h"
+
+#include "app/review/load/seenversions.h"
+
+namespace proofdeck {
+
+namespace {
+
+/// Those that have something to read, oldest first.
+QList<Comment> readableComments(const PullSnapshot &snapshot)
+{
+    QList<Comment> comments = allComments(snapshot.topic, snapshot.discussion);
+    QSet<qint64> carriers;
+    for (const Review &review : snapshot.discussion.reviews) {
+        if (!review.saysSomething())
+            carriers.insert(review.summary.id);
+    }
+    comments.removeIf([&](const Comment &comment) { return carriers.contains(comment.id); });
+    std::ranges::sort(comments, {}, [](const Comment &comment) { return std::pair(comment.created, comment.id); });
+    return comments;
+}
+
+} // namespace
+
+ProgressController::ProgressController(TopicDocument &document, const TopicLoader &loader)
+    : m_document(document)
+    , m_storeKey(document.storeKey().value_or(QString()))
+    , m_store(document.services.database, document.storeKey())
+    , m_viewed(document, m_store)
+{
+    // Nobody listens yet, and the first snapshot reads them again.
+    std::ignore = readSeenVersions();
+    loadViewed();
+    connect(&m_viewed, &ViewedController::failed, this, &ProgressController::failed);
+    connect(&loader, &TopicLoader::snapshotArrived, this, &ProgressController::noteSnapshot);
+    connect(&document.hub.readMarks(), &ReadMarks::wereRead, this,
+            [this](const QList<qint64> &comments) { report(m_store.markRead(comments)); });
+}
+
+void ProgressController::noteShown()
+{
+    report(noteSeen(m_document.services, *m_document.snapshot));
+    report(readSeenVersions());
+}
+
+void ProgressController::loadViewed()
+{
+    QStringList heads;
+    for (const Version &version : std::as_const(m_seen))
+        heads.append(version.head);
+    heads.removeDuplicates();
+    m_viewed.load(heads);
+}
+
+void ProgressController::noteSnapshot()
+{
+    const auto key = m_document.storeKey();
+    m_store = ProgressStore(m_document.services.database, key);
+    report(readSeenVersions());
+    if (key && std::exchange(m_storeKey, *key) != *key)
+        loadViewed();
+    m_viewed.noteSnapshot();
+    report(markUnread());
+}
+
+void ProgressController::report(const Result<> &result)
+{
+    if (!result)
+        emit failed(result.error());
+}
+
+Result<> ProgressController::readSeenVersions()
+{
+    const auto seen = proofdeck::seenVersions(m_document.services, m_document.ref);
+    if (!seen)
+        return failure(seen);
+    m_seen = *seen;
+    return {};
+}
+
+Result<> ProgressController::markUnread()
+{
+    const PullSnapshot &snapshot = *m_document.snapshot;
+    const auto read = m_store.readComments();
+    if (!read)
+        return failure(read);
+    const auto isOwn = [&](const Comment &comment) { return snapshot.viewer.is(comment.author.login); };
+    QList<Comment> comments = readableComments(snapshot);
+    if (read->isEmpty()) {
+        // On a first visit, only what came after the reader's own last word is news.
+        const auto own = std::find_if(comments.rbegin(), comments.rend(), isOwn);
+        const qsizetype count = own == comments.rend() ? comments.size() : comments.rend() - own;
+        QList<qint64> old;
+        for (const Comment &comment : comments.first(count))
+            old.append(comment.id);
+        if (const auto marked = m_store.markRead(old); !marked)
+            return marked;
+        comments.remove(0, count);
+    }
+    QList<qint64> unread;
+    for (const Comment &comment : std::as_const(comments)) {
+        if (!read->contains(comment.id) && !isOwn(comment))
+            unread.append(comment.id);
+    }
+    m_document.hub.readMarks().setUnread(unread);
+    return {};
+}
+
+} // namespace proofdeck

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "app/desktop/review/progresscontroller.h"
+#include "views/diff/filespane.h"
+#include "views/widgets/banner.h"
+
+namespace proofdeck {
+
+/// Chooses which of a pull request's changes the diff shows: all, those since a review or a version, or one commit's.
+class ScopeController : public QObject
+{
+    Q_OBJECT
+
+public:
+    ScopeController(TopicDocument &document, TopicLoader &loader, ProgressController &progress, FilesPane &files,
+                    QWidget &page);
+
+    [[nodiscard]] const QList<QAction *> &commands() const { return m_commands; }
+    /// Names what is shown, and offers the rest.
+    [[nodiscard]] QWidget *button() const { return m_button; }
+    [[nodiscard]] bool isLoading() const { return m_loading != nullptr; }
+
+    /// From the reader's last review to the snapshot.
+    [[nodiscard]] Result<DiffScope> sinceReview() const;
+
+    void show(const DiffScope &scope);
+    void showSinceReview();
+    void showAll();
+
+    /// Of the threads and draft comments, those that belong in what is shown.
+    [[nodiscard]] QList<Pin> pins() const;
+    /// Where a draft comment that was just begun here lies in what is shown.
+    void pinDraft(qint64 id, const LineRange &range);
+
+signals:
+    /// The diff should come to the front.
+    void chosen();
+    void shownChanged();
+    void failed(const proofdeck::Error &error);
+
+protected:
+    bool eventFilter(QObject *watched, QEvent *event) override;
+
+private:
+    void followLoad(const OpenTopic &opened, const SnapshotPtr &previous);
+    void stayOnShown();
+    void apply(const std::optional<Comparison> &comparison);
+    void describe();
+    [[nodiscard]] QString titleOf(const DiffScope &scope) const;
+    [[nodiscard]] qsizetype commitIndex() const;
+    void stepCommit(int direction);
+    void pick();
+    void pickVersion(const QString &prompt, const QList<Version> &versions, const std::function<void(int)> &picked);
+
+    TopicDocument &m_document;
+    TopicLoader &m_loader;
+    ProgressController &m_progress;
+    FilesPane &m_files;
+    QList<QAction *> m_commands;
+    QToolButton *m_button = new QToolButton;
+    Banner *m_bar = new Banner;
+    QList<QWidget *> m_stepButtons;
+    /// What is shown or being loaded. Absent for all changes.
+    std::optional<DiffScope> m_scope;
+    /// Stands for the running comparison: its result is delivered only while this lives.
+    std::unique_ptr<QObject> m_loading;
+    /// Where each draft comment was begun, if that was in a comparison.
+    QHash<qint64, std::pair<DiffScope, LineRange>> m_draftOrigins;
+    /// Where the reader was among all changes, and where they started in the comparison.
+    RowPlace m_placeInAll;
+    int m_startingRow = -1;
+};
+
+} // namespace proofdeck

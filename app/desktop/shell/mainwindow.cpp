@@ -1,0 +1,402 @@
+#include "app/desktop/shell/mainwindow.h"
+
+#include "app/desktop/agent/queuepage.h"
+#include "app/desktop/review/patchpage.h"
+#include "app/desktop/review/topicpage.h"
+#include "app/desktop/shell/desktopnotifier.h"
+#include "app/desktop/shell/dormantpage.h"
+#include "app/desktop/shell/signin.h"
+#include "app/review/account/accounts.h"
+#include "views/markdown/markdownhtml.h"
+#include "views/widgets/icons.h"
+
+#include <QCloseEvent>
+#include <QDesktopServices>
+#include <QFileDialog>
+#include <QJsonArray>
+#include <QJsonObject>
+#include <QScreen>
+
+namespace proofdeck {
+
+namespace {
+
+/// Without an account that the environment's token hides.
+Result<QMap<QUrl, QString>> storedLogins(const Services &services)
+{
+    const auto accounts = AccountStore(services.database).load();
+    if (!accounts)
+        return failure(accounts);
+    QMap<QUrl, QString> logins;
+    for (const Account &account : *accounts) {
+        if (services.environmentToken.isEmpty() || account.server != services.environmentServer)
+            logins.insert(account.server, account.login);
+    }
+    return logins;
+}
+
+} // namespace
+
+MainWindow::MainWindow(Workspace &workspace)
+    : m_workspace(workspace)
+    , m_home(new HomePage(workspace.services(), workspace.state(), workspace.outbox()))
+    , m_menus(*this, workspace)
+    , m_logins(storedLogins(workspace.services()))
+{
+    setLook(m_tabs, "documents");
+    m_tabs->setDrawBase(false);
+    m_tabs->setExpanding(false);
+    m_tabs->setFocusPolicy(Qt::NoFocus);
+    m_tabs->setAccessibleName(tr("Open pull requests"));
+    auto *strip = new QFrame;
+    setLook(strip, "tabstrip");
+    QHBoxLayout *tabs = row(strip, {8, 0, 8, 0});
+    tabs->addWidget(m_tabs, 1);
+    tabs->addWidget(makeQueueButton());
+    auto *content = new QWidget;
+    QVBoxLayout *layout = column(content);
+    layout->addWidget(strip);
+    layout->addWidget(m_pages, 1);
+    setCentralWidget(content);
+    if (!restoreGeometry(QByteArray::fromBase64(workspace.state().value(u"geometry"_s).toString().toLatin1())))
+        resize(QSize(1360, 880).boundedTo(screen()->availableSize().shrunkBy({4, 40, 4, 8})));
+
+    addPage(m_home);
+    restoreTabs();
+    connect(m_tabs, &QTabBar::currentChanged, this, &MainWindow::showCurrentPage);
+    connect(m_home, &HomePage::openRequested, this, &MainWindow::open);
+    connect(&workspace, &Workspace::reviewSubmitted, m_home, &HomePage::expire);
+    connect(&workspace, &Workspace::settingsChanged, m_home, &HomePage::expire);
+    connect(&workspace, &Workspace::storeChanged, this, &MainWindow::followStore);
+    connect(m_home, &HomePage::patchRequested, this, &MainWindow::askForPatch);
+    connect(m_home, &HomePage::signedOut, this, &MainWindow::announceAccounts);
+    auto *notifier = new DesktopNotifier(this);
+    connect(&workspace.queue(), &QueueMonitor::announced, notifier, &DesktopNotifier::show);
+    connect(notifier, &DesktopNotifier::clicked, this, [this] {
+        showQueue();
+        comeForward();
+    });
+
+    auto *outboxNotifier = new DesktopNotifier(this);
+    connect(&workspace.outbox(), &OutboxSender::heldBack, outboxNotifier,
+            [=](const TopicRef &ref, const QString &reason) {
+                outboxNotifier->show(tr("Your review of %1 was not sent").arg(ref.label()), reason);
+            });
+    connect(outboxNotifier, &DesktopNotifier::clicked, this, [this] {
+        askForLink();
+        comeForward();
+    });
+}
+
+void MainWindow::open(const QString &text)
+{
+    const auto target = resolveTarget(m_workspace.services(), text);
+    const auto repo = resolveRepository(m_workspace.services(), text);
+    if (target)
+        m_home->clearLink();
+    else if (repo)
+        m_home->showRepository(*repo);
+    else
+        m_home->showBadLink(text, target.error());
+    Page *page = target ? pageFor(*target) : m_home;
+    if (auto *topic = qobject_cast<TopicPage *>(page); topic && !commentFragment(text).isEmpty())
+        topic->showComment(commentFragment(text));
+    m_tabs->setCurrentIndex(tabOf(page));
+}
+
+void MainWindow::setVisible(bool visible)
+{
+    if (visible) {
+        // Replies that came while the widgets were made lead to the next requests, which need not wait for a frame.
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::MetaCall);
+        // Before anything is laid out or styled, which costs less for all widgets at once.
+        raiseCurrentPage();
+    }
+    m_workspace.dress();
+    QMainWindow::setVisible(visible);
+}
+
+void MainWindow::comeForward()
+{
+    setWindowState(windowState() & ~Qt::WindowMinimized);
+    raise();
+    activateWindow();
+}
+
+void MainWindow::showQueue()
+{
+    if (tabOf(m_queuePage) == 0) {
+        auto *page = new QueuePage(m_workspace.queue());
+        connect(page, &QueuePage::jobOpened, this, &MainWindow::openJob);
+        addPage(page);
+        m_queuePage = page;
+    }
+    m_tabs->setCurrentIndex(tabOf(m_queuePage));
+}
+
+void MainWindow::askForLink()
+{
+    m_tabs->setCurrentIndex(tabOf(m_home));
+    m_home->setFocus(Qt::ShortcutFocusReason);
+}
+
+void MainWindow::askForPatch()
+{
+    auto *dialog = new QFileDialog(this, tr("Open Patch"), {}, tr("Patches (*.diff *.patch);;All files (*)"));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    connect(dialog, &QFileDialog::fileSelected, this,
+            [this](const QString &path) { open(QUrl::fromLocalFile(path).toString()); });
+    dialog->open();
+}
+
+void MainWindow::askToSignIn(const QUrl &server)
+{
+    openSignIn(m_workspace.services(), server, this, [this] { announceAccounts(); });
+}
+
+void MainWindow::stepTab(int direction)
+{
+    m_tabs->setCurrentIndex((m_tabs->currentIndex() + direction + tabCount()) % tabCount());
+}
+
+bool MainWindow::event(QEvent *event)
+{
+    const bool handled = QMainWindow::event(event);
+    if (event->type() == QEvent::Show && !event->spontaneous())
+        showCurrentPage();
+    else if (event->type() == QEvent::WindowActivate)
+        currentPage()->wake();
+    return handled;
+}
+
+void MainWindow::closeEvent(QCloseEvent *event)
+{
+    m_workspace.state().setValue(u"geometry"_s, QString::fromLatin1(saveGeometry().toBase64()));
+    for (int tab = 0; tab < tabCount() && event->isAccepted(); ++tab)
+        event->setAccepted(agreesToClose(pageAt(tab)));
+}
+
+bool MainWindow::agreesToClose(Page *page)
+{
+    const bool agrees = page->agreesToClose();
+    if (!agrees)
+        m_tabs->setCurrentIndex(tabOf(page));
+    return agrees;
+}
+
+int MainWindow::tabOf(const Page *page) const
+{
+    int tab = tabCount() - 1;
+    while (tab > 0 && pageAt(tab) != page)
+        --tab;
+    return tab;
+}
+
+Page *MainWindow::pageFor(const Target &target)
+{
+    const auto *ref = std::get_if<TopicRef>(&target);
+    const PatchFile patch{ref ? QString() : QFileInfo(std::get<PatchFile>(target).path).absoluteFilePath()};
+    const QString key = ref ? ref->key() : QUrl::fromLocalFile(patch.path).toString();
+    int tab = tabCount() - 1;
+    while (tab >= 0 && pageAt(tab)->target() != key)
+        --tab;
+    if (tab >= 0 && !qobject_cast<DormantPage *>(pageAt(tab)))
+        return pageAt(tab);
+    Page *page = ref ? static_cast<Page *>(new TopicPage(m_workspace, *ref)) : new PatchPage(m_workspace, patch);
+    addPage(page, tab);
+    return page;
+}
+
+void MainWindow::openJob(const Job &job)
+{
+    auto *page = static_cast<TopicPage *>(pageFor(job.ref));
+    page->showJob(job);
+    m_tabs->setCurrentIndex(tabOf(page));
+}
+
+QWidget *MainWindow::makeQueueButton()
+{
+    auto *button = new QToolButton;
+    setLook(button, "segment");
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    button->setFocusPolicy(Qt::NoFocus);
+    const auto showCount = [button, queue = &m_workspace.queue()] {
+        const QList<Job> jobs = queue->jobs().value_or(QList<Job>());
+        const qsizetype waiting = std::ranges::count_if(jobs, &Job::needsPerson);
+        const bool hasProblem = !queue->watcher().problems().isEmpty();
+        button->setText(waiting > 0 ? tr("Queue  %1").arg(waiting) : tr("Queue"));
+        button->setIcon(hasProblem ? icon(u"warning"_s, &Theme::danger)
+                                   : icon(u"agent"_s, waiting > 0 ? &Theme::link : &Theme::muted));
+        button->setVisible(!jobs.isEmpty() || !queue->watched().isEmpty());
+    };
+    connect(&m_workspace.queue(), &QueueMonitor::changed, button, showCount);
+    connect(button, &QToolButton::clicked, this, &MainWindow::showQueue);
+    button->hide();
+    m_workspace.queue().refresh();
+    return button;
+}
+
+void MainWindow::addPage(Page *page, int tab)
+{
+    m_pages->addWidget(page);
+    if (tab < 0) {
+        tab = m_tabs->addTab({});
+    } else {
+        page->setTitle(pageAt(tab)->title());
+        delete pageAt(tab);
+        m_tabs->tabButton(tab, QTabBar::RightSide)->deleteLater();
+    }
+    m_tabs->setTabData(tab, QVariant::fromValue(page));
+    if (page == m_home) {
+        m_tabs->setTabIcon(tab, icon(u"home"_s));
+    } else {
+        QToolButton *close = iconButton(u"cross"_s, tr("Close tab"));
+        close->setIconSize({13, 13});
+        close->setFocusPolicy(Qt::NoFocus);
+        setLook(close, "close");
+        m_tabs->setTabButton(tab, QTabBar::RightSide, close);
+        connect(close, &QToolButton::clicked, this, [this, page] { closeTab(tabOf(page)); });
+    }
+    connect(page, &Page::markChanged, this, [this, page](const QIcon &mark) {
+        if (tabOf(page) > 0)
+            m_tabs->setTabIcon(tabOf(page), mark);
+    });
+    connect(page, &Page::linkActivated, this, &MainWindow::followLink);
+    connect(page, &Page::signInRequested, this, &MainWindow::askToSignIn);
+    connect(page, &Page::titleChanged, this, [this, page] {
+        if (page != currentPage() || !isVisible())
+            return;
+        showTitles();
+        storeTabs();
+        m_home->remember(*page);
+    });
+}
+
+void MainWindow::closeTab(int tab)
+{
+    Page *page = pageAt(tab);
+    if (page == m_home || !agreesToClose(page))
+        return;
+    m_tabs->removeTab(tab);
+    m_pages->removeWidget(page);
+    page->deleteLater();
+    storeTabs();
+}
+
+Page *MainWindow::raiseCurrentPage()
+{
+    Page *page =
+        qobject_cast<DormantPage *>(currentPage()) ? pageFor(*parseTarget(currentPage()->target(), {})) : currentPage();
+    m_pages->setCurrentWidget(page);
+    return page;
+}
+
+void MainWindow::showCurrentPage()
+{
+    if (!isVisible())
+        return;
+    Page *page = raiseCurrentPage();
+    m_menus.showCommands(page->commands());
+    page->wake();
+    page->setFocus();
+    showTitles();
+    storeTabs();
+}
+
+void MainWindow::showTitles()
+{
+    for (int tab = 0; tab < tabCount(); ++tab) {
+        const Page *page = pageAt(tab);
+        const QString name = page == m_home ? tr("Inbox") : page->title().isEmpty() ? page->reference() : page->title();
+        m_tabs->setTabText(tab, withoutMnemonic(fontMetrics().elidedText(name, Qt::ElideRight, 220)));
+        m_tabs->setTabToolTip(tab, toolTipText(QString(page->reference() + u' ' + page->title()).trimmed()));
+    }
+    QStringList parts{currentPage()->title(), currentPage()->reference(), u"Proofdeck"_s};
+    parts.removeAll(QString());
+    setWindowTitle(parts.join(u" · "_s).replace("[*]"_L1, "[*][*]"_L1));
+}
+
+void MainWindow::followLink(const QUrl &url)
+{
+    // A topic of the same server opens here, unless the link is to a commit or some other place within it.
+    const auto target = parseTarget(url.toString(), {});
+    const auto *ref = target && !url.path().contains("/commits/"_L1)
+            && (!url.hasFragment() || !commentFragment(url.toString()).isEmpty())
+        ? std::get_if<TopicRef>(&*target)
+        : nullptr;
+    if (ref && currentPage()->target().startsWith(ref->repo.server.toString() + u'/'))
+        open(url.toString());
+    else if (isOpenable(url))
+        QDesktopServices::openUrl(url);
+}
+
+void MainWindow::announceAccounts()
+{
+    const auto before = std::exchange(m_logins, storedLogins(m_workspace.services()));
+    if (before && m_logins) {
+        for (const auto &[server, login] : before->asKeyValueRange()) {
+            if (m_logins->value(server) == login)
+                continue;
+            leaveServer(server);
+            // If another program signed out, this one may have written there since.
+            cacheOf(m_workspace.services(), Account{server, login}).clear();
+        }
+    }
+    for (int tab = 0; tab < tabCount(); ++tab)
+        pageAt(tab)->accountsChanged();
+    m_workspace.queue().refresh();
+    m_workspace.outbox().refresh();
+    showCurrentPage();
+}
+
+void MainWindow::leaveServer(const QUrl &server)
+{
+    for (int tab = 1; tab < tabCount(); ++tab) {
+        const auto target = parseTarget(pageAt(tab)->target(), {});
+        const auto *ref = target ? std::get_if<TopicRef>(&*target) : nullptr;
+        if (!ref || ref->repo.server != server)
+            continue;
+        pageAt(tab)->disconnect(this);
+        pageAt(tab)->setTitle({});
+        m_tabs->setTabIcon(tab, {});
+        addPage(new DormantPage(ref->key(), ref->label()), tab);
+    }
+}
+
+void MainWindow::followStore()
+{
+    if (const auto logins = storedLogins(m_workspace.services()); logins && m_logins && *logins != *m_logins)
+        announceAccounts();
+    for (int tab = 0; tab < tabCount(); ++tab)
+        pageAt(tab)->storeChanged();
+}
+
+void MainWindow::restoreTabs()
+{
+    for (const auto &value : m_workspace.state().value(u"tabs"_s).toArray()) {
+        const QJsonObject tab = value.toObject();
+        if (const auto target = parseTarget(tab["target"_L1].toString(), {})) {
+            const auto *ref = std::get_if<TopicRef>(&*target);
+            Page *page = ref ? new DormantPage(ref->key(), ref->label()) : pageFor(*target);
+            if (ref)
+                addPage(page);
+            page->setTitle(tab["title"_L1].toString());
+            if (tab["current"_L1].toBool())
+                m_tabs->setCurrentIndex(tabOf(page));
+        }
+    }
+}
+
+void MainWindow::storeTabs() const
+{
+    QJsonArray tabs;
+    for (int tab = 1; tab < tabCount(); ++tab) {
+        const Page *page = pageAt(tab);
+        tabs.append(QJsonObject{
+            {u"target"_s, page->target()}, {u"title"_s, page->title()}, {u"current"_s, page == currentPage()}});
+    }
+    m_workspace.state().setValue(u"tabs"_s, tabs);
+}
+
+} // namespace proofdeck

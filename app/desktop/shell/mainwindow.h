@@ -1,0 +1,74 @@
+#pragma once
+
+#include "app/desktop/shell/homepage.h"
+#include "app/desktop/shell/windowmenus.h"
+#include "app/desktop/workspace.h"
+
+#include <QMainWindow>
+#include <QPointer>
+#include <QTabBar>
+
+namespace proofdeck {
+
+/// The tabs and their pages. It opens with those of last time.
+class MainWindow : public QMainWindow
+{
+    Q_OBJECT
+
+public:
+    explicit MainWindow(Workspace &workspace);
+
+    [[nodiscard]] Page *currentPage() const { return pageAt(m_tabs->currentIndex()); }
+    [[nodiscard]] int tabCount() const { return m_tabs->count(); }
+
+    /// Brings its tab to the front, or says on the home page what is wrong with `text`.
+    void open(const QString &text);
+
+    void setVisible(bool visible) override;
+    /// In front of other programs' windows, also from being minimised.
+    void comeForward();
+    void showQueue();
+    void askForLink();
+    void askForPatch();
+    void askToSignIn(const QUrl &server);
+    void closeCurrentTab() { closeTab(m_tabs->currentIndex()); }
+    void stepTab(int direction);
+
+protected:
+    bool event(QEvent *event) override;
+    void closeEvent(QCloseEvent *event) override;
+
+private:
+    /// Brings the page to the front if it does not, so that its reason is seen.
+    bool agreesToClose(Page *page);
+    [[nodiscard]] Page *pageAt(int tab) const { return m_tabs->tabData(tab).value<Page *>(); }
+    [[nodiscard]] int tabOf(const Page *page) const;
+    Page *pageFor(const Target &target);
+    void openJob(const Job &job);
+    [[nodiscard]] QWidget *makeQueueButton();
+    /// In a new tab, or in place of a dormant page.
+    void addPage(Page *page, int tab = -1);
+    void closeTab(int tab);
+    /// A dormant one is replaced by the real one first.
+    Page *raiseCurrentPage();
+    void showCurrentPage();
+    void showTitles();
+    void followLink(const QUrl &url);
+    void announceAccounts();
+    /// Its tabs start afresh, without what was read or typed as that account.
+    void leaveServer(const QUrl &server);
+    void followStore();
+    void restoreTabs();
+    void storeTabs() const;
+
+    Workspace &m_workspace;
+    QTabBar *m_tabs = new QTabBar;
+    QStackedWidget *m_pages = new QStackedWidget;
+    HomePage *m_home;
+    QPointer<Page> m_queuePage;
+    WindowMenus m_menus;
+    /// The stored accounts' logins by server, as the pages know them.
+    Result<QMap<QUrl, QString>> m_logins;
+};
+
+} // namespace proofdeck

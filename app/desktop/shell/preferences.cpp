@@ -1,0 +1,109 @@
+#include "app/desktop/shell/preferences.h"
+
+#include "app/automation/run/agenttrial.h"
+#include "app/review/settingsfile.h"
+#include "models/rules/settingsedits.h"
+#include "views/shell/preferencesdialog.h"
+
+namespace proofdeck {
+
+namespace {
+
+class PreferencesController : public QObject
+{
+public:
+    PreferencesController(Workspace &workspace, PreferencesDialog *dialog)
+        : QObject(dialog)
+        , m_workspace(workspace)
+        , m_dialog(dialog)
+    {
+        connect(dialog, &PreferencesDialog::chosen, this, [this](const QString &name) {
+            if (!edit([&](const QByteArray &saved) { return withDefaultProgram(saved, name); }))
+                showAgents();
+        });
+        connect(dialog, &PreferencesDialog::removed, this, [this](const QString &name) {
+            edit([&](const QByteArray &saved) { return withoutProgram(saved, name); });
+            showAgents();
+        });
+        connect(dialog, &PreferencesDialog::added, this, &PreferencesController::add);
+        connect(dialog, &PreferencesDialog::testRequested, this, &PreferencesController::test);
+        showAgents();
+    }
+
+    ~PreferencesController() override { endTrial(); }
+
+private:
+    void showAgents()
+    {
+        const auto settings = loadSettings(m_workspace.services());
+        if (!settings)
+            m_dialog->banner().showMessage(Banner::Tone::Danger, settings.error().text());
+        const Settings known = settings.value_or(Settings());
+        QList<PreferencesDialog::Agent> agents;
+        for (const AgentPreset &preset : agentPresets()) {
+            if (std::ranges::count(known.programs, preset.spec.name, &AgentSpec::name) == 0)
+                agents.append({preset.title, preset.spec});
+        }
+        for (const AgentSpec &spec : known.programs)
+            agents.append({spec.name, withPreset(spec), true});
+        for (PreferencesDialog::Agent &agent : agents)
+            agent.isThere = located(agent.spec).has_value();
+        m_dialog->showAgents(agents, known.defaultProgram);
+    }
+
+    bool edit(const SettingsEdit &change)
+    {
+        const auto edited = editSettings(m_workspace.services(), change);
+        if (edited)
+            m_dialog->banner().hide();
+        else
+            m_dialog->banner().showMessage(Banner::Tone::Danger, edited.error().text());
+        emit m_workspace.settingsChanged();
+        return edited.has_value();
+    }
+
+    void add(const AgentSpec &spec)
+    {
+        const auto addAndChoose = [&](const QByteArray &saved) {
+            const auto added = withProgram(saved, spec);
+            return added ? withDefaultProgram(*added, spec.name) : added;
+        };
+        if (edit(addAndChoose))
+            m_dialog->clearCustom();
+        showAgents();
+    }
+
+    void test(const AgentSpec &spec)
+    {
+        endTrial();
+        m_trial = Lifetime::within(*m_workspace.services().network);
+        m_dialog->banner().showMessage(Banner::Tone::Info, Tr::tr("Testing %1…").arg(spec.name));
+        whenDone(tryAgent(m_workspace.services(), m_trial, withPreset(spec)), this,
+                 [this, trial = m_trial](const Result<QString> &verdict) {
+                     if (!trial->isClosed())
+                         m_dialog->banner().showMessage(verdict ? Banner::Tone::Success : Banner::Tone::Danger,
+                                                        verdict ? *verdict : verdict.error().text());
+                 });
+    }
+
+    void endTrial()
+    {
+        if (m_trial)
+            m_trial->close();
+    }
+
+    Workspace &m_workspace;
+    PreferencesDialog *m_dialog;
+    LifetimePtr m_trial;
+};
+
+} // namespace
+
+void openPreferences(Workspace &workspace, QWidget *parent)
+{
+    auto *dialog = new PreferencesDialog(settingsPath(workspace.services()), parent);
+    new PreferencesController(workspace, dialog);
+    dialog->open();
+}
+
+} // namespace proofdeck

@@ -1,0 +1,131 @@
+#include "app/review/load/compare.h"
+
+#include "app/git/interdiff.h"
+#include "app/review/account/accounts.h"
+#include "app/review/load/cachecodec.h"
+#include "app/store/lockfile.h"
+#include "models/diff/diffparser.h"
+
+namespace proofdeck {
+
+namespace {
+
+/// Git lets only one fetch at a time change how shallow a clone is.
+Task<Lock> awaitLock(LifetimePtr lifetime, QString path)
+{
+    for (;;) {
+        if (auto lock = tryLock(path); !lock || *lock)
+            co_return lock;
+        if (const auto slept = co_await sleepFor(lifetime, std::chrono::milliseconds(50)); !slept)
+            co_return failure(slept);
+    }
+}
+
+/// The server's merge base can lag behind a push, and is of no other version, so git finds each from the base branch.
+Task<BranchVersion> branchVersionOf(Clone clone, GitRemote remote, Topic::Pull pull, QString head, VersionBase base)
+{
+    QStringList bases;
+    if (!base.mergeBase.isEmpty())
+        bases.append(base.mergeBase);
+    if (base.branch == pull.baseBranch)
+        co_return BranchVersion{head, bases << pull.revision.mergeBase, pull.baseTip};
+    if (!bases.isEmpty())
+        co_return BranchVersion{head, bases, {}};
+
+    const QString advice = Tr::tr("Read all changes instead.");
+    if (base.branch.isEmpty())
+        co_return failure(
+            Error::Kind::Refused,
+            Tr::tr("The base changed after %1, and the server does not say what it was.").arg(shortCommit(head)),
+            advice);
+    const auto tip = co_await fetchRef(clone, remote, "refs/heads/"_L1 + base.branch);
+    if (!tip)
+        co_return failure(tip);
+    if (tip->isEmpty())
+        co_return failure(Error::Kind::Refused,
+                          Tr::tr("The base changed from %1, and that branch is gone.").arg(base.branch), advice);
+    co_return BranchVersion{head, {}, *tip};
+}
+
+Task<Interdiff> diffInClone(Clone clone, GitRemote remote, Topic topic, DiffScope scope)
+{
+    const Topic::Pull pull = *topic.pull;
+    if (scope.kind == DiffScope::Kind::Commit) {
+        const QStringList bases{pull.revision.mergeBase};
+        co_return co_await diffVersions(clone, remote, {scope.from, bases, {}}, {scope.to, bases, {}}, {});
+    }
+
+    const auto from = co_await branchVersionOf(clone, remote, pull, scope.from, scope.fromBase);
+    if (!from)
+        co_return failure(from);
+    const auto to = co_await branchVersionOf(clone, remote, pull, scope.to, scope.toBase);
+    if (!to)
+        co_return failure(to);
+    const QString merged = topic.state == Topic::State::Merged ? pull.revision.head : QString();
+    co_return co_await diffVersions(clone, remote, *from, *to, merged);
+}
+
+Task<Interdiff> fetchInterdiff(Services services, Topic topic, DiffScope scope)
+{
+    const RepoRef repo = topic.ref.repo;
+    const QString folder = cacheOf(services, repo.server).folder("clone "_L1 + repo.key());
+    const auto lock = co_await awaitLock(services.network, folder + "/lock"_L1);
+    if (!lock)
+        co_return failure(lock);
+    const auto forge = co_await connectTo(services, repo.server);
+    if (!forge)
+        co_return failure(forge);
+    const auto remote = co_await (*forge)->gitRemote(topic.repoForGit());
+    if (!remote)
+        co_return failure(remote);
+    const auto clone = co_await openClone(services.network, folder, repo);
+    if (!clone)
+        co_return failure(clone);
+    co_return co_await diffInClone(*clone, *remote, topic, scope);
+}
+
+Error goneError(const Topic &topic, const DiffScope &scope, const QString &gitSaid)
+{
+    const QStringList commits{scope.from, scope.to, scope.fromBase.mergeBase, scope.toBase.mergeBase,
+                              topic.pull->baseTip};
+    const auto named = std::ranges::find_if(
+        commits, [&](const QString &commit) { return !commit.isEmpty() && gitSaid.contains(commit); });
+    const QString commit = named == commits.end() ? scope.from : *named;
+    return {Error::Kind::NotFound,
+            (scope.kind == DiffScope::Kind::SinceReview && commit == scope.from
+                 ? Tr::tr("The commit that you reviewed, %1, is gone from %2.")
+                 : Tr::tr("The commit %1 is gone from %2."))
+                .arg(shortCommit(commit), serverName(topic.ref.repo.server)),
+            Tr::tr("A server drops commits some time after a force-push. Read all changes instead.")};
+}
+
+} // namespace
+
+Task<Comparison> compareVersions(Services services, Topic topic, DiffScope scope)
+{
+    if (scope.isEmpty())
+        co_return Comparison{scope};
+    const DiskCache cache = cacheOf(services, topic.ref.repo.server);
+    const QString key =
+        QStringList{u"comparison"_s, scope.from,          scope.fromBase.branch,  scope.fromBase.mergeBase,
+                    scope.to,        scope.toBase.branch, scope.toBase.mergeBase, topic.revision().mergeBase}
+            .join(u' ');
+    if (auto kept = decodeFromCache<Comparison>(cache.get(key))) {
+        kept->scope = scope;
+        co_return *kept;
+    }
+    const auto made = co_await fetchInterdiff(services, topic, scope);
+    if (!made)
+        co_return std::unexpected(
+            made.error().kind == Error::Kind::NotFound ? goneError(topic, scope, made.error().message) : made.error());
+    DiffParser parser;
+    parser.feed(made->patch);
+    if (const auto parsed = parser.finish(); !parsed)
+        co_return failure(parsed);
+    const Comparison comparison{scope, Diff(parser.takeFiles()), made->isRebased, made->conflicts};
+    cache.put(key, [comparison] { return encodeForCache(comparison); });
+    cache.trim();
+    co_return comparison;
+}
+
+} // namespace proofdeck

@@ -1,0 +1,119 @@
+#include "views/discussion/draftcard.h"
+
+#include "views/discussion/excerptview.h"
+#include "views/markdown/markdownview.h"
+#include "views/widgets/chiprow.h"
+#include "views/widgets/question.h"
+
+namespace proofdeck {
+
+DraftCard::DraftCard(DiscussionHub &hub, qint64 commentId, Setting setting)
+    : Card(hub)
+    , m_commentId(commentId)
+    , m_setting(setting)
+    , m_showsComposer(setting == Setting::Diff)
+    , m_chips(new ChipRow)
+    , m_edit(iconButton(u"pencil"_s, tr("Edit the draft comment")))
+    , m_excerpt(new ExcerptView(hub.highlighter()))
+    , m_body(new MarkdownView(hub.markdown()))
+{
+    setLook(this, setting == Setting::Diff ? "draft" : "card");
+    QToolButton *remove = iconButton(u"trash"_s, tr("Delete the draft comment"));
+    QHBoxLayout *header = row(nullptr, {12, 6, 8, 4}, 2);
+    header->addWidget(m_chips, 1);
+    header->addWidget(m_edit);
+    header->addWidget(remove);
+    m_content->addWidget(m_body);
+    QVBoxLayout *layout = column(this);
+    layout->addLayout(header);
+    layout->addWidget(m_excerpt);
+    layout->addLayout(m_content);
+
+    connect(m_edit, &QToolButton::clicked, this, &DraftCard::compose);
+    connect(remove, &QToolButton::clicked, this, &DraftCard::remove);
+}
+
+void DraftCard::compose()
+{
+    const DraftComment *comment = hub().draft().comment(m_commentId);
+    if (!comment)
+        return;
+    hub().openText(comment->slot(), comment->body);
+    m_showsComposer = true;
+    refresh();
+    m_composer->setFocus();
+}
+
+void DraftCard::refresh()
+{
+    const DraftComment *comment = hub().draft().comment(m_commentId);
+    if (!comment)
+        return;
+    const Placement placement = placementOf(*comment, hub().placements());
+    QList<Chip> chips{{.text = placement.range.text(), .color = &Theme::text}};
+    if (m_setting == Setting::Diff)
+        chips = {
+            {tr("Draft"), {}, &Theme::link, &Theme::accentSoft, tr("Only you see it until you submit the review.")},
+            {placement.range.lineText()}};
+    if (!comment->agent.isEmpty())
+        chips.append({tr("By the agent %1").arg(comment->agent), u"agent"_s, &Theme::merged, &Theme::mergedSoft,
+                      tr("It is sent with your review, marked as the agent's.")});
+    // One that was just begun in a commit's view has yet to be looked for in the pull request.
+    const bool isLost =
+        placement.isOutdated() && (m_setting == Setting::Submit || hub().placements().contains(m_commentId));
+    if (isLost)
+        chips.append({tr("Its code changed"),
+                      {},
+                      &Theme::warning,
+                      &Theme::warningSoft,
+                      tr("It can go in the review's summary.")});
+    else if (placement.fit == Placement::Fit::OutsideHunks)
+        chips.append({tr("Outside the diff"),
+                      {},
+                      &Theme::warning,
+                      &Theme::warningSoft,
+                      tr("The server would hide it here. It can go in the review's summary.")});
+    else if (placement.range.last != comment->anchor.range.last)
+        chips.append({tr("was %1").arg(comment->anchor.range.lineText())});
+    if (!m_showsComposer && hub().draft().isUnfinished(*comment))
+        chips.append({tr("Unfinished"), u"pencil"_s, &Theme::warning, &Theme::warningSoft,
+                      tr("Its composer is still open. It is sent as it stands.")});
+    if (m_setting == Setting::Submit && placement.fit == Placement::Fit::InHunk
+        && placement.range.count() > hub().content().capabilities.longestRange)
+        chips.append({tr("sent on line %1, naming the range").arg(placement.range.last)});
+    const QString body = hub().draft().latestBody(*comment);
+    const bool isBeingTyped = m_showsComposer && hub().isOpen(comment->slot());
+    if (const Forecast forecast = hub().forecast(comment->slot(), body);
+        forecast.reason && !isBeingTyped && comment->agent.isEmpty())
+        chips.append(forecastChip(forecast));
+    m_chips->setChips(chips);
+    setAccessibleName(tr("Draft comment on %1").arg(placement.range.text()));
+
+    const QStringList &excerpt = comment->anchor.excerpt;
+    m_excerpt->setVisible((isLost && !isAtLine()) || m_setting == Setting::Submit);
+    if (!m_excerpt->isHidden())
+        m_excerpt->showExcerpt(placement.isOutdated() ? excerpt : excerpt.mid(excerpt.size() - placement.range.count()),
+                               placement.range);
+    if (m_showsComposer)
+        syncComposer(
+            m_composer, m_content, hub(), comment->slot(),
+            {tr("Leave a comment"), comment->body.isEmpty() ? tr("Add to review") : tr("Save"), comment->body});
+    if (m_composer)
+        releaseFocus(m_edit);
+    else
+        m_body->showMarkdown(body, hub().codeFor(comment->slot(), body));
+    m_body->setVisible(!m_composer);
+    m_edit->setVisible(!m_composer);
+}
+
+void DraftCard::remove()
+{
+    const DraftComment *comment = hub().draft().comment(m_commentId);
+    const auto proceed = [this] { hub().removeDraftComment(m_commentId); };
+    if (m_setting == Setting::Submit && comment && !isBlank(hub().draft().latestBody(*comment)))
+        confirm(this, tr("Delete this draft comment?"), tr("It has not been sent."), tr("&Delete"), proceed);
+    else
+        proceed();
+}
+
+} // namespace proofdeck

@@ -1,0 +1,182 @@
+#include "views/discussion/threadcard.h"
+
+#include "views/discussion/commentview.h"
+#include "views/discussion/excerptview.h"
+#include "views/widgets/chiprow.h"
+#include "views/widgets/icons.h"
+
+#include <QMouseEvent>
+
+namespace proofdeck {
+
+ThreadCard::ThreadCard(DiscussionHub &hub, qint64 threadId, Setting setting)
+    : Card(hub)
+    , m_threadId(threadId)
+    , m_setting(setting)
+    , m_fold(iconButton(u"chevron-down"_s, tr("Fold or unfold the thread")))
+    , m_chips(new ChipRow)
+    , m_reveal(iconButton(u"file"_s, tr("Show in the diff")))
+    , m_header(makeHeader())
+    , m_excerpt(new ExcerptView(hub.highlighter()))
+    , m_codeNow(new ExcerptView(hub.highlighter()))
+    , m_reply(pushButton(tr("Reply…"), "field"))
+    , m_resolve(pushButton({}))
+{
+    setLook(this, "card");
+    QHBoxLayout *answers = row(nullptr, {}, 6);
+    answers->addWidget(m_reply, 1);
+    answers->addWidget(m_resolve);
+    m_replyColumn->addLayout(answers);
+    QVBoxLayout *body = column(m_body, {12, 8, 8, 10}, 10);
+    body->addLayout(m_commentColumn);
+    body->addLayout(m_replyColumn);
+    QVBoxLayout *layout = column(this);
+    layout->addWidget(m_header);
+    layout->addWidget(m_excerpt);
+    layout->addWidget(m_codeNow);
+    layout->addWidget(m_body);
+
+    connect(m_fold, &QToolButton::clicked, this, &ThreadCard::activate);
+    connect(m_reply, &QPushButton::clicked, this, &ThreadCard::compose);
+    connect(m_resolve, &QPushButton::clicked, this, [this] {
+        if (const Thread *shown = thread())
+            emit this->hub().resolveRequested(m_threadId, !shown->isResolved());
+    });
+    connect(m_reveal, &QToolButton::clicked, this,
+            [this] { emit this->hub().revealRequested({EntryId::Kind::Thread, m_threadId}); });
+}
+
+void ThreadCard::compose()
+{
+    hub().openText({TextSlot::Kind::Reply, m_threadId});
+    if (m_composer)
+        m_composer->setFocus();
+}
+
+void ThreadCard::activate()
+{
+    if (const Thread *shown = thread())
+        hub().setFolded(*shown, !hub().isFolded(*shown));
+}
+
+void ThreadCard::refresh()
+{
+    const Thread *shown = thread();
+    if (!shown)
+        return;
+    const bool folded = hub().isFolded(*shown);
+
+    showHeader(*shown, folded);
+    if (folded)
+        releaseFocus(m_body);
+    m_body->setVisible(!folded);
+    showCode(*shown, folded);
+    if (folded)
+        return;
+    showComments(shown->comments);
+
+    syncComposer(m_composer, m_replyColumn, hub(), {TextSlot::Kind::Reply, m_threadId}, {tr("Reply"), tr("Reply"), {}});
+    if (m_composer) {
+        releaseFocus(m_reply);
+        m_composer->setNote(shown->takesReply()
+                                ? tr("Posts at once.")
+                                : tr("Posts at once. The server shows it in the conversation, with a quote."));
+    }
+    m_reply->setVisible(!m_composer);
+    m_resolve->setText(shown->isResolved() ? tr("Unresolve") : tr("Resolve"));
+    m_resolve->setVisible(!m_composer && hub().content().capabilities.resolvesThreads
+                          && !hub().content().viewer.login.isEmpty());
+}
+
+void ThreadCard::mouseReleaseEvent(QMouseEvent *event)
+{
+    if (event->button() == Qt::LeftButton && m_header->isVisible() && m_header->geometry().contains(event->pos()))
+        activate();
+}
+
+QWidget *ThreadCard::makeHeader()
+{
+    auto *header = new QWidget;
+    m_place->setFont(textFont(1, QFont::Medium));
+    m_gist->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    QHBoxLayout *layout = row(header, {8, 4, 8, 4}, 8);
+    layout->addWidget(m_fold);
+    layout->addWidget(m_place);
+    layout->addWidget(m_chips);
+    layout->addWidget(m_gist, 1);
+    layout->addWidget(m_reveal);
+    m_reveal->setVisible(m_setting == Setting::Conversation);
+    return header;
+}
+
+void ThreadCard::showHeader(const Thread &thread, bool folded)
+{
+    QList<Chip> chips;
+    if (const QString &newer = hub().content().newerHead;
+        !newer.isEmpty() && thread.anchor.commit == newer && !thread.isInHunk())
+        chips.append({tr("On the new push"), {}, &Theme::link, &Theme::accentSoft, tr("Refresh to see its code.")});
+    else if (thread.placement.isOutdated())
+        chips.append(
+            {tr("Outdated"), {}, &Theme::warning, &Theme::warningSoft, tr("The code changed after this was written.")});
+    else if (!thread.isInHunk() && thread.placement.range.last > 0)
+        chips.append({tr("Outside the diff"), {}, &Theme::muted, &Theme::hover});
+    if (thread.isResolved())
+        chips.append(
+            {tr("Resolved"), u"check"_s, &Theme::success, &Theme::successSoft, tr("By %1").arg(thread.resolver)});
+    if (folded && hub().hasNews(thread))
+        chips.append({tr("New"), {}, &Theme::onAccent, &Theme::accent});
+    m_chips->setChips(chips);
+
+    const LineRange &range = thread.placement.range;
+    const Comment &first = thread.comments.first();
+    QString place = m_setting == Setting::Conversation ? range.text() : range.lineText();
+    if (m_setting == Setting::Diff)
+        place[0] = place[0].toUpper();
+    m_place->setText(place);
+    m_gist->setText(folded
+                        ? first.author.login + ": "_L1 + first.body.left(300).remove(u'`').remove("**"_L1).simplified()
+                        : QString());
+    m_fold->setIcon(icon(folded ? u"chevron-right"_s : u"chevron-down"_s));
+    m_header->setVisible(folded || !chips.isEmpty() || !thread.isInHunk() || !isAtLine()
+                         || m_setting == Setting::Conversation);
+    setAccessibleName(tr("Thread on %1").arg(range.text()));
+}
+
+void ThreadCard::showCode(const Thread &thread, bool folded)
+{
+    const auto &[range, fit, now] = thread.placement;
+    const bool isAway = m_setting == Setting::Conversation || !isAtLine();
+    const bool showsNow = !folded && isAway && now && thread.anchor.commit != hub().content().newerHead;
+    m_excerpt->setVisible(!folded && isAway && range.last > 0);
+    m_codeNow->setVisible(showsNow);
+    if (!m_excerpt->isHidden())
+        m_excerpt->showExcerpt(thread.anchor.excerpt, range, showsNow ? tr("Then") : QString(),
+                               showsNow ? &Theme::removedLine : nullptr);
+    if (showsNow)
+        m_codeNow->showExcerpt(now->excerpt, now->range, now->range.count() > 0 ? tr("Now") : tr("Now removed"),
+                               &Theme::addedLine);
+}
+
+void ThreadCard::showComments(const QList<Comment> &comments)
+{
+    m_comments.removeIf([&](const auto &entry) {
+        if (std::ranges::count(comments, entry.first, &Comment::id) > 0)
+            return false;
+        releaseFocus(entry.second);
+        entry.second->hide();
+        entry.second->deleteLater();
+        return true;
+    });
+    for (qsizetype at = 0; at < comments.size(); ++at) {
+        if (at == m_comments.size() || m_comments[at].first != comments[at].id) {
+            auto *view = new CommentView(hub());
+            const int position = at < m_comments.size() ? m_commentColumn->indexOf(m_comments[at].second) : -1;
+            m_commentColumn->insertWidget(position, view);
+            m_comments.insert(at, {comments[at].id, view});
+            view->show();
+        }
+        m_comments[at].second->showComment(comments[at], {});
+    }
+}
+
+} // namespace proofdeck
