@@ -1,7 +1,8 @@
 proofdeck_library(app_automation
     SOURCES rulecontext.cpp rulecontext.h
             publish/agentdraft.cpp publish/agentdraft.h publish/postingaccount.cpp publish/postingaccount.h
-            publish/publish.cpp publish/publish.h publish/pushchanges.cpp publish/pushchanges.h
+            publish/publish.cpp publish/publish.h publish/publishaction.h publish/publishissue.cpp
+            publish/publishlabel.cpp publish/publishpost.cpp publish/pushchanges.cpp publish/pushchanges.h
             run/agenttrial.cpp run/agenttrial.h run/knownsecrets.cpp run/knownsecrets.h run/liverun.cpp run/liverun.h
             run/offeredmodels.cpp run/offeredmodels.h run/pruneruns.cpp run/pruneruns.h run/runplan.cpp run/runplan.h
             run/runturn.cpp run/runturn.h run/sandboxing.cpp run/sandboxing.h run/takechanges.cpp run/takechanges.h

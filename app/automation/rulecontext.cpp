@@ -11,7 +11,7 @@ namespace proofdeck {
 
 SeedRequest RuleContext::seedRequest(const AgentTask &task, const RepoConfig &config, const QString &programName) const
 {
-    const bool hasForecast = forecaster && task.kind == AgentTask::Kind::Comment;
+    const bool hasForecast = forecaster && task.kind->isAboutComment();
     const auto program = settings.program(programName);
     return {.task = task,
             .agent = settings.agent,

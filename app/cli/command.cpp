@@ -77,7 +77,7 @@ Task<ConnectedTopic> connectToTopic(Services services, QString target)
 
 Task<RepoConfig> repoConfigFor(ForgePtr forge, RepoRef repo, AgentTask task)
 {
-    if (task.kind != AgentTask::Kind::Triage)
+    if (!task.kind->prompt.takesRepositoryPrompt)
         co_return RepoConfig();
     co_return co_await requireRepoConfig(forge, repo);
 }

@@ -67,10 +67,6 @@ struct Command
 [[nodiscard]] Command queueCommand();
 [[nodiscard]] Command handleEventCommand();
 
-/// For the commands that make a seed.
-[[nodiscard]] QList<QCommandLineOption> agentTaskOptions();
-[[nodiscard]] AgentTask readAgentTask(const Arguments &arguments);
-
 struct ConnectedTopic
 {
     TopicRef ref;
@@ -81,7 +77,7 @@ struct ConnectedTopic
 [[nodiscard]] Result<TopicRef> resolveTopic(const Services &services, const QString &target);
 Task<ConnectedTopic> connectToTopic(Services services, QString target);
 
-/// Only the seed for triage depends on it, so for another task this makes no request.
+/// Makes no request for a task whose seed does not depend on it.
 Task<RepoConfig> repoConfigFor(ForgePtr forge, RepoRef repo, AgentTask task);
 
 /// For line numbers, which count on the current version: says so if the user has seen only others.

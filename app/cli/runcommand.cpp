@@ -7,6 +7,7 @@
 #include "app/cli/console.h"
 #include "app/cli/runoutput.h"
 #include "app/cli/stopsignal.h"
+#include "app/cli/taskoptions.h"
 #include "app/review/send/relabel.h"
 #include "app/sandbox/sandbox.h"
 #include "app/store/jobstore.h"
@@ -94,7 +95,7 @@ Result<> choose(LiveRun &live)
         if (answer != u'c' || !proposal.isOpen())
             continue;
         if (auto amended =
-                live.amend(proposal.key, console::confirm(proposal.text().simplified() + u'?'), proposal.body);
+                live.amend(proposal.key, console::confirm(proposal.title().simplified() + u'?'), proposal.body());
             !amended)
             return amended;
     }
@@ -104,7 +105,7 @@ Result<> choose(LiveRun &live)
 /// Empty if the run has nothing to go on with.
 QString nextCommand(const Run &run)
 {
-    const Proposal *changes = run.open(Proposal::Kind::Changes);
+    const Proposal *changes = run.open<ProposedChanges>();
     const bool waits = run.state == Run::State::Waiting;
     if (!run.unfinished.commit.isEmpty() || (waits && changes && !changes->secrets.isEmpty()))
         return Tr::tr("To go on: proofdeck-cli run --follow-up %1 --message TEXT").arg(run.id);
@@ -118,12 +119,13 @@ Result<> report(const Run &run, Result<> outcome, const RunOptions &options)
     } else if (outcome) {
         console::print(runLine(run));
         for (const Proposal &proposal : run.proposals) {
-            if (proposal.state == Proposal::State::Drafted)
+            const auto *review = proposal.as<ProposedReview>();
+            if (review && proposal.state == Proposal::State::Drafted)
                 console::print(
                     Tr::tr("  Its review, as %1, is in your draft: see “draft list”, and send it with “review”.")
-                        .arg(verdictName(proposal.verdict)));
+                        .arg(verdictName(review->verdict)));
             else if (!proposal.isOpen())
-                console::print(u"  %1: %2"_s.arg(proposal.text().simplified(), proposal.url.toString()));
+                console::print(u"  %1: %2"_s.arg(proposal.title().simplified(), proposal.url.toString()));
         }
     }
     for (const QString &note : {usageLine(run), refusalsText(run)}) {
@@ -270,9 +272,9 @@ CommandJob prepareRun(const Arguments &arguments)
 {
     const RunOptions options{arguments.has(u"yes"_s), arguments.has(u"trust-branch"_s), arguments.has(u"json"_s)};
     const QString choice =
-        arguments.oneOf({u"comment"_s, u"review"_s, u"triage"_s, u"resume"_s, u"follow-up"_s, u"discard"_s, u"job"_s});
+        arguments.oneOf(runKindOptionNames() + QStringList{u"resume"_s, u"follow-up"_s, u"discard"_s, u"job"_s});
     const QString model = arguments.optional(u"model"_s).value_or(QString());
-    if (choice == "comment"_L1 || choice == "review"_L1 || choice == "triage"_L1) {
+    if (runKindOptionNames().contains(choice)) {
         const NewRun wanted{arguments.words({Tr::tr("target")}).first(),
                             readAgentTask(arguments),
                             arguments.optional(u"agent"_s).value_or(QString()),
@@ -306,7 +308,7 @@ Command runCommand()
     return {
         u"run"_s,
         Tr::tr("Run the agent in its sandbox. Asks before sending the seed and before publishing."),
-        {u"TARGET --comment ID | --review | --triage [--agent NAME] [--model M] [--instruction T] [--yes] [--trust-branch]"_s,
+        {u"TARGET %1 [--agent NAME] [--model M] [--instruction T] [--yes] [--trust-branch]"_s.arg(agentTaskUsage()),
          u"--job JOB [--agent NAME] [--model M] [--instruction T] [--yes] [--trust-branch]"_s,
          u"--resume RUN [--yes]"_s, u"--follow-up RUN --message T [--yes] [--trust-branch]"_s, u"--discard RUN"_s},
         {u"'acme/parser#7' --comment 412"_s, u"'acme/parser#9' --triage --agent opencode --yes"_s,

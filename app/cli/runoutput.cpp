@@ -35,6 +35,15 @@ QString entryText(const TranscriptEntry &entry)
     }
 }
 
+QString proposalStateText(const Proposal &proposal)
+{
+    if (proposal.state == Proposal::State::Drafted)
+        return Tr::tr("in your draft");
+    if (!proposal.isOpen())
+        return Tr::tr("done");
+    return proposal.isKept ? Tr::tr("waits") : Tr::tr("dropped");
+}
+
 } // namespace
 
 void reportProgress(const LiveRunPtr &live, QObject *receiver, bool json)
@@ -70,17 +79,14 @@ QString proposalsText(const Run &run)
 {
     QStringList parts;
     for (const Proposal &proposal : run.proposals) {
-        const QString mark = proposal.state == Proposal::State::Drafted ? Tr::tr("in your draft")
-            : !proposal.isOpen()                                        ? Tr::tr("done")
-            : proposal.isKept                                           ? Tr::tr("waits")
-                                                                        : Tr::tr("dropped");
-        parts.append(
-            QString(u"[%1] %2  %3"_s.arg(mark, proposal.text().simplified(), proposal.url.toString())).trimmed());
+        const QString line =
+            u"[%1] %2  %3"_s.arg(proposalStateText(proposal), proposal.title().simplified(), proposal.url.toString());
+        parts.append(line.trimmed());
         if (proposal.isOpen() && !proposal.secrets.isEmpty())
             parts.append("! "_L1 + proposal.secretsText());
-        if (!isBlank(proposal.body))
-            parts.append(indented(proposal.body));
-        for (const DraftComment &comment : proposal.comments)
+        if (!isBlank(proposal.body()))
+            parts.append(indented(proposal.body()));
+        for (const DraftComment &comment : proposal.lineComments())
             parts.append(indented(comment.anchor.range.text() + ":\n"_L1 + indented(comment.body)));
     }
     if (!run.patch.isEmpty())

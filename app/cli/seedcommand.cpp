@@ -2,6 +2,7 @@
 #include "app/automation/run/sandboxing.h"
 #include "app/cli/command.h"
 #include "app/cli/console.h"
+#include "app/cli/taskoptions.h"
 #include "app/review/send/relabel.h"
 
 #include <QJsonArray>
@@ -28,7 +29,7 @@ Task<> printSeed(Services services, QString target, AgentTask task, QString agen
     const auto seed = buildSeed(snapshot, request);
     if (!seed)
         co_return failure(seed);
-    if (task.kind == AgentTask::Kind::Triage && config->source == RepoConfig::Source::Fallback)
+    if (task.kind->prompt.takesRepositoryPrompt && config->source == RepoConfig::Source::Fallback)
         console::warn(config->origin());
 
     const QString reach = program ? reachOf(services, *program) : QString();
@@ -62,28 +63,11 @@ CommandJob prepareSeed(const Arguments &arguments)
 
 } // namespace
 
-QList<QCommandLineOption> agentTaskOptions()
-{
-    return {{u"comment"_s, Tr::tr("Answer this comment. 0 is the opening post."), u"ID"_s},
-            {u"review"_s, Tr::tr("Review the pull request.")},
-            {u"triage"_s, Tr::tr("Triage the issue.")},
-            {u"agent"_s, Tr::tr("This agent of the settings, and not the default one."), u"NAME"_s},
-            {u"instruction"_s, Tr::tr("Add words of your own."), u"T"_s}};
-}
-
-AgentTask readAgentTask(const Arguments &arguments)
-{
-    const QString choice = arguments.oneOf({u"comment"_s, u"review"_s, u"triage"_s});
-    if (choice == "comment"_L1)
-        return {AgentTask::Kind::Comment, arguments.number(choice, 0, std::numeric_limits<qint64>::max())};
-    return {choice == "review"_L1 ? AgentTask::Kind::Review : AgentTask::Kind::Triage};
-}
-
 Command seedCommand()
 {
     return {u"seed"_s,
             Tr::tr("Print the exact prompt that the agent would get."),
-            {u"TARGET --comment ID | --review | --triage [--agent NAME] [--instruction T]"_s},
+            {u"TARGET %1 [--agent NAME] [--instruction T]"_s.arg(agentTaskUsage())},
             {u"'acme/parser#7' --comment 412"_s, u"'acme/parser#7' --review --instruction 'Look at the locking.'"_s},
             agentTaskOptions(),
             prepareSeed};

@@ -1,5 +1,7 @@
 proofdeck_library(models_domain
-    SOURCES agentreport.cpp agentreport.h sandboxpolicy.cpp sandboxpolicy.h secrets.cpp secrets.h
+    SOURCES proposal.cpp proposal.h proposaljson.cpp proposaljson.h runkind.cpp runkind.h runpolicy.cpp runpolicy.h
+            runkinds/comment.cpp runkinds/review.cpp runkinds/triage.cpp
+            agentreport.cpp agentreport.h sandboxpolicy.cpp sandboxpolicy.h secrets.cpp secrets.h
             agentmark.cpp agentmark.h agentspec.h anchor.h basechange.h capabilities.cpp capabilities.h discussion.cpp discussion.h
             draft.cpp draft.h encoding.cpp encoding.h enumnames.h fingerprint.cpp fingerprint.h
             forecast.cpp forecast.h fuzzy.cpp fuzzy.h

@@ -38,7 +38,9 @@ Comment readRequest(const QJsonValue &json, NameReader &names)
 
 QString Wake::reasonText() const
 {
-    return reason ? reasonName(*reason) : key.startsWith("label"_L1) ? u"label"_s : u"review-request"_s;
+    if (reason)
+        return reasonName(*reason);
+    return key.startsWith("label"_L1) ? u"label"_s : u"review-request"_s;
 }
 
 QString Wake::summary() const
@@ -66,7 +68,7 @@ QJsonObject jobJson(const Job &job)
                         {{u"id"_s, job.id},
                          {u"title"_s, job.title},
                          {u"trigger"_s, job.wake.key},
-                         {u"task"_s, nameIn(taskKindNames, job.wake.task.kind)},
+                         {u"task"_s, job.wake.task.kind->name},
                          {u"reason"_s, job.wake.reasonText()},
                          {u"explanation"_s, job.wake.explanation},
                          {u"request"_s, requestJson(job.wake.request)},
@@ -89,13 +91,17 @@ QJsonObject jobJson(const Job &job)
 
 Result<Job> parseJob(const QJsonObject &json)
 {
+    const auto kind = runKindNamed(json["task"_L1].toString());
+    if (!kind)
+        return failure(kind);
+
     NameReader names;
     const Comment request = readRequest(json["request"_L1], names);
     Job job{.id = json["id"_L1].toInteger(),
             .ref = readTopicRef(json),
             .title = json["title"_L1].toString(),
             .wake = {json["trigger"_L1].toString(),
-                     {names.read<AgentTask::Kind>(taskKindNames, json["task"_L1].toString()), request.id},
+                     {*kind, request.id},
                      parseReason(json["reason"_L1].toString()),
                      json["explanation"_L1].toString(),
                      request},

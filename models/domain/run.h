@@ -2,17 +2,21 @@
 
 #include "models/domain/agentreport.h"
 #include "models/domain/draft.h"
+#include "models/domain/proposal.h"
+#include "models/domain/runkind.h"
 #include "models/domain/target.h"
 #include "models/domain/transcript.h"
+
+#include <ranges>
 
 namespace proofdeck {
 
 /// What the agent is asked to do.
 struct AgentTask
 {
-    enum class Kind { Comment, Review, Triage };
-
-    Kind kind = Kind::Comment;
+    /// Never null.
+    const RunKind *kind = runkinds::comment();
+    /// For a kind that is about a comment. 0 is the opening post.
     qint64 commentId = 0;
 
     bool operator==(const AgentTask &) const = default;
@@ -21,74 +25,17 @@ struct AgentTask
 /// Where the instruction or the edited seed for a task is kept.
 [[nodiscard]] inline TextSlot agentSlot(const AgentTask &task, TextSlot::Kind kind)
 {
-    return {kind, task.kind == AgentTask::Kind::Comment ? task.commentId : TextSlot::wholeTopic};
+    return {kind, task.kind->isAboutComment() ? task.commentId : TextSlot::wholeTopic};
 }
 
-/// What a run may do depends on whose work it is on.
-enum class RunKind {
-    /// An issue.
-    Conversation,
-    /// Somebody else's pull request, and any review.
-    PullRequest,
-    /// The agent's own pull request.
-    Implementer,
-};
-
-/// One thing that the agent would publish.
-struct Proposal
+/// A commit of the agent's edits in our clone.
+struct StoredChanges
 {
-    /// In the order of publishing: words come last, so that they never claim what has not happened.
-    enum class Kind { Changes, RemoveLabel, AddLabel, Issue, Edit, Review, Comment, Reply };
-    enum class State {
-        Waiting,
-        /// An attempt began, and may have arrived.
-        Tried,
-        Done,
-        /// A review that went into the person's draft.
-        Drafted,
-    };
-
-    Kind kind = Kind::Reply;
-    /// A label's name, an issue's title, a thread's place, or the commit that holds the changes.
-    QString subject;
-    /// For changes, the commit's message; for a label, what else adding it does.
-    QString body;
-    /// The comment that is edited, or whose thread is answered.
-    std::optional<qint64> target;
-    /// Of an issue.
-    QStringList labels;
-    Verdict verdict = Verdict::Comment;
-    QList<DraftComment> comments;
-    /// Unique everywhere. A post carries it, so that it can be found on the forge.
-    QString key;
-    bool isKept = true;
-    /// A person reworded it.
-    bool isAmended = false;
-    State state = State::Waiting;
-    /// Where it was published.
-    QUrl url;
-    /// The names of the secrets that were found in it. In words they are masked; changes still hold them.
-    QStringList secrets;
-
-    [[nodiscard]] bool isOpen() const { return state == State::Waiting || state == State::Tried; }
-    [[nodiscard]] bool isDue() const { return isKept && isOpen(); }
-    [[nodiscard]] bool needsText() const
-    {
-        return kind == Kind::Changes || kind == Kind::Edit || kind == Kind::Comment || kind == Kind::Reply;
-    }
-    /// “Add the label kind/bug”
-    [[nodiscard]] QString text() const;
-    /// What `secrets` means for it. Empty without any.
-    [[nodiscard]] QString secretsText() const;
-    bool operator==(const Proposal &) const = default;
-};
-
-/// The files as a turn left them that failed, timed out or was cancelled. They are never published as they are.
-struct UnfinishedChanges
-{
-    /// In our clone. Empty if there are none.
+    /// Empty if there are none.
     QString commit;
+    /// With its secrets masked.
     QByteArray patch;
+    /// The names of the secrets that the commit holds.
     QStringList secrets;
 };
 
@@ -100,7 +47,8 @@ struct Run
     qint64 id = 0;
     TopicRef ref;
     AgentTask task;
-    RunKind kind = RunKind::Conversation;
+    /// Never null.
+    const RunPolicy *policy = runpolicies::conversation();
     /// The name of the program in the settings.
     QString agent;
     QString seed;
@@ -128,7 +76,8 @@ struct Run
     Transcript transcript;
     /// Of its latest changes.
     QByteArray patch;
-    UnfinishedChanges unfinished;
+    /// The files as a turn left them that failed, timed out or was cancelled. They are never published as they are.
+    StoredChanges unfinished;
     /// What the sandbox refused in the last turn, each as it would be listed.
     QStringList refusedHosts;
     AgentReport report;
@@ -148,20 +97,26 @@ struct Run
     /// Something waits, or its review is in the person's draft.
     [[nodiscard]] bool canBeDiscarded() const;
     /// The newest open proposal of this kind, or null.
-    [[nodiscard]] const Proposal *open(Proposal::Kind kind) const;
+    template<typename Action>
+    [[nodiscard]] const Proposal *open() const
+    {
+        for (const Proposal &proposal : proposals | std::views::reverse) {
+            if (proposal.is<Action>() && proposal.isOpen())
+                return &proposal;
+        }
+        return nullptr;
+    }
+    /// What the next turn starts from: the unfinished changes, or else those that wait for approval.
+    [[nodiscard]] StoredChanges unpublishedChanges() const;
     /// “Answer to maya”, “Review”, “Triage”
-    [[nodiscard]] QString title() const;
+    [[nodiscard]] QString title() const { return task.kind->texts.title(*this); }
 };
 
 /// Without its seed and transcript, and without the code and the words that are on the forge. What waits for approval
 /// stays, as a draft does.
 [[nodiscard]] Run withoutOthersText(Run run);
 
-// The names in JSON and in the store, in the order of their enums.
-inline constexpr std::array taskKindNames{"comment"_L1, "review"_L1, "triage"_L1};
-inline constexpr std::array runKindNames{"conversation"_L1, "pull-request"_L1, "implementer"_L1};
-inline constexpr std::array proposalKindNames{"changes"_L1, "remove-label"_L1, "add-label"_L1, "issue"_L1,
-                                              "edit"_L1,    "review"_L1,       "comment"_L1,   "reply"_L1};
+/// In JSON and in the store, in the order of the enum.
 inline constexpr std::array runStateNames{"running"_L1, "waiting"_L1, "publishing"_L1, "published"_L1,
                                           "silent"_L1,  "failed"_L1,  "cancelled"_L1,  "discarded"_L1};
 

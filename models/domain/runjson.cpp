@@ -2,77 +2,15 @@
 
 #include "models/domain/enumnames.h"
 #include "models/domain/json.h"
+#include "models/domain/proposaljson.h"
 
 namespace proofdeck {
 
 namespace {
 
-constexpr std::array proposalStateNames{"waiting"_L1, "tried"_L1, "done"_L1, "drafted"_L1};
 constexpr std::array entryKindNames{"prompt"_L1, "message"_L1, "thought"_L1, "tool"_L1,
                                     "step"_L1,   "warning"_L1, "noise"_L1};
 constexpr std::array entryStatusNames{""_L1, "running"_L1, "done"_L1, "failed"_L1};
-
-QJsonObject lineCommentJson(const DraftComment &comment)
-{
-    const LineRange &range = comment.anchor.range;
-    return {{u"path"_s, range.path},
-            {u"side"_s, sideName(range.side)},
-            {u"start_line"_s, range.first},
-            {u"line"_s, range.last},
-            {u"commit"_s, comment.anchor.commit},
-            {u"excerpt"_s, QJsonArray::fromStringList(comment.anchor.excerpt)},
-            {u"body"_s, comment.body}};
-}
-
-DraftComment readLineComment(const QJsonValue &json, NameReader &names)
-{
-    const LineRange range{json["path"_L1].toString(), names.read(parseSide, json["side"_L1].toString()),
-                          json["start_line"_L1].toInt(), json["line"_L1].toInt()};
-    return {0,
-            {json["commit"_L1].toString(), range, json["excerpt"_L1].toVariant().toStringList()},
-            json["body"_L1].toString()};
-}
-
-QJsonObject proposalJson(const Proposal &proposal)
-{
-    QJsonArray comments;
-    for (const DraftComment &comment : proposal.comments)
-        comments.append(lineCommentJson(comment));
-    return {{u"kind"_s, nameIn(proposalKindNames, proposal.kind)},
-            {u"subject"_s, proposal.subject},
-            {u"body"_s, proposal.body},
-            {u"target"_s, proposal.target ? QJsonValue(*proposal.target) : QJsonValue()},
-            {u"labels"_s, QJsonArray::fromStringList(proposal.labels)},
-            {u"verdict"_s, proposal.kind == Proposal::Kind::Review ? verdictName(proposal.verdict) : QJsonValue()},
-            {u"comments"_s, comments},
-            {u"key"_s, proposal.key},
-            {u"kept"_s, proposal.isKept},
-            {u"amended"_s, proposal.isAmended},
-            {u"state"_s, nameIn(proposalStateNames, proposal.state)},
-            {u"url"_s, proposal.url.toString()},
-            {u"secrets"_s, QJsonArray::fromStringList(proposal.secrets)}};
-}
-
-Proposal readProposal(const QJsonValue &json, NameReader &names)
-{
-    Proposal proposal{.kind = names.read<Proposal::Kind>(proposalKindNames, json["kind"_L1].toString()),
-                      .subject = json["subject"_L1].toString(),
-                      .body = json["body"_L1].toString(),
-                      .target =
-                          json["target"_L1].isDouble() ? std::optional(json["target"_L1].toInteger()) : std::nullopt,
-                      .labels = json["labels"_L1].toVariant().toStringList(),
-                      .verdict = json["verdict"_L1].isString() ? names.read(parseVerdict, json["verdict"_L1].toString())
-                                                               : Verdict::Comment,
-                      .key = json["key"_L1].toString(),
-                      .isKept = json["kept"_L1].toBool(),
-                      .isAmended = json["amended"_L1].toBool(),
-                      .state = names.read<Proposal::State>(proposalStateNames, json["state"_L1].toString()),
-                      .url = QUrl(json["url"_L1].toString()),
-                      .secrets = json["secrets"_L1].toVariant().toStringList()};
-    for (const auto &comment : json["comments"_L1].toArray())
-        proposal.comments.append(readLineComment(comment, names));
-    return proposal;
-}
 
 QJsonObject reportJson(const AgentReport &report)
 {
@@ -99,7 +37,7 @@ AgentReport readReport(const QJsonValue &json, NameReader &names)
     return report;
 }
 
-QJsonValue unfinishedJson(const UnfinishedChanges &changes)
+QJsonValue unfinishedJson(const StoredChanges &changes)
 {
     if (changes.commit.isEmpty())
         return {};
@@ -121,15 +59,12 @@ QJsonObject entryJson(const TranscriptEntry &entry)
 
 QJsonObject runJson(const Run &run)
 {
-    QJsonArray proposals;
-    for (const Proposal &proposal : run.proposals)
-        proposals.append(proposalJson(proposal));
     return withTopicRef(
         run.ref,
         {{u"id"_s, run.id},
-         {u"task"_s, nameIn(taskKindNames, run.task.kind)},
-         {u"comment"_s, run.task.kind == AgentTask::Kind::Comment ? QJsonValue(run.task.commentId) : QJsonValue()},
-         {u"policy"_s, nameIn(runKindNames, run.kind)},
+         {u"task"_s, run.task.kind->name},
+         {u"comment"_s, run.task.kind->isAboutComment() ? QJsonValue(run.task.commentId) : QJsonValue()},
+         {u"policy"_s, run.policy->name},
          {u"agent"_s, run.agent},
          {u"seed"_s, run.seed},
          {u"head"_s, run.head},
@@ -146,17 +81,23 @@ QJsonObject runJson(const Run &run)
          {u"unfinished"_s, unfinishedJson(run.unfinished)},
          {u"refused_hosts"_s, QJsonArray::fromStringList(run.refusedHosts)},
          {u"report"_s, reportJson(run.report)},
-         {u"proposals"_s, proposals}});
+         {u"proposals"_s, jsonList(run.proposals, proposalJson)}});
 }
 
 Result<Run> parseRun(const QJsonObject &json)
 {
+    const auto kind = runKindNamed(json["task"_L1].toString());
+    if (!kind)
+        return failure(kind);
+    const auto policy = runPolicyNamed(json["policy"_L1].toString());
+    if (!policy)
+        return failure(policy);
+
     NameReader names;
     Run run{.id = json["id"_L1].toInteger(),
             .ref = readTopicRef(json),
-            .task = {names.read<AgentTask::Kind>(taskKindNames, json["task"_L1].toString()),
-                     json["comment"_L1].toInteger()},
-            .kind = names.read<RunKind>(runKindNames, json["policy"_L1].toString()),
+            .task = {*kind, json["comment"_L1].toInteger()},
+            .policy = *policy,
             .agent = json["agent"_L1].toString(),
             .seed = json["seed"_L1].toString(),
             .head = json["head"_L1].toString(),
@@ -174,8 +115,12 @@ Result<Run> parseRun(const QJsonObject &json)
                            .secrets = json["unfinished"_L1]["secrets"_L1].toVariant().toStringList()},
             .refusedHosts = json["refused_hosts"_L1].toVariant().toStringList(),
             .report = readReport(json["report"_L1], names)};
-    for (const auto &proposal : json["proposals"_L1].toArray())
-        run.proposals.append(readProposal(proposal, names));
+    for (const auto &record : json["proposals"_L1].toArray()) {
+        const auto proposal = parseProposal(record.toObject());
+        if (!proposal)
+            return failure(proposal);
+        run.proposals.append(*proposal);
+    }
     return names.checked(run);
 }
 

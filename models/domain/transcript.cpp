@@ -22,6 +22,12 @@ QString tailOf(const QString &text, qsizetype limit)
 
 } // namespace
 
+void TranscriptEntry::mask(const Secrets &secrets)
+{
+    text = secrets.masked(text);
+    detail = secrets.masked(detail);
+}
+
 void Transcript::add(TranscriptEntry part, const Secrets &secrets)
 {
     TranscriptEntry *entry = continuedBy(part);
@@ -37,12 +43,17 @@ void Transcript::add(TranscriptEntry part, const Secrets &secrets)
     } else {
         entry->text += part.text;
     }
-    entry->text = secrets.masked(entry->text);
-    entry->detail = secrets.masked(entry->detail);
+    entry->mask(secrets);
     if (entry->kind != EntryKind::Prompt) {
         entry->text = tailOf(entry->text, entry->kind == EntryKind::Message ? longestEntryText : longestEntryDetail);
         entry->detail = tailOf(entry->detail, longestEntryDetail);
     }
+}
+
+void Transcript::mask(const Secrets &secrets)
+{
+    for (TranscriptEntry &entry : m_entries)
+        entry.mask(secrets);
 }
 
 void Transcript::endTurn()

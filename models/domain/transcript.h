@@ -23,6 +23,7 @@ struct TranscriptEntry
     /// Set by the transcript, and rising.
     int serial = 0;
 
+    void mask(const Secrets &secrets);
     bool operator==(const TranscriptEntry &) const = default;
 };
 
@@ -39,6 +40,8 @@ public:
     /// Text continues the last entry if that has the same kind and key. A tool call of this turn takes over what the
     /// update gives. `secrets` are masked, also one that arrives in two parts.
     void add(TranscriptEntry part, const Secrets &secrets = {});
+    /// For secrets that became known after the entries were added.
+    void mask(const Secrets &secrets);
     /// Marks the tool calls that never ended.
     void endTurn();
 

@@ -17,10 +17,7 @@ bool changesWorkflows(const QByteArray &patch)
 
 void maskSecrets(Proposal &proposal, const Secrets &secrets)
 {
-    QList<QString *> texts{&proposal.body, &proposal.subject};
-    for (DraftComment &comment : proposal.comments)
-        texts.append(&comment.body);
-    for (QString *text : std::as_const(texts)) {
+    for (QString *text : proposal.texts()) {
         proposal.secrets += secrets.foundIn(*text);
         *text = secrets.masked(*text);
     }
@@ -44,13 +41,14 @@ QString reasonForApproval(const Run &run)
         return findings;
     if (run.hasDoubtfulChanges())
         return Tr::tr("The changes are not kept, and the reply may speak of them.");
-    const Proposal *changes = run.open(Proposal::Kind::Changes);
+    const Proposal *changes = run.open<ProposedChanges>();
     if (!changes || !changes->isKept)
         return {};
-    if (run.kind != RunKind::Implementer)
+    if (!run.policy->ownsBranch)
         return Tr::tr("Changes to somebody else's branch are pushed only if a person approves them.");
-    return changesWorkflows(run.patch) ? Tr::tr("Changes to a workflow are pushed only if a person approves them.")
-                                       : QString();
+    if (changesWorkflows(run.patch))
+        return Tr::tr("Changes to a workflow are pushed only if a person approves them.");
+    return {};
 }
 
 } // namespace proofdeck

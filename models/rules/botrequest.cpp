@@ -5,29 +5,40 @@
 
 namespace proofdeck {
 
+namespace {
+
+/// The label that starts that kind of run now. Empty if there is none, or it is applied already or excluded.
+QString usableTriggerLabel(const RunKind *kind, const Topic &topic, const RepoConfig &config)
+{
+    const bool isReview = kind == runkinds::review();
+    if (!isReview && kind != runkinds::triage())
+        return {};
+    const QString label = config.labelFor(isReview ? LabelRole::Kind::Review : LabelRole::Kind::Triage);
+    const auto isInTheWay = [&](const Label &applied) {
+        const auto excludes = [&](const LabelRole &role) {
+            return role.kind == LabelRole::Kind::ReviewExclusion && isSameLabel(role.label, applied.name);
+        };
+        return isSameLabel(applied.name, label) || (isReview && std::ranges::any_of(config.roles, excludes));
+    };
+    return std::ranges::any_of(topic.labels, isInTheWay) ? QString() : label;
+}
+
+} // namespace
+
 Result<BotRequest> planBotRequest(const PullSnapshot &snapshot, const RepoConfig &config, const SeedRequest &request)
 {
     const AgentTask &task = request.task;
-    const bool isReview = task.kind == AgentTask::Kind::Review;
     const QString instruction = request.instruction.trimmed();
-    if (task.kind != AgentTask::Kind::Comment && instruction.isEmpty()) {
-        const QString label = config.labelFor(isReview ? LabelRole::Kind::Review : LabelRole::Kind::Triage);
-        const auto isInTheWay = [&](const Label &applied) {
-            const auto excludes = [&](const LabelRole &role) {
-                return role.kind == LabelRole::Kind::ReviewExclusion && isSameLabel(role.label, applied.name);
-            };
-            return isSameLabel(applied.name, label) || (isReview && std::ranges::any_of(config.roles, excludes));
-        };
-        if (!label.isEmpty() && std::ranges::none_of(snapshot.topic.labels, isInTheWay))
-            return BotRequest{.label = label};
-    }
+    const QString label = usableTriggerLabel(task.kind, snapshot.topic, config);
+    if (!label.isEmpty() && instruction.isEmpty())
+        return BotRequest{.label = label};
     if (request.agent.isEmpty())
         return failure(Error::Kind::BadInput, Tr::tr("Proofdeck does not know which account is the bot."),
                        Tr::tr("Choose the agent first."));
 
     BotRequest asked;
-    QString plea = isReview ? u"please review this pull request."_s : u"please triage this issue."_s;
-    if (task.kind == AgentTask::Kind::Comment) {
+    QString plea = u"please %1."_s.arg(task.kind->prompt.request);
+    if (task.kind->isAboutComment()) {
         const Thread *thread = findThread(snapshot.threads, task.commentId);
         const auto comment = findComment(snapshot.topic, snapshot.discussion, task.commentId);
         if (thread && thread->takesReply())

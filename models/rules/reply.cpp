@@ -36,27 +36,55 @@ QString withoutOuterBlanks(QString text)
     return text.replace("\r\n"_L1, "\n"_L1);
 }
 
-bool revises(const Proposal &later, const Proposal &earlier)
+/// Whether a new action takes the place of `earlier`.
+struct Revises
 {
-    using Kind = Proposal::Kind;
-    const auto isLabel = [](Kind kind) { return kind == Kind::AddLabel || kind == Kind::RemoveLabel; };
-    if (isLabel(later.kind))
-        return isLabel(earlier.kind) && earlier.subject == later.subject;
-    if (later.kind == Kind::Reply && earlier.kind == Kind::Comment)
-        return later.target == earlier.target;
-    if (later.kind == Kind::Comment)
-        return earlier.kind == Kind::Comment && later.target == earlier.target && later.body == earlier.body;
-    return later.kind == earlier.kind && later.target == earlier.target
-        && (later.kind != Kind::Issue || later.subject == earlier.subject);
-}
+    const Proposal &earlier;
+
+    bool operator()(const ProposedChanges & /*changes*/) const { return earlier.is<ProposedChanges>(); }
+    bool operator()(const ProposedLabelRemoval &removal) const { return changesLabel(removal.label); }
+    bool operator()(const ProposedLabelAddition &addition) const { return changesLabel(addition.label); }
+    bool operator()(const ProposedIssue &issue) const
+    {
+        const auto *other = earlier.as<ProposedIssue>();
+        return other && other->title == issue.title;
+    }
+    bool operator()(const ProposedEdit &edit) const
+    {
+        const auto *other = earlier.as<ProposedEdit>();
+        return other && other->commentId == edit.commentId;
+    }
+    bool operator()(const ProposedReview & /*review*/) const { return earlier.is<ProposedReview>(); }
+    bool operator()(const ProposedComment &comment) const
+    {
+        const auto *other = earlier.as<ProposedComment>();
+        return other && other->place.threadId == comment.place.threadId && other->body == comment.body;
+    }
+    bool operator()(const ProposedReply &reply) const
+    {
+        const bool isAnswer = earlier.is<ProposedReply>() || earlier.is<ProposedComment>();
+        return isAnswer && earlier.threadId() == reply.place.threadId;
+    }
+
+    [[nodiscard]] bool changesLabel(const QString &label) const
+    {
+        const auto *removal = earlier.as<ProposedLabelRemoval>();
+        const auto *addition = earlier.as<ProposedLabelAddition>();
+        return (removal && removal->label == label) || (addition && addition->label == label);
+    }
+};
 
 /// What a person reworded stays, dropped.
-void withdrawRevised(QList<Proposal> &proposals, const Proposal &later)
+void withdrawRevised(QList<Proposal> &proposals, const ProposedAction &later)
 {
-    for (Proposal &earlier : proposals)
-        earlier.isKept = earlier.isKept && !(earlier.isOpen() && revises(later, earlier));
-    proposals.removeIf(
-        [&](const Proposal &earlier) { return earlier.isOpen() && !earlier.isAmended && revises(later, earlier); });
+    const auto isRevised = [&](const Proposal &earlier) {
+        return earlier.isOpen() && std::visit(Revises{earlier}, later);
+    };
+    for (Proposal &earlier : proposals) {
+        if (isRevised(earlier))
+            earlier.isKept = false;
+    }
+    proposals.removeIf([&](const Proposal &earlier) { return isRevised(earlier) && !earlier.isAmended; });
 }
 
 } // namespace
@@ -85,14 +113,14 @@ Result<QList<Proposal>> withReply(QList<Proposal> proposals, const QStringList &
 {
     const auto marked = extractReply(messages.join(u'\n'));
     const QString last = messages.value(messages.size() - 1).trimmed();
-    Proposal reply = rules.reply;
+    ProposedReply reply{.place = rules.place};
     if (marked)
         reply.body = *marked;
     else if (rules.trustsUnmarkedText && !rules.isSoft && !rules.hasSpoken)
         reply.body = cutAtCharacter(last, longestUnmarkedReply);
 
     if (!reply.body.isEmpty())
-        propose(proposals, reply);
+        propose(proposals, {reply});
     else if (marked)
         withdrawRevised(proposals, reply);
     else if (!rules.isSoft && !rules.hasOtherWork)
@@ -105,10 +133,10 @@ Result<QList<Proposal>> withReply(QList<Proposal> proposals, const QStringList &
 
 void propose(QList<Proposal> &proposals, Proposal proposal)
 {
-    withdrawRevised(proposals, proposal);
+    withdrawRevised(proposals, proposal.action);
     proposal.key = QUuid::createUuid().toString(QUuid::Id128);
     const auto later = std::ranges::find_if(
-        proposals, [&](const Proposal &other) { return other.isOpen() && other.kind > proposal.kind; });
+        proposals, [&](const Proposal &other) { return other.isOpen() && other.kind().stage > proposal.kind().stage; });
     proposals.insert(later - proposals.begin(), std::move(proposal));
 }
 

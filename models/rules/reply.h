@@ -15,8 +15,7 @@ namespace proofdeck {
 /// What decides whether, and where, a turn replies.
 struct ReplyRules
 {
-    /// The reply, lacking only its text.
-    Proposal reply;
+    PostPlace place;
     /// The comment may have been meant for someone else.
     bool isSoft = false;
     /// A person will read it first, or the program told its errors from its answers.

@@ -11,6 +11,15 @@ namespace proofdeck {
 
 namespace {
 
+/// Null if that kind of run cannot work on the topic.
+const RunPolicy *policyFor(const Topic &topic, const SeedRequest &request)
+{
+    const RunKind::Policies &policies = request.task.kind->policies;
+    if (!topic.pull)
+        return policies.onIssue;
+    return isSameAccount(topic.author.login, request.agent) ? policies.onAgentsPullRequest : policies.onPullRequest;
+}
+
 class SeedWriter
 {
 public:
@@ -25,14 +34,10 @@ public:
 
     Seed write()
     {
-        const Topic &topic = m_snapshot.topic;
-        const bool isOwn =
-            isSameAccount(topic.author.login, m_request.agent) && m_request.task.kind != AgentTask::Kind::Review;
-        m_seed.kind = !topic.pull ? RunKind::Conversation : isOwn ? RunKind::Implementer : RunKind::PullRequest;
-        m_seed.tools = m_request.hasTools ? toolsFor(m_seed.kind) : QList<Tool>();
-        m_seed.why = m_request.forecast.reason ? m_request.forecast.explanation
-            : m_chosen ? QString(Tr::tr("You chose this comment.") + u' ' + m_request.forecast.explanation).trimmed()
-                       : Tr::tr("You asked for it.");
+        m_seed.policy = policyFor(m_snapshot.topic, m_request);
+        if (m_request.hasTools)
+            m_seed.tools = toolsFor(*m_seed.policy);
+        m_seed.why = whyForPerson();
         QStringList parts{heading(), outsiders(),   superseded(), comment(), conversation(),
                           task(),    instruction(), rules(),      reply(),   diff()};
         parts.removeAll(QString());
@@ -41,6 +46,7 @@ public:
     }
 
 private:
+    [[nodiscard]] const RunKind::Prompt &prompt() const { return m_request.task.kind->prompt; }
     [[nodiscard]] QString noun() const { return m_snapshot.topic.pull ? u"pull request"_s : u"issue"_s; }
 
     QString noteCut(const QString &sentence)
@@ -60,11 +66,19 @@ private:
             + noteCut(u"Cut: %1 is shortened to its first %2 characters."_s.arg(what, QString::number(kept.size())));
     }
 
-    [[nodiscard]] QString why() const
+    [[nodiscard]] QString whyForPerson() const
+    {
+        if (m_request.forecast.reason)
+            return m_request.forecast.explanation;
+        if (m_chosen)
+            return QString(Tr::tr("You chose this comment.") + u' ' + m_request.forecast.explanation).trimmed();
+        return Tr::tr("You asked for it.");
+    }
+
+    [[nodiscard]] QString whyForAgent() const
     {
         if (!m_chosen)
-            return u"A person asked you to %1 this %2."_s.arg(m_snapshot.topic.pull ? "review"_L1 : "triage"_L1,
-                                                              noun());
+            return u"A person asked you to %1."_s.arg(prompt().request);
         if (!m_request.forecast.reason)
             return u"A person chose this comment for you; no rule matched it."_s;
         static constexpr std::array causes{
@@ -87,7 +101,7 @@ private:
         if (m_request.strangers.contains(topic.author.login))
             facts.append(
                 u"- Its title%1 by %2"_s.arg(topic.pull ? " and its changes are"_L1 : " is"_L1, nameOf(topic.author)));
-        return fillTemplate(u"heading"_s, {{u"facts"_s, facts.join(u'\n')}, {u"why"_s, why()}});
+        return fillTemplate(u"heading"_s, {{u"facts"_s, facts.join(u'\n')}, {u"why"_s, whyForAgent()}});
     }
 
     [[nodiscard]] QString outsiders() const
@@ -228,10 +242,9 @@ private:
 
     [[nodiscard]] QString task() const
     {
-        const QString text = m_chosen          ? fillTemplate(u"comment"_s)
-            : m_snapshot.topic.pull            ? fillTemplate(u"review"_s)
-            : m_request.triagePrompt.isEmpty() ? fillTemplate(u"triage"_s)
-                                               : withoutFileReferences(m_request.triagePrompt);
+        const bool isReplaced = prompt().takesRepositoryPrompt && !m_request.triagePrompt.isEmpty();
+        const QString text =
+            isReplaced ? withoutFileReferences(m_request.triagePrompt) : fillTemplate(prompt().taskTemplate);
         return "## Your task\n\n"_L1 + text;
     }
 
@@ -245,17 +258,14 @@ private:
     [[nodiscard]] QString rules() const
     {
         if (!m_request.hasTools)
-            return fillTemplate(u"rules-no-tools"_s, {{u"code"_s, codeRule(m_seed.kind)}});
+            return fillTemplate(u"rules-no-tools"_s, {{u"code"_s, m_seed.policy->codeRule}});
         QStringList tools;
         for (const Tool &tool : m_seed.tools)
             tools.append(u"- `%1`: %2."_s.arg(tool.name, tool.rule));
-        return fillTemplate(u"rules"_s, {{u"code"_s, codeRule(m_seed.kind)}, {u"tools"_s, tools.join(u'\n')}});
+        return fillTemplate(u"rules"_s, {{u"code"_s, m_seed.policy->codeRule}, {u"tools"_s, tools.join(u'\n')}});
     }
 
-    [[nodiscard]] QString reply() const
-    {
-        return fillTemplate(m_request.task.kind == AgentTask::Kind::Review ? u"reply-review"_s : u"reply"_s);
-    }
+    [[nodiscard]] QString reply() const { return fillTemplate(prompt().replyTemplate); }
 
     QString diff()
     {
@@ -288,14 +298,11 @@ Result<Seed> buildSeed(const PullSnapshot &snapshot, const SeedRequest &request)
 {
     const QString label = snapshot.topic.ref.label();
     const AgentTask &task = request.task;
-    if (task.kind == AgentTask::Kind::Review && !snapshot.topic.pull)
-        return failure(Error::Kind::BadInput, Tr::tr("%1 is an issue, which is triaged and not reviewed.").arg(label));
-    if (task.kind == AgentTask::Kind::Triage && snapshot.topic.pull)
-        return failure(Error::Kind::BadInput,
-                       Tr::tr("%1 is a pull request, which is reviewed and not triaged.").arg(label));
+    if (!policyFor(snapshot.topic, request))
+        return failure(Error::Kind::BadInput, task.kind->texts.wrongTopic.arg(label));
 
     QList<Entry> entries = entriesOf(snapshot, request.agent);
-    if (task.kind != AgentTask::Kind::Comment)
+    if (!task.kind->isAboutComment())
         return SeedWriter(snapshot, request, entries, std::nullopt).write();
 
     const auto found = std::ranges::find(entries, task.commentId, [](const Entry &entry) { return entry.comment.id; });

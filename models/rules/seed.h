@@ -37,11 +37,11 @@ struct Seed
     QString why;
     /// A sentence for each cut. The text holds each too, in square brackets.
     QStringList cuts;
-    RunKind kind = RunKind::Conversation;
+    const RunPolicy *policy = runpolicies::conversation();
     QList<Tool> tools;
 };
 
-/// Fails for a comment that is not there, a review of an issue, and triage of a pull request.
+/// Fails for a comment that is not there, and for a topic that the kind of run has no policy for.
 [[nodiscard]] Result<Seed> buildSeed(const PullSnapshot &snapshot, const SeedRequest &request);
 
 } // namespace proofdeck

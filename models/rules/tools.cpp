@@ -13,48 +13,40 @@ using ParameterType = ToolParameter::Type;
 
 QList<Tool> allTools()
 {
-    const QList all{RunKind::Conversation, RunKind::PullRequest, RunKind::Implementer};
     const ToolParameter any{"number"_L1, ParameterType::Number, "Which one. By default, the one that you work on."_L1};
     const ToolParameter own{"number"_L1, ParameterType::Number, "If given, it must be the one that you work on."_L1};
     const ToolParameter offset{"offset"_L1, ParameterType::Number,
                                "Where to go on in a long answer, as that answer says."_L1};
     const ToolParameter body{"body"_L1, ParameterType::Text, "The text, in Markdown."_L1, true};
     return {
-        {"list_labels"_L1, "the repository's labels, with the automation labels marked"_L1, all, {}},
+        {"list_labels"_L1, "the repository's labels, with the automation labels marked"_L1, {}},
         {"search_issues"_L1,
          "find issues and pull requests by their words"_L1,
-         all,
          {{"query"_L1, ParameterType::Text, "A few words that must all occur."_L1, true}}},
-        {"get_issue"_L1, "read an issue or a pull request with its comments"_L1, all, {any, offset}},
+        {"get_issue"_L1, "read an issue or a pull request with its comments"_L1, {any, offset}},
         {"get_diff"_L1,
          "read a pull request's whole diff"_L1,
-         all,
          {any, {"path"_L1, ParameterType::Text, "Only this file."_L1}, offset}},
-        {"get_review_comments"_L1, "read a pull request's threads"_L1, all, {any, offset}},
-        {"get_checks"_L1, "read the state of a pull request's checks"_L1, all, {any}},
+        {"get_review_comments"_L1, "read a pull request's threads"_L1, {any, offset}},
+        {"get_checks"_L1, "read the state of a pull request's checks"_L1, {any}},
         {"post_comment"_L1,
          "comment, in a thread if you wish, on this number only"_L1,
-         all,
          {body, {"reply_to"_L1, ParameterType::Number, "The id of a comment in the thread to answer."_L1}, own}},
         {"edit_comment"_L1,
          "change a comment of your own, on this number only"_L1,
-         all,
          {{"comment_id"_L1, ParameterType::Number, "The comment's id."_L1, true}, body, own}},
         {"create_issue"_L1,
          "open an issue, without any automation label"_L1,
-         {RunKind::Conversation, RunKind::PullRequest},
          {{"title"_L1, ParameterType::Text, "One line."_L1, true},
           {"body"_L1, ParameterType::Text, body.meaning},
           {"labels"_L1, ParameterType::Names, "Names from list_labels."_L1}}},
         {"update_issue_labels"_L1,
          "change this issue's labels; never add, remove or push out an automation label"_L1,
-         {RunKind::Conversation},
          {{"add"_L1, ParameterType::Names, "Names from list_labels."_L1},
           {"remove"_L1, ParameterType::Names, "Names of applied labels."_L1},
           own}},
         {"submit_review"_L1,
          "review this pull request; every line that you name must be in its diff"_L1,
-         {RunKind::PullRequest},
          {{"event"_L1, ParameterType::Verdict, "Your verdict."_L1, true},
           {"body"_L1, ParameterType::Text, "The summary, in Markdown."_L1},
           {"comments"_L1, ParameterType::LineComments, "Comments on lines."_L1}}},
@@ -114,10 +106,10 @@ QString namesOf(const QList<Named> &items)
 
 } // namespace
 
-QList<Tool> toolsFor(RunKind kind)
+QList<Tool> toolsFor(const RunPolicy &policy)
 {
     QList<Tool> tools = allTools();
-    tools.removeIf([&](const Tool &tool) { return !tool.offeredTo.contains(kind); });
+    tools.removeIf([&](const Tool &tool) { return !policy.tools.contains(tool.name); });
     return tools;
 }
 
@@ -145,9 +137,9 @@ QJsonObject toolListing(const Tool &tool)
                          {u"additionalProperties"_s, false}}}};
 }
 
-Result<QJsonObject> checkToolCall(RunKind kind, const QString &name, const QJsonObject &arguments)
+Result<QJsonObject> checkToolCall(const RunPolicy &policy, const QString &name, const QJsonObject &arguments)
 {
-    const QList<Tool> tools = toolsFor(kind);
+    const QList<Tool> tools = toolsFor(policy);
     const auto tool = std::ranges::find_if(tools, [&](const Tool &offered) { return offered.name == name; });
     if (tool == tools.end())
         return failure(Error::Kind::Forbidden,
@@ -173,19 +165,6 @@ Result<QJsonObject> checkToolCall(RunKind kind, const QString &name, const QJson
                        u"%1 has no argument %2. Its arguments are: %3."_s.arg(name, unknown.keys().first(),
                                                                               namesOf(tool->parameters)));
     return checked;
-}
-
-QString codeRule(RunKind kind)
-{
-    switch (kind) {
-    case RunKind::Implementer:
-        return u"This pull request is yours. Edit the files in your working folder; they are committed and pushed for you."_s;
-    case RunKind::PullRequest:
-        return u"Changes that you make in your working folder are pushed only if a person approves them. Do not push."_s;
-    case RunKind::Conversation:
-        break;
-    }
-    return u"Change no code: nothing that you edit here is committed or pushed."_s;
 }
 
 } // namespace proofdeck

@@ -22,7 +22,6 @@ struct Tool
     QLatin1StringView name;
     /// What it does and where it stops, addressed to the agent.
     QLatin1StringView rule;
-    QList<RunKind> offeredTo;
     QList<ToolParameter> parameters;
 
     /// The others only propose, and nothing of that is published during the turn.
@@ -32,15 +31,13 @@ struct Tool
     }
 };
 
-[[nodiscard]] QList<Tool> toolsFor(RunKind kind);
+[[nodiscard]] QList<Tool> toolsFor(const RunPolicy &policy);
 
 /// As MCP lists it, with a JSON schema.
 [[nodiscard]] QJsonObject toolListing(const Tool &tool);
 
-/// The arguments without nulls, if this kind of run may make the call and they fit the tool's schema.
-[[nodiscard]] Result<QJsonObject> checkToolCall(RunKind kind, const QString &name, const QJsonObject &arguments);
-
-/// What this kind of run may do with code, addressed to the agent.
-[[nodiscard]] QString codeRule(RunKind kind);
+/// The arguments without nulls, if the policy allows the call and they fit the tool's schema.
+[[nodiscard]] Result<QJsonObject> checkToolCall(const RunPolicy &policy, const QString &name,
+                                                const QJsonObject &arguments);
 
 } // namespace proofdeck

@@ -52,7 +52,7 @@ QList<Wake> commentWakes(const PullSnapshot &snapshot, const Forecaster &forecas
             continue;
         const Review *review = submittedWith(comment, snapshot);
         Wake wake{review ? u"review-%1"_s.arg(review->id) : commentKey(comment),
-                  {AgentTask::Kind::Comment, comment.id},
+                  {runkinds::comment(), comment.id},
                   forecast.reason,
                   forecast.explanation,
                   comment};
@@ -110,7 +110,7 @@ std::optional<Wake> eventWake(const PullSnapshot &snapshot, const QString &agent
             || (event->kind == TopicEvent::Kind::LabelAdded && event->created < labelsNotBefore))
             continue;
         return Wake{eventKey(*event),
-                    {snapshot.topic.pull ? AgentTask::Kind::Review : AgentTask::Kind::Triage},
+                    {snapshot.topic.pull ? runkinds::review() : runkinds::triage()},
                     std::nullopt,
                     explanation,
                     {.kind = Comment::Kind::OpeningPost,
@@ -153,7 +153,7 @@ QList<Wake> findEditWakes(const Topic &topic, const Discussion &discussion, cons
             QCryptographicHash::hash(comment.body.toUtf8(), QCryptographicHash::Sha256).toHex().left(8);
         if (forecast.reason)
             wakes.append({commentKey(comment) + "-edit-"_L1 + QString::fromLatin1(version),
-                          {AgentTask::Kind::Comment, comment.id},
+                          {runkinds::comment(), comment.id},
                           forecast.reason,
                           forecast.explanation,
                           comment});

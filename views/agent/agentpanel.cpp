@@ -133,13 +133,10 @@ void AgentPanel::setTask(const AgentTask &task)
 {
     m_task = task;
     m_edit->setChecked(false);
-    m_title->setText(task.kind == AgentTask::Kind::Review       ? tr("Agent: review this pull request")
-                         : task.kind == AgentTask::Kind::Triage ? tr("Agent: triage this issue")
-                                                                : tr("Agent: answer this comment"));
+    m_title->setText(task.kind->texts.heading);
     const DiscussionHub::Content &content = m_hub.content();
-    const auto comment = task.kind == AgentTask::Kind::Comment
-        ? findComment(content.topic, content.discussion, task.commentId)
-        : std::nullopt;
+    const auto comment =
+        task.kind->isAboutComment() ? findComment(content.topic, content.discussion, task.commentId) : std::nullopt;
     m_subject->setText(comment ? comment->author.login + ": "_L1 + comment->body.left(300).simplified() : QString());
     m_subject->setVisible(comment.has_value());
     m_banner->hide();

@@ -14,19 +14,19 @@ namespace {
 /// “1 commit, 2 label changes, 1 post”
 QString dueText(const Run &run)
 {
-    using Kind = Proposal::Kind;
+    using Effect = ProposalKind::Effect;
     QStringList parts;
-    const auto add = [&](Kind first, Kind last, const QString &one, const QString &many) {
+    const auto add = [&](Effect effect, const QString &one, const QString &many) {
         const auto count = std::ranges::count_if(run.proposals, [&](const Proposal &proposal) {
-            return proposal.isDue() && proposal.kind >= first && proposal.kind <= last;
+            return proposal.isDue() && proposal.kind().effect == effect;
         });
         if (count > 0)
             parts.append(counted(count, one, many));
     };
-    add(Kind::Changes, Kind::Changes, Tr::tr("1 commit"), Tr::tr("%1 commits"));
-    add(Kind::RemoveLabel, Kind::AddLabel, Tr::tr("1 label change"), Tr::tr("%1 label changes"));
-    add(Kind::Issue, Kind::Issue, Tr::tr("1 new issue"), Tr::tr("%1 new issues"));
-    add(Kind::Edit, Kind::Reply, Tr::tr("1 post"), Tr::tr("%1 posts"));
+    add(Effect::Commit, Tr::tr("1 commit"), Tr::tr("%1 commits"));
+    add(Effect::LabelChange, Tr::tr("1 label change"), Tr::tr("%1 label changes"));
+    add(Effect::Issue, Tr::tr("1 new issue"), Tr::tr("%1 new issues"));
+    add(Effect::Post, Tr::tr("1 post"), Tr::tr("%1 posts"));
     return parts.join(", "_L1);
 }
 
@@ -152,9 +152,8 @@ void ApprovalPane::showCards(const Run &run)
     // The reply is what a person looks for first, though it is published last.
     QList<Proposal> proposals = run.proposals;
     std::ranges::reverse(proposals);
-    const auto rest = std::ranges::find_if(proposals, [](const Proposal &proposal) {
-        return proposal.kind != Proposal::Kind::Reply || !proposal.isOpen();
-    });
+    const auto rest = std::ranges::find_if(
+        proposals, [](const Proposal &proposal) { return !proposal.is<ProposedReply>() || !proposal.isOpen(); });
     const auto done = std::find_if_not(rest, proposals.end(), std::mem_fn(&Proposal::isOpen));
     std::reverse(rest, done);
     QHash<QString, ProposalCard *> gone = std::exchange(m_cards, {});
@@ -187,8 +186,8 @@ void ApprovalPane::showCards(const Run &run)
 
 void ApprovalPane::showNotice(const Run &run)
 {
-    const Proposal *changes = run.open(Proposal::Kind::Changes);
-    const Proposal *reply = run.open(Proposal::Kind::Reply);
+    const Proposal *changes = run.open<ProposedChanges>();
+    const Proposal *reply = run.open<ProposedReply>();
     const bool waits = run.state == Run::State::Waiting;
     const auto failed = std::ranges::find(run.proposals, Proposal::State::Tried, &Proposal::state);
     if (waits && failed != run.proposals.end() && m_notice->message() != run.problem)
@@ -206,7 +205,7 @@ void ApprovalPane::showNotice(const Run &run)
     else if (waits && changes && !changes->isKept && reply && reply->isKept)
         m_notice->showMessage(Banner::Tone::Warning,
                               tr("The changes are dropped. Check that the reply does not claim them."));
-    else if (waits && changes && changes->isKept && run.kind == RunKind::PullRequest)
+    else if (waits && changes && changes->isKept && !run.policy->ownsBranch)
         m_notice->showMessage(Banner::Tone::Warning,
                               tr("This pull request is not the agent's. Publishing pushes to its author's branch."));
     else

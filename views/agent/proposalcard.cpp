@@ -10,9 +10,9 @@ namespace proofdeck {
 
 namespace {
 
-bool hasOwnWords(Proposal::Kind kind)
+bool canBeReworded(const Proposal &proposal)
 {
-    return kind != Proposal::Kind::AddLabel && kind != Proposal::Kind::RemoveLabel;
+    return proposal.kind().body != ProposalKind::Body::Fixed;
 }
 
 QString noteOn(const Proposal &proposal)
@@ -20,12 +20,12 @@ QString noteOn(const Proposal &proposal)
     if (proposal.state == Proposal::State::Drafted)
         return Tr::tr(
             "Its comments are drafts in the diff, and its summary is in your review. The verdict is yours to choose.");
-    if (!hasOwnWords(proposal.kind))
-        return proposal.body;
+    if (!canBeReworded(proposal))
+        return proposal.body();
     if (proposal.isAmended && proposal.isOpen() && !proposal.isKept)
         return Tr::tr("Your wording is still here; tick the box to see it.");
     QStringList comments;
-    for (const DraftComment &comment : proposal.comments)
+    for (const DraftComment &comment : proposal.lineComments())
         comments.append(comment.anchor.range.text() + ": "_L1 + comment.body);
     return comments.join(u'\n');
 }
@@ -65,18 +65,18 @@ void ProposalCard::showProposal(const Proposal &proposal, bool isEditable)
     const QScopedValueRollback refreshing(m_isRefreshing, true);
     m_proposal = proposal;
     const bool waits = isEditable && proposal.isOpen();
-    m_title->setText(proposal.text());
-    m_keep->setAccessibleName(proposal.text());
+    m_title->setText(proposal.title());
+    m_keep->setAccessibleName(proposal.title());
     m_keep->setChecked(proposal.isKept);
     m_keep->setVisible(waits);
-    m_editor->setAccessibleName(proposal.text());
+    m_editor->setAccessibleName(proposal.title());
     m_editor->setReadOnly(!waits);
-    m_editor->setVisible(hasOwnWords(proposal.kind) && (waits ? proposal.isKept : !isBlank(proposal.body)));
-    if (showTypedText(*m_editor, proposal.body))
+    m_editor->setVisible(canBeReworded(proposal) && (waits ? proposal.isKept : !isBlank(proposal.body())));
+    if (showTypedText(*m_editor, proposal.body()))
         m_editor->moveCursor(QTextCursor::Start);
     setLook(m_editor, waits ? "" : "flat");
     m_editor->setExtraSelections(
-        textMarks(*m_editor, hiddenParts(proposal.body), Theme::current().danger, Theme::current().dangerSoft));
+        textMarks(*m_editor, hiddenParts(proposal.body()), Theme::current().danger, Theme::current().dangerSoft));
     fitEditor();
     m_note->setText(noteOn(proposal));
     m_note->setVisible(!m_note->text().isEmpty());
@@ -97,14 +97,14 @@ void ProposalCard::amend()
 {
     if (!m_isRefreshing)
         emit amended(m_proposal.key, m_keep->isChecked(),
-                     hasOwnWords(m_proposal.kind) ? typedText(*m_editor) : m_proposal.body);
+                     canBeReworded(m_proposal) ? typedText(*m_editor) : m_proposal.body());
 }
 
 void ProposalCard::fitEditor()
 {
     // A plain text document gives its height in lines.
     const int lines = std::clamp(static_cast<int>(m_editor->document()->size().height()), 1,
-                                 m_proposal.kind == Proposal::Kind::Changes ? 3 : 10);
+                                 m_proposal.is<ProposedChanges>() ? 3 : 10);
     m_editor->setFixedHeight(lines * m_editor->fontMetrics().lineSpacing() + 20);
 }
 

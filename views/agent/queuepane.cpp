@@ -72,10 +72,9 @@ public:
         setAccessibleName(job.ref.label() + u' ' + wake.summary());
         const Chip divider{.text = u"·"_s, .color = &Theme::faint};
         QList<Chip> chips{jobStateChip(job),
-                          wake.reason ? forecastChip({wake.reason, wake.explanation})
-                                      : Chip{wake.task.kind == AgentTask::Kind::Review ? QueuePane::tr("review")
-                                                                                       : QueuePane::tr("triage"),
-                                             u"agent"_s, &Theme::merged, &Theme::mergedSoft},
+                          wake.reason
+                              ? forecastChip({wake.reason, wake.explanation})
+                              : Chip{wake.task.kind->texts.chip, u"agent"_s, &Theme::merged, &Theme::mergedSoft},
                           divider,
                           {.text = relativeTime(wake.request.created), .toolTip = exactTime(wake.request.created)}};
         if (!wake.companions.isEmpty())

@@ -4,9 +4,9 @@ namespace proofdeck {
 
 namespace {
 
-QString summaryPart(const Proposal &review, const QString &agent)
+QString summaryPart(const ProposedReview &review, const QString &agent)
 {
-    return isBlank(review.body) ? QString() : u"_From the agent %1:_\n\n"_s.arg(codeSpan(agent)) + review.body;
+    return isBlank(review.summary) ? QString() : u"_From the agent %1:_\n\n"_s.arg(codeSpan(agent)) + review.summary;
 }
 
 const DraftComment *findDrafted(const ReviewDraft &draft, const DraftComment &comment)
@@ -19,36 +19,41 @@ const DraftComment *findDrafted(const ReviewDraft &draft, const DraftComment &co
 
 } // namespace
 
-Result<> addToDraft(const DraftStore &store, const Proposal &review, const QString &agent)
+Result<> addToDraft(const DraftStore &store, const ProposedReview &review, const QString &agent)
 {
     const auto draft = store.load();
     if (!draft)
         return failure(draft);
     for (const DraftComment &comment : review.comments) {
-        if (const auto added = findDrafted(*draft, comment) ? 0 : store.addComment(comment.anchor, comment.body, agent);
-            !added)
+        if (findDrafted(*draft, comment))
+            continue;
+        if (const auto added = store.addComment(comment.anchor, comment.body, agent); !added)
             return failure(added);
     }
     const QString summary = draft->texts.value(summarySlot);
     const QString part = summaryPart(review, agent);
-    return summary.contains(part) ? Result<>()
-                                  : store.setText(summarySlot, isBlank(summary) ? part : summary + "\n\n"_L1 + part);
+    if (summary.contains(part))
+        return {};
+    return store.setText(summarySlot, isBlank(summary) ? part : summary + "\n\n"_L1 + part);
 }
 
-Result<> removeFromDraft(const DraftStore &store, const Proposal &review, const QString &agent)
+Result<> removeFromDraft(const DraftStore &store, const ProposedReview &review, const QString &agent)
 {
     const auto draft = store.load();
     if (!draft)
         return failure(draft);
     for (const DraftComment &comment : review.comments) {
         const DraftComment *drafted = findDrafted(*draft, comment);
-        if (auto removed = drafted ? store.removeComment(drafted->id) : Result<>(); !removed)
+        if (!drafted)
+            continue;
+        if (auto removed = store.removeComment(drafted->id); !removed)
             return removed;
     }
     QString summary = draft->texts.value(summarySlot);
     const QString part = summaryPart(review, agent);
-    return part.isEmpty() || !summary.contains(part) ? Result<>()
-                                                     : store.setText(summarySlot, summary.remove(part).trimmed());
+    if (part.isEmpty() || !summary.contains(part))
+        return {};
+    return store.setText(summarySlot, summary.remove(part).trimmed());
 }
 
 } // namespace proofdeck

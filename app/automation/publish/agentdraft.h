@@ -7,8 +7,8 @@
 
 namespace proofdeck {
 
-Result<> addToDraft(const DraftStore &store, const Proposal &review, const QString &agent);
+Result<> addToDraft(const DraftStore &store, const ProposedReview &review, const QString &agent);
 /// Takes out what `addToDraft` put in, except what the person has changed since.
-Result<> removeFromDraft(const DraftStore &store, const Proposal &review, const QString &agent);
+Result<> removeFromDraft(const DraftStore &store, const ProposedReview &review, const QString &agent);
 
 } // namespace proofdeck

@@ -11,7 +11,9 @@ Task<PostingAccount> findPostingAccount(Services services, RepoRef repo)
     const auto forge = co_await connectTo(services, repo.server);
     if (!forge)
         co_return failure(forge);
-    auto user = (*forge)->hasToken() ? co_await (*forge)->viewer() : User();
+    Result<User> user;
+    if ((*forge)->hasToken())
+        user = co_await (*forge)->viewer();
     if (!user && services.role == Role::Agent)
         user.error().message.prepend(Tr::tr("The agent's account cannot be used. "));
     if (!user)

@@ -1,193 +1,67 @@
 #include "app/automation/publish/publish.h"
 
 #include "app/automation/publish/agentdraft.h"
+#include "app/automation/publish/publishaction.h"
 #include "app/automation/publish/pushchanges.h"
 #include "app/automation/run/knownsecrets.h"
 #include "app/automation/run/takechanges.h"
 #include "app/review/account/ownership.h"
-#include "app/review/load/snapshotload.h"
-#include "app/review/place.h"
-#include "app/review/send/comments.h"
-#include "app/review/send/deliverylookup.h"
-#include "app/review/send/relabel.h"
-#include "app/review/send/submit.h"
 #include "app/review/settingsfile.h"
-#include "models/domain/basechange.h"
 #include "models/rules/approval.h"
-#include "models/rules/forecaster.h"
 
 namespace proofdeck {
 
 namespace {
 
-/// One proposal on its way. Each step gives the address of what it made.
-struct Publication
+/// A push keeps its own records, since it must store the commit before that leaves.
+Task<> publishAndRecord(LiveRunPtr live, PostingAccount poster, qsizetype index, ProposedChanges /*changes*/)
 {
-    Run run;
-    Proposal proposal;
-    PostingAccount poster;
-
-    [[nodiscard]] QString post(const QString &body) const
-    {
-        return poster.signedPost(body, {proposal.key, run.trigger, proposal.target}, run.agent);
-    }
-    [[nodiscard]] bool isIt(const User &author, const QString &body) const
-    {
-        return poster.user.is(author.login) && readAgentMark(body).value_or(AgentMark()).key == proposal.key;
-    }
-};
-
-Task<QUrl> addressOf(Task<Receipt> posting)
-{
-    const auto receipt = co_await posting;
-    co_return receipt ? Result<QUrl>(receipt->url) : failure(receipt);
+    return pushChanges(std::move(live), std::move(poster), index);
 }
 
-Task<QUrl> publishLabel(Publication item)
+template<typename Action>
+Task<> publishAndRecord(LiveRunPtr live, PostingAccount poster, qsizetype index, Action action)
 {
-    const bool removes = item.proposal.kind == Proposal::Kind::RemoveLabel;
-    const auto state = co_await loadLabelState(item.poster.forge, item.run.ref);
-    const auto labels = state ? findLabels(*state, {item.proposal.subject}, removes) : failure(state);
-    // The labels or the config may have changed since the agent asked.
-    auto changed = labels
-        ? co_await changeLabels(item.poster.services, *state, removes ? QList<Label>() : *labels,
-                                removes ? *labels : QList<Label>(), [](const QStringList &) { return false; })
-        : failure(labels);
-    if (!changed && changed.error().kind == Error::Kind::NeedsConsent)
-        co_return failure(Error::Kind::Forbidden, changed.error().message,
-                          Tr::tr("The agent may not do that; drop this change."));
-    co_return changed ? Result<QUrl>(changed->topic.url) : failure(changed);
-}
-
-Task<QUrl> publishIssue(Publication item)
-{
-    const RepoRef repo = item.run.ref.repo;
-    if (item.proposal.state == Proposal::State::Tried) {
-        const QDateTime began = item.run.created.addDays(-1);
-        const auto recent = co_await item.poster.forge->topics(repo, {.since = began});
-        if (!recent)
-            co_return failure(recent);
-        for (const ListedTopic &listed : *recent) {
-            if (item.isIt(listed.topic.author, listed.topic.body))
-                co_return listed.topic.url;
-        }
-        const DeliveryStore deliveries = deliveryStore(item.poster.services, item.run.ref);
-        const auto noted = deliveries.addRetriedIssue({item.proposal.key, began, QDateTime::currentDateTimeUtc()});
-        if (!noted)
-            co_return failure(noted);
-    }
-    const auto state = co_await loadLabelState(item.poster.forge, item.run.ref);
-    const auto labels = state ? findLabels(*state, item.proposal.labels, false) : failure(state);
-    if (!labels)
-        co_return failure(labels);
-    if (const QString refusal = agentLabelRefusal(state->config, {*labels}, true); !refusal.isEmpty())
-        co_return failure(Error::Kind::Forbidden, refusal);
-    const auto issue =
-        co_await item.poster.forge->createIssue(repo, item.proposal.subject, item.post(item.proposal.body), *labels);
-    co_return issue ? Result<QUrl>(issue->url) : failure(issue);
-}
-
-Task<QUrl> publishReview(Publication item, SnapshotPtr snapshot)
-{
-    QList<LineAnchor> anchors;
-    for (const DraftComment &comment : std::as_const(item.proposal.comments))
-        anchors.append(comment.anchor);
-    const auto placements = co_await placeAnchors(item.poster.forge, snapshot->topic, snapshot->diff, anchors);
-    if (!placements)
-        co_return failure(placements);
-    ReviewPlan plan{
-        .verdict = item.proposal.verdict, .summary = item.proposal.body, .unplacedToSummary = true, .isOfDraft = false};
-    if (plan.verdict == Verdict::Approve && snapshot->topic.revision().head != item.run.head) {
-        plan.verdict = Verdict::Comment;
-        plan.summary +=
-            u"\n\nThis would have approved %1, but there was a push meanwhile."_s.arg(shortCommit(item.run.head));
-    }
-    if (plan.verdict == Verdict::Approve && hasBaseChangedSince(snapshot->discussion, item.run.created)) {
-        plan.verdict = Verdict::Comment;
-        plan.summary += u"\n\nThis would have been an approval, but the base branch was changed meanwhile."_s;
-    }
-    // A verdict under the user's account would count as theirs.
-    if (plan.verdict != Verdict::Comment && !item.poster.isAgent())
-        plan.summary +=
-            u"\n\nIts verdict would be %1."_s.arg(verdictName(std::exchange(plan.verdict, Verdict::Comment)));
-    plan.summary = item.post(plan.summary.trimmed());
-    for (qsizetype at = 0; at < anchors.size(); ++at) {
-        plan.comments.append({item.proposal.comments[at], placements->at(at)});
-        plan.comments.last().comment.agent = item.poster.isAgent() ? QString() : item.run.agent;
-    }
-    co_return co_await addressOf(submitReview(item.poster.services, snapshot, plan));
-}
-
-Task<QUrl> publishWords(Publication item)
-{
-    const Proposal &proposal = item.proposal;
-    const Services &services = item.poster.services;
-    const auto loaded = co_await loadSnapshot(item.poster.forge, item.run.ref);
-    if (!loaded)
-        co_return failure(loaded);
-    const SnapshotPtr &snapshot = *loaded;
-    for (const Entry &entry : entriesOf(*snapshot)) {
-        if (!item.isIt(entry.comment.author, entry.comment.body))
-            continue;
-        if (!proposal.isAmended || entry.comment.body == item.post(proposal.body))
-            co_return entry.comment.url;
-        co_return co_await addressOf(editComment(services, snapshot, entry.comment.id, item.post(proposal.body), {}));
-    }
-    if (proposal.kind == Proposal::Kind::Review)
-        co_return co_await publishReview(item, snapshot);
-    if (proposal.kind == Proposal::Kind::Edit) {
-        const QString before =
-            findComment(snapshot->topic, snapshot->discussion, *proposal.target).value_or(Comment()).body;
-        const QString body =
-            item.poster.signedPost(proposal.body, readAgentMark(before).value_or(AgentMark()), item.run.agent);
-        co_return co_await addressOf(editComment(services, snapshot, *proposal.target, body, {}));
-    }
-    // A thread that was deleted meanwhile leaves the conversation as the only place.
-    if (!proposal.target || !findThread(snapshot->threads, *proposal.target))
-        co_return co_await addressOf(postComment(services, item.run.ref, item.post(proposal.body), {}));
-    co_return co_await addressOf(postInThread(services, snapshot, *proposal.target, item.post(proposal.body)));
-}
-
-Task<> publishProposal(LiveRunPtr live, PostingAccount poster, qsizetype index)
-{
-    using Kind = Proposal::Kind;
     const Publication item{live->run(), live->run().proposals[index], poster};
-    const Kind kind = item.proposal.kind;
-    if (kind == Kind::Changes)
-        co_return co_await pushChanges(live, poster, index);
     if (const auto tried = live->update([&](Run &run) { run.proposals[index].state = Proposal::State::Tried; }); !tried)
         co_return tried;
-    const bool isLabel = kind == Kind::AddLabel || kind == Kind::RemoveLabel;
-    const auto url = co_await (isLabel                   ? publishLabel(item)
-                                   : kind == Kind::Issue ? publishIssue(item)
-                                                         : publishWords(item));
+    const auto url = co_await publishAction(item, action);
     if (!url)
         co_return failure(url);
-    live->step(nameIn(proposalKindNames, kind), Tr::tr("Done: %1").arg(item.proposal.text()));
+    live->step(Action::kind.name, Tr::tr("Done: %1").arg(item.proposal.title()));
     co_return live->update([&](Run &run) {
         run.proposals[index].state = Proposal::State::Done;
         run.proposals[index].url = *url;
     });
 }
 
+Task<> publishProposal(const LiveRunPtr &live, const PostingAccount &poster, qsizetype index)
+{
+    const ProposedAction action = live->run().proposals[index].action;
+    return std::visit([&](const auto &each) { return publishAndRecord(live, poster, index, each); }, action);
+}
+
 /// Found out before the push, since the reply that explains it could not follow.
 Task<> requireNoPendingReview(Run run, PostingAccount poster)
 {
     const Capabilities can = poster.forge->capabilities();
-    const bool wouldClash = std::ranges::any_of(run.proposals, [&](const Proposal &proposal) {
-        return proposal.isDue() && proposal.kind >= Proposal::Kind::Comment && proposal.target
-            && (!can.repliesToThreads || !can.mergesPendingReview);
-    });
-    if (!wouldClash || !run.open(Proposal::Kind::Changes))
+    const bool postsInThread = std::ranges::any_of(
+        run.proposals, [](const Proposal &proposal) { return proposal.isDue() && proposal.threadId(); });
+    if (!postsInThread || !run.open<ProposedChanges>() || (can.repliesToThreads && can.mergesPendingReview))
         co_return Result<>();
+
     const auto topic = co_await poster.forge->topic(run.ref);
-    const auto discussion = topic ? co_await poster.forge->discussion(*topic, poster.user) : failure(topic);
-    if (discussion && discussion->pending && !discussion->pending->isEmpty())
+    if (!topic)
+        co_return failure(topic);
+    const auto discussion = co_await poster.forge->discussion(*topic, poster.user);
+    if (!discussion)
+        co_return failure(discussion);
+    if (discussion->pending && !discussion->pending->isEmpty())
         co_return failure(
             Error::Kind::PendingReview,
             Tr::tr("%1 has a review pending on the server, which is in the way of the reply.").arg(poster.user.login),
             Tr::tr("Publish or discard that first."));
-    co_return discussion ? Result<>() : failure(discussion);
+    co_return Result<>();
 }
 
 /// Before any step. A person may have typed one since, and a run from an older store was never looked at.
@@ -195,19 +69,20 @@ Task<> requireNoSecrets(LiveRunPtr live)
 {
     const Run run = live->run();
     const auto settings = loadSettings(live->services(), run.ref.repo);
+    if (!settings)
+        co_return failure(settings);
     // An agent that has left the settings leaves only the forge's tokens to look for.
-    const auto known = settings ? knownSecrets(live->services(), settings->program(run.agent).value_or(AgentSpec()))
-                                : failure(settings);
+    const auto known = knownSecrets(live->services(), settings->program(run.agent).value_or(AgentSpec()));
     if (!known)
         co_return failure(known);
     live->addSecrets(*known);
     for (Proposal proposal : run.proposals) {
         if (!proposal.isDue())
             continue;
-        const bool isChanges = proposal.kind == Proposal::Kind::Changes;
-        if (isChanges) {
+        const auto *changes = proposal.as<ProposedChanges>();
+        if (changes) {
             const Clone clone{live->lifetime(), cloneFolder(live->services().folders.data, run.ref.repo)};
-            const auto added = co_await secretsAddedBy(clone, proposal.subject, live->secrets());
+            const auto added = co_await secretsAddedBy(clone, changes->commit, live->secrets());
             if (!added)
                 co_return failure(added);
             proposal.secrets += *added;
@@ -218,9 +93,9 @@ Task<> requireNoSecrets(LiveRunPtr live)
         if (!proposal.secrets.isEmpty())
             co_return failure(Error::Kind::Refused,
                               Tr::tr("Nothing was published, since “%1” holds a secret: %2.")
-                                  .arg(proposal.text(), proposal.secrets.join(", "_L1)),
-                              isChanges ? Tr::tr("Have the agent take it out in a follow-up, or drop the changes.")
-                                        : Tr::tr("Take it out, or drop that."));
+                                  .arg(proposal.title(), proposal.secrets.join(", "_L1)),
+                              changes ? Tr::tr("Have the agent take it out in a follow-up, or drop the changes.")
+                                      : Tr::tr("Take it out, or drop that."));
     }
     co_return Result<>();
 }
@@ -243,24 +118,23 @@ Task<> publishDue(LiveRunPtr live)
             continue;
         auto done = co_await publishProposal(live, *poster, index);
         if (!done && live->run().proposals.size() > 1)
-            done.error().message.prepend(Tr::tr("Stopped at “%1”. ").arg(live->run().proposals[index].text()));
+            done.error().message.prepend(Tr::tr("Stopped at “%1”. ").arg(live->run().proposals[index].title()));
         if (!done)
             co_return done;
     }
     co_return Result<>();
 }
 
-Result<> claimIf(bool isPossible, LiveRun &live)
+Result<> claimForPublishing(LiveRun &live, bool isPossible)
 {
-    if (!isPossible)
-        return failure(
-            Error::Kind::Refused,
-            (live.run().isBusy() ? Tr::tr("Run %1 is still at work.") : Tr::tr("Nothing of run %1 waits for approval."))
-                .arg(live.run().id));
-    return live.claim(Run::State::Publishing);
+    if (isPossible)
+        return live.claim(Run::State::Publishing);
+    if (live.run().isBusy())
+        return failure(Error::Kind::Refused, Tr::tr("Run %1 is still at work.").arg(live.run().id));
+    return failure(Error::Kind::Refused, Tr::tr("Nothing of run %1 waits for approval.").arg(live.run().id));
 }
 
-Task<> settle(LiveRunPtr live)
+Task<> finishRun(LiveRunPtr live)
 {
     // A branch that stays costs only space.
     std::ignore = co_await dropWorkBranch(live);
@@ -273,15 +147,15 @@ Task<> settle(LiveRunPtr live)
 Task<> publishRun(LiveRunPtr live)
 {
     for (const Proposal &proposal : live->run().proposals) {
-        if (proposal.isDue() && proposal.needsText() && isBlank(proposal.body))
-            co_return failure(Error::Kind::BadInput, Tr::tr("“%1” has no text.").arg(proposal.text()),
+        if (proposal.isDue() && proposal.kind().body == ProposalKind::Body::Required && isBlank(proposal.body()))
+            co_return failure(Error::Kind::BadInput, Tr::tr("“%1” has no text.").arg(proposal.title()),
                               Tr::tr("Write some, or drop it."));
     }
-    if (const auto claimed = claimIf(live->run().state == Run::State::Waiting, *live); !claimed)
+    if (const auto claimed = claimForPublishing(*live, live->run().state == Run::State::Waiting); !claimed)
         co_return claimed;
     const auto done = co_await publishDue(live);
     if (done)
-        co_return co_await settle(live);
+        co_return co_await finishRun(live);
     live->warn(u"publish"_s, Tr::tr("Publishing stopped."), done.error().message);
     std::ignore = live->release(Run::State::Waiting, done.error().text());
     co_return done;
@@ -290,16 +164,17 @@ Task<> publishRun(LiveRunPtr live)
 Task<> discardRun(LiveRunPtr live)
 {
     const Run::State stateBefore = live->run().state;
-    if (const auto claimed = claimIf(live->run().canBeDiscarded(), *live); !claimed)
+    if (const auto claimed = claimForPublishing(*live, live->run().canBeDiscarded()); !claimed)
         co_return claimed;
     QList<Proposal> proposals = live->run().proposals;
     for (Proposal &proposal : proposals) {
         if (proposal.state == Proposal::State::Tried)
             live->warn(u"discard"_s,
-                       Tr::tr("“%1” was tried; look on the server whether it arrived.").arg(proposal.text()));
-        if (proposal.state == Proposal::State::Drafted) {
+                       Tr::tr("“%1” was tried; look on the server whether it arrived.").arg(proposal.title()));
+        const auto *review = proposal.as<ProposedReview>();
+        if (review && proposal.state == Proposal::State::Drafted) {
             const auto removed =
-                removeFromDraft(draftStore(live->services(), live->run().ref), proposal, live->run().agent);
+                removeFromDraft(draftStore(live->services(), live->run().ref), *review, live->run().agent);
             if (!removed) {
                 std::ignore = live->release(stateBefore, removed.error().text());
                 co_return removed;
@@ -311,7 +186,7 @@ Task<> discardRun(LiveRunPtr live)
     }
     std::ignore = live->update([&](Run &run) { run.proposals = proposals; });
     std::ignore = co_await dropUnfinishedChanges(live);
-    co_return co_await settle(live);
+    co_return co_await finishRun(live);
 }
 
 } // namespace proofdeck

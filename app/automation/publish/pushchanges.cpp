@@ -23,8 +23,9 @@ Task<PushTarget> findPushTarget(Clone clone, ForgePtr forge, Topic topic)
                           Tr::tr("%1 was made with AGit, so it has no branch to push to.").arg(topic.ref.label()),
                           Tr::tr("Only its author can update it. Drop the changes to publish the rest."));
     const auto remote = co_await forge->gitRemote(*topic.pull->headRepo);
-    const auto tip =
-        remote ? co_await fetchRef(clone, *remote, "refs/heads/"_L1 + topic.pull->headRef) : failure(remote);
+    if (!remote)
+        co_return failure(remote);
+    const auto tip = co_await fetchRef(clone, *remote, "refs/heads/"_L1 + topic.pull->headRef);
     if (!tip)
         co_return failure(tip);
     if (tip->isEmpty())
@@ -33,22 +34,24 @@ Task<PushTarget> findPushTarget(Clone clone, ForgePtr forge, Topic topic)
 }
 
 /// The commit to push on `tip`. Its tree is empty if the change is there already.
-Task<CommitDraft> draftOnTip(Clone clone, Proposal changes, QString tip)
+Task<CommitDraft> draftOnTip(Clone clone, QString commit, QString tip, bool isFirstAttempt)
 {
-    auto draft = co_await readCommitDraft(clone, changes.subject);
+    auto draft = co_await readCommitDraft(clone, commit);
     if (!draft || draft->parents.value(0) == tip)
         co_return draft;
-    if (changes.state == Proposal::State::Waiting)
+    if (isFirstAttempt)
         co_return failure(Error::Kind::HeadMoved,
                           Tr::tr("The push was rejected: the branch has moved on to %1.").arg(shortCommit(tip)),
                           Tr::tr("Publishing again makes the same changes on top of that."));
-    const auto tree = co_await replayChange(clone, draft->parents.value(0), changes.subject, tip);
+    const auto tree = co_await replayChange(clone, draft->parents.value(0), commit, tip);
     if (!tree && tree.error().kind == Error::Kind::Conflict)
         co_return failure(
             Error::Kind::Conflict,
             Tr::tr("The branch has moved on to %1, and the changes conflict with that.").arg(shortCommit(tip)),
             Tr::tr("Discard them and ask again, or merge them yourself."));
-    const auto there = tree ? co_await readCommitDraft(clone, tip) : failure(tree);
+    if (!tree)
+        co_return failure(tree);
+    const auto there = co_await readCommitDraft(clone, tip);
     if (!there)
         co_return there;
     draft->parents.first() = tip;
@@ -59,39 +62,54 @@ Task<CommitDraft> draftOnTip(Clone clone, Proposal changes, QString tip)
 /// Gives the commit that the branch has the changes in.
 Task<QString> commitAndPush(LiveRunPtr live, Clone clone, ForgePtr forge, qsizetype index)
 {
-    const Proposal changes = live->run().proposals[index];
+    const Proposal proposal = live->run().proposals[index];
+    const auto &changes = std::get<ProposedChanges>(proposal.action);
     const auto topic = co_await forge->topic(live->run().ref);
-    const auto target = topic ? co_await findPushTarget(clone, forge, *topic) : failure(topic);
-    const auto hasArrived = target ? co_await isAncestor(clone, changes.subject, target->tip) : failure(target);
-    if (!hasArrived || *hasArrived)
-        co_return hasArrived ? Result<QString>(changes.subject) : failure(hasArrived);
+    if (!topic)
+        co_return failure(topic);
+    const auto target = co_await findPushTarget(clone, forge, *topic);
+    if (!target)
+        co_return failure(target);
+    const auto hasArrived = co_await isAncestor(clone, changes.commit, target->tip);
+    if (!hasArrived)
+        co_return failure(hasArrived);
+    if (*hasArrived)
+        co_return changes.commit;
     if (topic->state != Topic::State::Open)
         co_return failure(Error::Kind::Refused,
                           Tr::tr("%1 is no longer open, so nothing was pushed.").arg(topic->ref.label()));
 
-    auto draft = co_await draftOnTip(clone, changes, target->tip);
+    auto draft = co_await draftOnTip(clone, changes.commit, target->tip, proposal.state == Proposal::State::Waiting);
+    // Also if that failed, so that the next attempt is not taken for the first.
     const auto tried = live->update([&](Run &run) { run.proposals[index].state = Proposal::State::Tried; });
-    if (!draft || !tried)
-        co_return draft ? failure(tried) : failure(draft);
+    if (!draft)
+        co_return failure(draft);
+    if (!tried)
+        co_return failure(tried);
     if (draft->tree.isEmpty())
         co_return target->tip;
+
     const auto author = co_await forge->committer();
     if (!author)
         co_return failure(author);
     draft->author = *author;
-    draft->message = changes.body;
+    draft->message = changes.message;
     const auto commit = co_await makeCommit(clone, *draft);
-    auto done = commit ? co_await setBranch(clone, workBranch(live->run()), *commit) : failure(commit);
-    if (done) {
-        live->step(u"commit"_s, Tr::tr("Committed %1 as %2").arg(shortCommit(*commit), author->login));
-        done = live->update([&](Run &run) {
-            run.proposals[index].subject = *commit;
-            run.head = target->tip;
-        });
-    }
-    if (done)
-        done = co_await pushCommit(clone, target->remote, *commit, target->branch);
-    co_return done ? commit : failure(done);
+    if (!commit)
+        co_return failure(commit);
+    if (const auto kept = co_await setBranch(clone, workBranch(live->run()), *commit); !kept)
+        co_return failure(kept);
+    live->step(u"commit"_s, Tr::tr("Committed %1 as %2").arg(shortCommit(*commit), author->login));
+
+    const auto recorded = live->update([&](Run &run) {
+        std::get<ProposedChanges>(run.proposals[index].action).commit = *commit;
+        run.head = target->tip;
+    });
+    if (!recorded)
+        co_return failure(recorded);
+    if (const auto pushed = co_await pushCommit(clone, target->remote, *commit, target->branch); !pushed)
+        co_return failure(pushed);
+    co_return commit;
 }
 
 } // namespace
@@ -120,11 +138,13 @@ Task<> pushChanges(LiveRunPtr live, PostingAccount poster, qsizetype index)
 
 Task<> dropWorkBranch(LiveRunPtr live)
 {
-    if (live->run().kind == RunKind::Conversation)
+    if (live->run().policy->checkout != RunPolicy::Checkout::Tracked)
         co_return Result<>();
     const auto clone =
         co_await openClone(live->services().network, live->services().folders.data, live->run().ref.repo);
-    co_return clone ? co_await setBranch(*clone, workBranch(live->run()), {}) : failure(clone);
+    if (!clone)
+        co_return failure(clone);
+    co_return co_await setBranch(*clone, workBranch(live->run()), {});
 }
 
 } // namespace proofdeck

@@ -41,7 +41,7 @@ namespace {
 
 Task<QString> holdTrial(Services services, LifetimePtr lifetime, AgentSpec agent, SandboxPtr sandbox, QString checkout)
 {
-    ToolServer server({toolListing(toolsFor(RunKind::Conversation).first())}, refuseInTrial);
+    ToolServer server({toolListing(toolsFor(*runpolicies::conversation()).first())}, refuseInTrial);
     const auto tools = server.listen();
     if (!tools)
         co_return failure(tools);

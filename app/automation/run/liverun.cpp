@@ -114,8 +114,8 @@ Result<> LiveRun::amend(const QString &key, bool isKept, const QString &body)
     if (m_run.state != Run::State::Waiting || proposal == amended.proposals.end() || !proposal->isOpen())
         return {};
     proposal->isKept = isKept;
-    proposal->isAmended = proposal->isAmended || proposal->body != body;
-    proposal->body = body;
+    proposal->isAmended = proposal->isAmended || proposal->body() != body;
+    proposal->setBody(body);
     const RunStore store(m_services.database);
     auto saved = m_services.database->transaction([&]() -> Result<> {
         const auto stored = store.loadOutcome(m_run.id);
@@ -194,8 +194,7 @@ void LiveRun::note(const TranscriptEntry &part)
     if (isClaimed() && !m_saveDelay.isActive())
         m_saveDelay.start();
     TranscriptEntry told = part;
-    told.text = m_secrets.masked(told.text);
-    told.detail = m_secrets.masked(told.detail);
+    told.mask(m_secrets);
     emit noted(told);
     emit changed();
 }
@@ -224,12 +223,7 @@ void LiveRun::noteRefusal(const Endpoint &host)
 void LiveRun::addSecrets(const Secrets &secrets)
 {
     m_secrets.add(secrets);
-    QList<TranscriptEntry> entries = m_run.transcript.entries();
-    for (TranscriptEntry &entry : entries) {
-        entry.text = secrets.masked(entry.text);
-        entry.detail = secrets.masked(entry.detail);
-    }
-    m_run.transcript = Transcript(entries);
+    m_run.transcript.mask(secrets);
     noteReport(m_run.report);
 }
 

@@ -18,7 +18,7 @@ Task<> requireUnchanged(ForgePtr forge, RunPlan plan)
         co_return failure(topic);
     if (topic->revision() != seen.topic.revision())
         co_return failure(Error::Kind::HeadMoved, Tr::tr("There was a push after the seed was made."), advice);
-    if (plan.task.kind == AgentTask::Kind::Review)
+    if (plan.task.kind->subject == RunKind::Subject::Diff)
         co_return Result<>();
     const auto discussion = plan.task.commentId == 0 ? Discussion() : co_await forge->discussion(*topic, seen.viewer);
     if (!discussion)
@@ -57,7 +57,7 @@ QString taskRefusal(const AgentSpec &agent, const AgentTask &task)
         return listed.error().text();
     if (!agent.model.isEmpty() && agent.speech != AgentSpec::Speech::Acp)
         return Tr::tr("%1 runs in print mode, so its model must be named in its command.").arg(agent.name);
-    if (task.kind == AgentTask::Kind::Comment || agent.takesTools())
+    if (!task.kind->needsTools || agent.takesTools())
         return {};
     return Tr::tr("%1 cannot review or triage: that takes the forge tools, and its command has no {mcp_config} to get "
                   "them through.")
@@ -76,7 +76,7 @@ Result<RunPlan> planRun(const RuleContext &ruleContext, const SeedRequest &reque
         return failure(Error::Kind::Refused, refusal);
     return RunPlan{.snapshot = ruleContext.snapshot,
                    .task = request.task,
-                   .kind = seed->kind,
+                   .policy = seed->policy,
                    .seed = seed->text,
                    .isSoft = request.forecast.isSoft(),
                    .agent = *agent,

@@ -10,7 +10,7 @@ struct RunPlan
 {
     SnapshotPtr snapshot;
     AgentTask task;
-    RunKind kind = RunKind::Conversation;
+    const RunPolicy *policy = runpolicies::conversation();
     /// Byte for byte what the agent gets.
     QString seed;
     /// The comment may have been meant for someone else.
@@ -31,7 +31,7 @@ struct RunPlan
     /// Chosen for this run, over the one in the settings. May be empty.
     QString model;
     /// What the turn that it replaces had changed.
-    UnfinishedChanges startsFrom;
+    StoredChanges startsFrom;
 };
 
 /// A plan with what it took requests to find out.

@@ -50,7 +50,7 @@ Task<QStringList> converse(LiveRunPtr live, ClearedPlan cleared, TurnFolder plac
     // What a branch that is not trusted leaves in a conversation would be loaded again.
     const bool remembers = cleared.isBranchTrusted;
     QJsonArray listing;
-    for (const Tool &tool : toolsFor(plan.kind))
+    for (const Tool &tool : toolsFor(*plan.policy))
         listing.append(toolListing(tool));
     ToolServer server(listing, std::bind_front(callTool, tools));
     const RunStore store(live->services().database);
@@ -97,19 +97,18 @@ Task<TurnResult> workIn(LiveRunPtr live, ClearedPlan cleared, TurnFolder place, 
     const RunPlan plan = cleared.plan;
     const auto tools = std::make_shared<ToolContext>(cleared.forge, cleared.poster,
                                                      plan.isAttended ? plan.snapshot->viewer : cleared.poster.user,
-                                                     plan.snapshot, plan.kind, live->run().proposals);
+                                                     plan.snapshot, plan.policy, live->run().proposals);
     const auto messages = co_await converse(live, cleared, place, tools, promptWithoutMemory);
     // A call that is still on its way belongs to a turn that is over.
     const ToolContext proposed = *tools; // NOLINT(performance-unnecessary-copy-initialization)
     auto result = messages ? co_await takeChanges(live, place, proposed.proposals) : failure(messages);
     if (!result)
         co_return result;
-    const bool isComment = plan.task.kind == AgentTask::Kind::Comment;
-    const auto proposals = withReply(
-        result->proposals, *messages,
-        {answerTo(*plan.snapshot, isComment ? std::optional(plan.task.commentId) : std::nullopt, Proposal::Kind::Reply),
-         plan.isSoft, plan.isAttended || plan.agent.speech != AgentSpec::Speech::Acp,
-         proposed.hasProposed || result->patch != live->run().patch, proposed.hasSpoken});
+    const bool isComment = plan.task.kind->isAboutComment();
+    const auto proposals = withReply(result->proposals, *messages,
+                                     {isComment ? placeOfAnswerTo(*plan.snapshot, plan.task.commentId) : PostPlace(),
+                                      plan.isSoft, plan.isAttended || plan.agent.speech != AgentSpec::Speech::Acp,
+                                      proposed.hasProposed || result->patch != live->run().patch, proposed.hasSpoken});
     if (!proposals)
         co_return failure(proposals);
     result->proposals = *proposals;
@@ -138,21 +137,20 @@ Task<TurnResult> prepareAndWork(LiveRunPtr live, ClearedPlan cleared, TurnFolder
 Result<> draftReview(LiveRun &live, QList<Proposal> &proposals)
 {
     const auto isReview = [](Proposal::State state) {
-        return [state](const Proposal &proposal) {
-            return proposal.kind == Proposal::Kind::Review && proposal.state == state;
-        };
+        return [state](const Proposal &proposal) { return proposal.is<ProposedReview>() && proposal.state == state; };
     };
     if (std::ranges::none_of(proposals, isReview(Proposal::State::Waiting)))
         return {};
     const DraftStore store = draftStore(live.services(), live.run().ref);
     auto drafted = live.services().database->transaction([&] {
         const auto earlier = std::ranges::find_if(proposals, isReview(Proposal::State::Drafted));
-        const auto removed =
-            earlier == proposals.end() ? Result<>() : removeFromDraft(store, *earlier, live.run().agent);
+        const auto removed = earlier == proposals.end()
+            ? Result<>()
+            : removeFromDraft(store, *earlier->as<ProposedReview>(), live.run().agent);
         proposals.removeIf(isReview(Proposal::State::Drafted));
         Proposal &review = *std::ranges::find_if(proposals, isReview(Proposal::State::Waiting));
         review.state = Proposal::State::Drafted;
-        return removed ? addToDraft(store, review, live.run().agent) : removed;
+        return removed ? addToDraft(store, *review.as<ProposedReview>(), live.run().agent) : removed;
     });
     if (drafted)
         live.step(u"draft"_s, Tr::tr("Its review is in your draft"));
@@ -213,14 +211,13 @@ Result<LiveRunPtr> createRun(const Services &services, const RunPlan &plan)
         findComment(topic, plan.snapshot->discussion, plan.task.commentId).value_or(openingPost(topic));
     Run run{.ref = topic.ref,
             .task = plan.task,
-            .kind = plan.kind,
+            .policy = plan.policy,
             .agent = plan.agent.name,
             .seed = plan.seed,
             .head = topic.revision().head,
             .requester = request.author.login,
             .requestUrl = request.url,
-            .trigger = plan.trigger.isEmpty() && plan.task.kind == AgentTask::Kind::Comment ? commentKey(request)
-                                                                                            : plan.trigger,
+            .trigger = plan.trigger.isEmpty() && plan.task.kind->isAboutComment() ? commentKey(request) : plan.trigger,
             .memory = plan.memory.isEmpty() ? QUuid::createUuid().toString(QUuid::Id128) : plan.memory,
             .isBranchAccepted = plan.isBranchAccepted,
             .created = services.clock->now().toUTC(),
@@ -256,7 +253,7 @@ Task<ClearedPlan> clearFollowUp(LiveRunPtr live, bool isAttended, BranchConsent 
     if (std::ranges::any_of(run.proposals,
                             [](const Proposal &proposal) {
                                 return proposal.state == Proposal::State::Tried
-                                    && proposal.kind >= Proposal::Kind::Issue;
+                                    && proposal.kind().stage >= PublishStage::OpenIssues;
                             })
         && run.state == Run::State::Waiting)
         co_return failure(Error::Kind::Refused, Tr::tr("Something of this run may be half published."),
@@ -272,12 +269,12 @@ Task<ClearedPlan> clearFollowUp(LiveRunPtr live, bool isAttended, BranchConsent 
     if (!strangers)
         co_return failure(strangers);
     const bool staysOnHead = run.head == (*snapshot)->topic.revision().head || !run.unfinished.commit.isEmpty()
-        || (run.state == Run::State::Waiting && run.open(Proposal::Kind::Changes));
+        || (run.state == Run::State::Waiting && run.open<ProposedChanges>());
     co_return co_await clearPlan(
         services,
         {.snapshot = *snapshot,
          .task = run.task,
-         .kind = run.kind,
+         .policy = run.policy,
          .agent = *agent,
          .settings = *settings,
          .isAttended = isAttended,
@@ -298,7 +295,7 @@ Task<> runFollowUp(LiveRunPtr live, ClearedPlan cleared, QString message)
         run.proposals.removeIf([&](const Proposal &proposal) { return proposal.isOpen() && !wasWaiting; });
         run.isBranchAccepted = cleared.plan.isBranchAccepted;
         run.refusedHosts.clear();
-        if (!run.open(Proposal::Kind::Changes) && run.unfinished.commit.isEmpty())
+        if (!run.open<ProposedChanges>() && run.unfinished.commit.isEmpty())
             run.head = cleared.plan.snapshot->topic.revision().head;
     });
     cleared.plan.seed = prompts.prompt;

@@ -9,11 +9,7 @@ namespace {
 
 QString commitMessage(const Run &run)
 {
-    const QString number = QString::number(run.ref.number);
-    const QString subject = run.task.kind != AgentTask::Kind::Comment ? u"Apply the review of #%1"_s.arg(number)
-        : run.task.commentId == 0
-        ? u"Address the description of #%1"_s.arg(number)
-        : u"Address comment %1 by %2 on #%3"_s.arg(QString::number(run.task.commentId), run.requester, number);
+    const QString subject = run.task.kind->commitSubject(run);
     return u"%1\n\nMade by the agent %2 for %3\n"_s.arg(subject, run.agent,
                                                         run.requestUrl.toString(QUrl::FullyEncoded));
 }
@@ -31,9 +27,7 @@ QString doubtAbout(const WorktreeChanges &changes, const QByteArray &patch)
 /// An earlier turn may have found a key that this program does not know, and so cannot see go.
 Task<QStringList> findingsBeyondUs(LiveRunPtr live, Clone clone)
 {
-    UnfinishedChanges earlier = live->run().unfinished;
-    if (const Proposal *waiting = live->run().open(Proposal::Kind::Changes); waiting && earlier.commit.isEmpty())
-        earlier = {.commit = waiting->subject, .secrets = waiting->secrets};
+    StoredChanges earlier = live->run().unpublishedChanges();
     if (earlier.secrets.isEmpty())
         co_return QStringList();
     const auto seen = co_await secretsAddedBy(clone, earlier.commit, live->secrets());
@@ -44,7 +38,7 @@ Task<QStringList> findingsBeyondUs(LiveRunPtr live, Clone clone)
 }
 
 /// Commits `draft` on `branch` of our clone, and looks for secrets in it. Its patch has them masked.
-Task<UnfinishedChanges> storeChanges(LiveRunPtr live, Clone clone, CommitDraft draft, QString branch)
+Task<StoredChanges> storeChanges(LiveRunPtr live, Clone clone, CommitDraft draft, QString branch)
 {
     // The author is settled when it is pushed.
     draft.author = {.login = live->run().agent, .email = u"agent@proofdeck.invalid"_s};
@@ -64,7 +58,7 @@ Task<UnfinishedChanges> storeChanges(LiveRunPtr live, Clone clone, CommitDraft d
         co_return failure(unknown);
     *secrets += *unknown;
     secrets->removeDuplicates();
-    co_return UnfinishedChanges{*commit, live->secrets().masked(*patch), *secrets};
+    co_return StoredChanges{*commit, live->secrets().masked(*patch), *secrets};
 }
 
 } // namespace
@@ -81,13 +75,12 @@ Task<TurnResult> takeChanges(LiveRunPtr live, TurnFolder place, QList<Proposal> 
         live->warn(u"changes"_s,
                    Tr::tr("Changes to %1 are left out, since they cannot be told from what prepare wrote.")
                        .arg(changes->leftOut.join(", "_L1)));
-    const Proposal *waiting = run.open(Proposal::Kind::Changes);
-    proposals.removeIf(
-        [](const Proposal &proposal) { return proposal.kind == Proposal::Kind::Changes && proposal.isOpen(); });
+    const Proposal *waiting = run.open<ProposedChanges>();
+    proposals.removeIf([](const Proposal &proposal) { return proposal.is<ProposedChanges>() && proposal.isOpen(); });
     if (changes->commit.tree.isEmpty())
         co_return TurnResult{proposals, waiting ? QByteArray() : run.patch};
 
-    changes->commit.message = waiting ? waiting->body : commitMessage(run);
+    changes->commit.message = waiting ? waiting->body() : commitMessage(run);
     const auto stored = co_await storeChanges(live, place.worktree.clone, changes->commit, workBranch(run));
     if (!stored)
         co_return failure(stored);
@@ -95,11 +88,9 @@ Task<TurnResult> takeChanges(LiveRunPtr live, TurnFolder place, QList<Proposal> 
     if (!doubt.isEmpty())
         live->warn(u"changes"_s, doubt);
     // A review is no request for changes, so what it leaves behind is pushed only by choice.
-    const bool isWanted = waiting ? waiting->isKept : run.task.kind != AgentTask::Kind::Review;
+    const bool isWanted = waiting ? waiting->isKept : run.task.kind->asksForChanges;
     propose(proposals,
-            {.kind = Proposal::Kind::Changes,
-             .subject = stored->commit,
-             .body = changes->commit.message,
+            {.action = ProposedChanges{stored->commit, changes->commit.message},
              .isKept = isWanted && doubt.isEmpty(),
              .state = waiting ? waiting->state : Proposal::State::Waiting,
              .secrets = stored->secrets});
@@ -128,7 +119,7 @@ Task<> keepUnfinishedChanges(LiveRunPtr live, TurnFolder place)
     if (!stored)
         co_return failure(stored);
     const auto kept = live->update([&](Run &run) { run.unfinished = *stored; });
-    if (live->run().open(Proposal::Kind::Changes) && stored->patch == live->run().patch)
+    if (live->run().open<ProposedChanges>() && stored->patch == live->run().patch)
         co_return co_await dropUnfinishedChanges(live);
     live->step(u"unfinished"_s, Tr::tr("Kept its unfinished changes; a follow-up starts from them"));
     co_return kept;

@@ -106,12 +106,12 @@ Result<SandboxPlan> planSandboxOfTurn(LiveRun &live, const ClearedPlan &cleared,
 
 Task<> restoreUnpublished(LiveRunPtr live, Worktree worktree)
 {
-    const Proposal *waiting = live->run().open(Proposal::Kind::Changes);
-    const QString unfinished = live->run().unfinished.commit;
-    if (unfinished.isEmpty() && !waiting)
+    const QString commit = live->run().unpublishedChanges().commit;
+    if (commit.isEmpty())
         co_return Result<>();
-    const auto restored = co_await restoreChanges(worktree, unfinished.isEmpty() ? waiting->subject : unfinished);
-    if (unfinished.isEmpty() || (!restored && restored.error().kind != Error::Kind::Conflict))
+    const bool isUnfinished = commit == live->run().unfinished.commit;
+    const auto restored = co_await restoreChanges(worktree, commit);
+    if (!isUnfinished || (!restored && restored.error().kind != Error::Kind::Conflict))
         co_return restored;
     if (restored)
         live->step(u"restore"_s, Tr::tr("Restored the changes of the unfinished turn"));
@@ -178,7 +178,7 @@ Task<TurnFolder> prepareWorktree(LiveRunPtr live, ClearedPlan cleared, TurnFolde
     if (const auto prepared = co_await runPrepare(live, cleared.plan.settings, *plan); !prepared)
         co_return failure(prepared);
 
-    if (live->run().kind != RunKind::Conversation) {
+    if (live->run().policy->checkout == RunPolicy::Checkout::Tracked) {
         SandboxPlan forGit = *plan;
         forGit.program = {.sandbox = {.isOff = plan->program.sandbox.isOff}};
         const auto gitSandbox = co_await Sandbox::open(live->lifetime(), forGit);

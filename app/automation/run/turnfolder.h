@@ -30,7 +30,7 @@ Task<TurnFolder> prepareWorktree(LiveRunPtr live, ClearedPlan cleared, TurnFolde
 
 /// The branch of our clone that holds a run's changes until they are pushed or dropped.
 [[nodiscard]] QString workBranch(const Run &run);
-/// The same for its `UnfinishedChanges`.
+/// The same for its unfinished changes.
 [[nodiscard]] QString unfinishedBranch(const Run &run);
 
 /// Where each turn of the run's conversation has its files.

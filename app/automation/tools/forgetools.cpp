@@ -29,6 +29,17 @@ Task<QString> searchIssues(ToolContextPtr context, QJsonObject arguments)
     co_return searchText(*found, own.number);
 }
 
+Result<QString> answerOfReadingTool(const QString &tool, const PullSnapshot &snapshot, const QJsonObject &arguments)
+{
+    if (tool == "get_diff"_L1)
+        return diffText(snapshot.diff, arguments["path"_L1].toString());
+    if (tool == "get_checks"_L1)
+        return checksText(snapshot);
+    if (tool == "get_issue"_L1)
+        return topicText(snapshot);
+    return threadsText(snapshot);
+}
+
 /// Afresh, so that the agent sees what was said while it worked, but no edit of what its run was cleared on.
 Task<QString> readTopic(ToolContextPtr context, QString tool, QJsonObject arguments)
 {
@@ -36,18 +47,18 @@ Task<QString> readTopic(ToolContextPtr context, QString tool, QJsonObject argume
     const TopicRef ref{own->topic.ref.repo, arguments["number"_L1].toInt(own->topic.ref.number)};
     const bool isOwn = ref.number == own->topic.ref.number;
     // The diff must be the one that a review's lines are checked against.
-    const auto loaded =
-        isOwn && tool == "get_diff"_L1 ? own : co_await loadSnapshot(context->forge, ref, isOwn ? own : nullptr);
+    Result<SnapshotPtr> loaded = own;
+    if (!isOwn || tool != "get_diff"_L1) {
+        const SnapshotPtr earlier = isOwn ? own : nullptr;
+        loaded = co_await loadSnapshot(context->forge, ref, earlier);
+    }
     if (!loaded)
         co_return failure(loaded);
     const PullSnapshot snapshot = isOwn ? withTextsOf(*own, **loaded) : **loaded;
     if (!snapshot.topic.pull && tool != "get_issue"_L1)
         co_return failure(Error::Kind::BadInput,
                           u"#%1 is an issue. Give the number of a pull request, or use get_issue."_s.arg(ref.number));
-    const auto text = tool == "get_diff"_L1 ? diffText(snapshot.diff, arguments["path"_L1].toString())
-        : tool == "get_checks"_L1           ? checksText(snapshot)
-        : tool == "get_issue"_L1            ? topicText(snapshot)
-                                            : threadsText(snapshot);
+    const auto text = answerOfReadingTool(tool, snapshot, arguments);
     if (!text)
         co_return text;
     co_return pageOf(*text, arguments["offset"_L1].toInteger());
@@ -63,7 +74,7 @@ Task<QString> callTool(ToolContextPtr context, QString name, QJsonObject argumen
         {u"post_comment"_s, proposeComment}, {u"edit_comment"_s, proposeEdit},
         {u"create_issue"_s, proposeIssue},   {u"update_issue_labels"_s, proposeLabels},
         {u"submit_review"_s, proposeReview}};
-    const auto checked = checkToolCall(context->kind, name, arguments);
+    const auto checked = checkToolCall(*context->policy, name, arguments);
     if (!checked)
         co_return failure(checked);
     const Handler handler = handlers.value(name);

@@ -18,7 +18,7 @@ struct ToolContext
     User reviewer;
     /// The head that the agent was shown.
     SnapshotPtr snapshot;
-    RunKind kind = RunKind::Conversation;
+    const RunPolicy *policy = nullptr;
     /// Starts with those of earlier turns.
     QList<Proposal> proposals;
     bool hasProposed = false;

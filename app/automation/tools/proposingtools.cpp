@@ -17,17 +17,18 @@ namespace {
 
 constexpr qsizetype mostProposals = 50;
 
-Result<QString> record(ToolContext &context, const Proposal &proposal)
+Result<QString> record(ToolContext &context, const ProposedAction &action)
 {
+    const Proposal proposal{action};
     if (std::ranges::count_if(context.proposals, &Proposal::isOpen) >= mostProposals)
         return failure(Error::Kind::Refused,
                        u"A run may propose at most %1 things. Put the rest in your reply."_s.arg(mostProposals));
-    if (const auto fits = checkPostLength(context.snapshot->capabilities, proposal.body); !fits)
+    if (const auto fits = checkPostLength(context.snapshot->capabilities, proposal.body()); !fits)
         return failure(fits);
     propose(context.proposals, proposal);
     context.hasProposed = true;
-    context.hasSpoken =
-        context.hasSpoken || proposal.kind == Proposal::Kind::Comment || proposal.kind == Proposal::Kind::Review;
+    if (proposal.is<ProposedComment>() || proposal.is<ProposedReview>())
+        context.hasSpoken = true;
     return u"Recorded. It is published after you finish, unless a person drops it. Do not repeat it."_s;
 }
 
@@ -55,36 +56,61 @@ Result<LabelChange> agentLabelChange(const LabelState &state, const QStringList 
     if (const QString refusal = agentLabelRefusal(state.config, named, onNewIssue); !refusal.isEmpty())
         return failure(Error::Kind::Forbidden, refusal);
     const auto added = findLabels(state, add, false);
-    const auto removed = added ? findLabels(state, remove, true) : added;
-    auto change = removed ? planLabelChange(state, *added, *removed) : failure(removed);
-    if (const QString refusal = change ? agentLabelRefusal(state.config, *change, onNewIssue) : QString();
-        !refusal.isEmpty())
+    if (!added)
+        return failure(added);
+    const auto removed = findLabels(state, remove, true);
+    if (!removed)
+        return failure(removed);
+    auto change = planLabelChange(state, *added, *removed);
+    if (!change)
+        return change;
+    if (const QString refusal = agentLabelRefusal(state.config, *change, onNewIssue); !refusal.isEmpty())
         return failure(Error::Kind::Forbidden, refusal);
     return change;
 }
 
+/// A call overrules what earlier ones said of a label that it names, or of an exclusive scope that it adds to.
+bool isOverruledBy(const Proposal &earlier, const QStringList &named, const LabelChange &change,
+                   const LabelState &state)
+{
+    const auto isNamed = [&](const QString &name) {
+        return std::ranges::any_of(named, std::bind_front(isSameLabel, name));
+    };
+    if (!earlier.isOpen())
+        return false;
+    if (const auto *removal = earlier.as<ProposedLabelRemoval>())
+        return isNamed(removal->label);
+    const auto *addition = earlier.as<ProposedLabelAddition>();
+    if (!addition)
+        return false;
+    // A label that was deleted meanwhile excludes nothing.
+    const Label label = findLabels(state, {addition->label}, false).value_or(QList<Label>()).value(0);
+    return isNamed(addition->label) || std::ranges::any_of(change.added, std::bind_front(excludeEachOther, label));
+}
+
 } // namespace
 
-Proposal answerTo(const PullSnapshot &snapshot, std::optional<qint64> commentId, Proposal::Kind kind)
+PostPlace placeOfAnswerTo(const PullSnapshot &snapshot, qint64 commentId)
 {
-    const Thread *thread = commentId ? findThread(snapshot.threads, *commentId) : nullptr;
-    return thread ? Proposal{.kind = kind, .subject = thread->placement.range.text(), .target = thread->id()}
-                  : Proposal{.kind = kind};
+    const Thread *thread = findThread(snapshot.threads, commentId);
+    if (!thread)
+        return {};
+    return {thread->id(), thread->placement.range.text()};
 }
 
 Task<QString> proposeComment(ToolContextPtr context, QJsonObject arguments)
 {
-    const auto target =
-        arguments.contains("reply_to"_L1) ? std::optional(arguments["reply_to"_L1].toInteger()) : std::nullopt;
-    const auto snapshot = target
-        ? co_await loadSnapshot(context->forge, context->snapshot->topic.ref, context->snapshot)
-        : context->snapshot;
+    ProposedComment comment{.body = arguments["body"_L1].toString()};
+    if (!arguments.contains("reply_to"_L1))
+        co_return record(*context, comment);
+
+    const qint64 answered = arguments["reply_to"_L1].toInteger();
+    const auto snapshot = co_await loadSnapshot(context->forge, context->snapshot->topic.ref, context->snapshot);
     if (!snapshot)
         co_return failure(snapshot);
-    if (target && !findComment((*snapshot)->topic, (*snapshot)->discussion, *target))
-        co_return noSuchComment(**snapshot, *target);
-    Proposal comment = answerTo(**snapshot, target, Proposal::Kind::Comment);
-    comment.body = arguments["body"_L1].toString();
+    if (!findComment((*snapshot)->topic, (*snapshot)->discussion, answered))
+        co_return noSuchComment(**snapshot, answered);
+    comment.place = placeOfAnswerTo(**snapshot, answered);
     co_return record(*context, comment);
 }
 
@@ -101,24 +127,26 @@ Task<QString> proposeEdit(ToolContextPtr context, QJsonObject arguments)
     if (!poster.user.is(comment->author.login) || !(poster.isAgent() || readAgentMark(comment->body)))
         co_return failure(Error::Kind::Forbidden,
                           u"Comment %1 is not one that you can edit. Answer it with post_comment instead."_s.arg(id));
-    co_return record(*context, {.kind = Proposal::Kind::Edit, .body = arguments["body"_L1].toString(), .target = id});
+    co_return record(*context, ProposedEdit{id, arguments["body"_L1].toString()});
 }
 
 Task<QString> proposeIssue(ToolContextPtr context, QJsonObject arguments)
 {
-    Proposal issue{.kind = Proposal::Kind::Issue,
-                   .subject = arguments["title"_L1].toString().simplified(),
-                   .body = arguments["body"_L1].toString()};
-    if (const QStringList names = namesIn(arguments["labels"_L1]); !names.isEmpty()) {
-        auto state = co_await loadLabelState(context->forge, context->snapshot->topic.ref);
-        if (state)
-            state->topic.labels.clear();
-        const auto change = state ? agentLabelChange(*state, names, {}, true) : failure(state);
-        if (!change)
-            co_return failure(change);
-        for (const Label &label : change->added)
-            issue.labels.append(label.name);
-    }
+    ProposedIssue issue{.title = arguments["title"_L1].toString().simplified(),
+                        .body = arguments["body"_L1].toString()};
+    const QStringList names = namesIn(arguments["labels"_L1]);
+    if (names.isEmpty())
+        co_return record(*context, issue);
+
+    auto state = co_await loadLabelState(context->forge, context->snapshot->topic.ref);
+    if (!state)
+        co_return failure(state);
+    state->topic.labels.clear();
+    const auto change = agentLabelChange(*state, names, {}, true);
+    if (!change)
+        co_return failure(change);
+    for (const Label &label : change->added)
+        issue.labels.append(label.name);
     co_return record(*context, issue);
 }
 
@@ -129,30 +157,20 @@ Task<QString> proposeLabels(ToolContextPtr context, QJsonObject arguments)
     if (add.isEmpty() && remove.isEmpty())
         co_return failure(Error::Kind::BadInput, u"Name at least one label in add or remove."_s);
     const auto state = co_await loadLabelState(context->forge, context->snapshot->topic.ref);
-    const auto change = state ? agentLabelChange(*state, add, remove, false) : failure(state);
+    if (!state)
+        co_return failure(state);
+    const auto change = agentLabelChange(*state, add, remove, false);
     if (!change)
         co_return failure(change);
 
-    // This call overrules what earlier ones said of the same label, or of its exclusive scope.
-    const auto isOverruled = [&](const Proposal &earlier) {
-        const bool isLabel = earlier.kind == Proposal::Kind::AddLabel || earlier.kind == Proposal::Kind::RemoveLabel;
-        const Label label = findLabels(*state, {earlier.subject}, false).value_or(QList<Label>()).value(0);
-        return isLabel && earlier.isOpen()
-            && (std::ranges::any_of(add + remove, std::bind_front(isSameLabel, earlier.subject))
-                || (earlier.kind == Proposal::Kind::AddLabel
-                    && std::ranges::any_of(change->added, std::bind_front(excludeEachOther, label))));
-    };
-    context->proposals.removeIf(isOverruled);
+    context->proposals.removeIf(
+        [&](const Proposal &earlier) { return isOverruledBy(earlier, add + remove, *change, *state); });
     Result<QString> answer = u"The labels are already so."_s;
-    for (const Label &label : change->removed + change->added) {
-        const bool isAdded = change->added.contains(label);
-        answer = record(
-            *context,
-            {.kind = isAdded ? Proposal::Kind::AddLabel : Proposal::Kind::RemoveLabel,
-             .subject = label.name,
-             .body = exclusionEffects(
-                         planLabelChange(*state, isAdded ? QList{label} : QList<Label>(), {}).value_or(LabelChange()))
-                         .join(u' ')});
+    for (const Label &label : change->removed)
+        answer = record(*context, ProposedLabelRemoval{label.name});
+    for (const Label &label : change->added) {
+        const LabelChange alone = planLabelChange(*state, {label}, {}).value_or(LabelChange());
+        answer = record(*context, ProposedLabelAddition{label.name, exclusionEffects(alone).join(u' ')});
     }
     co_return answer;
 }
@@ -167,9 +185,8 @@ Task<QString> proposeReview(ToolContextPtr context, QJsonObject arguments)
     if (const QString refusal = verdictRefusal(*input->verdict, snapshot.topic, snapshot.viewer); !refusal.isEmpty())
         co_return failure(Error::Kind::Refused, refusal, u"Submit it with the event COMMENT."_s);
 
-    Proposal review{
-        .kind = Proposal::Kind::Review, .body = input->summary.value_or(QString()), .verdict = *input->verdict};
-    ReviewPlan plan{review.verdict, review.body};
+    ProposedReview review{.verdict = *input->verdict, .summary = input->summary.value_or(QString())};
+    ReviewPlan plan{review.verdict, review.summary};
     QStringList unplacedComments;
     for (const auto &[range, body, formerPath] : input->comments) {
         const Placement placement = placeLines(snapshot.diff, range);

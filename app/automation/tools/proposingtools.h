@@ -12,7 +12,7 @@ Task<QString> proposeIssue(ToolContextPtr context, QJsonObject arguments);
 Task<QString> proposeLabels(ToolContextPtr context, QJsonObject arguments);
 Task<QString> proposeReview(ToolContextPtr context, QJsonObject arguments);
 
-/// A comment or reply, as yet without text, in the thread of that comment if it has one and else in the conversation.
-[[nodiscard]] Proposal answerTo(const PullSnapshot &snapshot, std::optional<qint64> commentId, Proposal::Kind kind);
+/// The thread of that comment if it has one, and else the conversation.
+[[nodiscard]] PostPlace placeOfAnswerTo(const PullSnapshot &snapshot, qint64 commentId);
 
 } // namespace proofdeck

@@ -106,7 +106,7 @@ Result<Run> loadRunOf(const Services &services, const Job &job)
     return run;
 }
 
-Result<UnfinishedChanges> changesLeftFor(const Services &services, const Job &job)
+Result<StoredChanges> changesLeftFor(const Services &services, const Job &job)
 {
     const auto run = RunStore(services.database).load(job.supersededRunId);
     if (!run && run.error().kind != Error::Kind::NotFound)

@@ -14,7 +14,7 @@ namespace proofdeck {
 /// How the job's run ended. An empty run, which has tried nothing, if it has none.
 [[nodiscard]] Result<Run> loadRunOf(const Services &services, const Job &job);
 /// What the turn that it replaced had changed. Usually nothing.
-[[nodiscard]] Result<UnfinishedChanges> changesLeftFor(const Services &services, const Job &job);
+[[nodiscard]] Result<StoredChanges> changesLeftFor(const Services &services, const Job &job);
 /// Dismisses one that waits, and cancels one that is queued or in its turn, whichever program runs that.
 Result<Job> cancelJob(const Services &services, qint64 id);
 Result<Job> retryJob(const Services &services, qint64 id);

@@ -71,7 +71,7 @@ void AgentController::addCommands()
     QAction *labels = add(tr("Labels…"), {Qt::SHIFT | Qt::Key_L}, [this] { m_labels.openPicker(); });
     add(tr("Ask Agent About Comment…"), {Qt::Key_A}, [this] { emit pointedCommentWanted(); });
     m_taskAction = add(tr("Ask Agent to Review…"), {Qt::SHIFT | Qt::Key_A}, [this] {
-        preview({m_document.hub.content().topic.pull ? AgentTask::Kind::Review : AgentTask::Kind::Triage});
+        preview({m_document.hub.content().topic.pull ? runkinds::review() : runkinds::triage()});
     });
     QAction *runs = add(tr("Agent's Runs"), {Qt::CTRL | Qt::Key_J}, [this] { showRun(m_runs.current()->id); });
     QAction *cancel = add(tr("Cancel the Run"), {Qt::CTRL | Qt::Key_Period}, [this] { m_runs.cancel(); });

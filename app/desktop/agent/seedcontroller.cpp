@@ -25,7 +25,7 @@ QCoro::Task<RepoConfig> fetchRepoConfig(Services services, RepoRef repo)
     co_return co_await loadRepoConfig(*forge, repo);
 }
 
-Task<RepoConfig> fetchTriageConfig(Services services, RepoRef repo)
+Task<RepoConfig> fetchRequiredConfig(Services services, RepoRef repo)
 {
     const auto forge = co_await connectTo(services, repo.server);
     if (!forge)
@@ -59,7 +59,7 @@ SeedController::SeedController(TopicDocument &document, TopicLoader &loader, Age
     , m_panel(panel)
 {
     connect(&document.hub, &DiscussionHub::agentRequested, this,
-            [this](qint64 id) { preview({AgentTask::Kind::Comment, id}); });
+            [this](qint64 id) { preview({runkinds::comment(), id}); });
     connect(&panel, &AgentPanel::requestChanged, this, &SeedController::showSeed);
     connect(&panel, &AgentPanel::sendRequested, this, &SeedController::send);
     connect(&panel, &AgentPanel::botRequested, this,
@@ -103,12 +103,12 @@ void SeedController::preview(const AgentTask &task, const std::optional<Job> &jo
         m_authors.reset();
     m_task = task;
     m_job = job;
-    m_config = task.kind == AgentTask::Kind::Triage ? std::nullopt : std::optional(RepoConfig());
+    m_config = task.kind->prompt.takesRepositoryPrompt ? std::nullopt : std::optional(RepoConfig());
     m_panel.setTask(task);
     emit previewRequested();
     brief();
     if (!m_config) {
-        whenDone(fetchTriageConfig(m_document.services, m_document.ref.repo), this,
+        whenDone(fetchRequiredConfig(m_document.services, m_document.ref.repo), this,
                  [this](const Result<RepoConfig> &config) {
                      if (!config) {
                          m_panel.showSeed({});

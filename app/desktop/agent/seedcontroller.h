@@ -51,7 +51,7 @@ private:
     Result<RuleContext> m_ruleContext;
     AgentTask m_task;
     std::optional<Job> m_job;
-    /// Absent while it is being read for a triage, whose task it may replace.
+    /// Absent while it is being read for a kind of run whose task it may replace.
     std::optional<RepoConfig> m_config;
     /// The authors that the forge was last asked about, and once it has answered, the strangers among them.
     std::optional<QStringList> m_authors = QStringList();

@@ -170,7 +170,7 @@ void clearTitles(const Services &services, const QUrl &server)
 
 bool holdsWaitingChanges(const Run &run)
 {
-    return run.isBusy() || (run.state == Run::State::Waiting && run.open(Proposal::Kind::Changes));
+    return run.isBusy() || (run.state == Run::State::Waiting && run.open<ProposedChanges>());
 }
 
 /// Clones that hold nobody's unpublished changes, and the worktrees that a killed run left.

@@ -290,7 +290,7 @@ private slots:
         };
         const QList<qint64> gone{add(Run::State::Published, 31), add(Run::State::Failed, 31)};
         add(Run::State::Waiting, 400);
-        add(Run::State::Published, 400, {{.kind = Proposal::Kind::Review, .state = Proposal::State::Drafted}});
+        add(Run::State::Published, 400, {{.action = ProposedReview(), .state = Proposal::State::Drafted}});
         add(Run::State::Published, 29);
         for (int newest = 0; newest < 100; ++newest)
             add(Run::State::Published, 400);

@@ -26,7 +26,7 @@ class TestRunning : public QObject
 
     void preview(const Driver &app) const
     {
-        app.page().agent().preview({AgentTask::Kind::Comment, m_comment});
+        app.page().agent().preview({runkinds::comment(), m_comment});
         app.awaitSeed();
     }
 

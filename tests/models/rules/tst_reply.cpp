@@ -18,7 +18,7 @@ class TestReply : public QObject
         const auto proposals = withReply(before, messages, rules);
         QStringList bodies;
         for (const Proposal &proposal : proposals.value_or(QList<Proposal>()))
-            bodies.append(proposal.body);
+            bodies.append(proposal.body());
         return proposals ? bodies.join('|') : "fails";
     }
 
@@ -63,13 +63,27 @@ private slots:
 
     void replyReplacesCommentToTheSamePlace()
     {
-        const QList<Proposal> comments{{.kind = Proposal::Kind::Comment, .body = "here", .target = 7},
-                                       {.kind = Proposal::Kind::Comment, .body = "elsewhere"}};
-        QCOMPARE(outcome({"REPLY_START\nreply\nREPLY_END"}, {.reply = {.target = 7}}, comments), "elsewhere|reply");
-        QCOMPARE(outcome({"REPLY_START\nREPLY_END"}, {.reply = {.target = 7}}, comments), "elsewhere");
-        const auto revised =
-            must(withReply({{.body = "mine", .isAmended = true}}, {"Done."}, {.trustsUnmarkedText = true}));
-        QVERIFY(revised.size() == 2 && revised[0].body == "mine" && !revised[0].isKept && revised[1].isKept);
+        const QList<Proposal> comments{{ProposedComment{.place = {7}, .body = "here"}},
+                                       {ProposedComment{.body = "elsewhere"}}};
+        QCOMPARE(outcome({"REPLY_START\nreply\nREPLY_END"}, {.place = {7}}, comments), "elsewhere|reply");
+        QCOMPARE(outcome({"REPLY_START\nREPLY_END"}, {.place = {7}}, comments), "elsewhere");
+        const auto revised = must(withReply({{.action = ProposedReply{.body = "mine"}, .isAmended = true}}, {"Done."},
+                                            {.trustsUnmarkedText = true}));
+        QVERIFY(revised.size() == 2 && revised[0].body() == "mine" && !revised[0].isKept && revised[1].isKept);
+    }
+
+    void proposalsAreKeptInTheOrderOfPublishing()
+    {
+        const QList<ProposedAction> actions{ProposedReply(),  ProposedChanges(),          ProposedComment(),
+                                            ProposedReview(), ProposedLabelAddition{"a"}, ProposedEdit(),
+                                            ProposedIssue(),  ProposedLabelRemoval{"b"}};
+        QList<Proposal> proposals;
+        for (const ProposedAction &action : actions)
+            propose(proposals, {action});
+        QStringList names;
+        for (const Proposal &proposal : proposals)
+            names.append(proposal.kind().name);
+        QCOMPARE(names.join(' '), "changes remove-label add-label issue edit review comment reply");
     }
 
     void markIsBelievedOnlyFromOurOwnAccount()

@@ -45,7 +45,7 @@ class TestSeed : public QObject
 
     static SeedRequest on(qint64 id, std::optional<TriggerReason> reason = {})
     {
-        return {{AgentTask::Kind::Comment, id}, "bot", {reason}};
+        return {{runkinds::comment(), id}, "bot", {reason}};
     }
 
     static QStringList toolNames(const Seed &seed)
@@ -94,19 +94,39 @@ private slots:
 
         PullSnapshot issue{.topic = pull().topic};
         issue.topic.pull.reset();
-        SeedRequest triage{{AgentTask::Kind::Triage}};
+        SeedRequest triage{{runkinds::triage()}};
         VERIFY_CONTAINS(must(buildSeed(issue, triage)).text, "each as `#N`");
         triage.triagePrompt = "Only sort it.";
         VERIFY_CONTAINS(must(buildSeed(issue, triage)).text, "## Your task\n\nOnly sort it.\n\n## Your rules");
-        QVERIFY(!buildSeed(pull(), triage) && !buildSeed(issue, {{AgentTask::Kind::Review}})
-                && !buildSeed(pull(), on(99)));
+        QVERIFY(!buildSeed(pull(), triage) && !buildSeed(issue, {{runkinds::review()}}) && !buildSeed(pull(), on(99)));
 
         QCOMPARE(toolNames(must(buildSeed(issue, triage))),
                  QStringList({"get_diff", "create_issue", "update_issue_labels"}));
         QCOMPARE(toolNames(must(buildSeed(pull(), on(9)))), QStringList{"get_diff"});
         QCOMPARE(toolNames(must(buildSeed(pull("alice"), on(9)))),
                  QStringList({"get_diff", "create_issue", "submit_review"}));
-        QCOMPARE(must(buildSeed(pull(), {{AgentTask::Kind::Review}, "bot"})).kind, RunKind::PullRequest);
+        QCOMPARE(must(buildSeed(pull(), {{runkinds::review()}, "bot"})).policy, runpolicies::pullRequest());
+    }
+
+    void everyKindOfRunIsWhole()
+    {
+        for (const RunKind *kind : runkinds::all()) {
+            QCOMPARE(must(runKindNamed(kind->name)), kind);
+            QVERIFY(kind->texts.title && !kind->texts.heading.isEmpty() && !kind->texts.help.isEmpty());
+            QVERIFY(kind->isAboutComment() || !kind->prompt.request.isEmpty());
+            QVERIFY(!fillTemplate(kind->prompt.taskTemplate).isEmpty());
+            QVERIFY(!fillTemplate(kind->prompt.replyTemplate).isEmpty());
+            const RunKind::Policies &policies = kind->policies;
+            for (const RunPolicy *policy : {policies.onIssue, policies.onPullRequest, policies.onAgentsPullRequest}) {
+                if (!policy) {
+                    VERIFY_CONTAINS(kind->texts.wrongTopic, "%1");
+                    continue;
+                }
+                QCOMPARE(must(runPolicyNamed(policy->name)), policy);
+                QCOMPARE(toolsFor(*policy).size(), policy->tools.size());
+                QVERIFY(policy->checkout != RunPolicy::Checkout::Tracked || kind->commitSubject);
+            }
+        }
     }
 
     void cutsKeepTheNewestAndAreStated()
@@ -218,14 +238,14 @@ private slots:
     void theBotIsAskedByLabelOrByMention()
     {
         const RepoConfig config = readRepoConfig(QByteArray("review: {label: agent/review}"));
-        SeedRequest review{{AgentTask::Kind::Review}, "bot[bot]"};
+        SeedRequest review{{runkinds::review()}, "bot[bot]"};
         QCOMPARE(must(planBotRequest(pull(), config, review)).label, "agent/review");
         review.instruction = "Mind the locks.";
         QCOMPARE(must(planBotRequest(pull(), config, review)).text,
                  "@bot please review this pull request.\n\nMind the locks.");
         QCOMPARE(must(planBotRequest(pull(), config, on(4))).threadId, 2);
         QVERIFY(!must(planBotRequest(pull(), config, on(9))).threadId);
-        QVERIFY(!planBotRequest(pull(), config, {{AgentTask::Kind::Comment, 4}}));
+        QVERIFY(!planBotRequest(pull(), config, {{runkinds::comment(), 4}}));
     }
 };
 

@@ -1,0 +1,43 @@
+#include "app/cli/taskoptions.h"
+
+#include <limits>
+
+namespace proofdeck {
+
+QStringList runKindOptionNames()
+{
+    QStringList names;
+    for (const RunKind *kind : runkinds::all())
+        names.append(kind->name);
+    return names;
+}
+
+QList<QCommandLineOption> agentTaskOptions()
+{
+    QList<QCommandLineOption> options;
+    for (const RunKind *kind : runkinds::all())
+        options.append({kind->name, kind->texts.help, kind->isAboutComment() ? u"ID"_s : QString()});
+    options.append({u"agent"_s, Tr::tr("This agent of the settings, and not the default one."), u"NAME"_s});
+    options.append({u"instruction"_s, Tr::tr("Add words of your own."), u"T"_s});
+    return options;
+}
+
+QString agentTaskUsage()
+{
+    QStringList choices;
+    for (const RunKind *kind : runkinds::all())
+        choices.append((kind->isAboutComment() ? u"--%1 ID"_s : u"--%1"_s).arg(kind->name));
+    return choices.join(" | "_L1);
+}
+
+AgentTask readAgentTask(const Arguments &arguments)
+{
+    const QStringList names = runKindOptionNames();
+    const QString choice = arguments.oneOf(names);
+    AgentTask task{runkinds::all().at(names.indexOf(choice))};
+    if (task.kind->isAboutComment())
+        task.commentId = arguments.number(choice, 0, std::numeric_limits<qint64>::max());
+    return task;
+}
+
+} // namespace proofdeck

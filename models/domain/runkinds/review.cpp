@@ -1,0 +1,25 @@
+#include "models/domain/run.h"
+
+namespace proofdeck {
+
+const RunKind *runkinds::review()
+{
+    static const RunKind kind{
+        .name = u"review"_s,
+        .subject = RunKind::Subject::Diff,
+        .policies = {.onPullRequest = runpolicies::pullRequest(), .onAgentsPullRequest = runpolicies::pullRequest()},
+        .prompt = {.taskTemplate = u"review"_s,
+                   .replyTemplate = u"reply-review"_s,
+                   .request = u"review this pull request"_s},
+        .texts = {.title = [](const Run &) { return Tr::tr("Review"); },
+                  .heading = Tr::tr("Agent: review this pull request"),
+                  .help = Tr::tr("Review the pull request."),
+                  .chip = Tr::tr("review"),
+                  .wrongTopic = Tr::tr("%1 is an issue, which is triaged and not reviewed.")},
+        .needsTools = true,
+        .commitSubject = [](const Run &run) { return u"Apply the review of #%1"_s.arg(run.ref.number); },
+    };
+    return &kind;
+}
+
+} // namespace proofdeck
