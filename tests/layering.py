@@ -1,6 +1,7 @@
 """Checks every #include, and the Qt modules that each folder links, against the layers below.
 
 Static libraries enforce nothing: any header can be included, and the final link hides it.
+It also keeps the calls of Linux and POSIX in one folder, so that a port replaces only that.
 """
 
 import posixpath
@@ -37,7 +38,7 @@ LAYERS = {
     "views/agent": Layer(GRAPHICAL, ("views/diff",)),
     "app/system": Layer(CORE, ("models/domain",)),
     "app/forge": Layer(HEADLESS, ("app/git",)),
-    "app/store": Layer(HEADLESS, ("models/domain",)),
+    "app/store": Layer(HEADLESS, ("app/system",)),
     "app/git": Layer(HEADLESS, ("app/system",)),
     "app/sandbox": Layer(HEADLESS, ("app/system",)),
     "app/agent": Layer(HEADLESS, ("app/sandbox", "models/diff")),
@@ -58,6 +59,16 @@ _INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)[>"]')
 _MOC_OUTPUT = re.compile(r".*\.moc|moc_\w+\.cpp")
 _STRING_LITERAL = re.compile(r"""["']_(s|L1|ba)\b""")
 _LITERALS_HEADER = "models/domain/text.h"
+
+LINUX_FOLDER = "app/system/linux/"
+_LINUX_HEADER = re.compile(
+    r"(arpa|asm|linux|net|netinet|sys)/.*|csignal|(dirent|dlfcn|fcntl|grp|malloc|netdb|poll|pthread|pty|pwd"
+    r"|sched|semaphore|signal|spawn|syslog|termios|unistd|utime)\.h")
+# Qt's and the C library's own headers bring some of these along, so that no include shows their use.
+_LINUX_USE = re.compile(
+    r"(?<![\w.>])(?<!\w::)(fdatasync|fileno|fork|fsync|gete?[gu]id|getp?pid|ioctl|isatty|mkdtemp|popen"
+    r"|prctl|realpath|setenv|sigaction|strsignal|syscall|unsetenv|usleep)(?=\()"
+    r'|(?<=")/(proc|sys)(?=[/"])')
 
 
 def reachable(layer: str) -> set[str]:
@@ -90,6 +101,8 @@ def violations(root: Path, qt_headers: Mapping[str, str]) -> Iterator[str]:
             reasons = (_check_include(line, layer, root, qt_headers) if is_source
                        else _check_links(line, layer))
             yield from (f"{name}:{number}: {reason}" for reason in reasons)
+            if is_source and layer and not name.startswith(LINUX_FOLDER):
+                yield from (f"{name}:{number}: {reason}" for reason in _check_portable(line))
         if is_source:
             yield from _check_literals(name, root)
 
@@ -134,6 +147,14 @@ def _check_include(line: str, layer: str | None, root: Path,
         module = _qt_module(header, qt_headers)
         if module and module not in LAYERS[layer].qt_modules:
             yield f"{layer} may not use Qt {module} ({header})"
+
+
+def _check_portable(line: str) -> Iterator[str]:
+    if include := _INCLUDE.match(line):
+        if _LINUX_HEADER.fullmatch(header := include[2]) or header.startswith(LINUX_FOLDER):
+            yield f"only {LINUX_FOLDER} may include {header}"
+    elif not line.lstrip().startswith("//") and (use := _LINUX_USE.search(line)):
+        yield f"only {LINUX_FOLDER} may use {use[0]}"
 
 
 def _check_links(line: str, layer: str | None) -> Iterator[str]:

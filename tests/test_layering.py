@@ -70,6 +70,27 @@ class LayeringTest(unittest.TestCase):
                 [found] = self.check(f"{folder}/b.h", f"#pragma once\n#  include {header}\n")
                 self.assertRegex(found, f"^{folder}/b.h:2: .*{reason}")
 
+    def test_linux_is_used_only_in_its_folder_and_in_tests(self):
+        for line in ["#include <unistd.h>", "#include <sys/prctl.h>", "#include <csignal>",
+                     "::fsync(file);", "return fileno(stdin);", 'QFile status("/proc/self/status");']:
+            with self.subTest(line=line):
+                for folder in ["app/system", "app/cli", "models/domain"]:
+                    [found] = self.check(f"{folder}/b.cpp", line)
+                    self.assertRegex(found, f"^{folder}/b.cpp:1: only app/system/linux/ may")
+                for folder in ["app/system/linux", "app/system/linux/helper", "tests/app"]:
+                    self.assertEqual(self.check(f"{folder}/b.cpp", line), [])
+
+    def test_a_header_of_the_linux_folder_is_private(self):
+        root = self.tree("app/system/linux/c.h", "")
+        (root / "app/agent/b.cpp").write_text('#include "app/system/linux/c.h"\n')
+        self.assertEqual(list(layering.violations(root, QT_HEADERS)),
+                         ["app/agent/b.cpp:1: only app/system/linux/ may include app/system/linux/c.h"])
+
+    def test_what_only_looks_like_linux_passes(self):
+        for line in ["repo.fork();", "Repo::fork();", "// No fsync() here.", 'get("/processes");']:
+            with self.subTest(line=line):
+                self.assertEqual(self.check("app/cli/b.cpp", line), [])
+
     def test_linking_a_forbidden_module_fails(self):
         links = "# Not Qt6::Gui\ntarget_link_libraries(cli Qt6::Network Qt6::Widgets)\n"
         self.assertEqual(self.check("app/cli/CMakeLists.txt", links),

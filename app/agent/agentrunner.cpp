@@ -2,6 +2,7 @@
 
 #include "app/agent/acprunner.h"
 #include "app/agent/commandrunner.h"
+#include "app/agent/logging.h"
 
 namespace proofdeck {
 
@@ -44,6 +45,8 @@ AgentRunner::AgentRunner(Turn turn) : m_turn(std::move(turn))
     connect(&m_child, &ChildProcess::printedError, this,
             [this](const QByteArray &bytes) { count(m_printed, bytes.size(), mostPrintedMebibytes); });
     connect(&m_child, &ChildProcess::ended, this, [this] {
+        qCDebug(lcAgent) << m_turn.agent.name << "ended with status" << m_child.status() << "after printing"
+                         << m_printed << "bytes";
         if (!isConcluded())
             conclude(judgeEnding());
         emit finished();
@@ -60,7 +63,10 @@ Result<> AgentRunner::startProgram(const QStringList &command, const QString &fo
 {
     m_turn.sandbox->share(m_turn.tools.folder);
     const auto program = m_turn.sandbox->enclose(command, folder);
-    return program ? m_child.start(*program) : failure(program);
+    if (!program)
+        return failure(program);
+    qCDebug(lcAgent) << "starting" << m_turn.agent.name << "with a limit of" << m_turn.timeLimit.count() << "s";
+    return m_child.start(*program);
 }
 
 Result<TurnOutput> AgentRunner::result() const
@@ -73,6 +79,7 @@ void AgentRunner::conclude(const Result<> &outcome)
 {
     if (isConcluded())
         return;
+    qCDebug(lcAgent) << "the turn of" << m_turn.agent.name << (outcome ? "succeeded" : "failed");
     m_outcome.emplace(outcome);
     m_deadline.stop();
     if (m_child.isRunning())

@@ -1,7 +1,8 @@
 #include "app/agent/toolserver.h"
 
+#include "app/agent/logging.h"
 #include "app/system/childprocess.h"
-#include "app/system/helper/helper.h"
+#include "app/system/helpervariables.h"
 
 #include <QLocalSocket>
 #include <QUuid>
@@ -30,8 +31,10 @@ private:
             if (m_line.endsWith('\n'))
                 serve(std::exchange(m_line, {}));
         }
-        if (!m_isAdmitted || m_line.size() > longestLine || m_socket->bytesToWrite() > longestLine)
+        if (!m_isAdmitted || m_line.size() > longestLine || m_socket->bytesToWrite() > longestLine) {
+            qCDebug(lcAgent) << "dropped a connection to the tools:" << (m_isAdmitted ? "too much data" : "wrong pass");
             m_socket->abort();
+        }
     }
 
     void serve(const QByteArray &line)

@@ -9,7 +9,7 @@ proofdeck_library(app_automation
             run/turnfolder.cpp run/turnfolder.h
             tools/forgetools.cpp tools/forgetools.h tools/proposingtools.cpp tools/proposingtools.h
             watch/caps.cpp watch/caps.h watch/claim.cpp watch/claim.h watch/handleevent.cpp watch/handleevent.h
-            watch/intake.cpp watch/intake.h watch/jobrun.cpp watch/jobrun.h watch/notice.cpp watch/notice.h
-            watch/poll.cpp watch/poll.h watch/queue.cpp watch/queue.h watch/watchcontext.cpp watch/watchcontext.h
-            watch/watcher.cpp watch/watcher.h
+            watch/intake.cpp watch/intake.h watch/jobrun.cpp watch/jobrun.h watch/logging.cpp watch/logging.h
+            watch/notice.cpp watch/notice.h watch/poll.cpp watch/poll.h watch/queue.cpp watch/queue.h
+            watch/watchcontext.cpp watch/watchcontext.h watch/watcher.cpp watch/watcher.h
     LINKS app_agent app_review)

@@ -2,7 +2,7 @@ add_executable(proofdeck-cli
     authcommand.cpp command.cpp command.h commentcommand.cpp console.cpp console.h draftcommand.cpp main.cpp
     reviewcommand.cpp showcommand.cpp snapshotjson.cpp snapshotjson.h
     labelscommand.cpp runcommand.cpp runoutput.cpp runoutput.h runscommand.cpp seedcommand.cpp
-    queuecommand.cpp watchcommand.cpp stopsignal.cpp stopsignal.h triggerscommand.cpp inboxcommand.cpp
+    queuecommand.cpp watchcommand.cpp triggerscommand.cpp inboxcommand.cpp
     allowcommand.cpp outboxcommand.cpp help.cpp help.h taskoptions.cpp taskoptions.h)
 target_link_libraries(proofdeck-cli PRIVATE app_automation)
 target_compile_definitions(proofdeck-cli PRIVATE PROOFDECK_VERSION="${PROJECT_VERSION}")

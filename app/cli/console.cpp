@@ -1,12 +1,12 @@
 #include "app/cli/console.h"
 
+#include "app/system/terminal.h"
 #include "models/domain/hiddentext.h"
 #include "models/domain/text.h"
 
 #include <cstdio>
 #include <iostream>
-#include <termios.h>
-#include <unistd.h>
+#include <optional>
 
 namespace proofdeck::console {
 
@@ -64,7 +64,7 @@ void printIndented(const QString &prefix, const QString &text)
 
 void printExactly(const QString &text)
 {
-    if (isatty(STDOUT_FILENO) != 0) {
+    if (isOutputTerminal()) {
         writeText(stdout, text);
     } else {
         const QByteArray bytes = text.toUtf8();
@@ -90,24 +90,18 @@ void warn(const QString &text)
 
 bool isInteractive()
 {
-    return isatty(STDIN_FILENO) != 0;
+    return isInputTerminal();
 }
 
 QString ask(const QString &prompt, bool secret)
 {
-    termios usual{};
-    const bool hides = secret && tcgetattr(STDIN_FILENO, &usual) == 0;
-    if (hides) {
-        termios silent = usual;
-        silent.c_lflag = (silent.c_lflag & ~ECHO) | ECHONL;
-        tcsetattr(STDIN_FILENO, TCSANOW, &silent);
-    }
+    std::optional<HiddenTyping> hidden;
+    if (secret)
+        hidden.emplace();
     if (isInteractive() && !prompt.isEmpty())
         writeText(stderr, prompt + u' ');
     std::string line;
     std::getline(std::cin, line);
-    if (hides)
-        tcsetattr(STDIN_FILENO, TCSANOW, &usual);
     return QString::fromUtf8(withoutByteOrderMark(QByteArray::fromStdString(line))).trimmed();
 }
 

@@ -1,16 +1,15 @@
 #include "app/automation/publish/publish.h"
-#include "app/automation/run/agenttrial.h"
 #include "app/automation/run/runturn.h"
 #include "app/automation/run/sandboxing.h"
 #include "app/automation/watch/queue.h"
 #include "app/cli/command.h"
 #include "app/cli/console.h"
 #include "app/cli/runoutput.h"
-#include "app/cli/stopsignal.h"
 #include "app/cli/taskoptions.h"
 #include "app/review/send/relabel.h"
-#include "app/sandbox/sandbox.h"
 #include "app/store/jobstore.h"
+#include "app/system/stopsignal.h"
+#include "app/system/terminal.h"
 #include "models/domain/runjson.h"
 #include "models/rules/approval.h"
 
@@ -55,7 +54,7 @@ void askPermission(LiveRun *live, QObject *receiver)
         takeAnswer();
         return;
     }
-    auto *input = new QSocketNotifier(fileno(stdin), QSocketNotifier::Read, receiver);
+    QSocketNotifier *input = watchStandardInput(receiver);
     QObject::connect(input, &QSocketNotifier::activated, receiver, [=] {
         input->setEnabled(false);
         input->setParent(nullptr);
@@ -232,12 +231,15 @@ Task<> startRun(Services services, NewRun wanted, RunOptions options)
         co_return failure(config);
     SeedRequest request = briefed->ruleContext.seedRequest(wanted.task, *config, wanted.agent);
     request.instruction = wanted.instruction;
-    auto plan =
-        planRun(briefed->ruleContext, wanted.job ? seedRequestFor(*wanted.job, request) : request, wanted.agent);
-    if (const auto program = plan ? located(plan->agent) : failure(plan); !program)
-        co_return failure(program);
-    if (const auto possible = co_await requireSandbox(services.network, plan->agent.sandbox); !possible)
-        co_return possible;
+    if (wanted.job)
+        request = seedRequestFor(*wanted.job, request);
+    auto plan = planRun(briefed->ruleContext, request, wanted.agent);
+    if (!plan)
+        co_return failure(plan);
+    // Before the question, so that nobody reads a seed that cannot run.
+    plan = co_await checkOnThisMachine(services, *plan);
+    if (!plan)
+        co_return failure(plan);
     if (!options.agrees
         && !console::confirm(plan->seed + u'\n' + reachOf(services, plan->agent) + u'\n'
                              + Tr::tr("Send this to %1?").arg(plan->agent.name)))

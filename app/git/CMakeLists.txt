@@ -1,4 +1,4 @@
 proofdeck_library(app_git
-    SOURCES clone.cpp clone.h git.cpp git.h giterrors.cpp giterrors.h interdiff.cpp interdiff.h mailbox.cpp mailbox.h
-            worktree.cpp worktree.h
+    SOURCES clone.cpp clone.h git.cpp git.h giterrors.cpp giterrors.h interdiff.cpp interdiff.h logging.cpp logging.h
+            mailbox.cpp mailbox.h worktree.cpp worktree.h
     LINKS app_system)

@@ -74,9 +74,9 @@ QString originalPath(const AgentFiles &files, const QString &path)
     return QDir::home().filePath(path);
 }
 
-Result<QMap<QString, QString>> readAgentFiles(const AgentFiles &files)
+Result<AgentFileTexts> readAgentFiles(const AgentFiles &files)
 {
-    QMap<QString, QString> texts;
+    AgentFileTexts texts;
     for (const QString &path : files.settings + files.signIns) {
         const QString original = originalPath(files, path);
         // Prose and package lists hold no keys, and much that looks like one.

@@ -10,7 +10,9 @@ namespace proofdeck {
 [[nodiscard]] QString originalPath(const AgentFiles &files, const QString &path);
 
 /// The text of each of the agent's settings files and sign-ins that exists, by its path.
-[[nodiscard]] Result<QMap<QString, QString>> readAgentFiles(const AgentFiles &files);
+using AgentFileTexts = QMap<QString, QString>;
+
+[[nodiscard]] Result<AgentFileTexts> readAgentFiles(const AgentFiles &files);
 
 /// The file at `path`, or the files directly in that folder whose names suggest a sign-in.
 [[nodiscard]] QStringList signInFilesAt(const QString &path);

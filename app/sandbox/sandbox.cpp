@@ -1,58 +1,19 @@
 #include "app/sandbox/sandbox.h"
 
+#include "app/sandbox/bubblewrap.h"
 #include "app/sandbox/environment.h"
 #include "app/sandbox/installation.h"
+#include "app/sandbox/listedpaths.h"
+#include "app/sandbox/logging.h"
 #include "models/domain/fingerprint.h"
 
 #include <QDir>
-#include <QSysInfo>
-
-#include <pwd.h>
-#include <unistd.h>
 
 namespace proofdeck {
 
 namespace {
 
 constexpr auto gatewayInside = "/run/proofdeck"_L1;
-
-/// Root appears as an ordinary user, since agents refuse to work as root.
-QString idInside(uid_t own)
-{
-    constexpr uid_t ordinary = 1000;
-    return QString::number(own == 0 ? ordinary : own);
-}
-
-/// Up to the options for the file system.
-QStringList bubblewrapCommand()
-{
-    return QStringList{findProgram(u"bwrap"_s, QProcessEnvironment::systemEnvironment())}
-    + u"--unshare-all --unshare-user --cap-drop ALL --new-session --die-with-parent --uid %1 --gid %2"_s
-          .arg(idInside(getuid()), idInside(getgid()))
-          .split(u' ');
-}
-
-QStringList kernelMountOptions()
-{
-    return u"--proc /proc --dev /dev"_s.split(u' ');
-}
-
-/// The system's own would name every user, and every host that the machine knows.
-QMap<QString, QString> identityFiles()
-{
-    const passwd *account = getpwuid(getuid());
-    const QString name = account ? QFile::decodeName(account->pw_name) : u"agent"_s;
-    return {{u"passwd"_s,
-             u"%1:x:%2:%3::%4:/bin/sh\n"_s.arg(name, idInside(getuid()), idInside(getgid()), QDir::homePath())},
-            {u"group"_s, u"%1:x:%2:\n"_s.arg(name, idInside(getgid()))},
-            {u"hosts"_s, u"127.0.0.1 localhost %1\n::1 localhost\n"_s.arg(QSysInfo::machineHostName())},
-            {u"nsswitch.conf"_s, u"passwd: files\ngroup: files\nhosts: files\n"_s}};
-}
-
-QString expandedPath(const QString &listed)
-{
-    return QDir::cleanPath(listed.startsWith(u'~') ? QDir::homePath() + listed.sliced(1) : listed);
-}
 
 /// A branch that is not trusted gets copies, which go with the turn.
 Task<QList<Mount>> writableMounts(LifetimePtr lifetime, SandboxPlan plan)
@@ -74,19 +35,6 @@ Task<QList<Mount>> writableMounts(LifetimePtr lifetime, SandboxPlan plan)
                 Tr::tr("Cannot copy %1 for a branch that is not trusted: %2").arg(listed, copied->errorTail));
     }
     co_return mounts;
-}
-
-/// A certificate or a key file that a variable names.
-QStringList filesNamedIn(const QProcessEnvironment &variables)
-{
-    QStringList paths;
-    for (const QString &name : variables.keys()) {
-        const QFileInfo named(variables.value(name));
-        if (named.isAbsolute() && name != "SHELL"_L1
-            && (named.isFile() || (name == "SSL_CERT_DIR"_L1 && named.isDir())))
-            paths.append(QDir::cleanPath(named.filePath()));
-    }
-    return paths;
 }
 
 /// A connection to loopback passes no proxy, so its refusal is only seen on a port where we listen. That takes the port
@@ -128,11 +76,12 @@ Task<SandboxPtr> Sandbox::open(LifetimePtr lifetime, SandboxPlan plan)
     if (!writable)
         co_return failure(writable);
     sandbox->addUserFiles(*writable);
-    auto done = sandbox->addOwnFiles();
-    if (done)
-        done = sandbox->openNetwork();
-    if (!done)
-        co_return failure(done);
+    if (const auto added = sandbox->addOwnFiles(); !added)
+        co_return failure(added);
+    if (const auto opened = sandbox->openNetwork(); !opened)
+        co_return failure(opened);
+    qCDebug(lcSandbox) << "opened with" << sandbox->m_mounts.size() << "mounts and" << sandbox->m_gateway.ports().size()
+                       << "loopback ports; trusted:" << plan.isTrusted;
     co_return sandbox;
 }
 
@@ -165,14 +114,14 @@ void Sandbox::addUserFiles(const QList<Mount> &writable)
 Result<> Sandbox::addOwnFiles()
 {
     const QString home = m_plan.folder + "/home"_L1;
-    const auto worktreeReady =
+    const auto privateHome =
         prepareHome(home, m_plan.program.files, m_plan.isTrusted ? m_plan.conversations : QString());
-    if (!worktreeReady)
-        return failure(worktreeReady);
-    m_signIns = worktreeReady->signIns;
+    if (!privateHome)
+        return failure(privateHome);
+    m_signIns = privateHome->signIns;
     // First, so that a listed folder of the same path lies on top.
     m_mounts = QList<Mount>{{Mount::Kind::Empty, u"/tmp"_s}, {Mount::Kind::Writable, QDir::homePath(), home}} + m_mounts
-        + worktreeReady->mounts + QList<Mount>{{Mount::Kind::Writable, m_plan.checkout}};
+        + privateHome->mounts + QList<Mount>{{Mount::Kind::Writable, m_plan.checkout}};
     for (const QString &folder : m_plan.readable + QStringList{scratch()})
         share(folder);
 
@@ -194,10 +143,9 @@ Result<> Sandbox::addOwnFiles()
 
 Result<> Sandbox::openNetwork()
 {
-    const auto files = readAgentFiles(m_plan.program.files);
-    auto listening =
-        files ? m_gateway.listen(loopbackPortsNamedIn(files->values() + m_environment.toStringList())) : failure(files);
-    if (!listening)
+    const QList<quint16> suspectedPorts =
+        loopbackPortsNamedIn(m_plan.agentFiles.values() + m_environment.toStringList());
+    if (auto listening = m_gateway.listen(suspectedPorts); !listening)
         return listening;
     m_mounts.append({Mount::Kind::ReadOnly, gatewayInside, m_gateway.folder()});
     const QString proxy = u"http://127.0.0.1:%1"_s.arg(m_gateway.proxyPort());
@@ -223,12 +171,13 @@ Result<Program> Sandbox::enclose(const QStringList &command, const QString &fold
         return program;
 
     for (const Mount &mount : m_mounts) {
+        if (!isWithin(mount.path, QDir::homePath()) || mount.path == QDir::homePath())
+            continue;
         const QString inHome = QDir::home().relativeFilePath(mount.path);
-        const bool isInHome = isWithin(mount.path, QDir::homePath()) && mount.path != QDir::homePath();
-        if (const auto cleared = isInHome ? clearWay(m_plan.folder + "/home"_L1, inHome) : Result<>(); !cleared)
+        if (const auto cleared = clearWay(m_plan.folder + "/home"_L1, inHome); !cleared)
             return failure(cleared);
     }
-    QStringList words = bubblewrapCommand() + mountOptions(m_mounts) + kernelMountOptions();
+    QStringList words = bubblewrapCommand(m_mounts);
     words += {u"--chdir"_s, folder, u"--"_s, helperPath(), u"enter"_s, gatewayInside};
     for (const quint16 port : m_gateway.ports())
         words.append(QString::number(port));
@@ -255,64 +204,6 @@ Result<> Sandbox::keepSignIn() const
             return kept;
     }
     return {};
-}
-
-Result<Secrets> secretsOf(const AgentSpec &program)
-{
-    auto files = readAgentFiles(program.files);
-    if (!files)
-        return failure(files);
-    Secrets secrets;
-    const QProcessEnvironment variables = givenVariables(program, {});
-    for (const QString &name : variables.keys())
-        secrets.addVariable(name, variables.value(name));
-    // A custom agent's sign-in is among these.
-    for (const QString &path : filesNamedIn(variables) + program.sandbox.read + program.sandbox.write) {
-        for (const QString &file : signInFilesAt(expandedPath(path))) {
-            const auto text = SignIn::textOf(file);
-            if (!text)
-                return failure(text);
-            files->insert(file, *text);
-        }
-    }
-    for (const auto &[path, text] : files->asKeyValueRange())
-        secrets.addFrom(Tr::tr("a key from %1").arg(path), text);
-    secrets.addFrom(Tr::tr("a key from the agent's command"), program.command.join(u' '));
-    return secrets;
-}
-
-Result<> requireListedPaths(const SandboxPolicy &policy)
-{
-    for (const QString &listed : policy.isOff ? QStringList() : policy.read + policy.write) {
-        if (!QFileInfo::exists(expandedPath(listed)))
-            return failure(Error::Kind::BadInput,
-                           Tr::tr("%1 is listed for the sandbox, but does not exist.").arg(listed),
-                           Tr::tr("Make it, or take it out of config.yaml."));
-    }
-    return {};
-}
-
-Task<> requireSandbox(LifetimePtr lifetime, SandboxPolicy policy)
-{
-    if (policy.isOff)
-        co_return Result<>();
-    const QString otherWay =
-        Tr::tr("To run with all your rights instead, set “sandbox: off” for the agent in config.yaml.");
-    const QStringList command = bubblewrapCommand();
-    if (command.first().isEmpty())
-        co_return failure(Error::Kind::NoSandbox, Tr::tr("No sandbox can be made: bubblewrap is not installed."),
-                          Tr::tr("Install the package bubblewrap.") + u' ' + otherWay);
-    const auto tried = co_await runProgram(
-        lifetime,
-        {command + mountOptions(systemMounts()) + kernelMountOptions() + QStringList{u"/bin/sh"_s, u"-c"_s, u":"_s}});
-    if (!tried)
-        co_return failure(tried);
-    if (tried->status != 0)
-        co_return failure(Error::Kind::NoSandbox, Tr::tr("No sandbox can be made here: “%1”.").arg(tried->errorTail),
-                          Tr::tr("It needs user namespaces, which most containers forbid, and which Ubuntu allows once "
-                                 "bwrap has an AppArmor profile.")
-                              + u' ' + otherWay);
-    co_return Result<>();
 }
 
 } // namespace proofdeck

@@ -11,6 +11,8 @@ struct SandboxPlan
 {
     /// Its command, variables, files and policy. For a program that is no agent, only what applies.
     AgentSpec program;
+    /// Those of `program`, read once for all that needs them.
+    AgentFileTexts agentFiles;
     QString checkout;
     /// A private folder, which the caller removes. Sandboxes that share it share their home folder.
     QString folder;
@@ -25,6 +27,15 @@ struct SandboxPlan
     bool isTrusted = true;
     /// It reads an outsider's text, so a token that it claims to have renewed could be theirs.
     bool hasOutsiders = false;
+
+    /// For another program on the same checkout, which gets nothing of the agent's.
+    [[nodiscard]] SandboxPlan forProgram(const AgentSpec &other) const
+    {
+        SandboxPlan plan = *this;
+        plan.program = other;
+        plan.agentFiles.clear();
+        return plan;
+    }
 };
 
 /// The one way to start a program that reads other people's text or files. With bubblewrap it builds a system of only
@@ -69,14 +80,5 @@ private:
 };
 
 using SandboxPtr = std::shared_ptr<Sandbox>;
-
-/// The keys that a sandbox for `program` holds: in its variables, its settings and its sign-in.
-[[nodiscard]] Result<Secrets> secretsOf(const AgentSpec &program);
-
-/// Fails if one of them does not exist.
-Result<> requireListedPaths(const SandboxPolicy &policy);
-
-/// Fails as `NoSandbox`, with the cause and the remedy, unless one can be made here or `policy` wants none.
-Task<> requireSandbox(LifetimePtr lifetime, SandboxPolicy policy);
 
 } // namespace proofdeck

@@ -1,5 +1,7 @@
 #include "app/sandbox/tunnel.h"
 
+#include "app/sandbox/logging.h"
+
 #include <QNetworkProxy>
 #include <QTimer>
 
@@ -58,6 +60,7 @@ Tunnel::Tunnel(QLocalSocket *inside, SandboxPolicy policy, std::optional<Endpoin
         &m_outside, &QTcpSocket::errorOccurred, this,
         [this] {
             if (!m_isOpen) {
+                qCDebug(lcSandbox) << "a listed host cannot be reached:" << m_outside.error();
                 fail("502 Bad Gateway", u"%1: %2"_s.arg(m_destination.text(), m_outside.errorString()));
                 return;
             }
@@ -97,6 +100,7 @@ void Tunnel::connectTo(const Endpoint &destination)
     m_destination = destination;
     // Before any lookup, since a name alone can carry a secret out.
     if (!m_policy.admits(destination)) {
+        qCDebug(lcSandbox) << "refused a connection to a host that is not listed";
         emit refused(destination);
         fail("403 Forbidden", u"Proofdeck's sandbox does not allow %1."_s.arg(destination.text()));
         return;

@@ -1,14 +1,10 @@
 #include "app/store/logsyncer.h"
 
-#include <QFile>
-
-#include <cerrno>
-#include <fcntl.h>
-#include <unistd.h>
+#include "app/system/filesync.h"
 
 namespace proofdeck {
 
-LogSyncer::LogSyncer(const QString &path) : m_path(QFile::encodeName(path))
+LogSyncer::LogSyncer(QString path) : m_path(std::move(path))
 {
     m_thread.setMaxThreadCount(1);
 }
@@ -34,12 +30,9 @@ void LogSyncer::schedule()
 
 void LogSyncer::sync()
 {
-    // Closing a file drops the process's locks on it, but SQLite holds none on the log.
-    const int log = ::open(m_path.constData(), O_RDONLY | O_CLOEXEC);
-    if (log < 0 || ::fdatasync(log) != 0)
-        m_error = errno;
-    if (log >= 0)
-        ::close(log);
+    // SQLite holds no lock on the log that this could drop.
+    if (const int error = syncFileToDisk(m_path); error != 0)
+        m_error = error;
 }
 
 } // namespace proofdeck

@@ -13,19 +13,19 @@ namespace proofdeck {
 class LogSyncer
 {
 public:
-    explicit LogSyncer(const QString &path);
+    explicit LogSyncer(QString path);
     /// Does at once what is still due.
     ~LogSyncer();
     Q_DISABLE_COPY_MOVE(LogSyncer)
 
     void schedule();
-    /// The `errno` of a sync that has failed since this was last asked, or 0.
+    /// The error code of a sync that has failed since this was last asked, or 0.
     [[nodiscard]] int takeError() { return m_error.exchange(0); }
 
 private:
     void sync();
 
-    QByteArray m_path;
+    QString m_path;
     std::atomic<bool> m_isScheduled = false;
     std::atomic<int> m_error = 0;
     QSemaphore m_hurry;

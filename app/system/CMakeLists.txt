@@ -1,11 +1,13 @@
 proofdeck_library(app_system
     SOURCES childprocess.cpp childprocess.h clock.h diskcache.cpp diskcache.h lifetime.cpp lifetime.h task.h
             translations.cpp translations.h
+            filesync.h helpervariables.h signalname.h stopsignal.h systemuser.h terminal.h
+            linux/filesync.cpp linux/signalname.cpp linux/stopsignal.cpp linux/systemuser.cpp linux/terminal.cpp
     LINKS models_domain QCoro6::Core)
 
 # Without Qt, so that it starts at once.
-add_executable(proofdeck-helper helper/enter.cpp helper/guard.cpp helper/helper.h helper/main.cpp helper/relay.cpp
-    helper/streams.cpp helper/streams.h)
+add_executable(proofdeck-helper linux/helper/enter.cpp linux/helper/guard.cpp linux/helper/helper.h
+    linux/helper/main.cpp linux/helper/relay.cpp linux/helper/streams.cpp linux/helper/streams.h)
 target_include_directories(proofdeck-helper PRIVATE ${PROJECT_SOURCE_DIR})
 set_target_properties(proofdeck-helper PROPERTIES AUTOMOC OFF)
 add_dependencies(app_system proofdeck-helper)

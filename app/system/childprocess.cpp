@@ -1,10 +1,9 @@
 #include "app/system/childprocess.h"
 
+#include "app/system/signalname.h"
+
 #include <QDir>
 #include <QStandardPaths>
-
-#include <csignal>
-#include <cstring>
 
 namespace proofdeck {
 
@@ -98,10 +97,10 @@ int ChildProcess::status() const
 QString ChildProcess::ending() const
 {
     const int signal = status() - signalBase;
-    if (signal <= 0 || signal >= NSIG)
+    const auto name = signalName(signal);
+    if (!name)
         return Tr::tr("ended with status %1").arg(status());
-    return Tr::tr("was ended by signal %1 (%2)")
-        .arg(QString::number(signal), QString::fromLocal8Bit(strsignal(signal)));
+    return Tr::tr("was ended by signal %1 (%2)").arg(QString::number(signal), *name);
 }
 
 Task<ProgramResult> runProgram(LifetimePtr lifetime, Program program, QByteArray input)

@@ -8,8 +8,8 @@
 #include <QTemporaryFile>
 #include <QThreadPool>
 
-#include <fcntl.h>
-#include <sys/stat.h>
+#include <filesystem>
+#include <map>
 
 namespace proofdeck {
 
@@ -28,9 +28,12 @@ QByteArray checksumOf(QByteArrayView bytes)
     return QByteArray::number(qHashBits(bytes.data(), bytes.size()), 16).rightJustified(16, '0');
 }
 
+/// `QFile::setFileTime` cannot do this for a folder.
 void markUsed(const QString &path)
 {
-    utimensat(AT_FDCWD, QFile::encodeName(path).constData(), nullptr, 0);
+    std::error_code ignored;
+    std::filesystem::last_write_time(QFile::encodeName(path).toStdString(),
+                                     std::filesystem::file_time_type::clock::now(), ignored);
 }
 
 void makePartFolder(const QString &entry)
@@ -45,8 +48,14 @@ void writeEntry(const QString &path, const QByteArray &bytes)
 {
     makePartFolder(path);
     QTemporaryFile file(path);
-    if (file.open() && file.write(checksumOf(bytes)) > 0 && file.write(bytes) == bytes.size() && file.flush())
-        std::rename(QFile::encodeName(file.fileName()).constData(), QFile::encodeName(path).constData());
+    const bool isWritten =
+        file.open() && file.write(checksumOf(bytes)) > 0 && file.write(bytes) == bytes.size() && file.flush();
+    if (!isWritten)
+        return;
+    // `QFile::rename` will not replace a file.
+    std::error_code ignored;
+    std::filesystem::rename(QFile::encodeName(file.fileName()).toStdString(), QFile::encodeName(path).toStdString(),
+                            ignored);
 }
 
 qint64 sizeOnDisk(const QFileInfo &entry)

@@ -1,9 +1,10 @@
 #include "app/automation/run/agenttrial.h"
 
 #include "app/agent/agentrunner.h"
-#include "app/automation/run/knownsecrets.h"
 #include "app/automation/run/offeredmodels.h"
 #include "app/automation/run/sandboxing.h"
+#include "app/sandbox/agentsecrets.h"
+#include "app/sandbox/bubblewrap.h"
 #include "models/rules/seedtext.h"
 #include "models/rules/tools.h"
 
@@ -88,15 +89,18 @@ Task<QString> holdTrial(Services services, LifetimePtr lifetime, AgentSpec agent
 Task<QString> tryAgent(Services services, LifetimePtr lifetime, AgentSpec agent)
 {
     const auto found = located(agent);
-    const auto secrets = found ? knownSecrets(services, *found) : failure(found);
-    if (!secrets)
-        co_return failure(secrets);
-    if (const auto possible = co_await requireSandbox(lifetime, agent.sandbox); !possible)
-        co_return failure(possible);
+    if (!found)
+        co_return failure(found);
     const QTemporaryDir folder;
     const auto plan = planSandbox(services, *found, folder.path());
     if (!plan)
         co_return failure(plan);
+    auto secrets = agentSecrets(plan->program, plan->agentFiles);
+    if (!secrets)
+        co_return failure(secrets);
+    secrets->add(plan->forgeTokens);
+    if (const auto possible = co_await requireSandbox(lifetime, agent.sandbox); !possible)
+        co_return failure(possible);
     if (!folder.isValid() || !QDir().mkpath(plan->checkout))
         co_return failure(Error::Kind::Storage,
                           Tr::tr("Cannot make a folder in %1: %2.").arg(QDir::tempPath(), folder.errorString()));

@@ -1,7 +1,7 @@
 #include "app/automation/run/knownsecrets.h"
 
 #include "app/review/inputfile.h"
-#include "app/sandbox/sandbox.h"
+#include "app/sandbox/agentsecrets.h"
 
 #include <QDir>
 
@@ -24,10 +24,15 @@ Result<Secrets> forgeTokensOf(const Services &services)
 
 Result<Secrets> knownSecrets(const Services &services, const AgentSpec &agent)
 {
-    auto secrets = secretsOf(agent);
-    const auto tokens = secrets ? forgeTokensOf(services) : secrets;
+    const auto files = readAgentFiles(agent.files);
+    if (!files)
+        return failure(files);
+    auto secrets = agentSecrets(agent, *files);
+    if (!secrets)
+        return secrets;
+    const auto tokens = forgeTokensOf(services);
     if (!tokens)
-        return tokens;
+        return failure(tokens);
     secrets->add(*tokens);
     return secrets;
 }

@@ -3,7 +3,8 @@
 #include "app/automation/run/agenttrial.h"
 #include "app/review/account/accounts.h"
 #include "app/review/account/ownership.h"
-#include "app/sandbox/sandbox.h"
+#include "app/sandbox/bubblewrap.h"
+#include "app/sandbox/listedpaths.h"
 
 namespace proofdeck {
 
@@ -20,7 +21,10 @@ Task<> requireUnchanged(ForgePtr forge, RunPlan plan)
         co_return failure(Error::Kind::HeadMoved, Tr::tr("There was a push after the seed was made."), advice);
     if (plan.task.kind->subject == RunKind::Subject::Diff)
         co_return Result<>();
-    const auto discussion = plan.task.commentId == 0 ? Discussion() : co_await forge->discussion(*topic, seen.viewer);
+    // The opening post comes with the topic.
+    Result<Discussion> discussion;
+    if (plan.task.commentId != 0)
+        discussion = co_await forge->discussion(*topic, seen.viewer);
     if (!discussion)
         co_return failure(discussion);
     const auto then = findComment(seen.topic, seen.discussion, plan.task.commentId);
@@ -47,6 +51,15 @@ Task<QString> distrustOf(ForgePtr forge, Topic topic, User poster)
         co_return failure(mayWrite);
     co_return *mayWrite ? QString()
                         : Tr::tr("Its author, %1, is not known to have write access.").arg(topic.author.login);
+}
+
+QString riskOfUntrustedBranch(const AgentSpec &agent)
+{
+    if (agent.sandbox.isOff)
+        return Tr::tr("Its files can run code on this machine, with your rights, as soon as the agent "
+                      "or your prepare command starts.");
+    return Tr::tr("Its files can run code in the sandbox, where they can use the agent's key, as soon as "
+                  "the agent or your prepare command starts.");
 }
 
 } // namespace
@@ -84,7 +97,7 @@ Result<RunPlan> planRun(const RuleContext &ruleContext, const SeedRequest &reque
                    .hasOutsiders = !request.strangers.isEmpty()};
 }
 
-Task<ClearedPlan> clearPlan(Services services, RunPlan plan)
+Task<RunPlan> checkOnThisMachine(Services services, RunPlan plan)
 {
     const auto agent = located(plan.agent);
     if (!agent)
@@ -94,31 +107,38 @@ Task<ClearedPlan> clearPlan(Services services, RunPlan plan)
         plan.agent.model = plan.model;
     if (const QString refusal = taskRefusal(plan.agent, plan.task); !refusal.isEmpty())
         co_return failure(Error::Kind::Refused, refusal);
+    if (plan.isSandboxProbed)
+        co_return plan;
     if (const auto possible = co_await requireSandbox(services.network, plan.agent.sandbox); !possible)
         co_return failure(possible);
+    plan.isSandboxProbed = true;
+    co_return plan;
+}
+
+Task<ClearedPlan> clearPlan(Services services, RunPlan plan)
+{
+    const auto runnable = co_await checkOnThisMachine(services, plan);
+    if (!runnable)
+        co_return failure(runnable);
     // The run will be theirs.
     if (const auto known = co_await identifyViewer(services); !known)
         co_return failure(known);
 
     const Topic topic = plan.snapshot->topic;
     const auto forge = co_await connectTo(services, topic.ref.repo.server);
-    const auto poster = forge ? co_await findPostingAccount(services, topic.ref.repo) : failure(forge);
+    if (!forge)
+        co_return failure(forge);
+    const auto poster = co_await findPostingAccount(services, topic.ref.repo);
     if (!poster)
         co_return failure(poster);
-    const auto unchanged = co_await requireUnchanged(*forge, plan);
-    const auto distrust = unchanged ? co_await distrustOf(*forge, topic, poster->user) : failure(unchanged);
+    if (const auto unchanged = co_await requireUnchanged(*forge, plan); !unchanged)
+        co_return failure(unchanged);
+    const auto distrust = co_await distrustOf(*forge, topic, poster->user);
     if (!distrust)
         co_return failure(distrust);
     if (!distrust->isEmpty() && !plan.isBranchAccepted)
-        co_return failure(
-            Error::Kind::NeedsConsent,
-            *distrust + u' '
-                + (plan.agent.sandbox.isOff
-                       ? Tr::tr("Its files can run code on this machine, with your rights, as soon as the agent "
-                                "or your prepare command starts.")
-                       : Tr::tr("Its files can run code in the sandbox, where they can use the agent's key, as soon as "
-                                "the agent or your prepare command starts.")));
-    co_return ClearedPlan{plan, *forge, *poster, distrust->isEmpty()};
+        co_return failure(Error::Kind::NeedsConsent, *distrust + u' ' + riskOfUntrustedBranch(plan.agent));
+    co_return ClearedPlan{*runnable, *forge, *poster, distrust->isEmpty()};
 }
 
 } // namespace proofdeck

@@ -32,6 +32,8 @@ struct RunPlan
     QString model;
     /// What the turn that it replaces had changed.
     StoredChanges startsFrom;
+    /// Set by `checkOnThisMachine`, so that a later check need not start bubblewrap again.
+    bool isSandboxProbed = false;
 };
 
 /// A plan with what it took requests to find out.
@@ -51,7 +53,11 @@ struct ClearedPlan
 [[nodiscard]] Result<RunPlan> planRun(const RuleContext &ruleContext, const SeedRequest &request,
                                       const QString &agentName = {});
 
-/// Fails as `NoSandbox` if it needs one and cannot have it. Fails as `HeadMoved` or `Conflict` if the head or the
+/// The plan with its agent's full path and its model. Fails as `NoAgent` without the program, and as `NoSandbox` if it
+/// needs one and cannot have it. Makes no request.
+Task<RunPlan> checkOnThisMachine(Services services, RunPlan plan);
+
+/// Does that too. Fails as `HeadMoved` or `Conflict` if the head or the
 /// comment is no longer what was previewed, and as `NeedsConsent` for a branch that is neither trusted nor accepted.
 Task<ClearedPlan> clearPlan(Services services, RunPlan plan);
 

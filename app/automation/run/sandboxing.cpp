@@ -10,7 +10,11 @@ Result<SandboxPlan> planSandbox(const Services &services, const AgentSpec &progr
     const auto tokens = forgeTokensOf(services);
     if (!tokens)
         return failure(tokens);
+    const auto files = readAgentFiles(program.files);
+    if (!files)
+        return failure(files);
     return SandboxPlan{.program = program,
+                       .agentFiles = *files,
                        .checkout = folder + "/worktree"_L1,
                        .folder = folder,
                        .hidden = {services.folders.config, services.folders.data, services.folders.cache},

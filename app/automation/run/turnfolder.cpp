@@ -1,6 +1,7 @@
 #include "app/automation/run/turnfolder.h"
 
 #include "app/automation/run/sandboxing.h"
+#include "app/sandbox/agentsecrets.h"
 #include "models/domain/fingerprint.h"
 
 #include <QDir>
@@ -55,10 +56,10 @@ Task<> runPrepare(LiveRunPtr live, Settings settings, SandboxPlan plan)
     const QString command = settings.prepare.join(u' ');
     live->step(u"prepare"_s, Tr::tr("Running %1").arg(command));
     // Without the agent's keys, sign-in and hosts.
-    plan.program = {.command = settings.prepare,
-                    .passedVariables = settings.passedVariables,
-                    .sandbox = settings.sandbox.unitedWith({.isOff = plan.program.sandbox.isOff})};
-    const auto sandbox = co_await openSandboxFor(live, plan);
+    const AgentSpec prepare{.command = settings.prepare,
+                            .passedVariables = settings.passedVariables,
+                            .sandbox = settings.sandbox.unitedWith({.isOff = plan.program.sandbox.isOff})};
+    const auto sandbox = co_await openSandboxFor(live, plan.forProgram(prepare));
     if (!sandbox)
         co_return failure(sandbox);
     const auto program = (*sandbox)->enclose(settings.prepare, plan.checkout);
@@ -89,7 +90,9 @@ Result<SandboxPlan> planSandboxOfTurn(LiveRun &live, const ClearedPlan &cleared,
                                       const QStringList &gitTokens)
 {
     auto plan = planSandbox(live.services(), cleared.plan.agent, place.folder);
-    const auto keys = plan ? secretsOf(cleared.plan.agent) : failure(plan);
+    if (!plan)
+        return plan;
+    const auto keys = agentSecrets(plan->program, plan->agentFiles);
     if (!keys)
         return failure(keys);
     for (const QString &token : gitTokens)
@@ -179,8 +182,7 @@ Task<TurnFolder> prepareWorktree(LiveRunPtr live, ClearedPlan cleared, TurnFolde
         co_return failure(prepared);
 
     if (live->run().policy->checkout == RunPolicy::Checkout::Tracked) {
-        SandboxPlan forGit = *plan;
-        forGit.program = {.sandbox = {.isOff = plan->program.sandbox.isOff}};
+        const SandboxPlan forGit = plan->forProgram({.sandbox = {.isOff = plan->program.sandbox.isOff}});
         const auto gitSandbox = co_await Sandbox::open(live->lifetime(), forGit);
         if (!gitSandbox)
             co_return failure(gitSandbox);

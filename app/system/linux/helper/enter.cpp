@@ -1,5 +1,5 @@
-#include "app/system/helper/helper.h"
-#include "app/system/helper/streams.h"
+#include "app/system/linux/helper/helper.h"
+#include "app/system/linux/helper/streams.h"
 
 #include <charconv>
 #include <csignal>

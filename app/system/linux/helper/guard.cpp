@@ -1,4 +1,4 @@
-#include "app/system/helper/helper.h"
+#include "app/system/linux/helper/helper.h"
 
 #include <chrono>
 #include <csignal>

@@ -1,4 +1,4 @@
-#include "app/system/helper/streams.h"
+#include "app/system/linux/helper/streams.h"
 
 #include <array>
 #include <cerrno>

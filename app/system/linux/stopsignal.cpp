@@ -1,4 +1,4 @@
-#include "app/cli/stopsignal.h"
+#include "app/system/stopsignal.h"
 
 #include <QSocketNotifier>
 

@@ -1,4 +1,4 @@
-#include "app/system/helper/helper.h"
+#include "app/system/linux/helper/helper.h"
 
 #include <cstdio>
 #include <string_view>

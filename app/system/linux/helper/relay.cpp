@@ -1,5 +1,6 @@
-#include "app/system/helper/helper.h"
-#include "app/system/helper/streams.h"
+#include "app/system/helpervariables.h"
+#include "app/system/linux/helper/helper.h"
+#include "app/system/linux/helper/streams.h"
 
 #include <cstdio>
 #include <cstdlib>

@@ -1,0 +1,7 @@
+#include "app/git/logging.h"
+
+namespace proofdeck {
+
+Q_LOGGING_CATEGORY(lcGit, "proofdeck.git", QtWarningMsg)
+
+} // namespace proofdeck

@@ -1,0 +1,7 @@
+#include "app/sandbox/logging.h"
+
+namespace proofdeck {
+
+Q_LOGGING_CATEGORY(lcSandbox, "proofdeck.sandbox", QtWarningMsg)
+
+} // namespace proofdeck

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <QLoggingCategory>
+
+namespace proofdeck {
+
+/// `proofdeck.sandbox`, off by default. Nothing logged here may hold a token, an environment or other people's text.
+Q_DECLARE_LOGGING_CATEGORY(lcSandbox)
+
+} // namespace proofdeck
