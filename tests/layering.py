@@ -43,10 +43,12 @@ LAYERS = {
     "app/sandbox": Layer(HEADLESS, ("app/system",)),
     "app/agent": Layer(HEADLESS, ("app/sandbox", "models/diff")),
     "app/review": Layer(HEADLESS, ("app/forge", "app/store", "app/git", "models/items")),
+    "app/source": Layer(HEADLESS, ("app/review",)),
     "app/automation": Layer(HEADLESS, ("app/review", "app/agent")),
     "app/cli": Layer(HEADLESS, ("app/automation",)),
     "app/desktop": Layer(GRAPHICAL | HEADLESS,
-                         ("app/automation", "views/shell", "views/review", "views/agent")),
+                         ("app/automation", "app/source", "views/shell", "views/review",
+                          "views/agent")),
 }
 
 # Other libraries' headers that bring a Qt module with them.
@@ -62,12 +64,12 @@ _LITERALS_HEADER = "models/domain/text.h"
 
 LINUX_FOLDER = "app/system/linux/"
 _LINUX_HEADER = re.compile(
-    r"(arpa|asm|linux|net|netinet|sys)/.*|csignal|(dirent|dlfcn|fcntl|grp|malloc|netdb|poll|pthread|pty|pwd"
-    r"|sched|semaphore|signal|spawn|syslog|termios|unistd|utime)\.h")
-# Qt's and the C library's own headers bring some of these along, so that no include shows their use.
+    r"(arpa|asm|linux|net|netinet|sys)/.*|csignal|(dirent|dlfcn|fcntl|grp|malloc|netdb|poll"
+    r"|pthread|pty|pwd|sched|semaphore|signal|spawn|syslog|termios|unistd|utime)\.h")
+# Qt's and the C library's headers bring some of these along, so no include shows their use.
 _LINUX_USE = re.compile(
-    r"(?<![\w.>])(?<!\w::)(fdatasync|fileno|fork|fsync|gete?[gu]id|getp?pid|ioctl|isatty|mkdtemp|popen"
-    r"|prctl|realpath|setenv|sigaction|strsignal|syscall|unsetenv|usleep)(?=\()"
+    r"(?<![\w.>])(?<!\w::)(fdatasync|fileno|fork|fsync|gete?[gu]id|getp?pid|ioctl|isatty|mkdtemp"
+    r"|popen|prctl|realpath|setenv|sigaction|strsignal|syscall|unsetenv|usleep)(?=\()"
     r'|(?<=")/(proc|sys)(?=[/"])')
 
 

@@ -72,7 +72,8 @@ class LayeringTest(unittest.TestCase):
 
     def test_linux_is_used_only_in_its_folder_and_in_tests(self):
         for line in ["#include <unistd.h>", "#include <sys/prctl.h>", "#include <csignal>",
-                     "::fsync(file);", "return fileno(stdin);", 'QFile status("/proc/self/status");']:
+                     "::fsync(file);", "return fileno(stdin);",
+                     'QFile status("/proc/self/status");']:
             with self.subTest(line=line):
                 for folder in ["app/system", "app/cli", "models/domain"]:
                     [found] = self.check(f"{folder}/b.cpp", line)
@@ -83,8 +84,9 @@ class LayeringTest(unittest.TestCase):
     def test_a_header_of_the_linux_folder_is_private(self):
         root = self.tree("app/system/linux/c.h", "")
         (root / "app/agent/b.cpp").write_text('#include "app/system/linux/c.h"\n')
-        self.assertEqual(list(layering.violations(root, QT_HEADERS)),
-                         ["app/agent/b.cpp:1: only app/system/linux/ may include app/system/linux/c.h"])
+        self.assertEqual(
+            list(layering.violations(root, QT_HEADERS)),
+            ["app/agent/b.cpp:1: only app/system/linux/ may include app/system/linux/c.h"])
 
     def test_what_only_looks_like_linux_passes(self):
         for line in ["repo.fork();", "Repo::fork();", "// No fsync() here.", 'get("/processes");']:

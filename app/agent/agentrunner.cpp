@@ -16,8 +16,8 @@ constexpr qsizetype mostMessages = 100;
 QString durationText(std::chrono::seconds duration)
 {
     if (duration.count() % 60 == 0)
-        return counted(duration.count() / 60, Tr::tr("1 minute"), Tr::tr("%1 minutes"));
-    return counted(duration.count(), Tr::tr("1 second"), Tr::tr("%1 seconds"));
+        return Tr::tr("%n minutes", nullptr, int(duration.count() / 60));
+    return Tr::tr("%n seconds", nullptr, int(duration.count()));
 }
 
 } // namespace

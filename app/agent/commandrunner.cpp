@@ -32,9 +32,10 @@ Result<> CommandRunner::launch()
             return match.captured() == seedPlaceholder ? prompt : *toolConfig;
         }));
         if (command.last().contains(QChar::Null) || command.last().toUtf8().size() > longestArgument)
-            return failure(Error::Kind::BadInput,
-                           Tr::tr("The seed is over 128 KiB or holds a NUL, so it cannot be an argument."),
-                           Tr::tr("Edit it, or take {seed} out of the agent's command to send it on standard input."));
+            return failure(
+                Error::Kind::BadInput,
+                Tr::tr("The seed (the agent's prompt) is over 128 KiB or holds a NUL, so it cannot be an argument."),
+                Tr::tr("Edit it, or take {seed} out of the agent's command to send it on standard input."));
     }
     if (auto started = startProgram(command, turn().checkout); !started)
         return started;

@@ -42,7 +42,8 @@ Task<QStringList> findStrangers(ForgePtr forge, RuleContext ruleContext)
     std::vector<std::pair<QString, Task<bool>>> questions;
     for (const QString &login : strangers.mid(0, mostAsked)) {
         if (!login.isEmpty())
-            questions.emplace_back(login, forge->hasWriteAccess(ruleContext.snapshot->topic.ref.repo, login));
+            questions.emplace_back(login,
+                                   forge->repositories().hasWriteAccess(ruleContext.snapshot->topic.ref.repo, login));
     }
     for (auto &question : questions) {
         const auto mayWrite = co_await question.second;
@@ -54,7 +55,7 @@ Task<QStringList> findStrangers(ForgePtr forge, RuleContext ruleContext)
     co_return strangers;
 }
 
-Result<EditHistory> noteComments(const Services &services, const PullSnapshot &snapshot)
+Result<EditHistory> noteComments(const Services &services, const ReviewSnapshot &snapshot)
 {
     QHash<qint64, QString> texts;
     // A text from the cache may be older than the last one that was noted.
@@ -63,7 +64,7 @@ Result<EditHistory> noteComments(const Services &services, const PullSnapshot &s
     return HistoryStore(services.database, TopicIndex(services.database).sharedKey(snapshot.topic.ref)).note(texts);
 }
 
-Result<RuleContext> briefOn(const Services &services, const SnapshotPtr &snapshot, const RuleContext &earlier)
+Result<RuleContext> makeRuleContext(const Services &services, const SnapshotPtr &snapshot, const RuleContext &earlier)
 {
     const auto settings = loadSettings(services, snapshot->topic.ref.repo);
     if (!settings)

@@ -30,11 +30,11 @@ struct RuleContext
 Task<QStringList> findStrangers(ForgePtr forge, RuleContext ruleContext);
 
 /// Records the comments' texts, so that a later edit is known as one.
-Result<EditHistory> noteComments(const Services &services, const PullSnapshot &snapshot);
+Result<EditHistory> noteComments(const Services &services, const ReviewSnapshot &snapshot);
 
 /// Reads the user's settings, and calls `noteComments`. Makes no request.
 /// If `earlier` was on the same snapshot, nothing is noted: by now its texts could be older than the recorded ones.
-[[nodiscard]] Result<RuleContext> briefOn(const Services &services, const SnapshotPtr &snapshot,
-                                          const RuleContext &earlier = {});
+[[nodiscard]] Result<RuleContext> makeRuleContext(const Services &services, const SnapshotPtr &snapshot,
+                                                  const RuleContext &earlier = {});
 
 } // namespace proofdeck

@@ -52,7 +52,7 @@ CommandJob prepareAllow(const Arguments &arguments)
 Command allowCommand()
 {
     return {u"allow"_s,
-            Tr::tr("Let the sandbox through to a host, from the next turn on."),
+            Tr::tr("Let the agent's sandbox connect to a host, starting with the next run or follow-up."),
             {u"HOST[:PORT] --agent NAME | --repo URL"_s},
             {u"localhost:11434 --agent opencode"_s, u"packages.example.org --repo https://codeberg.org/acme/parser"_s},
             {{u"agent"_s, Tr::tr("For this agent, in every repository."), u"NAME"_s},

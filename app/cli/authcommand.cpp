@@ -87,7 +87,7 @@ Task<Credentials> obtainCredentials(Services services, QUrl server, AuthRequest 
     const auto forge = co_await connectWith(services, server, {});
     if (!forge)
         co_return failure(forge);
-    const TokenGuide guide = (*forge)->tokenGuide();
+    const TokenGuide guide = (*forge)->accounts().tokenGuide();
     co_return Credentials{console::ask(Tr::tr("Create a token at %1\nwith the scopes %2.\nToken:")
                                            .arg(guide.page.toString(), guide.scopes.join(", "_L1)),
                                        true)};
@@ -96,14 +96,16 @@ Task<Credentials> obtainCredentials(Services services, QUrl server, AuthRequest 
 Task<> logIn(Services services, AuthRequest request)
 {
     const auto server = parseServer(request.server);
-    const auto credentials = server ? co_await obtainCredentials(services, *server, request) : failure(server);
+    if (!server)
+        co_return failure(server);
+    const auto credentials = co_await obtainCredentials(services, *server, request);
     if (!credentials)
         co_return failure(credentials);
     const QString token = credentials->secret;
-    auto account = co_await signIn(services, *server, token,
-                                   credentials->isInGh      ? TokenPlace::Gh
-                                       : request.allowsFile ? TokenPlace::File
-                                                            : TokenPlace::Keychain);
+    TokenPlace place = request.allowsFile ? TokenPlace::File : TokenPlace::Keychain;
+    if (credentials->isInGh)
+        place = TokenPlace::Gh;
+    auto account = co_await signIn(services, *server, token, place);
     if (!account && account.error().kind == Error::Kind::NoKeychain) {
         const QString question =
             Tr::tr("%1 Keep the token in %2, readable only by you?")
@@ -137,7 +139,11 @@ Task<> printStatus(Services services, AuthRequest request)
             continue;
         seen.append(account.server);
         const auto forge = co_await connectSignedIn(services, account.server);
-        const auto user = forge ? co_await (*forge)->checkToken() : failure(forge);
+        Result<User> user;
+        if (forge)
+            user = co_await (*forge)->accounts().checkToken();
+        else
+            user = failure(forge);
         account.login = user ? user->login : account.login;
         QJsonObject entry = accountJson(account);
         entry.insert(u"error"_s, user ? QJsonValue() : user.error().text());
@@ -209,7 +215,7 @@ Command authCommand()
             {u"login https://git.example.org"_s, u"login git.example.org --store-in-file < token.txt"_s,
              u"login github.com --from gh"_s, u"login github.com --agent --app-id 123 < key.pem"_s, u"status"_s},
             {{u"store-in-file"_s, Tr::tr("Keep the token in a file that only you can read, not in the keychain.")},
-             {u"agent"_s, Tr::tr("The agent's own account, which then posts and pushes for it.")},
+             {u"agent"_s, Tr::tr("Sign in the agent's own account, under which it then posts and pushes.")},
              {u"from"_s, Tr::tr("Use the login that gh or tea has."), u"PROGRAM"_s},
              {u"app-id"_s, Tr::tr("A GitHub App, whose private key is read in place of a token."), u"ID"_s}},
             prepareAuth};

@@ -82,7 +82,7 @@ Task<RepoConfig> repoConfigFor(ForgePtr forge, RepoRef repo, AgentTask task)
     co_return co_await requireRepoConfig(forge, repo);
 }
 
-Result<> warnOfUnseenLines(const Services &services, const PullSnapshot &snapshot)
+Result<> warnOfUnseenLines(const Services &services, const ReviewSnapshot &snapshot)
 {
     auto seen = requireSeen(services, snapshot);
     if (seen || seen.error().kind != Error::Kind::HeadMoved)
@@ -98,7 +98,7 @@ Task<LiveRunPtr> openRun(Services services, qint64 id)
     co_return LiveRun::open(services, id);
 }
 
-Task<BriefedTopic> loadRuleContext(Services services, QString target)
+Task<TopicWithRules> loadRuleContext(Services services, QString target)
 {
     const auto topic = co_await connectToTopic(services, target);
     if (!topic)
@@ -109,22 +109,22 @@ Task<BriefedTopic> loadRuleContext(Services services, QString target)
     if (const auto known = co_await recognizeTopic(services, topic->forge, (*snapshot)->topic, (*snapshot)->viewer);
         !known)
         co_return failure(known);
-    const auto ruleContext = briefOn(services, *snapshot);
+    const auto ruleContext = makeRuleContext(services, *snapshot);
     if (!ruleContext)
         co_return failure(ruleContext);
-    co_return BriefedTopic{*ruleContext, topic->forge};
+    co_return TopicWithRules{*ruleContext, topic->forge};
 }
 
-Task<BriefedTopic> loadRuleContextForSeed(Services services, QString target)
+Task<TopicWithRules> loadRuleContextForSeed(Services services, QString target)
 {
-    auto briefed = co_await loadRuleContext(services, target);
-    if (!briefed)
-        co_return briefed;
-    const auto strangers = co_await findStrangers(briefed->forge, briefed->ruleContext);
+    auto loaded = co_await loadRuleContext(services, target);
+    if (!loaded)
+        co_return loaded;
+    const auto strangers = co_await findStrangers(loaded->forge, loaded->ruleContext);
     if (!strangers)
         co_return failure(strangers);
-    briefed->ruleContext.strangers = *strangers;
-    co_return briefed;
+    loaded->ruleContext.strangers = *strangers;
+    co_return loaded;
 }
 
 } // namespace proofdeck

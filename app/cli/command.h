@@ -81,19 +81,19 @@ Task<ConnectedTopic> connectToTopic(Services services, QString target);
 Task<RepoConfig> repoConfigFor(ForgePtr forge, RepoRef repo, AgentTask task);
 
 /// For line numbers, which count on the current version: says so if the user has seen only others.
-Result<> warnOfUnseenLines(const Services &services, const PullSnapshot &snapshot);
+Result<> warnOfUnseenLines(const Services &services, const ReviewSnapshot &snapshot);
 
 /// Refuses another account's.
 Task<LiveRunPtr> openRun(Services services, qint64 id);
 
-struct BriefedTopic
+struct TopicWithRules
 {
     RuleContext ruleContext;
     ForgePtr forge;
 };
 
-Task<BriefedTopic> loadRuleContext(Services services, QString target);
+Task<TopicWithRules> loadRuleContext(Services services, QString target);
 /// With its strangers.
-Task<BriefedTopic> loadRuleContextForSeed(Services services, QString target);
+Task<TopicWithRules> loadRuleContextForSeed(Services services, QString target);
 
 } // namespace proofdeck

@@ -97,11 +97,11 @@ Command commentCommand()
             {u"TARGET [--reply-to ID | --edit ID] --body T"_s, u"TARGET --delete ID | --resolve ID | --unresolve ID"_s},
             {u"'acme/parser#7' --body 'Thanks, looking now.'"_s, u"'acme/parser#7' --reply-to 412 --body 'Fixed.'"_s},
             {{u"body"_s, Tr::tr("The comment, in Markdown."), u"T"_s},
-             {u"reply-to"_s, Tr::tr("Any comment of the thread, by the id that show prints."), u"ID"_s},
+             {u"reply-to"_s, Tr::tr("Reply in the thread of this comment. “show” prints the ids."), u"ID"_s},
              {u"edit"_s, Tr::tr("Replace the text of this comment. 0 is the opening post."), u"ID"_s},
              {u"delete"_s, Tr::tr("Delete this comment."), u"ID"_s},
              {u"resolve"_s, Tr::tr("Resolve the thread that holds this comment."), u"ID"_s},
-             {u"unresolve"_s, Tr::tr("Open it again."), u"ID"_s}},
+             {u"unresolve"_s, Tr::tr("Reopen the thread that holds this comment."), u"ID"_s}},
             prepareComment};
 }
 

@@ -2,6 +2,7 @@
 #include "app/cli/console.h"
 #include "app/cli/snapshotjson.h"
 #include "app/review/account/ownership.h"
+#include "app/review/load/forgereader.h"
 #include "app/review/load/seenversions.h"
 #include "app/review/load/topiccache.h"
 #include "app/review/place.h"
@@ -52,21 +53,22 @@ Task<> updateDraft(Services services, QString target, std::optional<OutgoingComm
         console::warn(opened->snapshot->warnings.first().text());
     std::ranges::for_each(opened->notices, console::warn);
     if (opened->recovered > 0)
-        console::warn(Tr::tr("What you sent earlier did arrive, and has left the draft."));
+        console::warn(Tr::tr("Your earlier post did arrive, so it was removed from the draft."));
     const SnapshotPtr snapshot = opened->snapshot;
     if (const QString refusal = verdictRefusal(Verdict::Comment, snapshot->topic, {}); !refusal.isEmpty())
         co_return failure(Error::Kind::Refused, refusal);
 
     QList<PlacedComment> comments = placedComments(opened->draft, opened->placements);
     if (added) {
-        auto placed = co_await commentOnLines(topic->forge, snapshot, added->range, added->body);
+        auto placed = co_await commentOnLines(forgeFiles(topic->forge, snapshot->topic.ref.repo), snapshot,
+                                              added->range, added->body);
         if (!placed)
             co_return failure(placed);
         if (!placed->fits())
             co_return failure(Error::Kind::UnplacedComment, explainUnplaced(snapshot->diff, placed->placement));
         if (const auto warned = warnOfUnseenLines(services, *snapshot); !warned)
             co_return warned;
-        if (const auto seen = noteSeen(services, *snapshot); !seen)
+        if (const auto seen = noteSeen(services, snapshot->topic.ref, *snapshot); !seen)
             co_return seen;
         const auto id = draftStore(services, topic->ref).addComment(placed->comment.anchor, added->body);
         if (!id)
@@ -169,7 +171,7 @@ Command draftCommand()
         {{u"path"_s, Tr::tr("The file, as the diff lists it."), u"P"_s},
          {u"line"_s, Tr::tr("The line's number in the file; of a range, the last."), u"N"_s},
          {u"start-line"_s, Tr::tr("The first line of a range."), u"N"_s},
-         {u"side"_s, Tr::tr("old for a line as it was before the change; new by default."), u"SIDE"_s},
+         {u"side"_s, Tr::tr("“old” for a line as it was before the change. The default is “new”."), u"SIDE"_s},
          {u"body"_s, Tr::tr("The comment, in Markdown."), u"T"_s},
          {u"id"_s, Tr::tr("Discard only this comment."), u"N"_s}},
         prepareDraft};

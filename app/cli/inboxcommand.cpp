@@ -49,7 +49,9 @@ Task<Inbox> inboxOf(Services services, QString repository)
 {
     if (!repository.isEmpty()) {
         const auto repo = resolveRepository(services, repository);
-        co_return repo ? co_await loadRepositoryInbox(services, *repo) : failure(repo);
+        if (!repo)
+            co_return failure(repo);
+        co_return co_await loadRepositoryInbox(services, *repo);
     }
     const Inbox inbox = withDrafts(services, co_await loadInbox(services));
     if (inbox.entries.isEmpty() && inbox.problems.isEmpty()
@@ -80,7 +82,7 @@ Task<> printInbox(Services services, QString repository, QString filter, bool js
     }
     co_return failures.isEmpty()
         ? Result<>()
-        : failure(Error::Kind::Refused, failures.join(u'\n'), Tr::tr("What is listed may be out of date."));
+        : failure(Error::Kind::Refused, failures.join(u'\n'), Tr::tr("This list may be out of date."));
 }
 
 CommandJob prepareInbox(const Arguments &arguments)

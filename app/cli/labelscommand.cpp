@@ -75,7 +75,7 @@ CommandJob prepareLabels(const Arguments &arguments)
 Command labelsCommand()
 {
     return {u"labels"_s,
-            Tr::tr("List the labels, with those that steer automation marked, or change a topic's."),
+            Tr::tr("List or change the labels of a pull request or an issue. Labels that control the bot are marked."),
             {u"TARGET [--add L]... [--remove L]... [--yes]"_s},
             {u"'acme/parser#7'"_s, u"'acme/parser#7' --add kind/bug --remove kind/feature"_s,
              u"'acme/parser#7' --add agent/review --yes"_s},

@@ -29,7 +29,7 @@ int runJob(const CommandJob &job)
         return reportFailure(services.error());
     if (const auto settings = loadSettings(*services); !settings)
         return reportFailure(settings.error());
-    QObject::connect(services->network.get(), &Network::heldUp, qApp,
+    QObject::connect(services->network.get(), &Network::waitingForRateLimit, qApp,
                      [last = QString()](const QUrl &, const QString &message) mutable {
                          if (std::exchange(last, message) != message)
                              console::warn(message);
@@ -80,7 +80,7 @@ QList<Command> allCommands()
     return commands;
 }
 
-int runProgram(QStringList words)
+int runCommandLine(QStringList words)
 {
     const QList<Command> commands = allCommands();
     if (words.size() > 1 && words.first() == "--json"_L1)
@@ -115,5 +115,5 @@ int main(int argc, char **argv)
 {
     const QCoreApplication application(argc, argv);
     proofdeck::installTranslations();
-    return proofdeck::runProgram(QCoreApplication::arguments().mid(1));
+    return proofdeck::runCommandLine(QCoreApplication::arguments().mid(1));
 }

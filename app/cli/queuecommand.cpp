@@ -63,7 +63,8 @@ CommandJob prepareQueue(const Arguments &arguments)
 Command queueCommand()
 {
     return {u"queue"_s,
-            Tr::tr("List the jobs that watching found, or cancel or retry one. “run --job” sends one that waits."),
+            Tr::tr("List the agent's jobs in watched repositories, or cancel or retry one. “run --job” starts one that "
+                   "waits."),
             {u"[--cancel JOB | --retry JOB]"_s},
             {u"--json"_s, u"--retry 12"_s},
             {{u"cancel"_s, Tr::tr("Dismiss a job that waits, or cancel one that is queued or running."), u"JOB"_s},

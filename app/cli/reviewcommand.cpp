@@ -2,6 +2,7 @@
 #include "app/cli/console.h"
 #include "app/cli/snapshotjson.h"
 #include "app/review/inputfile.h"
+#include "app/review/load/forgereader.h"
 #include "app/review/load/seenversions.h"
 #include "app/review/place.h"
 #include "app/review/send/submit.h"
@@ -37,7 +38,7 @@ Result<ReviewInput> readReviewInput(const std::optional<QString> &path)
 }
 
 /// Options win over the input, and the input over the stored draft.
-Task<ReviewPlan> planRequest(ForgePtr forge, OpenTopic opened, ReviewRequest request, ReviewInput input)
+Task<ReviewPlan> planRequest(ForgePtr forge, OpenReview opened, ReviewRequest request, ReviewInput input)
 {
     ReviewPlan plan = planOf(opened.draft, opened.placements);
     plan.verdict = request.verdict.value_or(input.verdict.value_or(plan.verdict));
@@ -45,7 +46,8 @@ Task<ReviewPlan> planRequest(ForgePtr forge, OpenTopic opened, ReviewRequest req
     plan.unplacedToSummary = request.unplacedToSummary;
     plan.publishPending = request.publishPending;
     for (const OutgoingComment &comment : std::as_const(input.comments)) {
-        const auto placed = co_await commentOnLines(forge, opened.snapshot, comment.range, comment.body);
+        const auto placed = co_await commentOnLines(forgeFiles(forge, opened.snapshot->topic.ref.repo), opened.snapshot,
+                                                    comment.range, comment.body);
         if (!placed)
             co_return failure(placed);
         plan.comments.append(*placed);
@@ -54,7 +56,7 @@ Task<ReviewPlan> planRequest(ForgePtr forge, OpenTopic opened, ReviewRequest req
 }
 
 /// A verdict is about the code that was shown.
-Result<> requireIntendedHead(const Services &services, const PullSnapshot &snapshot, const ReviewRequest &request,
+Result<> requireIntendedHead(const Services &services, const ReviewSnapshot &snapshot, const ReviewRequest &request,
                              Verdict verdict)
 {
     const QString head = snapshot.topic.revision().head;
@@ -71,7 +73,7 @@ Result<> requireIntendedHead(const Services &services, const PullSnapshot &snaps
     return seen;
 }
 
-Result<> printDryRun(const PullSnapshot &snapshot, const ReviewPlan &plan, bool json)
+Result<> printDryRun(const ReviewSnapshot &snapshot, const ReviewPlan &plan, bool json)
 {
     const auto review = previewReview(snapshot, plan);
     if (!review)
@@ -191,11 +193,13 @@ Command reviewCommand()
         {u"PR [--event E] [--body T] [--input FILE|-] [--head SHA] [--dry-run]"_s},
         {u"'acme/parser#7' --event approve"_s, u"'acme/parser#7' --event request-changes --body 'See the notes.'"_s,
          u"'acme/parser#7' --input review.json --dry-run"_s},
-        {{u"event"_s, Tr::tr("APPROVE, REQUEST_CHANGES or COMMENT. By default the draft's, at first COMMENT."), u"E"_s},
+        {{u"event"_s,
+          Tr::tr("APPROVE, REQUEST_CHANGES or COMMENT. The default is the draft's verdict, or else COMMENT."), u"E"_s},
          {u"body"_s, Tr::tr("The summary, in Markdown."), u"T"_s},
          {u"input"_s, Tr::tr("{event, body, comments: [{path, line, side?, start_line?, body}]}"), u"FILE"_s},
          {u"head"_s, Tr::tr("Send nothing unless this commit is the pull request's head."), u"SHA"_s},
-         {u"misfits-to-summary"_s, Tr::tr("Put comments that fit no hunk in the summary, with a link.")},
+         {u"misfits-to-summary"_s,
+          Tr::tr("Put comments whose lines are not in the diff into the summary, with a link.")},
          {u"publish-pending"_s, Tr::tr("Also publish the review that you left pending in the browser.")},
          {u"dry-run"_s, Tr::tr("Check and print the review; send nothing.")}},
         prepareReview};

@@ -1,5 +1,5 @@
 #include "app/automation/publish/publish.h"
-#include "app/automation/run/runturn.h"
+#include "app/automation/run/followupturn.h"
 #include "app/automation/run/sandboxing.h"
 #include "app/automation/watch/queue.h"
 #include "app/cli/command.h"
@@ -76,18 +76,18 @@ std::unique_ptr<QObject> attend(const LiveRunPtr &live, const RunOptions &option
 }
 
 /// Whether to ask once more, now with the branch accepted. Without that, the error gets its advice.
-bool acceptsBranch(Result<ClearedPlan> &cleared, const RunOptions &options)
+bool acceptsBranch(Result<CheckedPlan> &checked, const RunOptions &options)
 {
-    if (cleared || cleared.error().kind != Error::Kind::NeedsConsent)
+    if (checked || checked.error().kind != Error::Kind::NeedsConsent)
         return false;
-    cleared.error().advice = Tr::tr("If you have read them, pass --trust-branch.");
-    return !options.agrees && console::confirm(cleared.error().message + u' ' + Tr::tr("Run it all the same?"));
+    checked.error().advice = Tr::tr("If you have read them, pass --trust-branch.");
+    return !options.agrees && console::confirm(checked.error().message + u' ' + Tr::tr("Run it all the same?"));
 }
 
 Result<> choose(LiveRun &live)
 {
     console::warn(u'\n' + proposalsText(live.run()) + u'\n');
-    const QString answer = console::choose(Tr::tr("Publish what waits? [y]es, [n]ot now, or [c]hoose:"));
+    const QString answer = console::choose(Tr::tr("Publish what the agent proposes? [y]es, [n]ot now, or [c]hoose:"));
     if (answer != u'y' && answer != u'c')
         return failure(Error::Kind::NeedsConsent, Tr::tr("Nothing was published."));
     for (const Proposal &proposal : QList(live.run().proposals)) {
@@ -138,11 +138,14 @@ Result<> report(const Run &run, Result<> outcome, const RunOptions &options)
 
 Task<> approveAndPublish(LiveRunPtr live, RunOptions options)
 {
-    if (const QString findings = secretFindings(live->run());
-        options.agrees && !findings.isEmpty() && live->run().state == Run::State::Waiting)
+    const bool waits = live->run().state == Run::State::Waiting;
+    if (const QString findings = secretFindings(live->run()); waits && options.agrees && !findings.isEmpty())
         co_return failure(Error::Kind::NeedsConsent, findings, Tr::tr("A person must look at it, without --yes."));
-    const auto chosen = options.agrees || live->run().state != Run::State::Waiting ? Result<>() : choose(*live);
-    co_return chosen ? co_await publishRun(live) : chosen;
+    if (waits && !options.agrees) {
+        if (const auto chosen = choose(*live); !chosen)
+            co_return chosen;
+    }
+    co_return co_await publishRun(live);
 }
 
 Task<> finishTurn(LiveRunPtr live, Task<> turn, RunOptions options)
@@ -185,22 +188,23 @@ BranchConsent trusting(bool trusts)
 Task<> continueRun(Services services, qint64 id, QString message, RunOptions options)
 {
     const auto live = co_await openRun(services, id);
-    auto cleared =
-        live ? co_await clearFollowUp(*live, !options.agrees, trusting(options.trustsBranch)) : failure(live);
-    if (acceptsBranch(cleared, options))
-        cleared = co_await clearFollowUp(*live, true, trusting(true));
-    if (!cleared)
-        co_return failure(cleared);
+    if (!live)
+        co_return failure(live);
+    auto checked = co_await checkFollowUp(*live, !options.agrees, trusting(options.trustsBranch));
+    if (acceptsBranch(checked, options))
+        checked = co_await checkFollowUp(*live, true, trusting(true));
+    if (!checked)
+        co_return failure(checked);
     const auto watcher = attend(*live, options);
-    co_return co_await finishTurn(*live, runFollowUp(*live, *cleared, message), options);
+    co_return co_await finishTurn(*live, runFollowUp(*live, *checked, message), options);
 }
 
 Task<> startRun(Services services, NewRun wanted, RunOptions options)
 {
-    const auto briefed = co_await loadRuleContextForSeed(services, wanted.target);
-    if (!briefed)
-        co_return failure(briefed);
-    const TopicRef ref = briefed->ruleContext.snapshot->topic.ref;
+    const auto loaded = co_await loadRuleContextForSeed(services, wanted.target);
+    if (!loaded)
+        co_return failure(loaded);
+    const TopicRef ref = loaded->ruleContext.snapshot->topic.ref;
     // Whoever repeats a command that stopped half way means it to finish, and not to do everything twice.
     const auto earlierRuns = listRuns(services, ref);
     if (!earlierRuns)
@@ -226,14 +230,14 @@ Task<> startRun(Services services, NewRun wanted, RunOptions options)
                               Tr::tr("First: run --resume %1, or run --discard %1").arg(earlier.id));
     }
 
-    const auto config = co_await repoConfigFor(briefed->forge, ref.repo, wanted.task);
+    const auto config = co_await repoConfigFor(loaded->forge, ref.repo, wanted.task);
     if (!config)
         co_return failure(config);
-    SeedRequest request = briefed->ruleContext.seedRequest(wanted.task, *config, wanted.agent);
+    SeedRequest request = loaded->ruleContext.seedRequest(wanted.task, *config, wanted.agent);
     request.instruction = wanted.instruction;
     if (wanted.job)
         request = seedRequestFor(*wanted.job, request);
-    auto plan = planRun(briefed->ruleContext, request, wanted.agent);
+    auto plan = planRun(loaded->ruleContext, request, wanted.agent);
     if (!plan)
         co_return failure(plan);
     // Before the question, so that nobody reads a seed that cannot run.
@@ -241,22 +245,24 @@ Task<> startRun(Services services, NewRun wanted, RunOptions options)
     if (!plan)
         co_return failure(plan);
     if (!options.agrees
-        && !console::confirm(plan->seed + u'\n' + reachOf(services, plan->agent) + u'\n'
-                             + Tr::tr("Send this to %1?").arg(plan->agent.name)))
+        && !console::confirm(plan->seed + u'\n' + sandboxAccessText(services, plan->agent) + u'\n'
+                             + Tr::tr("Run %1 with this prompt?").arg(plan->agent.name)))
         co_return failure(Error::Kind::NeedsConsent, Tr::tr("Nothing was sent."), Tr::tr("Answer y, or pass --yes."));
     plan->model = wanted.model;
     plan->isAttended = !options.agrees;
     plan->isBranchAccepted = options.trustsBranch;
-    auto cleared = co_await clearPlan(services, *plan);
-    if (acceptsBranch(cleared, options)) {
+    auto checked = co_await checkPlan(services, *plan);
+    if (acceptsBranch(checked, options)) {
         plan->isBranchAccepted = true;
-        cleared = co_await clearPlan(services, *plan);
+        checked = co_await checkPlan(services, *plan);
     }
-    const auto live = cleared ? createRunFor(services, cleared->plan, wanted.job) : failure(cleared);
+    if (!checked)
+        co_return failure(checked);
+    const auto live = createRunFor(services, checked->plan, wanted.job);
     if (!live)
         co_return failure(live);
     const auto watcher = attend(*live, options);
-    co_return co_await finishTurn(*live, runFirstTurnFor(*live, *cleared, wanted.job), options);
+    co_return co_await finishTurn(*live, runFirstTurnFor(*live, *checked, wanted.job), options);
 }
 
 Task<> startJob(Services services, qint64 id, NewRun wanted, RunOptions options)
@@ -309,7 +315,8 @@ Command runCommand()
 {
     return {
         u"run"_s,
-        Tr::tr("Run the agent in its sandbox. Asks before sending the seed and before publishing."),
+        Tr::tr("Run the agent in its sandbox. Shows the seed (the agent's exact prompt) and asks before starting, and "
+               "again before publishing."),
         {u"TARGET %1 [--agent NAME] [--model M] [--instruction T] [--yes] [--trust-branch]"_s.arg(agentTaskUsage()),
          u"--job JOB [--agent NAME] [--model M] [--instruction T] [--yes] [--trust-branch]"_s,
          u"--resume RUN [--yes]"_s, u"--follow-up RUN --message T [--yes] [--trust-branch]"_s, u"--discard RUN"_s},
@@ -317,16 +324,16 @@ Command runCommand()
          u"--follow-up 12 --message 'Add a test too.'"_s},
         agentTaskOptions()
             + QList<QCommandLineOption>{{u"yes"_s,
-                                         Tr::tr(
-                                             "Ask nothing: send, and allow and publish what an unattended run would.")},
+                                         Tr::tr("Ask nothing. Start the agent, and allow and publish whatever an "
+                                                "unattended run would.")},
                                         {u"model"_s, Tr::tr("One of the models that the agent offers."), u"M"_s},
                                         {u"trust-branch"_s,
                                          Tr::tr("Run on a fork's or a stranger's branch, whose files can run code.")},
-                                        {u"job"_s, Tr::tr("Send this job of the queue."), u"JOB"_s},
-                                        {u"resume"_s, Tr::tr("Approve and publish what waits in this run."), u"RUN"_s},
+                                        {u"job"_s, Tr::tr("Start this job from the queue."), u"JOB"_s},
+                                        {u"resume"_s, Tr::tr("Approve and publish what this run proposes."), u"RUN"_s},
                                         {u"follow-up"_s, Tr::tr("Continue this run's conversation."), u"RUN"_s},
                                         {u"message"_s, Tr::tr("What to say in the follow-up."), u"T"_s},
-                                        {u"discard"_s, Tr::tr("Drop what waits in this run."), u"RUN"_s}},
+                                        {u"discard"_s, Tr::tr("Discard what this run proposes."), u"RUN"_s}},
         prepareRun};
 }
 

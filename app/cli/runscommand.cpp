@@ -70,10 +70,10 @@ CommandJob prepareRuns(const Arguments &arguments)
 Command runsCommand()
 {
     return {u"runs"_s,
-            Tr::tr("List the agent's runs, or print one with its seed, transcript and outcome."),
+            Tr::tr("List the agent's runs, or print one with its prompt, transcript and outcome."),
             {u"[TARGET]"_s, u"--id RUN"_s},
             {u"'acme/parser#7'"_s, u"--id 12 --json"_s},
-            {{u"id"_s, Tr::tr("Print this run whole."), u"RUN"_s}},
+            {{u"id"_s, Tr::tr("Print all of this run."), u"RUN"_s}},
             prepareRuns};
 }
 

@@ -14,17 +14,17 @@ namespace {
 
 Task<> printSeed(Services services, QString target, AgentTask task, QString agent, QString instruction, bool json)
 {
-    const auto briefed = co_await loadRuleContextForSeed(services, target);
-    if (!briefed)
-        co_return failure(briefed);
-    const PullSnapshot &snapshot = *briefed->ruleContext.snapshot;
-    const auto program = briefed->ruleContext.settings.program(agent);
+    const auto loaded = co_await loadRuleContextForSeed(services, target);
+    if (!loaded)
+        co_return failure(loaded);
+    const ReviewSnapshot &snapshot = *loaded->ruleContext.snapshot;
+    const auto program = loaded->ruleContext.settings.program(agent);
     if (!program && !agent.isEmpty())
         co_return failure(program);
-    const auto config = co_await repoConfigFor(briefed->forge, snapshot.topic.ref.repo, task);
+    const auto config = co_await repoConfigFor(loaded->forge, snapshot.topic.ref.repo, task);
     if (!config)
         co_return failure(config);
-    SeedRequest request = briefed->ruleContext.seedRequest(task, *config, agent);
+    SeedRequest request = loaded->ruleContext.seedRequest(task, *config, agent);
     request.instruction = instruction;
     const auto seed = buildSeed(snapshot, request);
     if (!seed)
@@ -32,7 +32,7 @@ Task<> printSeed(Services services, QString target, AgentTask task, QString agen
     if (task.kind->prompt.takesRepositoryPrompt && config->source == RepoConfig::Source::Fallback)
         console::warn(config->origin());
 
-    const QString reach = program ? reachOf(services, *program) : QString();
+    const QString reach = program ? sandboxAccessText(services, *program) : QString();
     const QString refusal = program ? taskRefusal(*program, task) : QString();
     for (const QString &note : {refusal, reach}) {
         if (!json && !note.isEmpty())
@@ -66,7 +66,7 @@ CommandJob prepareSeed(const Arguments &arguments)
 Command seedCommand()
 {
     return {u"seed"_s,
-            Tr::tr("Print the exact prompt that the agent would get."),
+            Tr::tr("Print the seed: the exact prompt that the agent would get."),
             {u"TARGET %1 [--agent NAME] [--instruction T]"_s.arg(agentTaskUsage())},
             {u"'acme/parser#7' --comment 412"_s, u"'acme/parser#7' --review --instruction 'Look at the locking.'"_s},
             agentTaskOptions(),

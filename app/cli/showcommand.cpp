@@ -49,7 +49,7 @@ void printFile(const FileDiff &file)
     }
 }
 
-void printHeading(const PullSnapshot &snapshot)
+void printHeading(const ReviewSnapshot &snapshot)
 {
     const Topic &topic = snapshot.topic;
     console::print(u"%1  %2  [%3]"_s.arg(topic.ref.label(), topic.title, stateName(topic.state)));
@@ -71,7 +71,7 @@ QString dismissedPhrase(Verdict verdict)
                                              : Tr::tr("gave a review that was dismissed");
 }
 
-void printDiscussion(const PullSnapshot &snapshot)
+void printDiscussion(const ReviewSnapshot &snapshot)
 {
     QList<std::pair<Comment, QString>> entries{{openingPost(snapshot.topic), Tr::tr("opened this")}};
     for (const Comment &comment : snapshot.discussion.comments)
@@ -148,7 +148,7 @@ Task<> show(Services services, QString text, bool isSinceReview, bool json)
     const auto opened = co_await openOrRecall(services, topic->forge, topic->ref);
     if (!opened)
         co_return failure(opened);
-    PullSnapshot snapshot = *opened->snapshot;
+    ReviewSnapshot snapshot = *opened->snapshot;
     // Only so that a later edit is known as one; showing needs none of it.
     if (const auto noted = noteComments(services, snapshot); !noted)
         snapshot.warnings.append(noted.error());
@@ -175,10 +175,10 @@ Task<> show(Services services, QString text, bool isSinceReview, bool json)
             printComparison(*comparison);
         printDiff(snapshot.diff);
     }
-    if (const auto noted = noteSeen(services, snapshot); !noted)
+    if (const auto noted = noteSeen(services, snapshot.topic.ref, snapshot); !noted)
         console::warn(Tr::tr("It could not be recorded that you saw this version. %1").arg(noted.error().text()));
     if (opened->recovered > 0)
-        console::warn(Tr::tr("What you sent earlier did arrive, and has left the draft."));
+        console::warn(Tr::tr("Your earlier post did arrive, so it was removed from the draft."));
     for (const QString &notice : opened->notices)
         console::warn(notice);
     for (const Error &warning : snapshot.warnings)

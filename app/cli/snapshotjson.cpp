@@ -76,7 +76,7 @@ QJsonObject commitJson(const Commit &commit)
 
 } // namespace
 
-QJsonObject snapshotJson(const PullSnapshot &snapshot)
+QJsonObject snapshotJson(const ReviewSnapshot &snapshot)
 {
     const Topic &topic = snapshot.topic;
     const QList<Comment> conversation = QList{openingPost(topic)} + snapshot.discussion.comments;

@@ -8,7 +8,7 @@
 
 namespace proofdeck {
 
-[[nodiscard]] QJsonObject snapshotJson(const PullSnapshot &snapshot);
+[[nodiscard]] QJsonObject snapshotJson(const ReviewSnapshot &snapshot);
 
 /// The keys of `snapshotJson`, null or empty but for `title` and `files`.
 [[nodiscard]] QJsonObject patchJson(const QString &title, const Diff &diff);

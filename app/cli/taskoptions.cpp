@@ -17,8 +17,8 @@ QList<QCommandLineOption> agentTaskOptions()
     QList<QCommandLineOption> options;
     for (const RunKind *kind : runkinds::all())
         options.append({kind->name, kind->texts.help, kind->isAboutComment() ? u"ID"_s : QString()});
-    options.append({u"agent"_s, Tr::tr("This agent of the settings, and not the default one."), u"NAME"_s});
-    options.append({u"instruction"_s, Tr::tr("Add words of your own."), u"T"_s});
+    options.append({u"agent"_s, Tr::tr("Use this agent from the settings, instead of the default one."), u"NAME"_s});
+    options.append({u"instruction"_s, Tr::tr("Add your own instruction to the agent's prompt."), u"T"_s});
     return options;
 }
 

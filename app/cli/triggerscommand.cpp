@@ -12,10 +12,10 @@ namespace {
 Task<> listTriggers(Services services, QString target, std::optional<QString> text, std::optional<qint64> replyTo,
                     bool json)
 {
-    const auto briefed = co_await loadRuleContext(services, target);
-    if (!briefed)
-        co_return failure(briefed);
-    const RuleContext &ruleContext = briefed->ruleContext;
+    const auto loaded = co_await loadRuleContext(services, target);
+    if (!loaded)
+        co_return failure(loaded);
+    const RuleContext &ruleContext = loaded->ruleContext;
     if (!ruleContext.forecaster)
         co_return failure(Error::Kind::BadInput, Tr::tr("No agent is set for this repository."),
                           Tr::tr("Name its account as agent_login in %1.").arg(settingsPath(services)));
@@ -35,9 +35,9 @@ Task<> listTriggers(Services services, QString target, std::optional<QString> te
             return;
         console::print(
             u"%1 %2: %3"_s.arg(id ? QString::number(*id) : Tr::tr("unsent"), author, body.simplified().left(70)));
-        const QString verdict = forecast.isSoft() ? Tr::tr("may wake (%1)").arg(reason)
-            : forecast.reason                     ? Tr::tr("wakes (%1)").arg(reason)
-                                                  : Tr::tr("asleep");
+        const QString verdict = forecast.isSoft() ? Tr::tr("may start the agent (%1)").arg(reason)
+            : forecast.reason                     ? Tr::tr("starts the agent (%1)").arg(reason)
+                                                  : Tr::tr("does not start the agent");
         console::print(u"    %1: %2"_s.arg(verdict, forecast.explanation));
     };
     if (text) {
@@ -70,11 +70,11 @@ CommandJob prepareTriggers(const Arguments &arguments)
 Command triggersCommand()
 {
     return {u"triggers"_s,
-            Tr::tr("Say for each comment whether it wakes the agent, and why."),
+            Tr::tr("Say for each comment whether it starts the agent, and why."),
             {u"TARGET [--text T [--reply-to ID]]"_s},
             {u"'acme/parser#7'"_s, u"'acme/parser#7' --text 'Thanks, `@omp-deck` did well.'"_s},
-            {{u"text"_s, Tr::tr("Judge only this unsent comment."), u"T"_s},
-             {u"reply-to"_s, Tr::tr("Judge it as a reply in the thread of this comment."), u"ID"_s}},
+            {{u"text"_s, Tr::tr("Check only this text, as if you posted it."), u"T"_s},
+             {u"reply-to"_s, Tr::tr("Check it as a reply in the thread of this comment."), u"ID"_s}},
             prepareTriggers};
 }
 

@@ -59,9 +59,7 @@ Task<> watch(Services services, bool isOnce)
             Error::Kind::BadInput, Tr::tr("No repository in %1 has watch: true.").arg(settingsPath(services)),
             Tr::tr("Add one under repositories, or tick the box under Review › Automation in the window."));
     const auto watcher = std::make_shared<LoggedWatcher>(services);
-    watcher->log()->info(
-        u"start"_s,
-        counted(settings->watched.size(), Tr::tr("Watching 1 repository."), Tr::tr("Watching %1 repositories.")));
+    watcher->log()->info(u"start"_s, Tr::tr("Watching %n repositories.", nullptr, int(settings->watched.size())));
     watcher->poll(!isOnce);
     co_return co_await runUntilIdle(services, watcher, !isOnce);
 }
@@ -77,7 +75,7 @@ Task<> handleEvent(Services services, QString path, bool catchesUp)
     if (!jobs)
         co_return failure(jobs);
     if (jobs->isEmpty())
-        watcher->log()->info(u"event"_s, Tr::tr("The event calls for nothing, or was answered already."));
+        watcher->log()->info(u"event"_s, Tr::tr("The event does not start the agent, or was answered already."));
     watcher->work(*jobs);
     const auto done = co_await runUntilIdle(services, watcher, false);
     const auto marked = co_await markUnansweredJobs(services, *jobs);
@@ -110,12 +108,13 @@ Command watchCommand()
 
 Command handleEventCommand()
 {
-    return {u"handle-event"_s,
-            Tr::tr("Do what one webhook's or workflow's payload calls for. Logs JSON lines."),
-            {u"FILE|- [--catch-up]"_s},
-            {u"\"$GITHUB_EVENT_PATH\" --catch-up"_s},
-            {{u"catch-up"_s, Tr::tr("Also answer the topic's other unanswered requests of the last hour.")}},
-            prepareHandleEvent};
+    return {
+        u"handle-event"_s,
+        Tr::tr("Run the agent for the event in one webhook or workflow payload. Logs JSON lines."),
+        {u"FILE|- [--catch-up]"_s},
+        {u"\"$GITHUB_EVENT_PATH\" --catch-up"_s},
+        {{u"catch-up"_s, Tr::tr("Also answer the other requests of the last hour on the same pull request or issue.")}},
+        prepareHandleEvent};
 }
 
 } // namespace proofdeck

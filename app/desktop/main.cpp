@@ -1,3 +1,4 @@
+#include "app/desktop/shell/launchoptions.h"
 #include "app/desktop/shell/mainwindow.h"
 #include "app/desktop/shell/singleinstance.h"
 #include "app/system/translations.h"
@@ -5,35 +6,12 @@
 #include "views/widgets/statepane.h"
 
 #include <QApplication>
-#include <QCommandLineParser>
 #include <QFontDatabase>
 #include <QThreadPool>
 
 using namespace proofdeck;
 
 namespace {
-
-/// Ends the program for `--help`, `--version` and wrong usage. That needs no display, so it comes first.
-QStringList readTargets(int argc, char **argv)
-{
-    const QCoreApplication application(argc, argv);
-    installTranslations();
-    QCoreApplication::setApplicationName(u"proofdeck"_s);
-    QCoreApplication::setApplicationVersion(QStringLiteral(PROOFDECK_VERSION));
-    QCommandLineParser parser;
-    parser.setApplicationDescription(Tr::tr("Review pull requests on Forgejo, Gitea and GitHub."));
-    parser.addHelpOption();
-    parser.addVersionOption();
-    parser.addPositionalArgument(
-        u"target"_s, Tr::tr("A pull request's or an issue's link, owner/repo#N, or a .diff or .patch file."),
-        u"[TARGET...]"_s);
-    if (!parser.parse(QCoreApplication::arguments())) {
-        qWarning().noquote() << "proofdeck:" << parser.errorText();
-        std::exit(2);
-    }
-    parser.process(application);
-    return parser.positionalArguments();
-}
 
 int showStartFailure(const Error &error)
 {
@@ -52,11 +30,14 @@ int showStartFailure(const Error &error)
 
 int main(int argc, char **argv)
 {
-    const QStringList targets = readTargets(argc, argv);
+    QCoreApplication::setApplicationName(u"proofdeck"_s);
+    QCoreApplication::setApplicationVersion(QStringLiteral(PROOFDECK_VERSION));
+    checkArguments(argc, argv);
     const QApplication application(argc, argv);
     // Reading the font configuration takes as long as opening the store and loading the style.
     QThreadPool::globalInstance()->start([] { QFontDatabase::families(); });
     installTranslations();
+    const QStringList targets = targetArguments();
     QApplication::setWindowIcon(applicationIcon());
     QApplication::setDesktopFileName(u"proofdeck"_s);
 

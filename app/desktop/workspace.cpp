@@ -49,11 +49,11 @@ void Workspace::setZoom(int steps) const
     m_state.setValue(u"zoom"_s, Appearance::zoom());
 }
 
-FilesPane *Workspace::makeFilesPane(DiffRowModel &rows, DiscussionHub &hub, bool takesComments) const
+FilesPane *Workspace::makeFilesPane(DiffRowModel &rows, CardContext &context, bool takesComments) const
 {
     const QJsonValue stored = m_state.value(u"diff"_s);
     const FilesPane::Options usual;
-    auto *pane = new FilesPane(rows, hub,
+    auto *pane = new FilesPane(rows, context,
                                {stored["split"_L1].toBool(usual.split), stored["wrap"_L1].toBool(usual.wraps),
                                 stored["tree_width"_L1].toInt(usual.treeWidth),
                                 takesComments && stored["hide_whitespace"_L1].toBool()},

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/desktop/agent/queuemonitor.h"
-#include "app/desktop/review/outboxsender.h"
+#include "app/desktop/topic/outboxsender.h"
 #include "app/store/statestore.h"
 #include "app/store/storewatcher.h"
 #include "views/diff/filespane.h"
@@ -31,7 +31,7 @@ public:
     void setZoom(int steps) const;
 
     /// A pane with the options that were last used, and whose own are remembered in turn.
-    [[nodiscard]] FilesPane *makeFilesPane(DiffRowModel &rows, DiscussionHub &hub, bool takesComments) const;
+    [[nodiscard]] FilesPane *makeFilesPane(DiffRowModel &rows, CardContext &context, bool takesComments) const;
 
 signals:
     /// The window changed `config.yaml`.

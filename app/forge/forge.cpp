@@ -6,6 +6,14 @@
 
 namespace proofdeck {
 
+Forge::Forge(std::shared_ptr<HttpClient> client, QString product, Capabilities capabilities, Subjects subjects)
+    : m_client(std::move(client))
+    , m_product(std::move(product))
+    , m_capabilities(std::move(capabilities))
+    , m_subjects(std::move(subjects))
+{
+}
+
 Result<> checkSecret(const QString &secret)
 {
     if (std::ranges::any_of(secret, [](QChar character) { return character <= u' ' || character > u'~'; }))
@@ -14,30 +22,17 @@ Result<> checkSecret(const QString &secret)
     return {};
 }
 
-Result<> checkPostLength(const Capabilities &capabilities, const QString &body, const QString &what)
-{
-    const qsizetype length =
-        body.size() - std::ranges::count_if(body, [](QChar unit) { return unit.isLowSurrogate(); });
-    if (capabilities.longestPost == 0 || length <= capabilities.longestPost)
-        return {};
-    return failure(Error::Kind::Refused,
-                   Tr::tr("%1 has %2 characters, and the server takes at most %3.")
-                       .arg(what.isEmpty() ? Tr::tr("The text") : what, QString::number(length),
-                            QString::number(capabilities.longestPost)),
-                   Tr::tr("Shorten it, or post a part of it as a comment of its own."));
-}
-
 Result<ForgePtr> makeForge(const Connection &connection, const ServerProfile &profile)
 {
     if (const auto checked = checkSecret(connection.secret); !checked)
         return failure(checked);
     if (profile.kind == ServerProfile::Kind::GitHub)
-        return std::make_shared<GitHubForge>(connection, profile);
+        return github::createForge(connection, profile);
     if (isAppSecret(connection.secret))
         return failure(Error::Kind::BadInput,
                        Tr::tr("%1 is not GitHub, and has no apps.").arg(serverName(connection.server)),
                        Tr::tr("Give the agent an account and a token."));
-    return std::make_shared<GiteaForge>(connection, profile);
+    return gitea::createForge(connection, profile);
 }
 
 } // namespace proofdeck

@@ -1,7 +1,9 @@
 #include "app/forge/serverprofile.h"
 
+#include "app/forge/gitea/giteadialect.h"
 #include "app/forge/github/githubapp.h"
-#include "app/forge/restapi.h"
+#include "app/forge/github/githubdialect.h"
+#include "app/forge/rest/restapi.h"
 #include "models/domain/enumnames.h"
 
 #include <QVersionNumber>
@@ -11,6 +13,19 @@ namespace proofdeck {
 namespace {
 
 constexpr std::array serverKindNames{"Gitea"_L1, "Forgejo"_L1, "GitHub"_L1};
+
+/// Asks plainly, and understands the refusals of every forge.
+HttpDialect dialectOfUnknownServer(const QUrl &server)
+{
+    const HttpDialect ofGitHub = github::httpDialect(server);
+    const auto explainFailure = [asGitHub = ofGitHub.explainFailure](const QUrl &url, const HttpReply &reply,
+                                                                     bool hasToken) {
+        if (auto explained = asGitHub(url, reply, hasToken))
+            return explained;
+        return gitea::explainFailure(url, reply, hasToken);
+    };
+    return {.isRateRefusal = ofGitHub.isRateRefusal, .explainFailure = explainFailure};
+}
 
 Task<ServerProfile> withRoutes(RestApi site, ServerProfile profile)
 {
@@ -80,7 +95,8 @@ Task<ServerProfile> identifyServer(Connection connection)
     // An app's key is no token, and must not be sent as one.
     if (isAppSecret(connection.secret))
         connection.secret.clear();
-    const RestApi site(std::make_shared<HttpClient>(connection), connection.server, RestApi::Paging::Counted);
+    const auto client = std::make_shared<HttpClient>(connection, dialectOfUnknownServer(connection.server));
+    const RestApi site(client, connection.server, Paging());
     const auto gitea = co_await site.object(u"/api/v1/version"_s);
     if (gitea && gitea->contains("version"_L1))
         co_return co_await giteaOrForgejo(site, gitea->value("version"_L1).toString());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/forge/network.h"
+#include "app/forge/http/network.h"
 
 #include <QJsonObject>
 

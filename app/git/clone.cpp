@@ -120,13 +120,16 @@ Task<QString> fetchRef(Clone clone, GitRemote remote, QString ref)
     if (!isThere)
         co_return failure(isThere);
     const bool isGone = !*isThere;
-    const auto commit = isGone ? QString() : co_await clone.git().line({u"rev-parse"_s, u"--verify"_s, incoming});
+    Result<QString> commit;
+    if (!isGone)
+        commit = co_await clone.git().line({u"rev-parse"_s, u"--verify"_s, incoming});
     if (!commit)
         co_return commit;
     // This ref only spares the next fetch some work, so losing a race for it does no harm.
     const QString kept = "refs/fetched/"_L1 + shortHash(address + ref);
-    std::ignore = co_await clone.git().run(isGone ? QStringList{u"update-ref"_s, u"-d"_s, kept}
-                                                  : QStringList{u"update-ref"_s, kept, *commit});
+    const QStringList update =
+        isGone ? QStringList{u"update-ref"_s, u"-d"_s, kept} : QStringList{u"update-ref"_s, kept, *commit};
+    std::ignore = co_await clone.git().run(update);
     std::ignore = co_await clone.git().run({u"update-ref"_s, u"-d"_s, incoming});
     co_return commit;
 }
@@ -207,12 +210,18 @@ Task<QString> replayChange(Clone clone, QString from, QString to, QString onto, 
     const Git git = clone.git().with(u"GIT_INDEX_FILE"_s, scratch.filePath(u"index"_s));
     const auto patch = co_await git.run(
         QStringList{u"diff-tree"_s, u"--patch"_s, u"--binary"_s, u"--full-index"_s, from, to, u"--"_s} + paths);
-    if (const auto read = patch ? co_await git.run({u"read-tree"_s, onto}) : patch; !read)
+    if (!patch)
+        co_return failure(patch);
+    if (const auto read = co_await git.run({u"read-tree"_s, onto}); !read)
         co_return failure(read);
-    auto applied = patch->isEmpty() ? patch : co_await git.run({u"apply"_s, u"--cached"_s, u"--3way"_s}, *patch);
-    if (!applied && applied.error().kind == Error::Kind::Refused)
-        applied.error().kind = Error::Kind::Conflict;
-    co_return applied ? co_await git.line({u"write-tree"_s}) : failure(applied);
+    if (!patch->isEmpty()) {
+        auto applied = co_await git.run({u"apply"_s, u"--cached"_s, u"--3way"_s}, *patch);
+        if (!applied && applied.error().kind == Error::Kind::Refused)
+            applied.error().kind = Error::Kind::Conflict;
+        if (!applied)
+            co_return failure(applied);
+    }
+    co_return co_await git.line({u"write-tree"_s});
 }
 
 Task<> setBranch(Clone clone, QString branch, QString commit)

@@ -1,18 +1,27 @@
 #include "app/git/git.h"
 #include "app/git/giterrors.h"
+#include "app/git/logging.h"
 
 #include <QDir>
+#include <QElapsedTimer>
 
 namespace proofdeck {
 
 namespace {
 
-Task<QByteArray> gitOutput(QString verb, int worstStatus, Task<ProgramResult> running)
+/// A status above `worstStatus` is an error that quotes git.
+Task<ProgramResult> gitResult(QString verb, int worstStatus, Task<ProgramResult> running)
 {
+    QElapsedTimer time;
+    time.start();
     const auto result = co_await running;
-    if (!result || result->status > worstStatus)
-        co_return result ? gitFailure(verb, result->errorTail) : failure(result);
-    co_return result->output;
+    if (!result)
+        co_return result;
+    // Its other arguments and its output can hold names and text from a repository.
+    qCDebug(lcGit) << verb << "ended with status" << result->status << "after" << time.elapsed() << "ms";
+    if (result->status > worstStatus)
+        co_return gitFailure(verb, result->errorTail);
+    co_return result;
 }
 
 Task<QString> firstLine(Task<QByteArray> running)
@@ -21,14 +30,6 @@ Task<QString> firstLine(Task<QByteArray> running)
     if (!output)
         co_return failure(output);
     co_return QString::fromUtf8(*output).section(u'\n', 0, 0);
-}
-
-Task<bool> gitAnswer(QString verb, Task<ProgramResult> running)
-{
-    const auto result = co_await running;
-    if (!result || result->status > 1)
-        co_return result ? gitFailure(verb, result->errorTail) : failure(result);
-    co_return result->status == 0;
 }
 
 } // namespace
@@ -94,7 +95,8 @@ Git Git::allowingStatus1() const
 
 Task<QByteArray> Git::run(const QStringList &arguments, const QByteArray &input) const
 {
-    return gitOutput(arguments.first(), m_worstStatus, runProgram(m_lifetime, program(arguments), input));
+    return mapped(gitResult(arguments.first(), m_worstStatus, runProgram(m_lifetime, program(arguments), input)),
+                  &ProgramResult::output);
 }
 
 Task<QString> Git::line(const QStringList &arguments, const QByteArray &input) const
@@ -104,7 +106,8 @@ Task<QString> Git::line(const QStringList &arguments, const QByteArray &input) c
 
 Task<bool> Git::test(const QStringList &arguments) const
 {
-    return gitAnswer(arguments.first(), runProgram(m_lifetime, program(arguments)));
+    return mapped(gitResult(arguments.first(), 1, runProgram(m_lifetime, program(arguments))),
+                  [](const ProgramResult &result) { return result.status == 0; });
 }
 
 Program Git::program(const QStringList &arguments) const

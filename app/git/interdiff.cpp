@@ -105,14 +105,18 @@ Task<Interdiff> diffVersions(Clone clone, GitRemote remote, BranchVersion from, 
                                   [](const QByteArray &patch) { return Interdiff{patch}; });
 
     const auto root = co_await standIn(clone, bases->first, {});
-    const auto earlier = root ? co_await standIn(clone, from.head, {*root}) : root;
-    const auto newBase = earlier ? co_await standIn(clone, bases->second, {*root}) : earlier;
-    const auto carried = newBase ? co_await clone.git()
-                                       .withSetting(u"merge.conflictStyle"_s, u"merge"_s)
-                                       .allowingStatus1()
-                                       .run({u"merge-tree"_s, u"--write-tree"_s, u"--name-only"_s, u"--no-messages"_s,
-                                             u"-z"_s, *earlier, *newBase})
-                                 : failure(newBase);
+    if (!root)
+        co_return failure(root);
+    const auto earlier = co_await standIn(clone, from.head, {*root});
+    if (!earlier)
+        co_return failure(earlier);
+    const auto newBase = co_await standIn(clone, bases->second, {*root});
+    if (!newBase)
+        co_return failure(newBase);
+
+    const Git merging = clone.git().withSetting(u"merge.conflictStyle"_s, u"merge"_s).allowingStatus1();
+    const auto carried = co_await merging.run(
+        {u"merge-tree"_s, u"--write-tree"_s, u"--name-only"_s, u"--no-messages"_s, u"-z"_s, *earlier, *newBase});
     if (!carried)
         co_return failure(carried);
     QStringList fields = QString::fromUtf8(*carried).split(QChar(0), Qt::SkipEmptyParts);

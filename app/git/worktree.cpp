@@ -37,10 +37,11 @@ Task<QMap<QByteArray, QByteArray>> changedFiles(Clone clone, QString from, QStri
 Task<QString> headWith(Worktree worktree, QByteArray indexInfo)
 {
     const Git git = recordingGit(worktree);
-    auto done = co_await git.run({u"read-tree"_s, worktree.head});
-    if (done)
-        done = co_await git.run({u"update-index"_s, u"-z"_s, u"--index-info"_s}, indexInfo);
-    co_return done ? co_await git.line({u"write-tree"_s}) : failure(done);
+    if (const auto read = co_await git.run({u"read-tree"_s, worktree.head}); !read)
+        co_return failure(read);
+    if (const auto updated = co_await git.run({u"update-index"_s, u"-z"_s, u"--index-info"_s}, indexInfo); !updated)
+        co_return failure(updated);
+    co_return co_await git.line({u"write-tree"_s});
 }
 
 Task<QByteArrayList> listFiles(Git git, QStringList options)
@@ -54,9 +55,12 @@ Task<QByteArrayList> listFiles(Git git, QStringList options)
 Task<QString> recordFiles(Worktree worktree, QString start, QByteArrayList ignored)
 {
     const Git git = recordingGit(worktree);
-    const auto read = co_await git.run({u"read-tree"_s, start});
-    const auto tracked = read ? co_await listFiles(git, {u"--cached"_s}) : failure(read);
-    const auto others = tracked ? co_await listFiles(git, {u"--others"_s}) : tracked;
+    if (const auto read = co_await git.run({u"read-tree"_s, start}); !read)
+        co_return failure(read);
+    const auto tracked = co_await listFiles(git, {u"--cached"_s});
+    if (!tracked)
+        co_return failure(tracked);
+    const auto others = co_await listFiles(git, {u"--others"_s});
     if (!others)
         co_return failure(others);
     QStringList patterns{u"(?!)"_s};
@@ -91,7 +95,9 @@ Task<QString> recordFiles(Worktree worktree, QString start, QByteArrayList ignor
     });
     const auto done = co_await git.run(
         {u"update-index"_s, u"--add"_s, u"--remove"_s, u"--replace"_s, u"-z"_s, u"--stdin"_s}, paths.join('\0'));
-    co_return done ? co_await git.line({u"write-tree"_s}) : failure(done);
+    if (!done)
+        co_return failure(done);
+    co_return co_await git.line({u"write-tree"_s});
 }
 
 Task<ProgramResult> runEnclosed(Worktree worktree, QStringList command)
@@ -150,8 +156,10 @@ Task<QString> mergedBase(Worktree worktree)
         if (common->isEmpty())
             continue;
         const auto wasThere = co_await isAncestor(worktree.clone, *common, worktree.head);
-        if (!wasThere || !*wasThere)
-            co_return wasThere ? common : failure(wasThere);
+        if (!wasThere)
+            co_return failure(wasThere);
+        if (!*wasThere)
+            co_return common;
     }
     co_return QString();
 }
@@ -202,10 +210,12 @@ Task<> checkOut(Worktree worktree)
 Task<Baseline> recordBaseline(Worktree worktree)
 {
     const auto tree = co_await recordFiles(worktree, worktree.head, {});
-    const auto ignored = tree
-        ? co_await listFiles(recordingGit(worktree), {u"--others"_s, u"--ignored"_s, u"--directory"_s})
-        : failure(tree);
-    co_return ignored ? Result<Baseline>(Baseline{*tree, *ignored}) : failure(ignored);
+    if (!tree)
+        co_return failure(tree);
+    const auto ignored = co_await listFiles(recordingGit(worktree), {u"--others"_s, u"--ignored"_s, u"--directory"_s});
+    if (!ignored)
+        co_return failure(ignored);
+    co_return Baseline{*tree, *ignored};
 }
 
 Task<> restoreChanges(Worktree worktree, QString commit)
@@ -237,13 +247,24 @@ Task<WorktreeChanges> collectChanges(Worktree worktree, Baseline baseline)
 {
     const QString before = baseline.tree;
     const auto merged = co_await mergedBase(worktree);
-    const auto start = !merged ? merged
-        : merged->isEmpty()    ? worktree.head
-                               : co_await mergedTree(worktree.clone, worktree.head, *merged);
-    const auto after = start ? co_await recordFiles(worktree, *start, baseline.ignored) : start;
-    const auto byAgent = after ? co_await changedFiles(worktree.clone, before, *after) : failure(after);
-    const auto byOthers = byAgent ? co_await changedFiles(worktree.clone, worktree.head, before) : byAgent;
-    const auto headTree = byOthers ? co_await readCommitDraft(worktree.clone, worktree.head) : failure(byOthers);
+    if (!merged)
+        co_return failure(merged);
+    Result<QString> start = worktree.head;
+    if (!merged->isEmpty())
+        start = co_await mergedTree(worktree.clone, worktree.head, *merged);
+    if (!start)
+        co_return failure(start);
+    const auto after = co_await recordFiles(worktree, *start, baseline.ignored);
+    if (!after)
+        co_return failure(after);
+
+    const auto byAgent = co_await changedFiles(worktree.clone, before, *after);
+    if (!byAgent)
+        co_return failure(byAgent);
+    const auto byOthers = co_await changedFiles(worktree.clone, worktree.head, before);
+    if (!byOthers)
+        co_return failure(byOthers);
+    const auto headTree = co_await readCommitDraft(worktree.clone, worktree.head);
     if (!headTree)
         co_return failure(headTree);
 

@@ -12,11 +12,11 @@ namespace {
 using FileVersion = std::optional<QByteArray>;
 
 /// Absent when the commit is unknown or gone, the file is not in it, or it is too large to read.
-Task<FileVersion> readVersion(ForgePtr forge, RepoRef repo, QString commit, QString path)
+Task<FileVersion> readVersion(FileStore files, QString commit, QString path)
 {
     if (commit.isEmpty())
         co_return FileVersion();
-    const auto content = co_await forge->file(repo, commit, path);
+    const auto content = co_await files.read(commit, path);
     if (content)
         co_return *content;
     if (content.error().kind == Error::Kind::NotFound || content.error().kind == Error::Kind::TooLarge)
@@ -34,11 +34,11 @@ struct CurrentFile
 
 /// What became of the file of `anchor`, which held `then`: `namesake`, unless it was renamed without the diff saying
 /// so.
-Task<CurrentFile> followRenaming(ForgePtr forge, Topic topic, Diff diff, LineAnchor anchor, QByteArray then,
+Task<CurrentFile> followRenaming(FileStore files, Revision revision, Diff diff, LineAnchor anchor, QByteArray then,
                                  CurrentFile namesake)
 {
     for (const FilePtr &added : possibleRenamings(diff, then, *namesake.content)) {
-        const auto earlier = co_await readVersion(forge, topic.ref.repo, anchor.commit, added->path);
+        const auto earlier = co_await readVersion(files, anchor.commit, added->path);
         if (!earlier)
             co_return failure(earlier);
         if (*earlier)
@@ -47,7 +47,7 @@ Task<CurrentFile> followRenaming(ForgePtr forge, Topic topic, Diff diff, LineAnc
         if (shareKept(then, *namesake.content) > 0.5)
             co_return CurrentFile{namesake.path, std::nullopt};
 
-        const auto renamed = co_await readVersion(forge, topic.ref.repo, topic.revision().head, added->path);
+        const auto renamed = co_await readVersion(files, revision.head, added->path);
         if (!renamed)
             co_return failure(renamed);
         co_return CurrentFile{added->path, renamed->value_or(QByteArray())};
@@ -70,23 +70,23 @@ std::optional<Placement> placeFollowed(const LineTracker &tracker, const Diff &d
 }
 
 /// The anchors all have one commit, path and side.
-Task<QList<Placement>> placeInOneFile(ForgePtr forge, Topic topic, Diff diff, QList<LineAnchor> anchors)
+Task<QList<Placement>> placeInOneFile(FileStore files, Revision revision, Diff diff, QList<LineAnchor> anchors)
 {
     const auto [path, side, first, last] = anchors.first().range;
     const FilePtr file = diff.find(path, side);
     const QString pathNow = file ? file->pathOn(side) : path;
     const QString pathThen = side == Side::Old ? pathNow : path;
-    const QString commitNow = !file || file->hasSide(side) ? commitOf(topic.revision(), side) : QString();
+    const QString commitNow = !file || file->hasSide(side) ? commitOf(revision, side) : QString();
 
-    auto thenTask = readVersion(forge, topic.ref.repo, anchors.first().commit, pathThen);
-    const auto now = co_await readVersion(forge, topic.ref.repo, commitNow, pathNow);
+    auto thenTask = readVersion(files, anchors.first().commit, pathThen);
+    const auto now = co_await readVersion(files, commitNow, pathNow);
     const auto then = co_await thenTask;
     if (!now || !then)
         co_return failure(now ? then : now);
 
     Result<CurrentFile> current = CurrentFile{path, now->value_or(QByteArray())};
     if (side == Side::New && *then)
-        current = co_await followRenaming(forge, topic, diff, anchors.first(), **then, *current);
+        current = co_await followRenaming(files, revision, diff, anchors.first(), **then, *current);
     if (!current)
         co_return failure(current);
 
@@ -108,13 +108,13 @@ Task<QList<Placement>> placeInOneFile(ForgePtr forge, Topic topic, Diff diff, QL
 
 } // namespace
 
-Task<QList<Placement>> placeAnchors(ForgePtr forge, Topic topic, Diff diff, QList<LineAnchor> anchors)
+Task<QList<Placement>> placeAnchors(FileStore files, Revision revision, Diff diff, QList<LineAnchor> anchors)
 {
     QList<Placement> placements(anchors.size());
     std::map<std::tuple<QString, QString, Side>, QList<qsizetype>> byFile;
     for (qsizetype at = 0; at < anchors.size(); ++at) {
         const LineAnchor &anchor = anchors.at(at);
-        if (const auto placement = placeWithoutFiles(diff, topic.revision(), anchor))
+        if (const auto placement = placeWithoutFiles(diff, revision, anchor))
             placements[at] = *placement;
         else
             byFile[{anchor.commit, anchor.range.path, anchor.range.side}].append(at);
@@ -125,7 +125,7 @@ Task<QList<Placement>> placeAnchors(ForgePtr forge, Topic topic, Diff diff, QLis
         QList<LineAnchor> inFile;
         for (const qsizetype at : indexes)
             inFile.append(anchors.at(at));
-        tasks.emplace_back(indexes, placeInOneFile(forge, topic, diff, inFile));
+        tasks.emplace_back(indexes, placeInOneFile(files, revision, diff, inFile));
     }
     for (auto &[indexes, task] : tasks) {
         const auto placed = co_await task;
@@ -137,12 +137,12 @@ Task<QList<Placement>> placeAnchors(ForgePtr forge, Topic topic, Diff diff, QLis
     co_return placements;
 }
 
-Task<DraftPlacements> placeDraft(ForgePtr forge, SnapshotPtr snapshot, ReviewDraft draft)
+Task<DraftPlacements> placeDraft(FileStore files, SnapshotPtr snapshot, ReviewDraft draft)
 {
     QList<LineAnchor> anchors;
     for (const DraftComment &comment : std::as_const(draft.comments))
         anchors.append(comment.anchor);
-    const auto placed = co_await placeAnchors(forge, snapshot->topic, snapshot->diff, anchors);
+    const auto placed = co_await placeAnchors(files, snapshot->topic.revision(), snapshot->diff, anchors);
     if (!placed)
         co_return failure(placed);
     DraftPlacements placements;
@@ -151,7 +151,7 @@ Task<DraftPlacements> placeDraft(ForgePtr forge, SnapshotPtr snapshot, ReviewDra
     co_return placements;
 }
 
-Task<PlacedComment> commentOnLines(ForgePtr forge, SnapshotPtr snapshot, LineRange range, QString body)
+Task<PlacedComment> commentOnLines(FileStore files, SnapshotPtr snapshot, LineRange range, QString body)
 {
     const Revision revision = snapshot->topic.revision();
     const Placement placement = placeLines(snapshot->diff, range);
@@ -160,8 +160,7 @@ Task<PlacedComment> commentOnLines(ForgePtr forge, SnapshotPtr snapshot, LineRan
         co_return PlacedComment{{0, anchorIn(*file, revision, range.side, range.first, range.last), body}, placement};
 
     const QString commit = commitOf(revision, range.side);
-    const auto content =
-        co_await readVersion(forge, snapshot->topic.ref.repo, commit, file ? file->pathOn(range.side) : range.path);
+    const auto content = co_await readVersion(files, commit, file ? file->pathOn(range.side) : range.path);
     if (!content)
         co_return failure(content);
     if (!*content || splitLines(**content).size() < range.last)
@@ -169,14 +168,13 @@ Task<PlacedComment> commentOnLines(ForgePtr forge, SnapshotPtr snapshot, LineRan
     co_return PlacedComment{{0, {commit, placement.range, {}}, body}, placement};
 }
 
-Task<PlacedComment> commentInComparison(ForgePtr forge, SnapshotPtr snapshot, Comparison comparison, LineRange range)
+Task<PlacedComment> commentInComparison(FileStore files, SnapshotPtr snapshot, Comparison comparison, LineRange range)
 {
-    const RepoRef repo = snapshot->topic.ref.repo;
     const FilePtr file = comparison.diff.find(range.path, range.side);
     const FilePtr own = snapshot->diff.find(range.path, range.side);
     const QString path = own ? own->pathOn(range.side) : file->pathOn(range.side);
-    auto shownTask = readVersion(forge, repo, file->hasSide(Side::New) ? comparison.scope.to : QString(), file->path);
-    const auto now = co_await readVersion(forge, repo, commitOf(snapshot->topic.revision(), range.side), path);
+    auto shownTask = readVersion(files, file->hasSide(Side::New) ? comparison.scope.to : QString(), file->path);
+    const auto now = co_await readVersion(files, commitOf(snapshot->topic.revision(), range.side), path);
     const auto shown = co_await shownTask;
     if (!now || !shown)
         co_return failure(now ? shown : now);
@@ -194,7 +192,7 @@ Task<PlacedComment> commentInComparison(ForgePtr forge, SnapshotPtr snapshot, Co
                  : Tr::tr("%1 came and went within the pull request, which has no place for a comment on it."))
                 .arg(range.text()),
             Tr::tr("Your comment can go in the review's summary."));
-    co_return co_await commentOnLines(forge, snapshot,
+    co_return co_await commentOnLines(files, snapshot,
                                       {own ? own->path : path, range.side, *line - range.count() + 1, *line}, {});
 }
 
@@ -209,7 +207,7 @@ QString explainUnplaced(const Diff &diff, const Placement &placement)
     const QString lines = file->commentableLines(range.side);
     if (lines.isEmpty())
         return Tr::tr("The diff shows no %1 line of %2.").arg(sideName(range.side), range.path);
-    return Tr::tr("%1 is not within a hunk of the diff; the %2 lines that take a comment are %3.")
+    return Tr::tr("%1 is not in the diff. The %2 lines that take a comment are %3.")
         .arg(range.text(), sideName(range.side), lines);
 }
 

@@ -1,21 +1,22 @@
 #pragma once
 
-#include "app/forge/forge.h"
+#include "app/git/filestore.h"
 #include "models/diff/versions.h"
+#include "models/domain/draft.h"
 
 namespace proofdeck {
 
 /// Where each anchor lies in `diff`. For an anchor from another revision, this reads its file then and now.
-Task<QList<Placement>> placeAnchors(ForgePtr forge, Topic topic, Diff diff, QList<LineAnchor> anchors);
+Task<QList<Placement>> placeAnchors(FileStore files, Revision revision, Diff diff, QList<LineAnchor> anchors);
 
-Task<DraftPlacements> placeDraft(ForgePtr forge, SnapshotPtr snapshot, ReviewDraft draft);
+Task<DraftPlacements> placeDraft(FileStore files, SnapshotPtr snapshot, ReviewDraft draft);
 
 /// Makes a comment on lines that were named by number. Fails unless they exist; they need not be in a hunk.
-Task<PlacedComment> commentOnLines(ForgePtr forge, SnapshotPtr snapshot, LineRange range, QString body);
+Task<PlacedComment> commentOnLines(FileStore files, SnapshotPtr snapshot, LineRange range, QString body);
 
 /// An empty comment on the pull request's own lines for some that `comparison` shows. Fails as `UnplacedComment` if it
 /// lacks them.
-Task<PlacedComment> commentInComparison(ForgePtr forge, SnapshotPtr snapshot, Comparison comparison, LineRange range);
+Task<PlacedComment> commentInComparison(FileStore files, SnapshotPtr snapshot, Comparison comparison, LineRange range);
 
 /// Why a comment does not fit, naming the lines of its file that would.
 [[nodiscard]] QString explainUnplaced(const Diff &diff, const Placement &placement);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/forge/network.h"
+#include "app/forge/http/network.h"
 #include "app/store/accountstore.h"
 #include "app/store/folders.h"
 #include "app/system/clock.h"
@@ -36,6 +36,13 @@ struct Services
     {
         Services services = *this;
         services.role = other;
+        return services;
+    }
+
+    [[nodiscard]] Services inBackground() const
+    {
+        Services services = *this;
+        services.isBackground = true;
         return services;
     }
 

@@ -162,9 +162,9 @@ Result<> SignIn::keepRenewedTokens(bool isBelieved) const
         if (renewed == before || current->value(row) != record)
             continue;
         if (!isBelieved)
-            return failure(
-                Error::Kind::Refused,
-                Tr::tr("Its token changed during a turn that an outsider could steer, so the new one was not kept."));
+            return failure(Error::Kind::Refused,
+                           Tr::tr("The agent renewed its token while reading text by someone without write access, so "
+                                  "the new token was not kept."));
         if (auto written = writeSignIn(m_original, row, QJsonDocument(renewed).toJson(QJsonDocument::Compact));
             !written)
             return written;

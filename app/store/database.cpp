@@ -1,7 +1,7 @@
 #include "app/store/database.h"
 
 #include "app/store/folders.h"
-#include "app/store/schema.h"
+#include "app/store/migration.h"
 
 #include <QScopedValueRollback>
 #include <QSqlQuery>
@@ -149,12 +149,12 @@ std::unexpected<Error> Database::unreadable(const QString &what) const
 
 Result<> Database::migrate()
 {
-    const auto readFormat = [this]() -> Result<qsizetype> {
+    const auto readFormat = [this]() -> Result<int> {
         const auto rows = select(u"PRAGMA user_version"_s);
         if (!rows)
             return failure(rows);
         const int format = rows->first().first().toInt();
-        if (format < 0 || format > std::ssize(schemaSteps))
+        if (format < 0 || format > currentStoreFormat())
             return failure(Error::Kind::Storage,
                            Tr::tr("%1 was written by a newer Proofdeck.").arg(m_connection.databaseName()),
                            Tr::tr("Use that version. The file was left as it is."));
@@ -169,7 +169,7 @@ Result<> Database::migrate()
         if (auto set = run(pragma); !set)
             return set;
     }
-    if (*found == std::ssize(schemaSteps))
+    if (*found == currentStoreFormat())
         return {};
 
     return transaction([&]() -> Result<> {
@@ -177,13 +177,7 @@ Result<> Database::migrate()
         const auto format = readFormat();
         if (!format)
             return failure(format);
-        for (qsizetype step = *format; step < std::ssize(schemaSteps); ++step) {
-            for (const QString &statement : QString::fromLatin1(schemaSteps[step]).split(u';')) {
-                if (auto done = run(statement); !done)
-                    return done;
-            }
-        }
-        return run(u"PRAGMA user_version = %1"_s.arg(schemaSteps.size()));
+        return migrateStore(*this, *format);
     });
 }
 

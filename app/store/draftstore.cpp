@@ -169,9 +169,8 @@ Result<> DraftStore::closeText(TextSlot slot, const QString &last) const
 
 Result<QString> DraftStore::originalOf(TextSlot slot, const QString &otherwise) const
 {
-    const auto rows = select(
-        u"SELECT original FROM draft_text WHERE topic = :topic AND slot = ? AND slot_id = ? AND original IS NOT NULL"_s,
-        {slotKindName(slot.kind), slot.id});
+    const auto rows = select(u"SELECT original FROM draft_text WHERE topic = :topic AND slot = ? AND slot_id = ?"_s,
+                             {slotKindName(slot.kind), slot.id});
     if (!rows)
         return failure(rows);
     return rows->isEmpty() ? otherwise : rows->first().first().toString();

@@ -28,7 +28,7 @@ public:
     Result<QString> changeText(TextSlot slot, const QString &before, const QString &after) const;
     /// Removes the slot's text, unless another program has changed it since it read `last`.
     Result<> closeText(TextSlot slot, const QString &last) const;
-    /// What an edit or a seed began as: the first text that its slot held. One from an earlier format may have none.
+    /// What an edit or a seed began as: the first text that its slot held. `otherwise` if the slot is empty.
     [[nodiscard]] Result<QString> originalOf(TextSlot slot, const QString &otherwise) const;
     Result<> setOriginal(TextSlot slot, const QString &text) const;
     Result<> removeText(TextSlot slot) const;

@@ -9,7 +9,7 @@ namespace proofdeck {
 
 struct SeenVersion
 {
-    /// The base. Both are empty if an older Proofdeck stored it.
+    /// The base. Both are empty if it is not known.
     QString branch;
     QString mergeBase;
     QString head;

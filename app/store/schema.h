@@ -62,6 +62,9 @@ inline constexpr std::array schemaSteps{
         PRIMARY KEY (topic, branch, base, head));
     INSERT INTO seen_head SELECT topic, '', '', head, seen FROM seen_head_3;
     DROP TABLE seen_head_3;
+    UPDATE draft_text SET original = coalesce(
+        (SELECT body FROM comment_text WHERE topic = draft_text.topic AND comment_id = slot_id ORDER BY id DESC), text)
+        WHERE slot = 'edit' AND original IS NULL;
     CREATE TEMPORARY TABLE owner AS
         SELECT name, coalesce((SELECT lower(login) FROM account WHERE instr(name, server || '/') = 1
                                ORDER BY length(server) DESC), '') AS login

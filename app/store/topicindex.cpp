@@ -122,9 +122,10 @@ Result<QList<StoredTopic>> TopicIndex::topicsIn(const QStringList &tables) const
         if (!names)
             return failure(names);
         const auto target = parseTarget(names->isEmpty() ? shared : names->first().first().toString(), {});
-        if (!target || !std::holds_alternative<TopicRef>(*target))
+        if (!target)
             return m_database->unreadable(Tr::tr("the link %1").arg(shared));
-        topics.append({row[0].toString(), std::get<TopicRef>(*target), login});
+        if (const TopicRef *ref = target->topic())
+            topics.append({row[0].toString(), *ref, login});
     }
     return topics;
 }

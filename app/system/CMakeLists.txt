@@ -3,7 +3,7 @@ proofdeck_library(app_system
             translations.cpp translations.h
             filesync.h helpervariables.h signalname.h stopsignal.h systemuser.h terminal.h
             linux/filesync.cpp linux/signalname.cpp linux/stopsignal.cpp linux/systemuser.cpp linux/terminal.cpp
-    LINKS models_domain QCoro6::Core)
+    LINKS models_domain resources QCoro6::Core)
 
 # Without Qt, so that it starts at once.
 add_executable(proofdeck-helper linux/helper/enter.cpp linux/helper/guard.cpp linux/helper/helper.h

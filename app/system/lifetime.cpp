@@ -12,6 +12,14 @@ LifetimePtr Lifetime::within(const Lifetime &outer)
     return inner;
 }
 
+LifetimePtr Lifetime::within(const Lifetime &outer, std::chrono::milliseconds limit)
+{
+    auto inner = within(outer);
+    // Held while it closes, since the tasks that this wakes may let go of it.
+    QTimer::singleShot(limit, inner.get(), [weak = std::weak_ptr(inner)] { weak.lock()->close(); });
+    return inner;
+}
+
 void Lifetime::close()
 {
     m_closed = true;

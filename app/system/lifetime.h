@@ -15,6 +15,8 @@ class Lifetime : public QObject
 public:
     /// One that also closes with `outer`.
     [[nodiscard]] static std::shared_ptr<Lifetime> within(const Lifetime &outer);
+    /// One that closes with `outer`, or else once `limit` has passed.
+    [[nodiscard]] static std::shared_ptr<Lifetime> within(const Lifetime &outer, std::chrono::milliseconds limit);
 
     /// Wakes every waiting task. Each then fails as cancelled and frees what it holds.
     void close();

@@ -25,6 +25,13 @@ bool operator==(std::coroutine_handle<Promise> handle, std::nullptr_t)
     return !handle;
 }
 
+/// A task that has already ended.
+template<typename T>
+Task<T> readyTask(Result<T> result)
+{
+    co_return result;
+}
+
 /// The same task, with its value passed through `convert`.
 template<typename T, typename Convert>
 Task<std::decay_t<std::invoke_result_t<Convert, const T &>>> mapped(Task<T> task, Convert convert)

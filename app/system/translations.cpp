@@ -11,10 +11,10 @@ namespace proofdeck {
 
 namespace {
 
-bool installCatalogue(const QString &name, const QString &folder)
+bool installCatalogue(const QLocale &locale, const QString &name, const QString &folder)
 {
     auto translator = std::make_unique<QTranslator>();
-    if (!translator->load(QLocale(), name, u"_"_s, folder))
+    if (!translator->load(locale, name, u"_"_s, folder))
         return false;
     translator->setParent(QCoreApplication::instance());
     return QCoreApplication::installTranslator(translator.release());
@@ -24,11 +24,14 @@ bool installCatalogue(const QString &name, const QString &folder)
 
 void installTranslations()
 {
+    // Installed first, so that it is asked last.
+    installCatalogue(QLocale(QLocale::English), u"proofdeck"_s, u":/translations"_s);
+
     const QStringList shares = QStandardPaths::standardLocations(QStandardPaths::GenericDataLocation)
         + QStringList{QCoreApplication::applicationDirPath() + "/../share"_L1};
     for (const QString &share : shares) {
-        if (installCatalogue(u"proofdeck"_s, share + "/proofdeck/translations"_L1)) {
-            installCatalogue(u"qtbase"_s, QLibraryInfo::path(QLibraryInfo::TranslationsPath));
+        if (installCatalogue(QLocale(), u"proofdeck"_s, share + "/proofdeck/translations"_L1)) {
+            installCatalogue(QLocale(), u"qtbase"_s, QLibraryInfo::path(QLibraryInfo::TranslationsPath));
             return;
         }
     }

@@ -7,7 +7,7 @@
 namespace proofdeck {
 
 /// A pull request at one head, never changed once made. An issue's has no diff, threads, checks or commits.
-struct PullSnapshot
+struct ReviewSnapshot
 {
     Topic topic;
     /// Unknown without a token.
@@ -32,6 +32,6 @@ struct PullSnapshot
     [[nodiscard]] bool isBehind() const { return !newerHead.isEmpty() || !newerBase.isEmpty(); }
 };
 
-using SnapshotPtr = std::shared_ptr<const PullSnapshot>;
+using SnapshotPtr = std::shared_ptr<const ReviewSnapshot>;
 
 } // namespace proofdeck

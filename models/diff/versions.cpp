@@ -20,7 +20,7 @@ bool isBaseChange(const TopicEvent &event)
 }
 
 /// Times are in seconds, so within one the `id` of a timeline's entry decides. Empty if the forge does not tell.
-QString baseBranchAt(const PullSnapshot &snapshot, const QDateTime &time, qint64 id)
+QString baseBranchAt(const ReviewSnapshot &snapshot, const QDateTime &time, qint64 id)
 {
     for (const TopicEvent &event : snapshot.discussion.events) {
         if (isBaseChange(event) && std::pair(event.created, event.id) > std::pair(time, id))
@@ -29,7 +29,7 @@ QString baseBranchAt(const PullSnapshot &snapshot, const QDateTime &time, qint64
     return snapshot.topic.pull->baseBranch;
 }
 
-QList<Version> timelineVersions(const PullSnapshot &snapshot)
+QList<Version> timelineVersions(const ReviewSnapshot &snapshot)
 {
     QList<Version> versions;
     for (const TopicEvent &event : snapshot.discussion.events) {
@@ -50,7 +50,7 @@ QList<Version> timelineVersions(const PullSnapshot &snapshot)
 }
 
 /// Its head is empty if nothing tells.
-Version reviewedVersion(const PullSnapshot &snapshot, const Review &review, const QList<Version> &seen)
+Version reviewedVersion(const ReviewSnapshot &snapshot, const Review &review, const QList<Version> &seen)
 {
     const QDateTime &time = review.summary.created;
     Version version{review.head, time, {baseBranchAt(snapshot, time, review.summary.id)}};
@@ -171,7 +171,7 @@ const Review *lastOwnReview(const Discussion &discussion, const QList<Thread> &t
     return found == discussion.reviews.rend() ? nullptr : &*found;
 }
 
-Version versionOf(const PullSnapshot &snapshot)
+Version versionOf(const ReviewSnapshot &snapshot)
 {
     const Topic &topic = snapshot.topic;
     return {topic.revision().head,
@@ -179,7 +179,7 @@ Version versionOf(const PullSnapshot &snapshot)
             {topic.pull ? topic.pull->baseBranch : QString(), topic.revision().mergeBase}};
 }
 
-bool showsVersion(const PullSnapshot &snapshot, const Version &version)
+bool showsVersion(const ReviewSnapshot &snapshot, const Version &version)
 {
     const Version current = versionOf(snapshot);
     const auto &[branch, mergeBase] = version.base;
@@ -207,7 +207,7 @@ DiffScope scopeBetween(const Version &from, const Version &to)
     return {DiffScope::Kind::Versions, from.head, to.head, from.base, to.base};
 }
 
-Result<DiffScope> sinceLastReview(const PullSnapshot &snapshot, const QList<Version> &seen)
+Result<DiffScope> sinceLastReview(const ReviewSnapshot &snapshot, const QList<Version> &seen)
 {
     const QString label = snapshot.topic.ref.label();
     if (!snapshot.topic.pull)
@@ -233,7 +233,7 @@ DiffScope scopeOfCommit(const Commit &commit)
     return {DiffScope::Kind::Commit, commit.parents.value(0), commit.id};
 }
 
-QList<Version> knownVersions(const PullSnapshot &snapshot, const QList<Version> &seen)
+QList<Version> knownVersions(const ReviewSnapshot &snapshot, const QList<Version> &seen)
 {
     QList<Version> sightings = timelineVersions(snapshot);
     for (Version version : seen) {

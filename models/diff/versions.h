@@ -63,19 +63,19 @@ struct Comparison
 [[nodiscard]] const Review *lastOwnReview(const Discussion &discussion, const QList<Thread> &threads,
                                           const User &viewer);
 
-[[nodiscard]] Version versionOf(const PullSnapshot &snapshot);
+[[nodiscard]] Version versionOf(const ReviewSnapshot &snapshot);
 /// Whether the snapshot has the head of `version`, and no changes that it lacked. A base branch that merely moves on
 /// brings none.
-[[nodiscard]] bool showsVersion(const PullSnapshot &snapshot, const Version &version);
+[[nodiscard]] bool showsVersion(const ReviewSnapshot &snapshot, const Version &version);
 
 [[nodiscard]] DiffScope scopeBetween(const Version &from, const Version &to);
 /// From the version of `lastOwnReview` to the snapshot's, which may be the same. A forge does not keep a review's merge
 /// base, so that is taken from the versions that we have `seen`, oldest first, if it is among them.
-[[nodiscard]] Result<DiffScope> sinceLastReview(const PullSnapshot &snapshot, const QList<Version> &seen);
+[[nodiscard]] Result<DiffScope> sinceLastReview(const ReviewSnapshot &snapshot, const QList<Version> &seen);
 [[nodiscard]] DiffScope scopeOfCommit(const Commit &commit);
 
 /// From pushes, changes of base, reviews and what we have `seen` ourselves. Oldest first, and the snapshot's last.
-[[nodiscard]] QList<Version> knownVersions(const PullSnapshot &snapshot, const QList<Version> &seen);
+[[nodiscard]] QList<Version> knownVersions(const ReviewSnapshot &snapshot, const QList<Version> &seen);
 
 /// The removed line of a comparison that an outdated comment was written on, if it surely shows that.
 [[nodiscard]] std::optional<LineRange> findRemoved(const Comparison &comparison, const LineAnchor &anchor);

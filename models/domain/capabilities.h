@@ -21,7 +21,7 @@ struct Capabilities
     bool resolvesThreads = false;
     /// Otherwise a reaction to a review's summary goes to the opening post.
     bool reactsToSummaries = true;
-    /// `Forge::commentedSince` covers comments on lines too.
+    /// `CommentsApi::commentedSince` covers comments on lines too.
     bool listsLineEdits = false;
     /// The viewer can delete a review of theirs that is submitted.
     bool deletesReviews = false;

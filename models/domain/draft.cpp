@@ -4,6 +4,25 @@
 
 namespace proofdeck {
 
+TextSlot::Destination TextSlot::destination() const
+{
+    // No default: the compiler asks where a new kind of text goes.
+    switch (kind) {
+    case Kind::Summary:
+    case Kind::DraftComment:
+        return Destination::Review;
+    case Kind::Conversation:
+    case Kind::Reply:
+    case Kind::Edit:
+        return Destination::Forge;
+    case Kind::Instruction:
+    case Kind::Seed:
+    case Kind::FollowUp:
+        return Destination::Agent;
+    }
+    std::unreachable();
+}
+
 const DraftComment *ReviewDraft::comment(qint64 id) const
 {
     const auto found = std::ranges::find(comments, id, &DraftComment::id);

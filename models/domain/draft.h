@@ -26,11 +26,21 @@ struct TextSlot
         FollowUp,
     };
 
+    enum class Destination {
+        /// It goes out with the review.
+        Review,
+        /// It is posted at once, for everyone to read.
+        Forge,
+        Agent,
+    };
+
     static constexpr qint64 wholeTopic = -1;
 
     Kind kind = Kind::Summary;
     /// The draft comment, the thread or the comment being edited; otherwise 0.
     qint64 id = 0;
+
+    [[nodiscard]] Destination destination() const;
 
     auto operator<=>(const TextSlot &) const = default;
 };

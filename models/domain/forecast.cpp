@@ -28,17 +28,17 @@ QString Forecast::badge() const
         return {};
     switch (*reason) {
     case TriggerReason::EditedMention:
-        return Tr::tr("wakes agent: mention added");
+        return Tr::tr("starts agent: mention added");
     case TriggerReason::Mention:
-        return Tr::tr("wakes agent: mention");
+        return Tr::tr("starts agent: mention");
     case TriggerReason::QuotedReply:
-        return Tr::tr("wakes agent: quotes it");
+        return Tr::tr("starts agent: quotes it");
     case TriggerReason::FollowsAgent:
-        return Tr::tr("wakes agent: follows its post");
+        return Tr::tr("starts agent: follows its post");
     case TriggerReason::AgentArtifact:
         break;
     }
-    return Tr::tr("may wake agent: it opened this");
+    return Tr::tr("may start agent: it opened this");
 }
 
 } // namespace proofdeck

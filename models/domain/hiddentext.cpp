@@ -12,7 +12,7 @@ char32_t codePointAround(QStringView text, qsizetype at)
     if (at > 0 && text[at].isLowSurrogate() && text[at - 1].isHighSurrogate())
         --at;
     const bool isPair = text[at].isHighSurrogate() && at + 1 < text.size() && text[at + 1].isLowSurrogate();
-    return isPair ? QChar::surrogateToUcs4(text[at], text[at + 1]) : text[at].unicode();
+    return isPair ? QChar::surrogateToUcs4(text[at], text[at + 1]) : char32_t(text[at].unicode());
 }
 
 bool isVariationSelector(char32_t code)

@@ -36,8 +36,7 @@ struct ProposalTitle
         const QString verdict =
             review.verdict == Verdict::Comment ? Tr::tr("no verdict") : verdictPhrase(review.verdict);
         return Tr::tr("Its review: %1, with %2")
-            .arg(verdict,
-                 counted(review.comments.size(), Tr::tr("1 comment on a line"), Tr::tr("%1 comments on lines")));
+            .arg(verdict, Tr::tr("%n comments on lines", nullptr, int(review.comments.size())));
     }
     QString operator()(const ProposedComment &comment) const
     {

@@ -48,7 +48,7 @@ Run withoutOthersText(Run run)
 QString runStateText(Run::State state)
 {
     const std::array texts{Tr::tr("Running"),   Tr::tr("Waits for approval"), Tr::tr("Publishing"),
-                           Tr::tr("Finished"),  Tr::tr("Stayed silent"),      Tr::tr("Failed"),
+                           Tr::tr("Finished"),  Tr::tr("Chose not to reply"), Tr::tr("Failed"),
                            Tr::tr("Cancelled"), Tr::tr("Discarded")};
     return texts[static_cast<size_t>(state)];
 }

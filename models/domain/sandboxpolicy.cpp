@@ -58,15 +58,16 @@ SandboxPolicy SandboxPolicy::unitedWith(const SandboxPolicy &other) const
 QString SandboxPolicy::reachText() const
 {
     if (isOff)
-        return Tr::tr("No sandbox: it reaches all that you can, your files, your keys and the network.");
+        return Tr::tr(
+            "The agent runs without a sandbox. It can reach all that you can: your files, your keys and the network.");
     QStringList names;
     for (const Endpoint &endpoint : hosts)
         names.append(endpoint.text());
-    QStringList parts{Tr::tr("writes %1").arg((QStringList{Tr::tr("its checkout")} + write).join(", "_L1))};
+    QStringList parts{Tr::tr("can write to %1").arg((QStringList{Tr::tr("its checkout")} + write).join(", "_L1))};
     if (!read.isEmpty())
-        parts.append(Tr::tr("reads %1").arg(read.join(", "_L1)));
-    parts.append(names.isEmpty() ? Tr::tr("has no network") : Tr::tr("connects to %1").arg(names.join(", "_L1)));
-    return Tr::tr("In a sandbox: it %1.").arg(parts.join("; "_L1));
+        parts.append(Tr::tr("can read %1").arg(read.join(", "_L1)));
+    parts.append(names.isEmpty() ? Tr::tr("has no network") : Tr::tr("can connect to %1").arg(names.join(", "_L1)));
+    return Tr::tr("The agent runs in a sandbox, where it %1.").arg(parts.join("; "_L1));
 }
 
 } // namespace proofdeck

@@ -1,5 +1,6 @@
 #include "models/domain/target.h"
 
+#include <QFileInfo>
 #include <QRegularExpression>
 
 namespace proofdeck {
@@ -73,7 +74,7 @@ std::optional<TopicRef> topicAt(const QUrl &url)
     return std::nullopt;
 }
 
-Result<Target> shortReference(const QRegularExpressionMatch &match, const QList<QUrl> &knownServers)
+Result<ReviewId> shortReference(const QRegularExpressionMatch &match, const QList<QUrl> &knownServers)
 {
     if (knownServers.size() == 1)
         return TopicRef{{knownServers.first(), match.captured(1), match.captured(2)}, match.captured(3).toInt()};
@@ -105,7 +106,32 @@ QString TopicRef::key() const
     return repo.key() + "/issues/"_L1 + QString::number(number);
 }
 
-Result<Target> parseTarget(const QString &text, const QList<QUrl> &knownServers)
+QString PatchFile::absolutePath() const
+{
+    return QFileInfo(path).absoluteFilePath();
+}
+
+QString PatchFile::label() const
+{
+    return QFileInfo(path).fileName();
+}
+
+QString PatchFile::key() const
+{
+    return QUrl::fromLocalFile(absolutePath()).toString();
+}
+
+QString ReviewId::label() const
+{
+    return std::visit([](const auto &kind) { return kind.label(); }, *this);
+}
+
+QString ReviewId::key() const
+{
+    return std::visit([](const auto &kind) { return kind.key(); }, *this);
+}
+
+Result<ReviewId> parseTarget(const QString &text, const QList<QUrl> &knownServers)
 {
     static const QRegularExpression shortForm(uR"(^([\w.-]+)/([\w.-]+)[#!]([1-9]\d{0,8})$)"_s);
     static const QRegularExpression patchName(uR"(\.(diff|patch)$)"_s, QRegularExpression::CaseInsensitiveOption);

@@ -37,12 +37,29 @@ struct TopicRef
 struct PatchFile
 {
     QString path;
+
+    [[nodiscard]] QString absolutePath() const;
+    /// The file's name.
+    [[nodiscard]] QString label() const;
+    /// A `file:` link.
+    [[nodiscard]] QString key() const;
 };
 
-using Target = std::variant<TopicRef, PatchFile>;
+/// Names anything that can be reviewed. Each alternative has a `label` and a `key`, and a `ChangeSource`.
+struct ReviewId : std::variant<TopicRef, PatchFile>
+{
+    using variant::variant;
+
+    /// A short name, for tabs and messages.
+    [[nodiscard]] QString label() const;
+    /// Equal for all spellings of one review, and read back by `parseTarget`. Opaque to all other code.
+    [[nodiscard]] QString key() const;
+    /// Null unless it is on a forge.
+    [[nodiscard]] const TopicRef *topic() const { return std::get_if<TopicRef>(this); }
+};
 
 /// Reads a link as copied from a browser, `owner/repo#N` when `knownServers` holds exactly one, or a patch's path.
-[[nodiscard]] Result<Target> parseTarget(const QString &text, const QList<QUrl> &knownServers);
+[[nodiscard]] Result<ReviewId> parseTarget(const QString &text, const QList<QUrl> &knownServers);
 
 /// Reads a server's address. Without a scheme it is HTTPS, or HTTP on loopback. A topic's link gives its server.
 [[nodiscard]] Result<QUrl> parseServer(const QString &text);

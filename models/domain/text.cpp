@@ -6,11 +6,6 @@
 
 namespace proofdeck {
 
-QString counted(qint64 count, const QString &one, const QString &many)
-{
-    return count == 1 ? one : many.arg(count);
-}
-
 QString decodeText(QByteArrayView bytes)
 {
     return decodeText(bytes, detectEncoding(bytes));

@@ -27,9 +27,6 @@ struct TextRange
     bool operator==(const TextRange &) const = default;
 };
 
-/// `one` when `count` is 1, else `many` with its `%1` filled in.
-[[nodiscard]] QString counted(qint64 count, const QString &one, const QString &many);
-
 /// A whole text, in the encoding that `detectEncoding` finds. A byte-order mark is kept.
 [[nodiscard]] QString decodeText(QByteArrayView bytes);
 

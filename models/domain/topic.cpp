@@ -28,7 +28,7 @@ std::pair<Check::State, QString> summariseChecks(const QList<Check> &checks)
         return {Check::State::Skipped, Tr::tr("No checks")};
     const Check::State worst = std::ranges::min(checks, {}, &Check::state).state;
     const qint64 count = std::ranges::count(checks, worst, &Check::state);
-    const QString total = counted(checks.size(), Tr::tr("1 check"), Tr::tr("%1 checks"));
+    const QString total = Tr::tr("%n checks", nullptr, int(checks.size()));
     const QString which = count == checks.size() ? total : Tr::tr("%1 of %2").arg(QString::number(count), total);
     switch (worst) {
     case Check::State::Failed:

@@ -14,7 +14,7 @@ struct TimedEntry
     std::tuple<QDateTime, qint64, qint64> order;
 };
 
-QList<TimedEntry> timedEntries(const PullSnapshot &snapshot)
+QList<TimedEntry> timedEntries(const ReviewSnapshot &snapshot)
 {
     using Kind = EntryId::Kind;
     const Discussion &discussion = snapshot.discussion;
@@ -69,7 +69,7 @@ void ConversationModel::showComposer()
     endInsertRows();
 }
 
-void ConversationModel::setSnapshot(const PullSnapshot &snapshot)
+void ConversationModel::setSnapshot(const ReviewSnapshot &snapshot)
 {
     QList<EntryId> target;
     QHash<EntryId, QString> texts;

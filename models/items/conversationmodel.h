@@ -21,7 +21,7 @@ public:
 
     /// So that one can write before there is a snapshot. Does nothing after that.
     void showComposer();
-    void setSnapshot(const PullSnapshot &snapshot);
+    void setSnapshot(const ReviewSnapshot &snapshot);
 
     [[nodiscard]] EntryId entry(int row) const { return m_entries[row]; }
     [[nodiscard]] int rowOf(EntryId entry) const { return static_cast<int>(m_entries.indexOf(entry)); }

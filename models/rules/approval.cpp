@@ -40,7 +40,7 @@ QString reasonForApproval(const Run &run)
     if (QString findings = secretFindings(run); !findings.isEmpty())
         return findings;
     if (run.hasDoubtfulChanges())
-        return Tr::tr("The changes are not kept, and the reply may speak of them.");
+        return Tr::tr("The changes will not be pushed, but the reply may mention them.");
     const Proposal *changes = run.open<ProposedChanges>();
     if (!changes || !changes->isKept)
         return {};

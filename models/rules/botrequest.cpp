@@ -25,7 +25,7 @@ QString usableTriggerLabel(const RunKind *kind, const Topic &topic, const RepoCo
 
 } // namespace
 
-Result<BotRequest> planBotRequest(const PullSnapshot &snapshot, const RepoConfig &config, const SeedRequest &request)
+Result<BotRequest> planBotRequest(const ReviewSnapshot &snapshot, const RepoConfig &config, const SeedRequest &request)
 {
     const AgentTask &task = request.task;
     const QString instruction = request.instruction.trimmed();

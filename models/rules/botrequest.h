@@ -17,7 +17,7 @@ struct BotRequest
 
 /// A label cannot carry an instruction, and starts nothing if it is on already or excluded; a mention is used then.
 /// Fails if a mention is needed and there is no agent.
-[[nodiscard]] Result<BotRequest> planBotRequest(const PullSnapshot &snapshot, const RepoConfig &config,
+[[nodiscard]] Result<BotRequest> planBotRequest(const ReviewSnapshot &snapshot, const RepoConfig &config,
                                                 const SeedRequest &request);
 
 } // namespace proofdeck

@@ -31,7 +31,7 @@ TextPrints textPrintsOf(const Topic &topic, const Discussion &discussion)
     return prints;
 }
 
-QString whoSwappedText(const Job &job, const PullSnapshot &snapshot, const QStringList &strangers)
+QString whoSwappedText(const Job &job, const ReviewSnapshot &snapshot, const QStringList &strangers)
 {
     const TextPrints now = textPrintsOf(snapshot.topic, snapshot.discussion);
     const QDateTime asked = job.wake.request.created;
@@ -49,7 +49,7 @@ QString whoSwappedText(const Job &job, const PullSnapshot &snapshot, const QStri
     return {};
 }
 
-PullSnapshot withTextsOf(const PullSnapshot &cleared, PullSnapshot fresh)
+ReviewSnapshot withTextsOf(const ReviewSnapshot &cleared, ReviewSnapshot fresh)
 {
     QHash<qint64, QString> bodies;
     for (const Comment &comment : allComments(cleared.topic, cleared.discussion))

@@ -11,9 +11,9 @@ namespace proofdeck {
 [[nodiscard]] TextPrints textPrintsOf(const Topic &topic, const Discussion &discussion);
 
 /// One of `strangers` whose text is no longer what `job` was cleared on. Empty if there is none.
-[[nodiscard]] QString whoSwappedText(const Job &job, const PullSnapshot &snapshot, const QStringList &strangers);
+[[nodiscard]] QString whoSwappedText(const Job &job, const ReviewSnapshot &snapshot, const QStringList &strangers);
 
 /// `fresh`, in which all that `cleared` already held reads as it did there.
-[[nodiscard]] PullSnapshot withTextsOf(const PullSnapshot &cleared, PullSnapshot fresh);
+[[nodiscard]] ReviewSnapshot withTextsOf(const ReviewSnapshot &cleared, ReviewSnapshot fresh);
 
 } // namespace proofdeck

@@ -20,14 +20,15 @@ Forecast forecastOverEdits(const QStringList &versions, const TriggerContext &co
     }
     if (isFromOlderText) {
         forecast.marks.clear();
-        forecast.explanation = Tr::tr("Before its last edit, which woke nothing: %1").arg(forecast.explanation);
+        forecast.explanation =
+            Tr::tr("Its last edit did not start the agent. Before that: %1").arg(forecast.explanation);
     }
     return forecast;
 }
 
 } // namespace
 
-QList<Entry> entriesOf(const PullSnapshot &snapshot, const QString &agent)
+QList<Entry> entriesOf(const ReviewSnapshot &snapshot, const QString &agent)
 {
     QList<Entry> entries;
     for (const Comment &comment : snapshot.discussion.comments)

@@ -19,7 +19,7 @@ struct Entry
 
 /// The opening post unless its author is unknown, then comments, line comments and summaries with text, by time.
 /// With `agent`, its posts are without their marks, and those made for it under the viewer's account are by it.
-[[nodiscard]] QList<Entry> entriesOf(const PullSnapshot &snapshot, const QString &agent = {});
+[[nodiscard]] QList<Entry> entriesOf(const ReviewSnapshot &snapshot, const QString &agent = {});
 
 /// Applies the trigger rules to all that was said on a topic, and to what is being typed.
 class Forecaster

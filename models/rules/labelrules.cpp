@@ -70,7 +70,7 @@ QString effectsOf(const LabelState &state, const Label &label, const std::option
         effects.append(reason.isEmpty() ? role.effect()
                                         : Tr::tr("normally %1, but not while %2").arg(role.effect(), reason));
     }
-    return effects.isEmpty() ? Tr::tr("may steer the bot, whose config cannot be used")
+    return effects.isEmpty() ? Tr::tr("may control the bot, whose config cannot be used")
                              : effects.join(Tr::tr(", and "));
 }
 
@@ -197,8 +197,7 @@ QString labelListing(const LabelState &state)
     const QString repository = state.topic.ref.repo.fullName();
     if (state.available.isEmpty())
         return Tr::tr("%1 has no labels.").arg(repository);
-    QStringList lines{
-        Tr::tr("%1 in %2:").arg(counted(state.available.size(), Tr::tr("1 label"), Tr::tr("%1 labels")), repository)};
+    QStringList lines{Tr::tr("%1 in %2:").arg(Tr::tr("%n labels", nullptr, int(state.available.size())), repository)};
     bool hasAutomation = false;
     for (const Label &label : state.available) {
         const bool isAutomation = isAutomationLabel(state.config, label.name);
@@ -209,7 +208,7 @@ QString labelListing(const LabelState &state)
     }
     if (hasAutomation)
         lines.append(Tr::tr(
-            "[automation] marks a label that steers the repository's bot. Only a person may add or remove one."));
+            "[automation] marks a label that controls the repository's bot. Only a person may add or remove one."));
     if (state.config.source == RepoConfig::Source::Fallback)
         lines.append(state.config.origin());
     return lines.join(u'\n');

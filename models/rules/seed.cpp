@@ -23,7 +23,7 @@ const RunPolicy *policyFor(const Topic &topic, const SeedRequest &request)
 class SeedWriter
 {
 public:
-    SeedWriter(const PullSnapshot &snapshot, const SeedRequest &request, QList<Entry> earlier,
+    SeedWriter(const ReviewSnapshot &snapshot, const SeedRequest &request, QList<Entry> earlier,
                std::optional<Entry> chosen)
         : m_snapshot(snapshot)
         , m_request(request)
@@ -49,21 +49,24 @@ private:
     [[nodiscard]] const RunKind::Prompt &prompt() const { return m_request.task.kind->prompt; }
     [[nodiscard]] QString noun() const { return m_snapshot.topic.pull ? u"pull request"_s : u"issue"_s; }
 
-    QString noteCut(const QString &sentence)
+    QString noteCut(Seed::Part part, const QString &sentence)
     {
+        if (!m_seed.shortened.contains(part))
+            m_seed.shortened.append(part);
         m_seed.cuts.append(sentence);
         return u"[%1]"_s.arg(sentence);
     }
 
     /// Fenced, and followed by a note if it had to be cut.
-    QString data(const QString &text, qsizetype limit, const QString &what)
+    QString data(Seed::Part part, const QString &text, qsizetype limit, const QString &what)
     {
         const QString safe = asData(text);
         const QString kept = cutAtCharacter(safe, limit);
         if (kept.size() == safe.size())
             return fenced(kept);
         return fenced(kept) + u'\n'
-            + noteCut(u"Cut: %1 is shortened to its first %2 characters."_s.arg(what, QString::number(kept.size())));
+            + noteCut(part,
+                      u"Cut: %1 is shortened to its first %2 characters."_s.arg(what, QString::number(kept.size())));
     }
 
     [[nodiscard]] QString whyForPerson() const
@@ -118,10 +121,11 @@ private:
     {
         if (!m_request.superseded)
             return {};
-        return fillTemplate(
-            u"superseded"_s,
-            {{u"author"_s, spanned(m_request.superseded->author.login)},
-             {u"text"_s, data(m_request.superseded->body, m_request.limits.comment, u"the earlier request"_s)}});
+        return fillTemplate(u"superseded"_s,
+                            {{u"author"_s, spanned(m_request.superseded->author.login)},
+                             {u"text"_s,
+                              data(Seed::Part::Comment, m_request.superseded->body, m_request.limits.comment,
+                                   u"the earlier request"_s)}});
     }
 
     [[nodiscard]] QString nameOf(const User &author) const
@@ -173,7 +177,7 @@ private:
              m_request.companions.isEmpty() ? QList<Entry>() : entriesOf(m_snapshot, m_request.agent)) {
             if (m_request.companions.contains(entry.comment.id))
                 parts.append(u"Comment %1: "_s.arg(entry.comment.id) + byline(entry) + u'\n'
-                             + data(entry.comment.body, each, u"that comment"_s));
+                             + data(Seed::Part::Comment, entry.comment.body, each, u"that comment"_s));
         }
         return parts.join("\n\n"_L1);
     }
@@ -182,11 +186,12 @@ private:
     {
         if (!m_chosen)
             return {};
-        QStringList parts{u"## The comment"_s, byline(*m_chosen),
-                          data(m_chosen->comment.body, m_request.limits.comment, u"the comment"_s)};
+        QStringList parts{
+            u"## The comment"_s, byline(*m_chosen),
+            data(Seed::Part::Comment, m_chosen->comment.body, m_request.limits.comment, u"the comment"_s)};
         if (const QString code = m_chosen->thread ? codeOf(*m_chosen->thread) : QString(); !code.isEmpty())
             parts += {u"That line with the code nearest to it, which may be only part of its hunk:"_s,
-                      data(code, m_request.limits.comment, u"the code"_s)};
+                      data(Seed::Part::Code, code, m_request.limits.comment, u"the code"_s)};
         if (const QString others = companions(); !others.isEmpty())
             parts.append(fillTemplate(u"companions"_s, {{u"comments"_s, others}}));
         if (m_request.forecast.isSoft())
@@ -207,7 +212,8 @@ private:
         if (limit < leastWorthKeeping)
             return {};
         return lead
-            + data(entry.comment.body, limit, entry.comment.id == 0 ? u"the opening post"_s : u"an earlier comment"_s);
+            + data(Seed::Part::Conversation, entry.comment.body, limit,
+                   entry.comment.id == 0 ? u"the opening post"_s : u"an earlier comment"_s);
     }
 
     /// The opening post says what all of it is about, so it keeps a share. The rest goes to the newest.
@@ -233,8 +239,9 @@ private:
             room = m_seed.cuts.size() > cutsBefore ? 0 : room - part.size() - 2;
         }
         if (!entries.isEmpty())
-            parts.prepend(noteCut(counted(entries.size(), u"Cut: 1 older entry is left out."_s,
-                                          u"Cut: %1 older entries are left out."_s)));
+            parts.prepend(noteCut(Seed::Part::Conversation,
+                                  entries.size() == 1 ? u"Cut: 1 older entry is left out."_s
+                                                      : u"Cut: %1 older entries are left out."_s.arg(entries.size())));
         if (!opening.isEmpty())
             parts.prepend(opening);
         return parts.isEmpty() ? QString() : "## The conversation so far\n\n"_L1 + parts.join("\n\n"_L1);
@@ -281,11 +288,11 @@ private:
             text += unifiedText(**file, limit + 1);
         if (text.isEmpty())
             return {};
-        const QString what = counted(files.size(), u"the diff of 1 file"_s, u"the diff of %1 files"_s);
-        return "## The diff\n\n"_L1 + data(text.chopped(1), limit, what);
+        const QString what = files.size() == 1 ? u"the diff of 1 file"_s : u"the diff of %1 files"_s.arg(files.size());
+        return "## The diff\n\n"_L1 + data(Seed::Part::Diff, text.chopped(1), limit, what);
     }
 
-    const PullSnapshot &m_snapshot;
+    const ReviewSnapshot &m_snapshot;
     const SeedRequest &m_request;
     QList<Entry> m_earlier;
     std::optional<Entry> m_chosen;
@@ -294,7 +301,7 @@ private:
 
 } // namespace
 
-Result<Seed> buildSeed(const PullSnapshot &snapshot, const SeedRequest &request)
+Result<Seed> buildSeed(const ReviewSnapshot &snapshot, const SeedRequest &request)
 {
     const QString label = snapshot.topic.ref.label();
     const AgentTask &task = request.task;

@@ -32,16 +32,20 @@ struct SeedRequest
 /// The exact prompt.
 struct Seed
 {
+    enum class Part { Comment, Code, Conversation, Diff };
+
     QString text;
-    /// Why the agent is woken, for the person who looks. The text says it to the agent.
+    /// Why the agent is started, for the person who looks. The text says it to the agent.
     QString why;
     /// A sentence for each cut. The text holds each too, in square brackets.
     QStringList cuts;
+    /// Where the cuts are, each once.
+    QList<Part> shortened;
     const RunPolicy *policy = runpolicies::conversation();
     QList<Tool> tools;
 };
 
 /// Fails for a comment that is not there, and for a topic that the kind of run has no policy for.
-[[nodiscard]] Result<Seed> buildSeed(const PullSnapshot &snapshot, const SeedRequest &request);
+[[nodiscard]] Result<Seed> buildSeed(const ReviewSnapshot &snapshot, const SeedRequest &request);
 
 } // namespace proofdeck

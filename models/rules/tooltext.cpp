@@ -28,7 +28,7 @@ QString topicLine(const Topic &topic, bool isPull)
 
 } // namespace
 
-QString topicText(const PullSnapshot &snapshot)
+QString topicText(const ReviewSnapshot &snapshot)
 {
     QList<std::pair<Comment, QString>> entries;
     for (const Comment &comment : snapshot.discussion.comments)
@@ -47,7 +47,7 @@ QString topicText(const PullSnapshot &snapshot)
     return parts.join("\n\n"_L1);
 }
 
-QString threadsText(const PullSnapshot &snapshot)
+QString threadsText(const ReviewSnapshot &snapshot)
 {
     QStringList parts;
     for (const Thread &thread : snapshot.threads) {
@@ -62,7 +62,7 @@ QString threadsText(const PullSnapshot &snapshot)
     return parts.isEmpty() ? u"There are no comments on lines."_s : parts.join("\n\n"_L1);
 }
 
-QString checksText(const PullSnapshot &snapshot)
+QString checksText(const ReviewSnapshot &snapshot)
 {
     static constexpr std::array states{"failed"_L1, "pending"_L1, "warning"_L1, "passed"_L1, "skipped"_L1};
     QStringList lines;

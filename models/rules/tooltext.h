@@ -7,9 +7,9 @@
 
 namespace proofdeck {
 
-[[nodiscard]] QString topicText(const PullSnapshot &snapshot);
-[[nodiscard]] QString threadsText(const PullSnapshot &snapshot);
-[[nodiscard]] QString checksText(const PullSnapshot &snapshot);
+[[nodiscard]] QString topicText(const ReviewSnapshot &snapshot);
+[[nodiscard]] QString threadsText(const ReviewSnapshot &snapshot);
+[[nodiscard]] QString checksText(const ReviewSnapshot &snapshot);
 [[nodiscard]] QString searchText(const QList<ListedTopic> &found, int ownNumber);
 /// All files, or the one at `path`.
 [[nodiscard]] Result<QString> diffText(const Diff &diff, const QString &path);

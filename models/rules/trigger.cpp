@@ -31,7 +31,7 @@ QList<TextRange> quotesOfAgent(const QString &body, std::span<const QString> age
 
 Forecast ownComment(const TriggerContext &context)
 {
-    return {std::nullopt, Tr::tr("It is %1's own, and that never wakes it.").arg(context.agent)};
+    return {std::nullopt, Tr::tr("%1 wrote it, and its own comments never start it.").arg(context.agent)};
 }
 
 Forecast withRawWarning(Forecast forecast, const Mentions &mentions, const TriggerContext &context)
@@ -39,8 +39,8 @@ Forecast withRawWarning(Forecast forecast, const Mentions &mentions, const Trigg
     forecast.hasRawMention = mentions.ranges.isEmpty() && mentions.hasOthers;
     if (forecast.hasRawMention)
         forecast.explanation += u' '
-            + Tr::tr("@%1 stands only in code, a quote, an HTML comment, an address or a longer word; a bot "
-                     "that matches raw text may take that for a mention.")
+            + Tr::tr("@%1 appears only in code, a quote, an HTML comment, an address or a longer word. A bot that "
+                     "matches raw text may still take that for a mention.")
                   .arg(mentionName(context.agent));
     return forecast;
 }
@@ -81,7 +81,7 @@ Forecast detectEditTrigger(const QString &before, const QString &body, const Tri
         return {TriggerReason::EditedMention, Tr::tr("An edit adds a mention of @%1.").arg(mentionName(context.agent)),
                 mentions.ranges};
     return withRawWarning(
-        {std::nullopt, Tr::tr("An edit wakes %1 only by adding a mention that was not there.").arg(context.agent)},
+        {std::nullopt, Tr::tr("An edit starts %1 only by adding a mention that was not there.").arg(context.agent)},
         mentions, context);
 }
 

@@ -22,7 +22,7 @@ bool isByAgent(const Comment &comment, const User &viewer, const QString &agent)
 }
 
 /// The review that it was submitted with, or null. Gitea and Forgejo also file later replies under a thread's review.
-const Review *submittedWith(const Comment &comment, const PullSnapshot &snapshot)
+const Review *submittedWith(const Comment &comment, const ReviewSnapshot &snapshot)
 {
     for (const Review &review : snapshot.discussion.reviews) {
         const Comment &summary = review.summary;
@@ -34,7 +34,7 @@ const Review *submittedWith(const Comment &comment, const PullSnapshot &snapshot
     return nullptr;
 }
 
-QList<Wake> commentWakes(const PullSnapshot &snapshot, const Forecaster &forecaster, const QString &agent,
+QList<Wake> commentWakes(const ReviewSnapshot &snapshot, const Forecaster &forecaster, const QString &agent,
                          const Seen &seen, bool isFirstSight)
 {
     QHash<const Thread *, qsizetype> lastByAgent;
@@ -70,7 +70,7 @@ QList<Wake> commentWakes(const PullSnapshot &snapshot, const Forecaster &forecas
 }
 
 /// Empty if the event starts nothing now.
-QString explainEvent(const TopicEvent &event, const PullSnapshot &snapshot, const QString &agent,
+QString explainEvent(const TopicEvent &event, const ReviewSnapshot &snapshot, const QString &agent,
                      const RepoConfig &config)
 {
     using Kind = TopicEvent::Kind;
@@ -98,7 +98,7 @@ QString explainEvent(const TopicEvent &event, const PullSnapshot &snapshot, cons
 }
 
 /// The newest, since all ask for the same.
-std::optional<Wake> eventWake(const PullSnapshot &snapshot, const QString &agent, const RepoConfig &config,
+std::optional<Wake> eventWake(const ReviewSnapshot &snapshot, const QString &agent, const RepoConfig &config,
                               const Seen &seen, const QDateTime &notBefore, const QDateTime &labelsNotBefore)
 {
     const QList<TopicEvent> &events = snapshot.discussion.events;

@@ -1,7 +1,7 @@
 // Usage: bench_window LINK [stalls] [scroll] [read] [linger]
 // The real window, as `main` makes it, put through those steps once its pull request is ready. Prints figures as JSON.
 
-#include "app/desktop/review/topicpage.h"
+#include "app/desktop/review/reviewpage.h"
 #include "app/desktop/shell/mainwindow.h"
 
 #include <QApplication>
@@ -55,16 +55,17 @@ double longestStall(const std::function<void()> &action)
 class Probe
 {
 public:
-    explicit Probe(MainWindow &window) : m_window(window), m_page(*qobject_cast<TopicPage *>(window.currentPage())) {}
+    explicit Probe(MainWindow &window) : m_window(window), m_page(*qobject_cast<ReviewPage *>(window.currentPage())) {}
 
     [[nodiscard]] const QJsonObject &figures() const { return m_figures; }
 
     void load()
     {
         QEventLoop loop;
-        QObject::connect(&m_page.document().hub, &DiscussionHub::changed, &loop, &QEventLoop::quit);
+        QObject::connect(&m_page.document().cards, &CardContext::changed, &loop, &QEventLoop::quit);
         QTimer::singleShot(5min, &loop, [] { qFatal("The pull request does not load."); });
-        while (m_page.isLoading() || !m_page.document().snapshot || m_page.document().hub.forecasts().agent.isEmpty())
+        while (m_page.isLoading() || !m_page.document().snapshot
+               || m_page.document().discussion.forecasts().agent.isEmpty())
             loop.exec();
         finishFrame();
         m_figures["ready"] = now();
@@ -85,7 +86,7 @@ public:
             type("@agent this is a comment of some length,\n> with a quote\nand `code` in it.");
             press({Qt::Key_Escape});
         });
-        if (m_page.document().hub.draft().writtenComments().isEmpty())
+        if (m_page.document().editor.draft().writtenComments().isEmpty())
             qFatal("The keys wrote no comment.");
         m_figures["searching"] = longestStall([this] {
             press({Qt::Key_Slash});
@@ -191,7 +192,7 @@ private:
     }
 
     MainWindow &m_window;
-    TopicPage &m_page;
+    ReviewPage &m_page;
     QJsonObject m_figures;
 };
 

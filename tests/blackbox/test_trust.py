@@ -97,7 +97,9 @@ class Trust(unittest.TestCase):
 
     def test_token_is_in_no_log_and_no_file(self):
         front = self.front()
-        self.home.environment.update(QT_LOGGING_RULES="*=true", GIT_TRACE="1", GIT_TRACE_CURL="1")
+        tokens = [gitea().token(user, ["all"])["token"] for user in ("bob", "alice")]
+        self.home.environment.update(QT_LOGGING_RULES="*=true", GIT_TRACE="1", GIT_TRACE_CURL="1",
+                                     PROOFDECK_TOKEN=tokens[0], PROOFDECK_AGENT_TOKEN=tokens[1])
         self.home.script({"bash": "env; git config --list"}, {"write": "fix.txt", "content": "x"})
         runs = [self.assert_agent_pushes(), self.home.run("runs", "--id", 1, "--json"),
                 self.home.run("auth", "status", "--json")]
@@ -108,7 +110,7 @@ class Trust(unittest.TestCase):
         self.assert_fails(runs[-1], "bad request with token [token]")
         written = [(done.stdout + done.stderr).encode() for done in runs] + [
             file.read_bytes() for file in self.home.path.rglob("*") if file.is_file()]
-        for token in gitea().tokens.values():
+        for token in tokens:
             for secret in (token.encode(), base64.b64encode(f"x-access-token:{token}".encode())):
                 self.assertEqual([text for text in written if secret in text], [])
 

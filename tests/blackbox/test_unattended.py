@@ -110,5 +110,5 @@ class Unattended(unittest.TestCase):
         number = self.closed_later(gitea().new_pull(self.repo))
         gitea().set_label(self.repo, number, "bob", "review", True)
         self.front.meddle = exclude
-        self.assertIn("no longer call for the agent", self.watch().stdout)
+        self.assertIn("no longer start the agent", self.watch().stdout)
         self.assertEqual(self.turns(), 0)

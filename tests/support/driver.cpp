@@ -84,17 +84,17 @@ QStringList Driver::changes() const
 
 void Driver::awaitSeed() const
 {
-    if (!QTest::qWaitFor([this] { return text().contains("Why it wakes"); }, 60'000))
+    if (!QTest::qWaitFor([this] { return text().contains("Reason for this run"); }, 60'000))
         throw std::runtime_error("the seed does not come");
 }
 
 void Driver::settle() const
 {
     const auto isQuiet = [this] {
-        const auto *topic = qobject_cast<TopicPage *>(m_window.currentPage());
+        auto *topic = qobject_cast<ReviewPage *>(m_window.currentPage());
         if (const auto *home = qobject_cast<HomePage *>(m_window.currentPage()))
             return !home->isLoading();
-        return !topic || (!topic->isLoading() && !topic->document().hub.isSending());
+        return !topic || (!topic->isLoading() && !topic->document().editor.isSending());
     };
     if (!QTest::qWaitFor(isQuiet, 60'000))
         throw std::runtime_error("the page does not settle");

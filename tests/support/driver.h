@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/desktop/review/topicpage.h"
+#include "app/desktop/agent/agentpart.h"
 #include "app/desktop/shell/mainwindow.h"
 #include "tests/support/testing.h"
 
@@ -27,8 +27,9 @@ public:
 
     [[nodiscard]] Workspace &workspace() { return m_workspace; }
     [[nodiscard]] MainWindow &window() { return m_window; }
-    [[nodiscard]] TopicPage &page() const { return *qobject_cast<TopicPage *>(m_window.currentPage()); }
-    [[nodiscard]] const ReviewDraft &draft() const { return page().document().hub.draft(); }
+    [[nodiscard]] ReviewPage &page() const { return *qobject_cast<ReviewPage *>(m_window.currentPage()); }
+    [[nodiscard]] AgentController &agent() const { return page().part<AgentPart>()->controller(); }
+    [[nodiscard]] const ReviewDraft &draft() const { return page().document().editor.draft(); }
 
     [[nodiscard]] DiffView &diff() const { return *find<DiffView>(); }
     /// The text of the diff's row under the cursor, such as "+added".

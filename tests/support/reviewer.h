@@ -2,6 +2,7 @@
 
 #include "app/review/account/accounts.h"
 #include "app/review/account/ownership.h"
+#include "app/review/load/forgereader.h"
 #include "app/review/load/open.h"
 #include "app/review/place.h"
 #include "app/review/send/submit.h"
@@ -29,9 +30,9 @@ public:
     [[nodiscard]] DraftStore store() const { return draftStore(m_services, m_ref); }
     [[nodiscard]] ReviewDraft draft() const { return must(store().load()); }
 
-    OpenTopic reload()
+    OpenReview reload()
     {
-        OpenTopic opened = must(await(openTopic(m_services, forge(), m_ref)));
+        OpenReview opened = must(await(openTopic(m_services, forge(), m_ref)));
         m_snapshot = opened.snapshot;
         return opened;
     }
@@ -39,13 +40,13 @@ public:
     qint64 write(const LineRange &range, const QString &body) const
     {
         return must(
-            store().addComment(must(await(commentOnLines(forge(), m_snapshot, range, body))).comment.anchor, body));
+            store().addComment(must(await(commentOnLines(files(), m_snapshot, range, body))).comment.anchor, body));
     }
 
     /// The stored draft on the snapshot that was last loaded.
     [[nodiscard]] ReviewPlan plan(Verdict verdict = Verdict::Comment) const
     {
-        ReviewPlan plan = planOf(draft(), must(await(placeDraft(forge(), m_snapshot, draft()))));
+        ReviewPlan plan = planOf(draft(), must(await(placeDraft(files(), m_snapshot, draft()))));
         plan.verdict = verdict;
         return plan;
     }
@@ -57,6 +58,7 @@ public:
 
 private:
     [[nodiscard]] ForgePtr forge() const { return must(await(connectTo(m_services, m_ref.repo.server))); }
+    [[nodiscard]] FileStore files() const { return forgeFiles(forge(), m_ref.repo); }
 
     QTemporaryDir m_home;
     Services m_services;

@@ -14,10 +14,9 @@ QMap<QString, QObject *(*)()> &knownTests()
 
 } // namespace
 
-bool registerTest(const char *className, QObject *(*make)()) noexcept
+void addTestClass(const char *className, QObject *(*make)())
 {
     knownTests().insert(QString(className).remove("Test").toLower(), make);
-    return true;
 }
 
 void isolateEnvironment()

@@ -6,8 +6,7 @@
 #include <QTest>
 
 /// Ends a test file: makes its class runnable under its name in lower case, without "Test".
-#define PROOFDECK_TEST(Class)                                                                                          \
-    const bool registered##Class = proofdeck::registerTest(#Class, [] { return static_cast<QObject *>(new (Class)); });
+#define PROOFDECK_TEST(Class) const bool registered##Class = proofdeck::registerTest<Class>(#Class);
 
 /// Fails with the error's text unless `result` holds a value.
 #define VERIFY_OK(result) QCOMPARE(proofdeck::errorText(result), QString())
@@ -36,7 +35,14 @@ namespace proofdeck {
     return text;
 }
 
-bool registerTest(const char *className, QObject *(*make)()) noexcept;
+void addTestClass(const char *className, QObject *(*make)());
+
+template<typename Class>
+bool registerTest(const char *className) noexcept
+{
+    addTestClass(className, []() -> QObject * { return new Class; });
+    return true;
+}
 
 /// Keeps the tests away from the user's desktop, keychain, proxy and tokens. Call it before making the application.
 void isolateEnvironment();

@@ -1,3 +1,4 @@
+#include "app/system/translations.h"
 #include "tests/support/testing.h"
 
 #include <QApplication>
@@ -6,5 +7,6 @@ int main(int argc, char **argv)
 {
     proofdeck::isolateEnvironment();
     const QApplication application(argc, argv);
+    proofdeck::installTranslations();
     return proofdeck::runNamedTest();
 }

@@ -13,10 +13,27 @@
 
 namespace proofdeck {
 
-AgentPanel::AgentPanel(DiscussionHub &hub)
-    : m_hub(hub)
+namespace {
+
+QString shortenedText(const QList<Seed::Part> &parts)
+{
+    if (parts.size() > 1)
+        return AgentPanel::tr("%n parts shortened", nullptr, int(parts.size()));
+    if (parts.contains(Seed::Part::Comment))
+        return AgentPanel::tr("Comment shortened");
+    if (parts.contains(Seed::Part::Code))
+        return AgentPanel::tr("Code shortened");
+    if (parts.contains(Seed::Part::Conversation))
+        return AgentPanel::tr("Conversation shortened");
+    return AgentPanel::tr("Diff shortened");
+}
+
+} // namespace
+
+AgentPanel::AgentPanel(CardContext &context)
+    : m_context(context)
     , m_edit(addKeyAction(this, tr("Edit"), {Qt::CTRL | Qt::Key_E}))
-    , m_reset(pushButton(tr("Drop edits"), "link"))
+    , m_reset(pushButton(tr("Undo edits"), "link"))
     , m_enlarge(pushButton(tr("Enlarge"), "link"))
     , m_copy(pushButton(tr("Copy"), "link"))
     , m_askBot(pushButton(tr("Ask the repository's bot…")))
@@ -30,7 +47,7 @@ AgentPanel::AgentPanel(DiscussionHub &hub)
     m_texts->addWidget(m_view);
     m_texts->addWidget(m_editor);
     m_instruction->setAccessibleName(tr("Instruction"));
-    m_instruction->setPlaceholderText(tr("Add an instruction"));
+    m_instruction->setPlaceholderText(tr("Add an instruction for the agent (optional)"));
     m_instruction->setTabChangesFocus(true);
     m_instruction->setFixedHeight(2 * fontMetrics().lineSpacing() + 24);
     m_tools->setFont(textFont(0.9));
@@ -57,7 +74,7 @@ AgentPanel::AgentPanel(DiscussionHub &hub)
     connect(m_instruction, &QPlainTextEdit::textChanged, this, [this] {
         if (m_isRefreshing)
             return;
-        m_hub.setText(slotFor(TextSlot::Kind::Instruction), typedText(*m_instruction));
+        m_context.editor().setText(slotFor(TextSlot::Kind::Instruction), typedText(*m_instruction));
         emit requestChanged();
     });
     connect(m_editor, &QPlainTextEdit::textChanged, this, [this] {
@@ -65,8 +82,8 @@ AgentPanel::AgentPanel(DiscussionHub &hub)
             return;
         // The store tells the person's own words from the seed by the first text that it gets.
         if (!isEdited())
-            m_hub.setText(slotFor(TextSlot::Kind::Seed), m_seed.text);
-        m_hub.setText(slotFor(TextSlot::Kind::Seed), typedText(*m_editor));
+            m_context.editor().setText(slotFor(TextSlot::Kind::Seed), m_seed.text);
+        m_context.editor().setText(slotFor(TextSlot::Kind::Seed), typedText(*m_editor));
         refresh();
     });
     connect(m_edit, &QAction::toggled, this, [this] {
@@ -78,12 +95,12 @@ AgentPanel::AgentPanel(DiscussionHub &hub)
         }
         m_texts->currentWidget()->setFocus();
     });
-    connect(&hub, &DiscussionHub::changed, this, &AgentPanel::refresh);
+    connect(&context, &CardContext::changed, this, &AgentPanel::refresh);
 }
 
 QString AgentPanel::text() const
 {
-    return m_hub.draft().texts.value(slotFor(TextSlot::Kind::Seed), m_seed.text);
+    return isEdited() ? m_context.editor().text(slotFor(TextSlot::Kind::Seed)) : m_seed.text;
 }
 
 void AgentPanel::showPrograms(const QStringList &names, const QString &usual)
@@ -111,7 +128,7 @@ void AgentPanel::showProgram(const std::optional<AgentSpec> &program, const QStr
 
     const QString chosen = std::exchange(m_shownProgram, spec.name) == spec.name ? model() : QString();
     m_models->clear();
-    m_models->addItem(spec.model.isEmpty() ? tr("Its usual model") : spec.model);
+    m_models->addItem(spec.model.isEmpty() ? tr("Its default model") : spec.model);
     for (const QString &name : models) {
         if (name != spec.model)
             m_models->addItem(name, name);
@@ -134,7 +151,7 @@ void AgentPanel::setTask(const AgentTask &task)
     m_task = task;
     m_edit->setChecked(false);
     m_title->setText(task.kind->texts.heading);
-    const DiscussionHub::Content &content = m_hub.content();
+    const DiscussionState::Content &content = m_context.discussion().content();
     const auto comment =
         task.kind->isAboutComment() ? findComment(content.topic, content.discussion, task.commentId) : std::nullopt;
     m_subject->setText(comment ? comment->author.login + ": "_L1 + comment->body.left(300).simplified() : QString());
@@ -184,9 +201,10 @@ QLayout *AgentPanel::makeButtons()
     m_copy->setToolTip(addKeyAction(this, tr("Copy the seed"), {Qt::CTRL | Qt::SHIFT | Qt::Key_C}, [this] {
                            m_copy->click();
                        })->toolTip());
-    m_askBot->setToolTip(addKeyAction(this, tr("Hand this to the bot on the server"), {Qt::ALT | Qt::Key_B}, [this] {
-                             m_askBot->click();
-                         })->toolTip());
+    m_askBot->setToolTip(
+        addKeyAction(this, tr("Ask the repository's bot on the server instead"), {Qt::ALT | Qt::Key_B}, [this] {
+            m_askBot->click();
+        })->toolTip());
     m_enlarge->setToolTip(
         addKeyAction(this, tr("Read the seed in a large window"), {Qt::CTRL | Qt::SHIFT | Qt::Key_E}, [this] {
             m_enlarge->click();
@@ -198,8 +216,8 @@ QLayout *AgentPanel::makeButtons()
     });
     connect(m_askBot, &QPushButton::clicked, this, &AgentPanel::botRequested);
     connect(m_reset, &QPushButton::clicked, this, [this] {
-        confirm(this, tr("Drop the edited seed?"), tr("The seed goes back to the one that Proofdeck makes."),
-                tr("&Drop"), [this] { m_hub.closeText(slotFor(TextSlot::Kind::Seed)); });
+        confirm(this, tr("Undo your edits to the seed?"), tr("The seed goes back to the one that Proofdeck makes."),
+                tr("&Undo Edits"), [this] { m_context.editor().closeText(slotFor(TextSlot::Kind::Seed)); });
     });
     return buttons;
 }
@@ -240,25 +258,27 @@ void AgentPanel::refresh()
     if (isEdited())
         facts.append({tr("Edited"), u"pencil"_s, &Theme::link, &Theme::accentSoft});
     if (!m_seed.cuts.isEmpty())
-        facts.append(
-            {counted(m_seed.cuts.size(), tr("1 cut"), tr("%1 cuts")), {}, &Theme::warning, &Theme::warningSoft});
+        facts.append({shortenedText(m_seed.shortened), {}, &Theme::warning, &Theme::warningSoft});
     if (hidden > 0)
-        facts.append({counted(hidden, tr("1 hidden part"), tr("%1 hidden parts")), u"eye"_s, &Theme::danger,
-                      &Theme::dangerSoft,
+        facts.append({tr("%n hidden parts", nullptr, hidden), u"eye"_s, &Theme::danger, &Theme::dangerSoft,
                       tr("Invisible characters and HTML comments, marked in red. The agent reads them.")});
     m_facts->setChips(isReady ? facts : QList<Chip>());
-    m_why->setText(isReady                    ? tr("Why it wakes: %1").arg(m_seed.why)
-                       : m_banner->isHidden() ? tr("Making the seed…")
-                                              : QString());
-    m_cuts->setText(isEdited() ? tr("Edited by hand, this seed no longer follows the conversation or the instruction. "
-                                    "Drop the edits for a fresh one.")
+    m_why->setText(
+        isReady
+            ? tr("Reason for this run: %1\nBelow is the seed: the exact prompt that the agent gets.").arg(m_seed.why)
+            : m_banner->isHidden() ? tr("Preparing the agent's prompt…")
+                                   : QString());
+    m_cuts->setText(isEdited() ? tr("You edited this seed, so it no longer follows the conversation or your "
+                                    "instruction. Undo the edits for a fresh one.")
                                : m_seed.cuts.join(u'\n'));
     m_cuts->setVisible(!m_cuts->text().isEmpty());
 
     QStringList tools;
     for (const Tool &tool : std::as_const(m_seed.tools))
         tools.append(tool.name);
-    m_tools->setText(isReady ? tr("Tools: %1").arg(tools.isEmpty() ? tr("none") : tools.join(", "_L1)) : QString());
+    m_tools->setText(
+        isReady ? tr("Tools that Proofdeck gives the agent: %1").arg(tools.isEmpty() ? tr("none") : tools.join(", "_L1))
+                : QString());
     m_reset->setVisible(isEdited());
     m_copy->setText(tr("Copy"));
     m_copy->setEnabled(isReady);
@@ -267,8 +287,8 @@ void AgentPanel::refresh()
     m_askBot->setEnabled(isReady);
     m_send->setEnabled(isReady && !m_isSending && m_refusal->isHidden() && !isBlank(seed));
     m_send->setText(m_isSending                    ? tr("Checking…")
-                        : m_programs->count() == 1 ? tr("Send to %1").arg(withoutMnemonic(program()))
-                                                   : tr("Send"));
+                        : m_programs->count() == 1 ? tr("Run “%1”").arg(withoutMnemonic(program()))
+                                                   : tr("Run"));
 }
 
 } // namespace proofdeck

@@ -2,7 +2,7 @@
 
 #include "models/rules/seed.h"
 #include "views/agent/seedview.h"
-#include "views/discussion/discussionhub.h"
+#include "views/discussion/cardcontext.h"
 #include "views/widgets/banner.h"
 #include "views/widgets/chiprow.h"
 #include "views/widgets/texteditor.h"
@@ -18,15 +18,12 @@ class AgentPanel : public QFrame
     Q_OBJECT
 
 public:
-    explicit AgentPanel(DiscussionHub &hub);
+    explicit AgentPanel(CardContext &context);
 
     [[nodiscard]] Banner &banner() const { return *m_banner; }
     /// The seed with the person's edits.
     [[nodiscard]] QString text() const;
-    [[nodiscard]] QString instruction() const
-    {
-        return m_hub.draft().texts.value(slotFor(TextSlot::Kind::Instruction));
-    }
+    [[nodiscard]] QString instruction() const { return m_context.editor().text(slotFor(TextSlot::Kind::Instruction)); }
 
     /// The name of the program that Send would run. Empty for the default one.
     [[nodiscard]] QString program() const { return m_programs->currentText(); }
@@ -56,12 +53,12 @@ protected:
 
 private:
     [[nodiscard]] TextSlot slotFor(TextSlot::Kind kind) const { return agentSlot(m_task, kind); }
-    [[nodiscard]] bool isEdited() const { return m_hub.isOpen(slotFor(TextSlot::Kind::Seed)); }
+    [[nodiscard]] bool isEdited() const { return m_context.editor().isOpen(slotFor(TextSlot::Kind::Seed)); }
     [[nodiscard]] QLayout *makeButtons();
     void enlarge();
     void refresh();
 
-    DiscussionHub &m_hub;
+    CardContext &m_context;
     AgentTask m_task;
     Seed m_seed;
     QString m_usualProgram;

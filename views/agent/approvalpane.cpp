@@ -15,18 +15,20 @@ namespace {
 QString dueText(const Run &run)
 {
     using Effect = ProposalKind::Effect;
-    QStringList parts;
-    const auto add = [&](Effect effect, const QString &one, const QString &many) {
-        const auto count = std::ranges::count_if(run.proposals, [&](const Proposal &proposal) {
+    const auto due = [&](Effect effect) {
+        return int(std::ranges::count_if(run.proposals, [&](const Proposal &proposal) {
             return proposal.isDue() && proposal.kind().effect == effect;
-        });
-        if (count > 0)
-            parts.append(counted(count, one, many));
+        }));
     };
-    add(Effect::Commit, Tr::tr("1 commit"), Tr::tr("%1 commits"));
-    add(Effect::LabelChange, Tr::tr("1 label change"), Tr::tr("%1 label changes"));
-    add(Effect::Issue, Tr::tr("1 new issue"), Tr::tr("%1 new issues"));
-    add(Effect::Post, Tr::tr("1 post"), Tr::tr("%1 posts"));
+    QStringList parts;
+    if (const int commits = due(Effect::Commit))
+        parts.append(Tr::tr("%n commits", nullptr, commits));
+    if (const int labelChanges = due(Effect::LabelChange))
+        parts.append(Tr::tr("%n label changes", nullptr, labelChanges));
+    if (const int issues = due(Effect::Issue))
+        parts.append(Tr::tr("%n new issues", nullptr, issues));
+    if (const int posts = due(Effect::Post))
+        parts.append(Tr::tr("%n posts", nullptr, posts));
     return parts.join(", "_L1);
 }
 
@@ -107,10 +109,10 @@ ApprovalPane::ApprovalPane()
         emit publishRequested();
     });
     connect(m_discard, &QPushButton::clicked, this, [this] {
-        confirm(
-            this, tr("Discard what the agent proposes?"),
-            tr("Nothing more is published, and its review leaves your draft. The run keeps its seed and transcript."),
-            tr("&Discard"), [this] { emit discardRequested(); });
+        confirm(this, tr("Discard what the agent proposes?"),
+                tr("Nothing more is published, and its review is removed from your draft. You can still read the run's "
+                   "prompt and transcript."),
+                tr("&Discard"), [this] { emit discardRequested(); });
     });
 }
 
@@ -199,7 +201,7 @@ void ApprovalPane::showNotice(const Run &run)
     else if (run.showsUnfinished())
         m_notice->showMessage(
             Banner::Tone::Info,
-            tr("The turn did not finish, so these changes cannot be published yet. A follow-up starts from them."));
+            tr("The agent did not finish, so these changes cannot be published yet. A follow-up starts from them."));
     else if (const QString findings = secretFindings(run); waits && !findings.isEmpty())
         m_notice->showMessage(Banner::Tone::Danger, findings);
     else if (waits && changes && !changes->isKept && reply && reply->isKept)

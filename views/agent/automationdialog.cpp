@@ -65,9 +65,9 @@ QLayout *AutomationDialog::makeWatching()
     m_unattended->setText(tr("Run &unattended for people with write access"));
     QVBoxLayout *layout = column(nullptr, {0, 12, 0, 0}, 8);
     layout->addWidget(headingLabel(tr("Watching")));
-    layout->addWidget(wrappingLabel(
-        tr("What wakes the agent then comes to your queue, and waits there for you unless it runs unattended."),
-        "muted"));
+    layout->addWidget(wrappingLabel(tr("Each request for the agent then comes to your queue. It waits there for you, "
+                                       "unless the repository runs unattended."),
+                                    "muted"));
     layout->addWidget(m_watch);
     layout->addWidget(m_unattended);
     connect(m_watch, &QCheckBox::clicked, this,
@@ -105,7 +105,7 @@ void AutomationDialog::showConfig(const RepoConfig &config)
     for (const LabelRole &role : config.roles)
         addRow(role.label, role.effect(), role.key.isEmpty() ? tr("built in") : role.key);
     if (config.source == RepoConfig::Source::Fallback)
-        addRow(u"agent/…"_s, tr("may steer the bot"), tr("fallback"));
+        addRow(u"agent/…"_s, tr("may control the bot"), tr("fallback"));
     if (!config.triagePrompt.isEmpty()) {
         m_roles->addWidget(plainLabel(tr("The triage task, from issue_handler.prompt:"), "muted"));
         m_roles->addWidget(wrappingLabel(config.triagePrompt));

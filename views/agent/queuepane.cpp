@@ -80,8 +80,7 @@ public:
         if (!wake.companions.isEmpty())
             chips << divider << Chip{QueuePane::tr("%1 comments of one review").arg(wake.companions.size() + 1)};
         if (job.state == Job::State::Queued && job.attempts > 0)
-            chips << divider
-                  << Chip{counted(job.attempts, QueuePane::tr("failed once"), QueuePane::tr("failed %1 times"))};
+            chips << divider << Chip{QueuePane::tr("failed %n times", nullptr, job.attempts)};
         m_chips->setChips(chips);
         m_topic->setText(job.ref.label() + u"  "_s + job.title);
         m_note->setText(job.note);
@@ -164,11 +163,11 @@ void QueuePane::showJobs(const QList<Job> &jobs, bool isAnythingWatched)
 {
     if (isAnythingWatched)
         m_empty->showNote(u"check"_s, tr("Nothing needs the agent"),
-                          tr("Comments, labels and review requests that wake it will show here."));
+                          tr("Comments, labels and review requests that start it will show here."));
     else
         m_empty->showNote(u"eye"_s, tr("No repository is watched"),
                           tr("Open a pull request or an issue, and tick “Watch this repository” under "
-                             "Review\u00a0›\u00a0Automation."));
+                             "Review › Automation."));
     m_stack->setCurrentIndex(jobs.isEmpty() ? 0 : 1);
 
     const std::array names{tr("For you"), tr("Running and queued"), tr("Finished")};

@@ -28,9 +28,9 @@ Chip runStateChip(Run::State state)
     }
 }
 
-RunPanel::RunPanel(DiscussionHub &hub)
-    : m_hub(hub)
-    , m_transcript(new TranscriptView(hub))
+RunPanel::RunPanel(DraftEditor &editor, MarkdownResources &markdown)
+    : m_editor(editor)
+    , m_transcript(new TranscriptView(markdown))
     , m_cancel(pushButton(tr("Cancel the run")))
     , m_result(pushButton({}))
     , m_send(pushButton(tr("Send")))
@@ -76,10 +76,10 @@ RunPanel::RunPanel(DiscussionHub &hub)
     connect(m_followUp, &QPlainTextEdit::textChanged, this, [this] {
         if (m_isRefreshing)
             return;
-        m_hub.setText(followUpSlot(), typedText(*m_followUp));
+        m_editor.setText(followUpSlot(), typedText(*m_followUp));
         showFollowUp();
     });
-    connect(&hub, &DiscussionHub::changed, this, &RunPanel::showFollowUp);
+    connect(&editor, &DraftEditor::changed, this, &RunPanel::showFollowUp);
 }
 
 void RunPanel::showRuns(const QList<Run> &runs)
@@ -111,7 +111,7 @@ void RunPanel::showRun(const Run &run, const QList<PermissionRequest> &questions
     m_title->setText(tr("Agent: %1").arg(run.title()));
     QList<Chip> facts{runStateChip(run.state), {run.agent, u"agent"_s}, {tr("run %1").arg(run.id)}};
     if (run.isBusy() && !isOurs)
-        facts.append({tr("in another Proofdeck")});
+        facts.append({tr("in another window or command")});
     for (const QString &fact :
          {fontMetrics().elidedText(run.report.model.simplified(), Qt::ElideMiddle, 200), run.report.usageText()}) {
         if (!fact.isEmpty())
@@ -229,7 +229,7 @@ void RunPanel::showPlan(const AgentReport &report)
 void RunPanel::showFollowUp()
 {
     const QScopedValueRollback refreshing(m_isRefreshing, true);
-    const QString text = m_hub.draft().texts.value(followUpSlot());
+    const QString text = m_editor.text(followUpSlot());
     showTypedText(*m_followUp, text);
     m_send->setEnabled(m_takesFollowUp && !isBlank(text));
 }

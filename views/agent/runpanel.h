@@ -4,6 +4,7 @@
 #include "models/domain/run.h"
 #include "views/agent/refusalbanner.h"
 #include "views/agent/transcriptview.h"
+#include "views/discussion/drafteditor.h"
 #include "views/widgets/banner.h"
 #include "views/widgets/chiprow.h"
 #include "views/widgets/texteditor.h"
@@ -20,7 +21,7 @@ class RunPanel : public QFrame
     Q_OBJECT
 
 public:
-    explicit RunPanel(DiscussionHub &hub);
+    explicit RunPanel(DraftEditor &editor, MarkdownResources &markdown);
 
     /// For what goes wrong outside the run.
     [[nodiscard]] Banner &banner() const { return *m_banner; }
@@ -50,7 +51,7 @@ private:
     void showPlan(const AgentReport &report);
     void showFollowUp();
 
-    DiscussionHub &m_hub;
+    DraftEditor &m_editor;
     qint64 m_runId = 0;
     int m_questionId = 0;
     bool m_hasResult = false;

@@ -40,11 +40,11 @@ std::pair<QString, ThemeColor> markOf(const TranscriptEntry &entry)
 class TranscriptView::Row : public QWidget
 {
 public:
-    Row(DiscussionHub &hub, RowKind kind)
+    Row(MarkdownResources &resources, RowKind kind)
     {
         QWidget *text = nullptr;
         if (kind == RowKind::Message)
-            text = m_markdown = new MarkdownView(hub.markdown());
+            text = m_markdown = new MarkdownView(resources);
         else if (kind == RowKind::Prompt || kind == RowKind::Warning)
             text = m_label = wrappingLabel();
         else
@@ -109,7 +109,7 @@ private:
     SeedView *m_detail = nullptr;
 };
 
-TranscriptView::TranscriptView(DiscussionHub &hub) : m_hub(hub)
+TranscriptView::TranscriptView(MarkdownResources &resources) : m_resources(resources)
 {
     auto *content = new QFrame;
     setLook(content, "sidebar");
@@ -141,7 +141,7 @@ void TranscriptView::showTranscript(const Transcript &transcript)
     QMap<int, Row *> gone = std::exchange(m_rows, {});
     for (const TranscriptEntry &entry : transcript.entries()) {
         const Row *old = gone.value(entry.serial);
-        Row *shown = old && old->kind() == entry.kind ? gone.take(entry.serial) : new Row(m_hub, entry.kind);
+        Row *shown = old && old->kind() == entry.kind ? gone.take(entry.serial) : new Row(m_resources, entry.kind);
         if (shown != old)
             m_layout->insertWidget(m_rows.isEmpty() ? 0 : m_layout->indexOf(m_rows.last()) + 1, shown);
         shown->showEntry(entry);

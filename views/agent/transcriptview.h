@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/domain/transcript.h"
-#include "views/discussion/discussionhub.h"
+#include "views/markdown/markdownresources.h"
 #include "views/widgets/widgets.h"
 
 #include <QScrollArea>
@@ -14,7 +14,7 @@ class TranscriptView : public QScrollArea
     Q_OBJECT
 
 public:
-    explicit TranscriptView(DiscussionHub &hub);
+    explicit TranscriptView(MarkdownResources &resources);
 
     void clear();
     void showTranscript(const Transcript &transcript);
@@ -22,7 +22,7 @@ public:
 private:
     class Row;
 
-    DiscussionHub &m_hub;
+    MarkdownResources &m_resources;
     QVBoxLayout *m_layout;
     /// By serial.
     QMap<int, Row *> m_rows;

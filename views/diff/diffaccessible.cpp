@@ -29,7 +29,8 @@ public:
 
     QString text(QAccessible::Text kind) const override
     {
-        return kind == QAccessible::Name && isValid() ? spokenRow(m_view->model(), m_row, m_view->hub()) : QString();
+        return kind == QAccessible::Name && isValid() ? spokenRow(m_view->model(), m_row, m_view->context())
+                                                      : QString();
     }
 
     QRect rect() const override

@@ -166,14 +166,14 @@ PageCommands addDiffCommands(DiffView &view, QWidget &scope)
         add(Tr::tr("New Side"), Qt::Key_L, chooseSide, Side::New),
     };
     commands.go = {
-        submenuAction(&scope, Tr::tr("Line Cursor"), cursor),
+        submenuAction(&scope, Tr::tr("Move the Line Cursor"), cursor),
         add(Tr::tr("Next Change"), Qt::Key_N, goToChange, 1),
         add(Tr::tr("Previous Change"), Qt::Key_P, goToChange, -1),
         add(Tr::tr("Next File"), Qt::Key_BracketRight, goToFile, 1),
         add(Tr::tr("Previous File"), Qt::Key_BracketLeft, goToFile, -1),
         add(Tr::tr("Next Thread"), Qt::Key_BraceRight, goToCard, 1),
         add(Tr::tr("Previous Thread"), Qt::Key_BraceLeft, goToCard, -1),
-        add(Tr::tr("Other End of Moved Code"), Qt::Key_M, goToOtherEnd),
+        add(Tr::tr("Go to Other End of Moved Code"), Qt::Key_M, goToOtherEnd),
     };
     QList<QAction *> copying{
         add(Tr::tr("Copy"), QKeySequence::Copy, copySelection),
@@ -184,7 +184,7 @@ PageCommands addDiffCommands(DiffView &view, QWidget &scope)
     if (view.scene().takesComments) {
         commands.view += {add(Tr::tr("Show More Context"), Qt::Key_E, showMoreContext, false),
                           add(Tr::tr("Show Whole File"), Qt::SHIFT | Qt::Key_E, showMoreContext, true),
-                          add(Tr::tr("Switch Picture Slider"), Qt::Key_I, switchPictures)};
+                          add(Tr::tr("Compare Pictures with a Slider"), Qt::Key_I, switchPictures)};
         copying += {add(Tr::tr("Copy Permalink"), Qt::Key_Y, linkToSelection, false),
                     add(Tr::tr("Open Lines in Browser"), Qt::Key_O, linkToSelection, true)};
         commands.review = {
@@ -192,7 +192,7 @@ PageCommands addDiffCommands(DiffView &view, QWidget &scope)
             add(Tr::tr("Suggest a Change"), Qt::Key_S, suggestAtCursor),
             add(Tr::tr("Reply to Thread"), Qt::Key_R, replyAtCursor),
             add(Tr::tr("Delete Draft Comment"), Qt::Key_Delete, deleteDraftAtCursor),
-            add(Tr::tr("Mark Viewed and Go On"), Qt::Key_V, markViewedAndGoOn),
+            add(Tr::tr("Mark Viewed and Go to Next File"), Qt::Key_V, markViewedAndGoOn),
         };
     }
 

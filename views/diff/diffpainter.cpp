@@ -62,8 +62,7 @@ std::pair<QString, ThemeColor> statusIcon(FileStatus status)
 QString gapText(const FileDiff &file, int gap)
 {
     const int hidden = hiddenLines(file, gap);
-    return hidden < 0 ? Tr::tr("Rest of the file")
-                      : counted(hidden, Tr::tr("1 unchanged line"), Tr::tr("%1 unchanged lines"));
+    return hidden < 0 ? Tr::tr("Rest of the file") : Tr::tr("%n unchanged lines", nullptr, int(hidden));
 }
 
 QRect paintCounts(QPainter &painter, QRect area, int additions, int deletions)
@@ -196,7 +195,7 @@ QRect DiffPainter::paintFileMarks(int file, QRect area, const QRect &bar)
     if (const qsizetype pins = std::ranges::count_if(m_model.pinsIn(file), isThread); pins > 0)
         chips.append({QString::number(pins), u"comment"_s});
     if (m_scene.findings.hiddenCharacters.contains(file))
-        chips.append({Tr::tr("Hidden characters"), u"warning"_s, &Theme::warning, &Theme::warningSoft});
+        chips.append({Tr::tr("Invisible characters"), u"warning"_s, &Theme::warning, &Theme::warningSoft});
     if (const QString encoding = encodingLabel(diff); !encoding.isEmpty())
         chips.append({encoding, {}, &Theme::muted, &Theme::hover});
     if (m_model.isGenerated(file))

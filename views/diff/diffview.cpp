@@ -17,10 +17,10 @@ constexpr int widestCard = 820;
 
 } // namespace
 
-DiffView::DiffView(DiffRowModel &model, DiscussionHub &hub)
-    : RowScroller(hub)
+DiffView::DiffView(DiffRowModel &model, CardContext &context)
+    : RowScroller(context)
     , m_model(model)
-    , m_scene{.model = model, .layouts = {m_scene.metrics, hub.highlighter()}}
+    , m_scene{.model = model, .layouts = {m_scene.metrics, context.markdown().highlighter()}}
 {
     setAccessibleName(tr("Diff"));
     viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
@@ -59,7 +59,7 @@ QRect DiffView::stickyHeader()
 std::optional<qint64> DiffView::pointedComment()
 {
     const auto card = focusedCard() ? std::nullopt : cardNear(m_model, selection().cursor.row, EntryId::Kind::Thread);
-    const Thread *thread = card ? findThread(hub().content().threads, card->id) : nullptr;
+    const Thread *thread = card ? findThread(context().discussion().content().threads, card->id) : nullptr;
     return thread ? thread->comments.last().id : RowScroller::pointedComment();
 }
 
@@ -250,8 +250,8 @@ int DiffView::measureHeight(int row)
 Card *DiffView::makeCard(EntryId entry)
 {
     if (entry.kind == EntryId::Kind::Draft)
-        return new DraftCard(hub(), entry.id, DraftCard::Setting::Diff);
-    return new ThreadCard(hub(), entry.id, ThreadCard::Setting::Diff);
+        return new DraftCard(context(), entry.id, DraftCard::Setting::Diff);
+    return new ThreadCard(context(), entry.id, ThreadCard::Setting::Diff);
 }
 
 bool DiffView::isCardAtLine(int row) const

@@ -12,7 +12,7 @@ class DiffView : public RowScroller
     Q_OBJECT
 
 public:
-    DiffView(DiffRowModel &model, DiscussionHub &hub);
+    DiffView(DiffRowModel &model, CardContext &context);
 
     [[nodiscard]] DiffRowModel &model() const { return m_model; }
     [[nodiscard]] DiffScene &scene() { return m_scene; }

@@ -11,10 +11,10 @@
 
 namespace proofdeck {
 
-FilesPane::FilesPane(DiffRowModel &rows, DiscussionHub &hub, const Options &options, bool takesComments)
+FilesPane::FilesPane(DiffRowModel &rows, CardContext &context, const Options &options, bool takesComments)
     : m_rows(rows)
     , m_options(options)
-    , m_view(new DiffView(rows, hub))
+    , m_view(new DiffView(rows, context))
     , m_tree(new FileTree(*m_treeModel))
     , m_placeholder(new StatePane)
     , m_findBar(new FindBar(*m_view))
@@ -126,7 +126,7 @@ void FilesPane::addLayoutActions()
         m_rows.setSplit(m_options.split = isSplit);
         emit optionsChanged(m_options);
     });
-    QAction *toggle = addKeyAction(this, tr("Switch Unified and Split"), {Qt::Key_U},
+    QAction *toggle = addKeyAction(this, tr("Switch Between Unified and Split"), {Qt::Key_U},
                                    [=] { (split->isChecked() ? unified : split)->setChecked(true); });
 
     QAction *wrap = addKeyAction(this, tr("Wrap Lines"), {Qt::Key_W});
@@ -166,7 +166,7 @@ void FilesPane::addLayoutActions()
 void FilesPane::addGoActions()
 {
     m_commands.go += {
-        addKeyAction(this, tr("Next Hidden Character"), {Qt::Key_Exclam},
+        addKeyAction(this, tr("Next Invisible Character"), {Qt::Key_Exclam},
                      [this] { m_findings->showNextHiddenCharacter(); }),
         separatorAction(this),
         addWindowKeyAction(this, tr("Go to File…"), {Qt::CTRL | Qt::Key_P}, [this] { pickFile(); }),

@@ -31,7 +31,7 @@ public:
         bool hidesWhitespace = false;
     };
 
-    FilesPane(DiffRowModel &rows, DiscussionHub &hub, const Options &options, bool takesComments);
+    FilesPane(DiffRowModel &rows, CardContext &context, const Options &options, bool takesComments);
 
     [[nodiscard]] DiffView &view() const { return *m_view; }
     /// Shown while the diff has no files.

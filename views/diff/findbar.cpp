@@ -149,8 +149,7 @@ void FindBar::showCount()
                          : count == 0          ? tr("No matches")
                          : scene.currentMatch >= 0
                          ? tr("%1 of %2").arg(QLocale().toString(scene.currentMatch + 1), total)
-                         : count == 1 ? tr("1 match")
-                                      : tr("%1 matches").arg(total));
+                         : tr("%1 matches", nullptr, int(count)).arg(total));
     setLook(m_count, "muted");
     m_view.viewport()->update();
 }

@@ -69,12 +69,10 @@ void FindingsBanner::showFindings(DiffFindings findings)
     if (count == 0)
         hide();
     else if (now != before)
-        showMessage(
-            Tone::Warning,
-            counted(count,
-                    tr("1 added line holds bidirectional or invisible characters, and may not do what it seems to."),
-                    tr("%1 added lines hold bidirectional or invisible characters, and may not do what they seem to.")),
-            count == 1 ? tr("Show it") : tr("Show the next"), [this] { showNextHiddenCharacter(); });
+        showMessage(Tone::Warning,
+                    tr("%n added lines hold bidirectional or invisible characters, and may not do what they seem to.",
+                       nullptr, int(count)),
+                    count == 1 ? tr("Show it") : tr("Show the next"), [this] { showNextHiddenCharacter(); });
 }
 
 } // namespace proofdeck

@@ -29,13 +29,13 @@ QString spokenHeader(const DiffRowModel &model, int index)
     return parts.join(", "_L1);
 }
 
-QString spokenCard(EntryId entry, const DiscussionHub &hub)
+QString spokenCard(EntryId entry, const CardContext &context)
 {
     if (entry.kind == EntryId::Kind::Draft) {
-        const DraftComment *comment = hub.draft().comment(entry.id);
+        const DraftComment *comment = context.editor().draft().comment(entry.id);
         return Tr::tr("Draft comment: %1").arg(comment ? comment->body : QString());
     }
-    const Thread *thread = findThread(hub.content().threads, entry.id);
+    const Thread *thread = findThread(context.discussion().content().threads, entry.id);
     QStringList said;
     for (const Comment &comment : thread ? thread->comments : QList<Comment>())
         said.append(Tr::tr("%1 wrote: %2").arg(comment.author.login, comment.body));
@@ -44,7 +44,7 @@ QString spokenCard(EntryId entry, const DiscussionHub &hub)
 
 } // namespace
 
-QString spokenRow(const DiffRowModel &model, int row, const DiscussionHub &hub)
+QString spokenRow(const DiffRowModel &model, int row, const CardContext &context)
 {
     const DiffRow &at = model.row(row);
     const FileDiff &file = *model.fileAt(row);
@@ -58,7 +58,7 @@ QString spokenRow(const DiffRowModel &model, int row, const DiscussionHub &hub)
             return spokenLine(file, at.oldIndex) + u'\n' + spokenLine(file, at.newIndex);
         return spokenLine(file, std::max(at.oldIndex, at.newIndex));
     case DiffRow::Kind::Card:
-        return spokenCard(*model.cardAt(row), hub);
+        return spokenCard(*model.cardAt(row), context);
     case DiffRow::Kind::FileEnd:
         return Tr::tr("End of %1").arg(file.path);
     case DiffRow::Kind::Notice:

@@ -2,11 +2,11 @@
 
 namespace proofdeck {
 
-Card::Card(DiscussionHub &hub) : m_hub(hub)
+Card::Card(CardContext &context) : m_context(context)
 {
     // The view behind may be showing a text cursor.
     setCursor(Qt::ArrowCursor);
-    connect(&hub, &DiscussionHub::changed, this, &Card::refresh);
+    connect(&context, &CardContext::changed, this, &Card::refresh);
 }
 
 void Card::setAtLine(bool isAtLine)

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "views/discussion/discussionhub.h"
+#include "views/discussion/cardcontext.h"
 
 #include <QFrame>
 
 namespace proofdeck {
 
-/// A row of a `RowScroller` that is a real widget, showing one entry of the hub.
+/// A row of a `RowScroller` that is a real widget, showing one entry of the discussion or the draft.
 class Card : public QFrame
 {
     Q_OBJECT
@@ -16,7 +16,7 @@ public:
     virtual void compose() {}
     /// What Return does on it.
     virtual void activate() { compose(); }
-    /// Shows the hub's present state. The entry may be gone; the card then stays as it is until it is dropped.
+    /// Shows the entry as it is now. The entry may be gone; the card then stays as it is until it is dropped.
     virtual void refresh() = 0;
 
     /// False where the line that it belongs to is not shown above it.
@@ -25,12 +25,12 @@ public:
 protected:
     [[nodiscard]] bool isAtLine() const { return m_isAtLine; }
 
-    explicit Card(DiscussionHub &hub);
+    explicit Card(CardContext &context);
 
-    [[nodiscard]] DiscussionHub &hub() const { return m_hub; }
+    [[nodiscard]] CardContext &context() const { return m_context; }
 
 private:
-    DiscussionHub &m_hub;
+    CardContext &m_context;
     bool m_isAtLine = true;
 };
 

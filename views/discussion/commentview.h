@@ -14,7 +14,7 @@ class CommentView : public QWidget
     Q_OBJECT
 
 public:
-    explicit CommentView(DiscussionHub &hub);
+    explicit CommentView(CardContext &context);
 
     [[nodiscard]] qint64 commentId() const { return m_comment.id; }
     void showComment(const Comment &comment, const QList<Chip> &chips);
@@ -32,7 +32,7 @@ private:
     void showExplanation();
     void edit();
 
-    DiscussionHub &m_hub;
+    CardContext &m_context;
     Comment m_comment;
     Avatar *m_avatar;
     QLabel *m_author = plainLabel();

@@ -26,8 +26,8 @@ bool isSendKey(const QKeyEvent &event)
         && (event.modifiers() & ~Qt::KeypadModifier) == Qt::ControlModifier;
 }
 
-Composer::Composer(DiscussionHub &hub, TextSlot slot, const Options &options)
-    : m_hub(hub)
+Composer::Composer(CardContext &context, TextSlot slot, const Options &options)
+    : m_context(context)
     , m_slot(slot)
     , m_options(options)
     , m_layout(column(this, {}, 8))
@@ -39,7 +39,7 @@ Composer::Composer(DiscussionHub &hub, TextSlot slot, const Options &options)
     m_editor->setAccessibleName(options.placeholder);
     m_editor->setTabChangesFocus(true);
     m_editor->installEventFilter(this);
-    new MentionCompleter(*m_editor, hub.mentionables());
+    new MentionCompleter(*m_editor, context.discussion().mentionables());
     new FencedCode(*m_editor->document());
     followZoom(m_editor);
     setFocusProxy(m_editor);
@@ -60,16 +60,16 @@ Composer::Composer(DiscussionHub &hub, TextSlot slot, const Options &options)
     m_send->setVisible(!options.sendText.isEmpty());
 
     connect(m_editor, &QPlainTextEdit::textChanged, this, [this] {
-        if (!m_isRefreshing && text() != m_hub.draft().texts.value(m_slot))
-            m_hub.setText(m_slot, text());
+        if (!m_isRefreshing && text() != m_context.editor().text(m_slot))
+            m_context.editor().setText(m_slot, text());
     });
     connect(m_editor->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
             &Composer::fitEditor);
     connect(m_previewAction, &QAction::toggled, this, &Composer::showPreview);
     connect(m_cancel, &QPushButton::clicked, this, &Composer::discard);
-    connect(m_send, &QPushButton::clicked, this, [this] { emit m_hub.sendRequested(m_slot); });
-    connect(&hub, &DiscussionHub::changed, this, &Composer::refresh);
-    connect(&hub, &DiscussionHub::textChanged, this, &Composer::refresh);
+    connect(m_send, &QPushButton::clicked, this, [this] { m_context.actions().finishText(m_slot); });
+    connect(&context, &CardContext::changed, this, &Composer::refresh);
+    connect(&context.editor(), &DraftEditor::textChanged, this, &Composer::refresh);
     refresh();
     fitEditor();
 }
@@ -105,11 +105,11 @@ void Composer::keyPressEvent(QKeyEvent *event)
 {
     if (isSendKey(*event)) {
         if (canSend())
-            emit m_hub.sendRequested(m_slot);
+            m_context.actions().finishText(m_slot);
     } else if (event->key() == Qt::Key_Escape && !m_options.sendText.isEmpty()) {
         releaseFocus(this);
         if (isUntouched())
-            m_hub.closeText(m_slot);
+            m_context.editor().closeText(m_slot);
     } else {
         QWidget::keyPressEvent(event);
     }
@@ -122,23 +122,23 @@ QString Composer::text() const
 
 bool Composer::isUntouched() const
 {
-    const QString typed = m_hub.draft().texts.value(m_slot);
+    const QString typed = m_context.editor().text(m_slot);
     return isBlank(typed) || typed == m_options.original;
 }
 
 bool Composer::canSend() const
 {
     const bool mayBeEmpty = m_slot == summarySlot || m_slot == TextSlot{TextSlot::Kind::Edit, 0};
-    return !m_hub.sending(m_slot).isBusy && (mayBeEmpty || !isBlank(text()));
+    return !m_context.editor().sending(m_slot).isBusy && (mayBeEmpty || !isBlank(text()));
 }
 
 void Composer::refresh()
 {
     const QScopedValueRollback refreshing(m_isRefreshing, true);
-    if (showTypedText(*m_editor, m_hub.draft().texts.value(m_slot)))
+    if (showTypedText(*m_editor, m_context.editor().text(m_slot)))
         m_previewAction->setChecked(false);
     showForecast();
-    const auto [isBusy, error] = m_hub.sending(m_slot);
+    const auto [isBusy, error] = m_context.editor().sending(m_slot);
     m_editor->setReadOnly(isBusy);
     m_send->setEnabled(canSend());
     m_cancel->setEnabled(!isBusy);
@@ -149,13 +149,14 @@ void Composer::refresh()
 
 void Composer::showForecast()
 {
-    const Forecast forecast = m_hub.forecast(m_slot, text());
+    const Forecast forecast = m_context.forecast(m_slot, text());
     m_editor->setExtraSelections(
         textMarks(*m_editor, forecast.marks, Theme::current().merged, Theme::current().mergedSoft));
     // The submit dialog speaks for the summary together with the rest of the review.
-    const bool speaks =
-        m_slot != summarySlot && !isBlank(text()) && (forecast.isWorthSaying() || m_hub.isAgentPresent());
-    m_forecast->showText(speaks ? forecastSentence(forecast, m_hub.forecasts().agent) : QString(), forecast);
+    const bool speaks = m_slot != summarySlot && !isBlank(text())
+        && (forecast.isWorthSaying() || m_context.discussion().forecasts().isAgentPresent);
+    m_forecast->showText(speaks ? forecastSentence(forecast, m_context.discussion().forecasts().agent) : QString(),
+                         forecast);
 }
 
 void Composer::fitEditor()
@@ -169,12 +170,13 @@ void Composer::fitEditor()
 void Composer::showPreview(bool shown)
 {
     if (!m_preview) {
-        m_preview = new MarkdownView(m_hub.markdown());
+        m_preview = new MarkdownView(m_context.markdown());
         m_preview->setAccessibleName(tr("Preview"));
         m_layout->insertWidget(1, m_preview);
     }
     if (shown)
-        m_preview->showMarkdown(isBlank(text()) ? tr("_Nothing to preview._") : text(), m_hub.codeFor(m_slot, text()));
+        m_preview->showMarkdown(isBlank(text()) ? tr("_Nothing to preview._") : text(),
+                                m_context.codeFor(m_slot, text()));
     QWidget *front = shown ? static_cast<QWidget *>(m_preview) : m_editor;
     front->show();
     setFocusProxy(front);
@@ -186,23 +188,23 @@ void Composer::showPreview(bool shown)
 void Composer::discard()
 {
     if (isUntouched()) {
-        m_hub.closeText(m_slot);
+        m_context.editor().closeText(m_slot);
         return;
     }
     confirm(this, tr("Discard what you typed?"), tr("To keep it for later, press Escape in the text instead."),
-            tr("&Discard"), [this] { m_hub.closeText(m_slot); });
+            tr("&Discard"), [this] { m_context.editor().closeText(m_slot); });
 }
 
-void syncComposer(Composer *&composer, QBoxLayout *layout, DiscussionHub &hub, TextSlot slot,
+void syncComposer(Composer *&composer, QBoxLayout *layout, CardContext &context, TextSlot slot,
                   const Composer::Options &options)
 {
-    if (composer && (!hub.isOpen(slot) || composer->slot() != slot)) {
+    if (composer && (!context.editor().isOpen(slot) || composer->slot() != slot)) {
         releaseFocus(composer);
         composer->hide();
         std::exchange(composer, nullptr)->deleteLater();
     }
-    if (!composer && hub.isOpen(slot)) {
-        composer = new Composer(hub, slot, options);
+    if (!composer && context.editor().isOpen(slot)) {
+        composer = new Composer(context, slot, options);
         layout->addWidget(composer);
         composer->show();
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/discussion/discussionhub.h"
+#include "views/discussion/cardcontext.h"
 #include "views/discussion/forecastline.h"
 
 #include "views/widgets/texteditor.h"
@@ -12,8 +12,8 @@ class MarkdownView;
 /// Ctrl+Return
 [[nodiscard]] bool isSendKey(const QKeyEvent &event);
 
-/// Edits one slot of the draft, with a Markdown preview. Every keystroke goes to the hub at once, so the composer can
-/// be destroyed at any time.
+/// Edits one slot of the draft, with a Markdown preview. Every keystroke goes to the draft editor at once, so the
+/// composer can be destroyed at any time.
 class Composer : public QWidget
 {
     Q_OBJECT
@@ -28,7 +28,7 @@ public:
         QString original;
     };
 
-    Composer(DiscussionHub &hub, TextSlot slot, const Options &options);
+    Composer(CardContext &context, TextSlot slot, const Options &options);
 
     [[nodiscard]] TextSlot slot() const { return m_slot; }
     void setNote(const QString &note);
@@ -50,7 +50,7 @@ private:
     void showPreview(bool shown);
     void discard();
 
-    DiscussionHub &m_hub;
+    CardContext &m_context;
     TextSlot m_slot;
     Options m_options;
     QString m_note;
@@ -67,7 +67,7 @@ private:
 };
 
 /// Keeps `composer` in `layout` for as long as its slot is open: makes it or destroys it as needed.
-void syncComposer(Composer *&composer, QBoxLayout *layout, DiscussionHub &hub, TextSlot slot,
+void syncComposer(Composer *&composer, QBoxLayout *layout, CardContext &context, TextSlot slot,
                   const Composer::Options &options);
 
 } // namespace proofdeck

@@ -7,15 +7,15 @@
 
 namespace proofdeck {
 
-DraftCard::DraftCard(DiscussionHub &hub, qint64 commentId, Setting setting)
-    : Card(hub)
+DraftCard::DraftCard(CardContext &context, qint64 commentId, Setting setting)
+    : Card(context)
     , m_commentId(commentId)
     , m_setting(setting)
     , m_showsComposer(setting == Setting::Diff)
     , m_chips(new ChipRow)
     , m_edit(iconButton(u"pencil"_s, tr("Edit the draft comment")))
-    , m_excerpt(new ExcerptView(hub.highlighter()))
-    , m_body(new MarkdownView(hub.markdown()))
+    , m_excerpt(new ExcerptView(context.markdown().highlighter()))
+    , m_body(new MarkdownView(context.markdown()))
 {
     setLook(this, setting == Setting::Diff ? "draft" : "card");
     QToolButton *remove = iconButton(u"trash"_s, tr("Delete the draft comment"));
@@ -35,10 +35,10 @@ DraftCard::DraftCard(DiscussionHub &hub, qint64 commentId, Setting setting)
 
 void DraftCard::compose()
 {
-    const DraftComment *comment = hub().draft().comment(m_commentId);
+    const DraftComment *comment = context().editor().draft().comment(m_commentId);
     if (!comment)
         return;
-    hub().openText(comment->slot(), comment->body);
+    context().editor().openText(comment->slot(), comment->body);
     m_showsComposer = true;
     refresh();
     m_composer->setFocus();
@@ -46,10 +46,10 @@ void DraftCard::compose()
 
 void DraftCard::refresh()
 {
-    const DraftComment *comment = hub().draft().comment(m_commentId);
+    const DraftComment *comment = context().editor().draft().comment(m_commentId);
     if (!comment)
         return;
-    const Placement placement = placementOf(*comment, hub().placements());
+    const Placement placement = placementOf(*comment, context().editor().placements());
     QList<Chip> chips{{.text = placement.range.text(), .color = &Theme::text}};
     if (m_setting == Setting::Diff)
         chips = {
@@ -59,8 +59,8 @@ void DraftCard::refresh()
         chips.append({tr("By the agent %1").arg(comment->agent), u"agent"_s, &Theme::merged, &Theme::mergedSoft,
                       tr("It is sent with your review, marked as the agent's.")});
     // One that was just begun in a commit's view has yet to be looked for in the pull request.
-    const bool isLost =
-        placement.isOutdated() && (m_setting == Setting::Submit || hub().placements().contains(m_commentId));
+    const bool isLost = placement.isOutdated()
+        && (m_setting == Setting::Submit || context().editor().placements().contains(m_commentId));
     if (isLost)
         chips.append({tr("Its code changed"),
                       {},
@@ -75,15 +75,15 @@ void DraftCard::refresh()
                       tr("The server would hide it here. It can go in the review's summary.")});
     else if (placement.range.last != comment->anchor.range.last)
         chips.append({tr("was %1").arg(comment->anchor.range.lineText())});
-    if (!m_showsComposer && hub().draft().isUnfinished(*comment))
+    if (!m_showsComposer && context().editor().draft().isUnfinished(*comment))
         chips.append({tr("Unfinished"), u"pencil"_s, &Theme::warning, &Theme::warningSoft,
-                      tr("Its composer is still open. It is sent as it stands.")});
+                      tr("You are still editing it. It is sent as it stands.")});
     if (m_setting == Setting::Submit && placement.fit == Placement::Fit::InHunk
-        && placement.range.count() > hub().content().capabilities.longestRange)
+        && placement.range.count() > context().discussion().content().capabilities.longestRange)
         chips.append({tr("sent on line %1, naming the range").arg(placement.range.last)});
-    const QString body = hub().draft().latestBody(*comment);
-    const bool isBeingTyped = m_showsComposer && hub().isOpen(comment->slot());
-    if (const Forecast forecast = hub().forecast(comment->slot(), body);
+    const QString body = context().editor().draft().latestBody(*comment);
+    const bool isBeingTyped = m_showsComposer && context().editor().isOpen(comment->slot());
+    if (const Forecast forecast = context().forecast(comment->slot(), body);
         forecast.reason && !isBeingTyped && comment->agent.isEmpty())
         chips.append(forecastChip(forecast));
     m_chips->setChips(chips);
@@ -96,21 +96,21 @@ void DraftCard::refresh()
                                placement.range);
     if (m_showsComposer)
         syncComposer(
-            m_composer, m_content, hub(), comment->slot(),
+            m_composer, m_content, context(), comment->slot(),
             {tr("Leave a comment"), comment->body.isEmpty() ? tr("Add to review") : tr("Save"), comment->body});
     if (m_composer)
         releaseFocus(m_edit);
     else
-        m_body->showMarkdown(body, hub().codeFor(comment->slot(), body));
+        m_body->showMarkdown(body, context().codeFor(comment->slot(), body));
     m_body->setVisible(!m_composer);
     m_edit->setVisible(!m_composer);
 }
 
 void DraftCard::remove()
 {
-    const DraftComment *comment = hub().draft().comment(m_commentId);
-    const auto proceed = [this] { hub().removeDraftComment(m_commentId); };
-    if (m_setting == Setting::Submit && comment && !isBlank(hub().draft().latestBody(*comment)))
+    const DraftComment *comment = context().editor().draft().comment(m_commentId);
+    const auto proceed = [this] { context().editor().removeDraftComment(m_commentId); };
+    if (m_setting == Setting::Submit && comment && !isBlank(context().editor().draft().latestBody(*comment)))
         confirm(this, tr("Delete this draft comment?"), tr("It has not been sent."), tr("&Delete"), proceed);
     else
         proceed();

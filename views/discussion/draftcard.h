@@ -20,7 +20,7 @@ public:
         Submit,
     };
 
-    DraftCard(DiscussionHub &hub, qint64 commentId, Setting setting);
+    DraftCard(CardContext &context, qint64 commentId, Setting setting);
 
     void compose() override;
     void refresh() override;

@@ -11,9 +11,9 @@ Chip forecastChip(const Forecast &forecast)
 
 QString forecastSentence(const Forecast &forecast, const QString &agent)
 {
-    const QString lead = forecast.isSoft() ? Tr::tr("Sending may wake %1.")
-        : forecast.reason                  ? Tr::tr("Sending wakes %1.")
-                                           : Tr::tr("Sending does not wake %1.");
+    const QString lead = forecast.isSoft() ? Tr::tr("Sending may start %1.")
+        : forecast.reason                  ? Tr::tr("Sending starts %1.")
+                                           : Tr::tr("Sending does not start %1.");
     return lead.arg(agent) + u' ' + forecast.explanation;
 }
 

@@ -45,7 +45,7 @@ QList<QWidget *> tabStops(const Card &card)
 
 } // namespace
 
-RowScroller::RowScroller(DiscussionHub &hub) : m_hub(hub)
+RowScroller::RowScroller(CardContext &context) : m_context(context)
 {
     setFrameShape(QFrame::NoFrame);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
@@ -54,7 +54,7 @@ RowScroller::RowScroller(DiscussionHub &hub) : m_hub(hub)
     m_lookAhead.setInterval(1);
     connect(&m_lookAhead, &QTimer::timeout, this, &RowScroller::prepareCardAhead);
     // Queued, so that the composer has grown to fit the text first.
-    connect(&hub, &DiscussionHub::textChanged, this, &RowScroller::revealFocus, Qt::QueuedConnection);
+    connect(&context.editor(), &DraftEditor::textChanged, this, &RowScroller::revealFocus, Qt::QueuedConnection);
 }
 
 const std::vector<RowScroller::VisibleRow> &RowScroller::visibleRows()

@@ -28,7 +28,7 @@ public:
         QRect rect;
     };
 
-    [[nodiscard]] DiscussionHub &hub() const { return m_hub; }
+    [[nodiscard]] CardContext &context() const { return m_context; }
     [[nodiscard]] const std::vector<VisibleRow> &visibleRows();
     /// Empty when the row is out of sight.
     [[nodiscard]] QRect rowRect(int row);
@@ -52,7 +52,7 @@ signals:
     void rowsLaidOut();
 
 protected:
-    explicit RowScroller(DiscussionHub &hub);
+    explicit RowScroller(CardContext &context);
 
     /// To be called once, by the subclass's constructor.
     void attach(QAbstractItemModel &model);
@@ -99,7 +99,7 @@ private:
     void placeCards();
     void syncScrollBar();
 
-    DiscussionHub &m_hub;
+    CardContext &m_context;
     HeightIndex m_heights;
     int m_topRow = 0;
     int m_topOffset = 0;

@@ -9,16 +9,16 @@
 
 namespace proofdeck {
 
-ThreadCard::ThreadCard(DiscussionHub &hub, qint64 threadId, Setting setting)
-    : Card(hub)
+ThreadCard::ThreadCard(CardContext &context, qint64 threadId, Setting setting)
+    : Card(context)
     , m_threadId(threadId)
     , m_setting(setting)
     , m_fold(iconButton(u"chevron-down"_s, tr("Fold or unfold the thread")))
     , m_chips(new ChipRow)
     , m_reveal(iconButton(u"file"_s, tr("Show in the diff")))
     , m_header(makeHeader())
-    , m_excerpt(new ExcerptView(hub.highlighter()))
-    , m_codeNow(new ExcerptView(hub.highlighter()))
+    , m_excerpt(new ExcerptView(context.markdown().highlighter()))
+    , m_codeNow(new ExcerptView(context.markdown().highlighter()))
     , m_reply(pushButton(tr("Reply…"), "field"))
     , m_resolve(pushButton({}))
 {
@@ -40,15 +40,15 @@ ThreadCard::ThreadCard(DiscussionHub &hub, qint64 threadId, Setting setting)
     connect(m_reply, &QPushButton::clicked, this, &ThreadCard::compose);
     connect(m_resolve, &QPushButton::clicked, this, [this] {
         if (const Thread *shown = thread())
-            emit this->hub().resolveRequested(m_threadId, !shown->isResolved());
+            emit this->context().actions().resolveRequested(m_threadId, !shown->isResolved());
     });
     connect(m_reveal, &QToolButton::clicked, this,
-            [this] { emit this->hub().revealRequested({EntryId::Kind::Thread, m_threadId}); });
+            [this] { emit this->context().actions().revealRequested({EntryId::Kind::Thread, m_threadId}); });
 }
 
 void ThreadCard::compose()
 {
-    hub().openText({TextSlot::Kind::Reply, m_threadId});
+    context().editor().openText({TextSlot::Kind::Reply, m_threadId});
     if (m_composer)
         m_composer->setFocus();
 }
@@ -56,7 +56,7 @@ void ThreadCard::compose()
 void ThreadCard::activate()
 {
     if (const Thread *shown = thread())
-        hub().setFolded(*shown, !hub().isFolded(*shown));
+        context().discussion().setFolded(*shown, !context().isFolded(*shown));
 }
 
 void ThreadCard::refresh()
@@ -64,7 +64,7 @@ void ThreadCard::refresh()
     const Thread *shown = thread();
     if (!shown)
         return;
-    const bool folded = hub().isFolded(*shown);
+    const bool folded = context().isFolded(*shown);
 
     showHeader(*shown, folded);
     if (folded)
@@ -75,17 +75,18 @@ void ThreadCard::refresh()
         return;
     showComments(shown->comments);
 
-    syncComposer(m_composer, m_replyColumn, hub(), {TextSlot::Kind::Reply, m_threadId}, {tr("Reply"), tr("Reply"), {}});
+    syncComposer(m_composer, m_replyColumn, context(), {TextSlot::Kind::Reply, m_threadId},
+                 {tr("Reply"), tr("Reply"), {}});
     if (m_composer) {
         releaseFocus(m_reply);
         m_composer->setNote(shown->takesReply()
-                                ? tr("Posts at once.")
-                                : tr("Posts at once. The server shows it in the conversation, with a quote."));
+                                ? tr("Is posted at once, not with your review.")
+                                : tr("Is posted at once. The server shows it in the conversation, with a quote."));
     }
     m_reply->setVisible(!m_composer);
     m_resolve->setText(shown->isResolved() ? tr("Unresolve") : tr("Resolve"));
-    m_resolve->setVisible(!m_composer && hub().content().capabilities.resolvesThreads
-                          && !hub().content().viewer.login.isEmpty());
+    m_resolve->setVisible(!m_composer && context().discussion().content().capabilities.resolvesThreads
+                          && !context().discussion().content().viewer.login.isEmpty());
 }
 
 void ThreadCard::mouseReleaseEvent(QMouseEvent *event)
@@ -112,7 +113,7 @@ QWidget *ThreadCard::makeHeader()
 void ThreadCard::showHeader(const Thread &thread, bool folded)
 {
     QList<Chip> chips;
-    if (const QString &newer = hub().content().newerHead;
+    if (const QString &newer = context().discussion().content().newerHead;
         !newer.isEmpty() && thread.anchor.commit == newer && !thread.isInHunk())
         chips.append({tr("On the new push"), {}, &Theme::link, &Theme::accentSoft, tr("Refresh to see its code.")});
     else if (thread.placement.isOutdated())
@@ -123,7 +124,7 @@ void ThreadCard::showHeader(const Thread &thread, bool folded)
     if (thread.isResolved())
         chips.append(
             {tr("Resolved"), u"check"_s, &Theme::success, &Theme::successSoft, tr("By %1").arg(thread.resolver)});
-    if (folded && hub().hasNews(thread))
+    if (folded && context().discussion().hasUnread(thread))
         chips.append({tr("New"), {}, &Theme::onAccent, &Theme::accent});
     m_chips->setChips(chips);
 
@@ -146,7 +147,8 @@ void ThreadCard::showCode(const Thread &thread, bool folded)
 {
     const auto &[range, fit, now] = thread.placement;
     const bool isAway = m_setting == Setting::Conversation || !isAtLine();
-    const bool showsNow = !folded && isAway && now && thread.anchor.commit != hub().content().newerHead;
+    const bool showsNow =
+        !folded && isAway && now && thread.anchor.commit != context().discussion().content().newerHead;
     m_excerpt->setVisible(!folded && isAway && range.last > 0);
     m_codeNow->setVisible(showsNow);
     if (!m_excerpt->isHidden())
@@ -169,7 +171,7 @@ void ThreadCard::showComments(const QList<Comment> &comments)
     });
     for (qsizetype at = 0; at < comments.size(); ++at) {
         if (at == m_comments.size() || m_comments[at].first != comments[at].id) {
-            auto *view = new CommentView(hub());
+            auto *view = new CommentView(context());
             const int position = at < m_comments.size() ? m_commentColumn->indexOf(m_comments[at].second) : -1;
             m_commentColumn->insertWidget(position, view);
             m_comments.insert(at, {comments[at].id, view});

@@ -22,7 +22,7 @@ public:
         Conversation,
     };
 
-    ThreadCard(DiscussionHub &hub, qint64 threadId, Setting setting);
+    ThreadCard(CardContext &context, qint64 threadId, Setting setting);
 
     void compose() override;
     void activate() override;
@@ -33,7 +33,10 @@ protected:
 
 private:
     [[nodiscard]] QWidget *makeHeader();
-    [[nodiscard]] const Thread *thread() const { return findThread(hub().content().threads, m_threadId); }
+    [[nodiscard]] const Thread *thread() const
+    {
+        return findThread(context().discussion().content().threads, m_threadId);
+    }
     void showHeader(const Thread &thread, bool folded);
     void showCode(const Thread &thread, bool folded);
     void showComments(const QList<Comment> &comments);

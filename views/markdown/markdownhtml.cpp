@@ -325,7 +325,8 @@ private:
             ++summary;
         const bool hasSummary = isOpening(summary, "summary"_L1);
         const int number = static_cast<int>(opening);
-        const bool isOpen = m_pieces[opening].html.contains(" open"_L1) != m_context.toggledDetails.contains(number);
+        const bool isOpen =
+            m_pieces[opening].attributes.contains(u"open"_s) != m_context.toggledDetails.contains(number);
 
         QString html = uR"(<p><a class="summary" href="%1:%2">%3%4</a></p>)"_s.arg(
             detailsScheme, QString::number(number), iconHtml(isOpen ? u"chevron-down"_s : u"chevron-right"_s),

@@ -2,7 +2,9 @@
 
 #include "models/domain/text.h"
 
-#include <QRegularExpression>
+#include <QStringList>
+
+#include <algorithm>
 
 namespace proofdeck {
 
@@ -11,14 +13,126 @@ namespace {
 /// Qt lays nested tables out in exponential time, and recurses on nested elements.
 constexpr qsizetype deepestTagNesting = 12;
 constexpr qsizetype deepestTableNesting = 2;
+/// Bounds what gumbo spends on a tag's attributes. A longer tag is shown as text.
+constexpr qsizetype longestTag = 4096;
+constexpr qsizetype longestReference = 33;
 
-void appendRawText(QList<HtmlPiece> &pieces, QString text)
+/// The allow-list. Lower case only: `<B>` and `<T>` are type parameters far more often than tags.
+bool isAllowedElement(const QString &name)
 {
-    static const QRegularExpression escapedEntity(uR"(&amp;(#\d{1,7}|#x[0-9a-fA-F]{1,6}|nbsp|amp|lt|gt|quot);)"_s);
-    static const QRegularExpression edgeBreak(uR"(\A[ \t]*\n|\n[ \t]*\z)"_s);
-    text.replace(edgeBreak, u" "_s);
-    if (!text.isEmpty())
-        pieces.append({.html = text.toHtmlEscaped().replace(escapedEntity, u"&\\1;"_s).replace(u'\n', "<br>"_L1)});
+    static const QStringList names =
+        u"a b blockquote br code del details div em h1 h2 h3 h4 h5 h6 hr i img ins kbd li ol p pre s span strong sub "
+        "summary sup table tbody td th thead tr u ul"_s.split(u' ');
+    return names.contains(name);
+}
+
+bool isVoidElement(const QString &name)
+{
+    return name == "br"_L1 || name == "hr"_L1 || name == "img"_L1;
+}
+
+/// HTML would also take the words of `a <b or c> d` for attributes.
+bool areIntended(const HtmlAttributes &attributes)
+{
+    const auto isOfName = [](QChar character) {
+        return character.isLetterOrNumber() || character == u'-' || character == u'_';
+    };
+    for (auto attribute = attributes.cbegin(); attribute != attributes.cend(); ++attribute) {
+        if (!std::ranges::all_of(attribute.key(), isOfName))
+            return false;
+        if (!attribute.value() && attribute.key() != "open"_L1)
+            return false;
+    }
+    return true;
+}
+
+QStringView leadingWord(QStringView text)
+{
+    const auto end = std::ranges::find_if_not(text, [](QChar character) { return character.isLetterOrNumber(); });
+    return text.first(end - text.begin());
+}
+
+/// From the `<` that `text` starts with to the first `>` outside quotes. Empty if another `<` comes first.
+QStringView bracketedStart(QStringView text)
+{
+    QChar quote;
+    for (qsizetype at = 1; at < std::min(text.size(), longestTag); ++at) {
+        const QChar character = text[at];
+        if (!quote.isNull())
+            quote = character == quote ? QChar() : quote;
+        else if (character == u'"' || character == u'\'')
+            quote = character;
+        else if (character == u'>')
+            return text.first(at + 1);
+        else if (character == u'<')
+            break;
+    }
+    return {};
+}
+
+/// The allowed tag that `text` starts with, if any.
+std::optional<HtmlPiece> leadingTag(QStringView text)
+{
+    const QStringView written = bracketedStart(text);
+    if (written.isEmpty())
+        return std::nullopt;
+    const bool isEndTag = written[1] == u'/';
+    const QStringView fromName = written.sliced(isEndTag ? 2 : 1);
+    const QString name = leadingWord(fromName).toString();
+    if (!isAllowedElement(name))
+        return std::nullopt;
+
+    const QStringView afterName = fromName.sliced(name.size());
+    const bool isVoid = isVoidElement(name);
+    if (afterName.trimmed() == ">"_L1 && isEndTag)
+        return HtmlPiece{isVoid ? HtmlPiece::Kind::Single : HtmlPiece::Kind::Close, written.toString(), name};
+    const bool nameEnds = afterName[0].isSpace() || afterName[0] == u'/' || afterName[0] == u'>';
+    if (isEndTag || !nameEnds)
+        return std::nullopt;
+    const auto attributes = parseStartTag(written);
+    if (!attributes || !areIntended(*attributes))
+        return std::nullopt;
+    return HtmlPiece{isVoid ? HtmlPiece::Kind::Single : HtmlPiece::Kind::Open, written.toString(), name, *attributes};
+}
+
+/// Only those that end in a semicolon, so that `f(&param)` stays as it is.
+QString withReferencesDecoded(QStringView text)
+{
+    QString decoded;
+    qsizetype copied = 0;
+    for (qsizetype at = text.indexOf(u'&'); at >= 0; at = text.indexOf(u'&', at + 1)) {
+        const QStringView ahead = text.mid(at, longestReference);
+        const qsizetype nameStart = ahead.startsWith("&#"_L1) ? 2 : 1;
+        const qsizetype nameEnd = nameStart + leadingWord(ahead.sliced(nameStart)).size();
+        if (!ahead.sliced(nameEnd).startsWith(u';'))
+            continue;
+        const auto character = decodeCharacterReference(ahead.first(nameEnd + 1));
+        if (!character)
+            continue;
+        decoded += text.sliced(copied, at - copied);
+        decoded += *character;
+        copied = at + nameEnd + 1;
+    }
+    decoded += text.sliced(copied);
+    return decoded;
+}
+
+/// A line break next to a tag only lays out the source. Forges keep the others.
+QString withoutEdgeBreaks(QString text)
+{
+    if (const qsizetype first = text.indexOf(u'\n'); first >= 0 && isBlank(text.first(first)))
+        text.replace(0, first + 1, u' ');
+    if (const qsizetype last = text.lastIndexOf(u'\n'); last >= 0 && isBlank(text.sliced(last)))
+        text.replace(last, text.size() - last, u' ');
+    return text;
+}
+
+void appendRawText(QList<HtmlPiece> &pieces, const QString &written)
+{
+    if (written.isEmpty())
+        return;
+    const QString text = withReferencesDecoded(withoutEdgeBreaks(written));
+    pieces.append({.html = text.toHtmlEscaped().replace(u'\n', "<br>"_L1)});
 }
 
 void turnIntoText(HtmlPiece &piece)
@@ -32,15 +146,26 @@ bool isTablePart(const HtmlPiece &piece)
     return names.contains(piece.name);
 }
 
+/// For HTML of our own, in which every `<` begins a tag.
+bool hasText(const QString &trustedHtml)
+{
+    bool isInTag = false;
+    for (const QChar character : trustedHtml) {
+        if (character == u'<' || character == u'>')
+            isInTag = character == u'<';
+        else if (!isInTag && !character.isSpace())
+            return true;
+    }
+    return false;
+}
+
 bool hasContentOutsideCells(const QList<HtmlPiece> &pieces, qsizetype table)
 {
-    static const QRegularExpression markup(u"<[^>]*>"_s);
     for (qsizetype at = table + 1; at < pieces[table].end; ++at) {
         const HtmlPiece &piece = pieces[at];
         if (piece.kind == HtmlPiece::Kind::Open && (piece.name == "td"_L1 || piece.name == "th"_L1))
             at = piece.end;
-        else if (piece.kind == HtmlPiece::Kind::Trusted ? !isBlank(QString(piece.html).remove(markup))
-                                                        : !isTablePart(piece))
+        else if (piece.kind == HtmlPiece::Kind::Trusted ? hasText(piece.html) : !isTablePart(piece))
             return true;
     }
     return false;
@@ -62,31 +187,26 @@ void flattenLooseTables(QList<HtmlPiece> &pieces)
 
 } // namespace
 
-QString HtmlPiece::attribute(const QString &attributeName) const
-{
-    const QRegularExpression pattern(uR"re(\s%1\s*=\s*(?|"([^"]*)"|'([^']*)'|([^\s>]+)))re"_s.arg(attributeName));
-    return pattern.match(html).captured(1).replace("&amp;"_L1, "&"_L1);
-}
-
 QList<HtmlPiece> splitRawHtml(const QString &raw)
 {
-    // Lower case only: `<B>` and `<T>` are type parameters far more often than tags.
-    static const QRegularExpression tag(
-        uR"(<!--.*?-->|<(/?)(?:(br|hr|img)|(a|b|blockquote|code|del|details|div|em|h[1-6]|i|ins|kbd|li|ol|p|pre|s|)"
-        R"(span|strong|sub|summary|sup|table|tbody|td|th|thead|tr|u|ul))(?:\s+(?:open|[\w-]+=(?:"[^"]*"|'[^']*'|[^\s<>"']+)))*\s*/?>)"_s,
-        QRegularExpression::DotMatchesEverythingOption);
+    constexpr auto commentStart = "<!--"_L1;
+    constexpr auto commentEnd = "-->"_L1;
+    const qsizetype lastCommentEnd = raw.lastIndexOf(commentEnd);
+
     QList<HtmlPiece> pieces;
-    qsizetype at = 0;
-    for (const auto &match : tag.globalMatch(raw)) {
-        appendRawText(pieces, raw.sliced(at, match.capturedStart() - at));
-        at = match.capturedEnd();
-        if (match.hasCaptured(2))
-            pieces.append({HtmlPiece::Kind::Single, match.captured(), match.captured(2)});
-        else if (match.hasCaptured(3))
-            pieces.append({match.capturedLength(1) > 0 ? HtmlPiece::Kind::Close : HtmlPiece::Kind::Open,
-                           match.captured(), match.captured(3)});
+    qsizetype textStart = 0;
+    for (qsizetype at = raw.indexOf(u'<'); at >= 0; at = raw.indexOf(u'<', std::max(at + 1, textStart))) {
+        const QStringView rest = QStringView(raw).sliced(at);
+        if (rest.startsWith(commentStart) && at + commentStart.size() <= lastCommentEnd) {
+            appendRawText(pieces, raw.sliced(textStart, at - textStart));
+            textStart = raw.indexOf(commentEnd, at + commentStart.size()) + commentEnd.size();
+        } else if (const auto tag = leadingTag(rest)) {
+            appendRawText(pieces, raw.sliced(textStart, at - textStart));
+            pieces.append(*tag);
+            textStart = at + tag->html.size();
+        }
     }
-    appendRawText(pieces, raw.sliced(at));
+    appendRawText(pieces, raw.sliced(textStart));
     return pieces;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "views/markdown/htmlparser.h"
+
 #include <QList>
 #include <QString>
 
@@ -22,14 +24,18 @@ struct HtmlPiece
     /// For a tag, its text as written.
     QString html;
     QString name;
+    HtmlAttributes attributes;
     /// For `Open`, the index of its `Close`.
     qsizetype end = -1;
 
-    /// A tag's attribute, with `&amp;` undone.
-    [[nodiscard]] QString attribute(const QString &attributeName) const;
+    /// Empty if the tag gives it no value.
+    [[nodiscard]] QString attribute(const QString &attributeName) const
+    {
+        return attributes.value(attributeName).value_or(QString());
+    }
 };
 
-/// Splits into the tags that we know and escaped text. HTML comments are dropped.
+/// Splits into the tags that we know and escaped text. HTML comments are dropped. Takes linear time.
 [[nodiscard]] QList<HtmlPiece> splitRawHtml(const QString &raw);
 
 /// Pairs opening and closing tags, and turns those without a partner into text: `Box<a>` is not a link.

@@ -2,6 +2,7 @@
 
 #include "views/widgets/avatar.h"
 #include "views/widgets/relativetime.h"
+#include "views/widgets/theme.h"
 
 #include <QPainter>
 #include <QStyledItemDelegate>
@@ -60,15 +61,15 @@ private:
 
 } // namespace
 
-CommitList::CommitList(CommitModel &model, DiscussionHub &hub)
+CommitList::CommitList(CommitModel &model, ImageCache &images)
 {
     setAccessibleName(tr("Commits"));
     setModel(&model);
-    setItemDelegate(new CommitDelegate(model, hub.images(), this));
+    setItemDelegate(new CommitDelegate(model, images, this));
     setUniformItemSizes(true);
     setVerticalScrollMode(ScrollPerPixel);
     setViewportMargins(0, 12, 0, 0);
-    connect(&hub.images(), &ImageCache::changed, viewport(), qOverload<>(&QWidget::update));
+    connect(&images, &ImageCache::changed, viewport(), qOverload<>(&QWidget::update));
     connect(this, &QListView::clicked, this, &QListView::activated);
     viewport()->setCursor(Qt::PointingHandCursor);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/items/commitmodel.h"
-#include "views/discussion/discussionhub.h"
+#include "views/widgets/imagecache.h"
 
 #include <QListView>
 
@@ -13,7 +13,7 @@ class CommitList : public QListView
     Q_OBJECT
 
 public:
-    CommitList(CommitModel &model, DiscussionHub &hub);
+    CommitList(CommitModel &model, ImageCache &images);
 
 protected:
     void paintEvent(QPaintEvent *event) override;

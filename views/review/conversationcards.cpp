@@ -14,7 +14,7 @@ namespace {
 class PostCard : public Card
 {
 public:
-    PostCard(DiscussionHub &hub, EntryId entry) : Card(hub), m_entry(entry), m_view(new CommentView(hub))
+    PostCard(CardContext &context, EntryId entry) : Card(context), m_entry(entry), m_view(new CommentView(context))
     {
         setLook(this, "card");
         column(this, {12, 8, 8, 8})->addWidget(m_view);
@@ -22,7 +22,7 @@ public:
 
     void refresh() override
     {
-        const DiscussionHub::Content &content = hub().content();
+        const DiscussionState::Content &content = context().discussion().content();
         if (m_entry.kind == EntryId::Kind::Comment) {
             if (const auto comment = findComment(content.topic, content.discussion, m_entry.id))
                 m_view->showComment(*comment, {});
@@ -40,7 +40,7 @@ private:
 class EventCard : public Card
 {
 public:
-    EventCard(DiscussionHub &hub, qint64 id) : Card(hub), m_id(id)
+    EventCard(CardContext &context, qint64 id) : Card(context), m_id(id)
     {
         QHBoxLayout *layout = row(this, {16, 0, 8, 0}, 11);
         layout->addWidget(m_icon);
@@ -49,7 +49,7 @@ public:
 
     void refresh() override
     {
-        const QList<TopicEvent> &events = hub().content().discussion.events;
+        const QList<TopicEvent> &events = context().discussion().content().discussion.events;
         if (const auto event = std::ranges::find(events, m_id, &TopicEvent::id); event != events.end()) {
             const auto [iconName, deed] = describe(*event);
             m_icon->setIcon(iconName, &Theme::faint);
@@ -71,8 +71,7 @@ private:
         case TopicEvent::Kind::LabelRemoved:
             return {u"tag"_s, {{Tr::tr("removed")}, Chip::of(event.label)}};
         case TopicEvent::Kind::Pushed:
-            return {u"commit"_s,
-                    {{counted(event.commits.size(), Tr::tr("pushed 1 commit"), Tr::tr("pushed %1 commits"))}}};
+            return {u"commit"_s, {{Tr::tr("pushed %n commits", nullptr, int(event.commits.size()))}}};
         case TopicEvent::Kind::ReviewRequested:
             return {u"eye"_s, {{Tr::tr("asked %1 for a review").arg(event.reviewer.section(u'/', -1))}}};
         case TopicEvent::Kind::ReviewRequestRemoved:
@@ -103,7 +102,7 @@ private:
 class PendingCard : public Card
 {
 public:
-    explicit PendingCard(DiscussionHub &hub) : Card(hub)
+    explicit PendingCard(CardContext &context) : Card(context)
     {
         m_banner->addDetail(m_text);
         column(this)->addWidget(m_banner);
@@ -111,7 +110,7 @@ public:
 
     void refresh() override
     {
-        if (const auto &pending = hub().content().discussion.pending) {
+        if (const auto &pending = context().discussion().content().discussion.pending) {
             m_banner->showMessage(
                 Banner::Tone::Warning,
                 Tr::tr("You left a review pending on the server. Proofdeck asks before publishing it."));
@@ -127,16 +126,17 @@ private:
 class NewCommentCard : public Card
 {
 public:
-    explicit NewCommentCard(DiscussionHub &hub)
-        : Card(hub)
-        , m_composer(new Composer(hub, conversationSlot, {Tr::tr("Add to the conversation"), Tr::tr("Comment"), {}}))
+    explicit NewCommentCard(CardContext &context)
+        : Card(context)
+        , m_composer(
+              new Composer(context, conversationSlot, {Tr::tr("Add to the conversation"), Tr::tr("Comment"), {}}))
     {
         setLook(this, "card");
         column(this, {12, 12, 12, 10})->addWidget(m_composer);
     }
 
     void compose() override { m_composer->setFocus(); }
-    /// The composer follows the hub by itself.
+    /// The composer follows the draft editor by itself.
     void refresh() override {}
 
 private:
@@ -145,19 +145,19 @@ private:
 
 } // namespace
 
-Card *makeConversationCard(DiscussionHub &hub, EntryId entry)
+Card *makeConversationCard(CardContext &context, EntryId entry)
 {
     switch (entry.kind) {
     case EntryId::Kind::Thread:
-        return new ThreadCard(hub, entry.id, ThreadCard::Setting::Conversation);
+        return new ThreadCard(context, entry.id, ThreadCard::Setting::Conversation);
     case EntryId::Kind::Event:
-        return new EventCard(hub, entry.id);
+        return new EventCard(context, entry.id);
     case EntryId::Kind::PendingReview:
-        return new PendingCard(hub);
+        return new PendingCard(context);
     case EntryId::Kind::Composer:
-        return new NewCommentCard(hub);
+        return new NewCommentCard(context);
     default:
-        return new PostCard(hub, entry);
+        return new PostCard(context, entry);
     }
 }
 

@@ -8,7 +8,9 @@
 
 namespace proofdeck {
 
-ConversationView::ConversationView(ConversationModel &model, DiscussionHub &hub) : RowScroller(hub), m_model(model)
+ConversationView::ConversationView(ConversationModel &model, CardContext &context)
+    : RowScroller(context)
+    , m_model(model)
 {
     setAccessibleName(tr("Conversation"));
     attach(model);
@@ -27,7 +29,7 @@ int ConversationView::estimateHeight(int row) const
 
 Card *ConversationView::makeCard(EntryId entry)
 {
-    return makeConversationCard(hub(), entry);
+    return makeConversationCard(context(), entry);
 }
 
 QMargins ConversationView::cardMargins(int row) const

@@ -11,7 +11,7 @@ class ConversationView : public RowScroller
     Q_OBJECT
 
 public:
-    ConversationView(ConversationModel &model, DiscussionHub &hub);
+    ConversationView(ConversationModel &model, CardContext &context);
 
     void focusComposer();
 

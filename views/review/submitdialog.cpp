@@ -25,20 +25,20 @@ QFrame *captionedCard(const QString &caption, QWidget *content)
 
 } // namespace
 
-SubmitDialog::SubmitDialog(DiscussionHub &hub, QWidget *parent)
+SubmitDialog::SubmitDialog(CardContext &context, QWidget *parent)
     : QDialog(parent)
-    , m_hub(hub)
+    , m_context(context)
     , m_pendingCard(captionedCard(tr("Pending in the browser"), m_pendingText))
-    , m_outgoingText(new MarkdownView(hub.markdown()))
+    , m_outgoingText(new MarkdownView(context.markdown()))
     , m_outgoingSummary(captionedCard(tr("The summary as it will be sent"), m_outgoingText))
     , m_submit(pushButton(tr("Submit review"), "primary"))
 {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Submit Review"));
     QLabel *heading = new ElidedLabel;
-    heading->setText(tr("Review “%1”").arg(hub.content().topic.title.simplified()));
+    heading->setText(tr("Review “%1”").arg(context.discussion().content().topic.title.simplified()));
     heading->setFont(textFont(1.2, QFont::DemiBold));
-    auto *summary = new Composer(hub, summarySlot, {tr("Summary"), {}, {}});
+    auto *summary = new Composer(context, summarySlot, {tr("Summary"), {}, {}});
 
     QVBoxLayout *layout = column(this, {20, 18, 20, 16}, 12);
     layout->addWidget(heading);
@@ -51,8 +51,8 @@ SubmitDialog::SubmitDialog(DiscussionHub &hub, QWidget *parent)
     layout->addWidget(m_forecast);
     layout->addLayout(makeButtons());
 
-    connect(&hub, &DiscussionHub::changed, this, &SubmitDialog::refresh);
-    connect(&hub, &DiscussionHub::textChanged, this, &SubmitDialog::planChanged);
+    connect(&context, &CardContext::changed, this, &SubmitDialog::refresh);
+    connect(&context.editor(), &DraftEditor::textChanged, this, &SubmitDialog::planChanged);
     connect(this, &SubmitDialog::planChanged, this, &SubmitDialog::showForecast);
     connect(m_unplacedToSummary, &QCheckBox::toggled, this, &SubmitDialog::planChanged);
     connect(m_publishPending, &QCheckBox::toggled, this, &SubmitDialog::planChanged);
@@ -66,7 +66,7 @@ SubmitDialog::SubmitDialog(DiscussionHub &hub, QWidget *parent)
 
 ReviewPlan SubmitDialog::plan() const
 {
-    ReviewPlan plan = planOf(m_hub.draft(), m_hub.placements());
+    ReviewPlan plan = planOf(m_context.editor().draft(), m_context.editor().placements());
     plan.unplacedToSummary = m_unplacedToSummary->isChecked();
     plan.publishPending = m_publishPending->isChecked();
     return plan;
@@ -79,13 +79,13 @@ void SubmitDialog::setRefusals(const QMap<Verdict, QString> &reasons)
         choice.button->setEnabled(reason.isEmpty());
         choice.note->setText(reason.isEmpty() ? choice.description : reason);
     }
-    if (!reasons.value(m_hub.draft().verdict).isEmpty())
+    if (!reasons.value(m_context.editor().draft().verdict).isEmpty())
         m_choices[Verdict::Comment].button->setChecked(true);
 }
 
 void SubmitDialog::showOutgoingSummary(const QString &summary)
 {
-    const bool differs = !isBlank(summary) && summary != m_hub.draft().texts.value(summarySlot);
+    const bool differs = !isBlank(summary) && summary != m_context.editor().text(summarySlot);
     m_outgoingSummary->setVisible(differs);
     if (differs)
         m_outgoingText->showMarkdown(summary);
@@ -121,7 +121,7 @@ QLayout *SubmitDialog::makeChoices()
         m_choices.insert(verdict, choice);
         connect(choice.button, &QRadioButton::toggled, this, [this, verdict](bool isChosen) {
             if (isChosen) {
-                m_hub.setVerdict(verdict);
+                m_context.editor().setVerdict(verdict);
                 emit planChanged();
             }
         });
@@ -162,7 +162,7 @@ QLayout *SubmitDialog::makeButtons()
     QPushButton *close = pushButton(tr("Keep reviewing"));
     m_submit->setToolTip(QKeySequence(Qt::CTRL | Qt::Key_Return).toString(QKeySequence::NativeText));
     connect(close, &QPushButton::clicked, this, &QDialog::reject);
-    connect(m_submit, &QPushButton::clicked, this, [this] { emit m_hub.sendRequested(summarySlot); });
+    connect(m_submit, &QPushButton::clicked, this, [this] { m_context.actions().finishText(summarySlot); });
     QHBoxLayout *buttons = row(nullptr, {}, 8);
     buttons->addWidget(m_status, 1);
     buttons->addWidget(close);
@@ -172,8 +172,8 @@ QLayout *SubmitDialog::makeButtons()
 
 void SubmitDialog::refresh()
 {
-    m_choices[m_hub.draft().verdict].button->setChecked(true);
-    showComments(placedComments(m_hub.draft(), m_hub.placements()));
+    m_choices[m_context.editor().draft().verdict].button->setChecked(true);
+    showComments(placedComments(m_context.editor().draft(), m_context.editor().placements()));
     showPending();
     emit planChanged();
 }
@@ -185,7 +185,7 @@ void SubmitDialog::showComments(const QList<PlacedComment> &comments)
     for (const PlacedComment &placed : comments) {
         DraftCard *card = stale.take(placed.comment.id);
         if (!card) {
-            card = new DraftCard(m_hub, placed.comment.id, DraftCard::Setting::Submit);
+            card = new DraftCard(m_context, placed.comment.id, DraftCard::Setting::Submit);
             m_list->addWidget(card);
             card->refresh();
         }
@@ -200,43 +200,42 @@ void SubmitDialog::showComments(const QList<PlacedComment> &comments)
         card->hide();
         card->deleteLater();
     }
-    m_listTitle->setText(comments.isEmpty()
-                             ? tr("No comments on lines.")
-                             : counted(comments.size(), tr("1 comment on a line"), tr("%1 comments on lines")));
+    m_listTitle->setText(comments.isEmpty() ? tr("No comments on lines.")
+                                            : tr("%n comments on lines", nullptr, int(comments.size())));
     if (unplacedComments == 0)
         m_unplaced->hide();
     else
         m_unplaced->showMessage(Banner::Tone::Warning,
-                                counted(unplacedComments, tr("1 comment does not fit the diff as it is now."),
-                                        tr("%1 comments do not fit the diff as it is now.")));
+                                tr("%n comments do not fit the diff as it is now.", nullptr, int(unplacedComments)));
 }
 
 void SubmitDialog::showForecast()
 {
     const ReviewPlan planned = plan();
-    QList<std::pair<QString, Forecast>> parts{{tr("its summary"), m_hub.forecast(summarySlot, planned.summary)}};
+    QList<std::pair<QString, Forecast>> parts{{tr("its summary"), m_context.forecast(summarySlot, planned.summary)}};
     for (const auto &[comment, placement] : planned.comments)
-        parts.append({placement.range.text(), m_hub.forecast(comment.slot(), comment.body)});
-    if (const auto &pending = m_hub.content().discussion.pending; pending && planned.publishPending)
-        parts.append({tr("your pending review"), m_hub.forecast(summarySlot, describePending(*pending))});
+        parts.append({placement.range.text(), m_context.forecast(comment.slot(), comment.body)});
+    if (const auto &pending = m_context.discussion().content().discussion.pending; pending && planned.publishPending)
+        parts.append({tr("your pending review"), m_context.forecast(summarySlot, describePending(*pending))});
 
     const auto weight = [](const auto &part) {
         const Forecast &forecast = part.second;
         return std::tuple(forecast.reason && !forecast.isSoft(), forecast.hasRawMention, forecast.isSoft());
     };
     const auto [where, strongest] = std::ranges::max(parts, {}, weight);
-    const QString &agent = m_hub.forecasts().agent;
-    QString text = strongest.isSoft() ? tr("This review may wake %1.").arg(agent)
-        : strongest.reason            ? tr("This review wakes %1 through %2.").arg(agent, where)
-                                      : tr("This review does not wake %1.").arg(agent);
+    const QString &agent = m_context.discussion().forecasts().agent;
+    QString text = strongest.isSoft() ? tr("This review may start %1.").arg(agent)
+        : strongest.reason            ? tr("This review starts %1 through %2.").arg(agent, where)
+                                      : tr("This review does not start %1.").arg(agent);
     if (strongest.isWorthSaying())
         text += u' ' + strongest.explanation;
-    m_forecast->showText(strongest.isWorthSaying() || m_hub.isAgentPresent() ? text : QString(), strongest);
+    m_forecast->showText(
+        strongest.isWorthSaying() || m_context.discussion().forecasts().isAgentPresent ? text : QString(), strongest);
 }
 
 void SubmitDialog::showPending()
 {
-    const auto &pending = m_hub.content().discussion.pending;
+    const auto &pending = m_context.discussion().content().discussion.pending;
     const QString text = pending ? describePending(*pending) : QString();
     // Agreement holds only for what was shown.
     if (text != m_pendingText->text())

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/discussion/discussionhub.h"
+#include "views/discussion/cardcontext.h"
 #include "views/discussion/forecastline.h"
 #include "views/widgets/banner.h"
 
@@ -13,15 +13,15 @@ namespace proofdeck {
 class DraftCard;
 class MarkdownView;
 
-/// The summary, the verdict and everything that would be sent. It asks to send through the hub's summary slot.
+/// The summary, the verdict and everything that would be sent. It asks to send through the summary slot.
 class SubmitDialog : public QDialog
 {
     Q_OBJECT
 
 public:
-    SubmitDialog(DiscussionHub &hub, QWidget *parent);
+    SubmitDialog(CardContext &context, QWidget *parent);
 
-    /// The hub's draft with the choices made here.
+    /// The draft with the choices made here.
     [[nodiscard]] ReviewPlan plan() const;
     /// For news from the server.
     [[nodiscard]] Banner &banner() const { return *m_banner; }
@@ -55,7 +55,7 @@ private:
     void showPending();
     void showForecast();
 
-    DiscussionHub &m_hub;
+    CardContext &m_context;
     Banner *m_banner = new Banner;
     QMap<Verdict, Choice> m_choices;
     Banner *m_unplaced = new Banner;

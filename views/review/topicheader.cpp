@@ -36,14 +36,17 @@ TopicHeader::TopicHeader()
     layout->addLayout(m_sectionRow);
 }
 
-void TopicHeader::addTitleWidget(QWidget *widget)
+void TopicHeader::addTitleWidgets(const QList<QWidget *> &widgets)
 {
-    m_titleRow->addWidget(widget);
+    int at = m_titleRow->indexOf(m_checks);
+    for (QWidget *widget : widgets)
+        m_titleRow->insertWidget(++at, widget);
 }
 
 void TopicHeader::addSectionWidget(QWidget *widget)
 {
-    m_sectionRow->addWidget(widget);
+    constexpr int afterTabsAndStretch = 2;
+    m_sectionRow->insertWidget(afterTabsAndStretch, widget);
 }
 
 void TopicHeader::showTitle(const QString &title, const QString &reference)

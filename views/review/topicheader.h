@@ -18,9 +18,9 @@ public:
     TopicHeader();
 
     [[nodiscard]] QTabBar &sections() const { return *m_sections; }
-    /// At the right of the title.
-    void addTitleWidget(QWidget *widget);
-    /// At the right of the tabs.
+    /// At the right of the title, and left of those that are there.
+    void addTitleWidgets(const QList<QWidget *> &widgets);
+    /// At the right of the tabs, and left of those that are there.
     void addSectionWidget(QWidget *widget);
 
     void showTitle(const QString &title, const QString &reference);

@@ -69,15 +69,15 @@ KeysDialog::KeysDialog(const QMenuBar &menus, QWidget *parent) : QDialog(parent)
                    {{tr("Add or Send"), Qt::CTRL | Qt::Key_Return},
                     {tr("Leave, Keeping the Text"), Qt::Key_Escape},
                     {tr("Preview"), Qt::CTRL | Qt::SHIFT | Qt::Key_P},
-                    {tr("Fold Thread, Edit Draft"), Qt::Key_Return},
-                    {tr("Enter a Thread's Controls"), Qt::Key_Tab}}});
+                    {tr("Fold a Thread, or Edit a Draft"), Qt::Key_Return},
+                    {tr("Move to a Thread's Buttons"), Qt::Key_Tab}}});
     groups.append(
         {tr("Searching"), {{tr("Match Case"), Qt::ALT | Qt::Key_C}, {tr("Regular Expression"), Qt::ALT | Qt::Key_X}}});
-    groups.append({tr("The Agent's Seed"),
+    groups.append({tr("The Agent's Prompt (Seed)"),
                    {{tr("Edit"), Qt::CTRL | Qt::Key_E},
                     {tr("Enlarge"), Qt::CTRL | Qt::SHIFT | Qt::Key_E},
                     {tr("Copy"), Qt::CTRL | Qt::SHIFT | Qt::Key_C},
-                    {tr("Hand to the Bot"), Qt::ALT | Qt::Key_B}}});
+                    {tr("Ask the Repository's Bot"), Qt::ALT | Qt::Key_B}}});
     groups.removeIf([](const KeyGroup &group) { return group.keys.isEmpty(); });
 
     addKeyGroups(*row(this, {24, 20, 24, 20}, 30), groups);

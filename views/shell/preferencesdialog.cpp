@@ -16,10 +16,11 @@ PreferencesDialog::PreferencesDialog(const QString &settingsPath, QWidget *paren
     setWindowTitle(tr("Preferences"));
     auto *content = new QWidget;
     QVBoxLayout *scrolled = column(content, {}, 8);
-    scrolled->addWidget(headingLabel(tr("The agent that Send runs")));
-    scrolled->addWidget(wrappingLabel(
-        tr("It runs on this machine, in a sandbox unless its settings turn that off. Test sends it one short prompt."),
-        "muted"));
+    scrolled->addWidget(headingLabel(tr("Your coding agent")));
+    scrolled->addWidget(
+        wrappingLabel(tr("Proofdeck runs this agent when you ask for an answer or a review. It runs on this machine, "
+                         "in a sandbox unless its settings turn that off. Test sends it one short prompt."),
+                      "muted"));
     scrolled->addLayout(m_list);
     scrolled->addWidget(m_missing);
     scrolled->addSpacing(12);
@@ -74,15 +75,15 @@ void PreferencesDialog::clearCustom()
 QLayout *PreferencesDialog::makeCustomForm()
 {
     // In the order of `AgentSpec::Speech`.
-    m_speech->addItems(
-        {tr("The Agent Client Protocol"), tr("Plain text, in print mode"), tr("Cursor's stream-json, in print mode")});
+    m_speech->addItems({tr("It speaks the Agent Client Protocol (ACP)"), tr("It answers one prompt, in plain text"),
+                        tr("It answers one prompt, in Cursor's stream-json")});
     m_name->setPlaceholderText(u"my-agent"_s);
     m_command->setPlaceholderText(u"my-agent acp"_s);
     m_command->setFont(codeFont());
     auto *form = new QGridLayout;
     form->setHorizontalSpacing(12);
     for (const auto &[name, field] : std::initializer_list<std::pair<QString, QWidget *>>{
-             {tr("Name"), m_name}, {tr("Command"), m_command}, {tr("It speaks"), m_speech}}) {
+             {tr("Name"), m_name}, {tr("Command"), m_command}, {tr("Kind"), m_speech}}) {
         const int at = form->rowCount();
         form->addWidget(plainLabel(name), at, 0);
         form->addWidget(field, at, 1);
@@ -91,9 +92,10 @@ QLayout *PreferencesDialog::makeCustomForm()
     QPushButton *test = pushButton(tr("Test"));
     QPushButton *add = pushButton(tr("Add"), "primary");
     add->setDefault(true);
-    QLabel *hint = wrappingLabel(tr("In print mode, {seed} passes the prompt as an argument and not on standard input, "
-                                    "and {mcp_config} the file that gives the forge tools."),
-                                 "muted");
+    QLabel *hint = wrappingLabel(
+        tr("A command that answers one prompt reads it from standard input, or takes it in place of {seed}. To let it "
+           "write reviews and change labels, pass it {mcp_config}: the MCP settings for Proofdeck's tools."),
+        "muted");
     hint->setFont(textFont(0.9));
     QHBoxLayout *buttons = row(nullptr, {}, 8);
     buttons->addWidget(hint, 1);
@@ -132,8 +134,8 @@ QWidget *PreferencesDialog::makeRow(const Agent &agent, bool isChosen)
         QToolButton *remove = iconButton(u"trash"_s, tr("Remove this agent"));
         layout->addWidget(remove);
         connect(remove, &QToolButton::clicked, this, [this, name = agent.spec.name] {
-            confirm(this, tr("Remove this agent?"), tr("The entry %1 leaves your settings.").arg(name), tr("&Remove"),
-                    [this, name] { emit removed(name); });
+            confirm(this, tr("Remove this agent?"), tr("The entry %1 is removed from your settings.").arg(name),
+                    tr("&Remove"), [this, name] { emit removed(name); });
         });
     }
     layout->addWidget(test);

@@ -16,11 +16,11 @@ QString relativeTime(const QDateTime &time, const QDateTime &now)
     if (minutes < 1)
         return Tr::tr("just now");
     if (hours < 1)
-        return counted(minutes, Tr::tr("a minute ago"), Tr::tr("%1 minutes ago"));
+        return Tr::tr("%n minutes ago", nullptr, int(minutes));
     if (days < 1)
-        return counted(hours, Tr::tr("an hour ago"), Tr::tr("%1 hours ago"));
+        return Tr::tr("%n hours ago", nullptr, int(hours));
     if (days <= 30)
-        return counted(days, Tr::tr("yesterday"), Tr::tr("%1 days ago"));
+        return Tr::tr("%n days ago", nullptr, int(days));
     return Tr::tr("on %1").arg(QLocale().toString(time.toLocalTime().date(), u"d MMM yyyy"_s));
 }
 

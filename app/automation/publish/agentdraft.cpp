@@ -17,8 +17,6 @@ const DraftComment *findDrafted(const ReviewDraft &draft, const DraftComment &co
     return found == draft.comments.end() ? nullptr : &*found;
 }
 
-} // namespace
-
 Result<> addToDraft(const DraftStore &store, const ProposedReview &review, const QString &agent)
 {
     const auto draft = store.load();
@@ -35,6 +33,32 @@ Result<> addToDraft(const DraftStore &store, const ProposedReview &review, const
     if (summary.contains(part))
         return {};
     return store.setText(summarySlot, isBlank(summary) ? part : summary + "\n\n"_L1 + part);
+}
+
+bool isDraftedReview(const Proposal &proposal)
+{
+    return proposal.is<ProposedReview>() && proposal.state == Proposal::State::Drafted;
+}
+
+} // namespace
+
+bool isWaitingReview(const Proposal &proposal)
+{
+    return proposal.is<ProposedReview>() && proposal.state == Proposal::State::Waiting;
+}
+
+Result<> moveReviewToDraft(const DraftStore &store, QList<Proposal> &proposals, const QString &agent)
+{
+    if (const auto earlier = std::ranges::find_if(proposals, isDraftedReview); earlier != proposals.end()) {
+        if (auto removed = removeFromDraft(store, *earlier->as<ProposedReview>(), agent); !removed)
+            return removed;
+    }
+    proposals.removeIf(isDraftedReview);
+    const auto waiting = std::ranges::find_if(proposals, isWaitingReview);
+    if (waiting == proposals.end())
+        return {};
+    waiting->state = Proposal::State::Drafted;
+    return addToDraft(store, *waiting->as<ProposedReview>(), agent);
 }
 
 Result<> removeFromDraft(const DraftStore &store, const ProposedReview &review, const QString &agent)

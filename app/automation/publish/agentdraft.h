@@ -7,8 +7,11 @@
 
 namespace proofdeck {
 
-Result<> addToDraft(const DraftStore &store, const ProposedReview &review, const QString &agent);
-/// Takes out what `addToDraft` put in, except what the person has changed since.
+[[nodiscard]] bool isWaitingReview(const Proposal &proposal);
+/// Puts the review that waits among `proposals` into the draft, in place of the one that an earlier turn put there.
+/// The caller holds a transaction.
+Result<> moveReviewToDraft(const DraftStore &store, QList<Proposal> &proposals, const QString &agent);
+/// Takes out what that put in, except what the person has changed since.
 Result<> removeFromDraft(const DraftStore &store, const ProposedReview &review, const QString &agent);
 
 } // namespace proofdeck

@@ -13,7 +13,7 @@ Task<PostingAccount> findPostingAccount(Services services, RepoRef repo)
         co_return failure(forge);
     Result<User> user;
     if ((*forge)->hasToken())
-        user = co_await (*forge)->viewer();
+        user = co_await (*forge)->accounts().viewer();
     if (!user && services.role == Role::Agent)
         user.error().message.prepend(Tr::tr("The agent's account cannot be used. "));
     if (!user)

@@ -50,10 +50,10 @@ Task<> requireNoPendingReview(Run run, PostingAccount poster)
     if (!postsInThread || !run.open<ProposedChanges>() || (can.repliesToThreads && can.mergesPendingReview))
         co_return Result<>();
 
-    const auto topic = co_await poster.forge->topic(run.ref);
+    const auto topic = co_await poster.forge->topics().topic(run.ref);
     if (!topic)
         co_return failure(topic);
-    const auto discussion = co_await poster.forge->discussion(*topic, poster.user);
+    const auto discussion = co_await poster.forge->comments().discussion(*topic, poster.user);
     if (!discussion)
         co_return failure(discussion);
     if (discussion->pending && !discussion->pending->isEmpty())
@@ -64,7 +64,7 @@ Task<> requireNoPendingReview(Run run, PostingAccount poster)
     co_return Result<>();
 }
 
-/// Before any step. A person may have typed one since, and a run from an older store was never looked at.
+/// Before any step. A person may have typed one since the run ended.
 Task<> requireNoSecrets(LiveRunPtr live)
 {
     const Run run = live->run();
@@ -180,7 +180,7 @@ Task<> discardRun(LiveRunPtr live)
                 co_return removed;
             }
             proposal.state = Proposal::State::Waiting;
-            live->step(u"draft"_s, Tr::tr("Its review left your draft"));
+            live->step(u"draft"_s, Tr::tr("Its review was removed from your draft"));
         }
         proposal.isKept = !proposal.isOpen();
     }

@@ -11,7 +11,7 @@ Task<QUrl> publishAction(Publication item, ProposedIssue issue)
     const RepoRef repo = item.run.ref.repo;
     if (item.proposal.state == Proposal::State::Tried) {
         const QDateTime began = item.run.created.addDays(-1);
-        const auto recent = co_await item.poster.forge->topics(repo, {.since = began});
+        const auto recent = co_await item.poster.forge->topics().list(repo, {.since = began});
         if (!recent)
             co_return failure(recent);
         for (const ListedTopic &listed : *recent) {
@@ -32,7 +32,8 @@ Task<QUrl> publishAction(Publication item, ProposedIssue issue)
         co_return failure(labels);
     if (const QString refusal = agentLabelRefusal(state->config, {*labels}, true); !refusal.isEmpty())
         co_return failure(Error::Kind::Forbidden, refusal);
-    const auto created = co_await item.poster.forge->createIssue(repo, issue.title, item.marked(issue.body), *labels);
+    const auto created =
+        co_await item.poster.forge->topics().createIssue(repo, issue.title, item.marked(issue.body), *labels);
     if (!created)
         co_return failure(created);
     co_return created->url;

@@ -1,5 +1,6 @@
 #include "app/automation/publish/publishaction.h"
 
+#include "app/review/load/forgereader.h"
 #include "app/review/load/snapshotload.h"
 #include "app/review/place.h"
 #include "app/review/send/comments.h"
@@ -16,7 +17,7 @@ Task<QUrl> addressOf(Task<Receipt> posting)
     return mapped(std::move(posting), &Receipt::url);
 }
 
-std::optional<Comment> findEarlierPost(const Publication &item, const PullSnapshot &snapshot)
+std::optional<Comment> findEarlierPost(const Publication &item, const ReviewSnapshot &snapshot)
 {
     for (const Entry &entry : entriesOf(snapshot)) {
         if (item.isOwnPost(entry.comment.author, entry.comment.body))
@@ -49,7 +50,7 @@ Task<QUrl> postAtPlace(Publication item, PostPlace place, QString body)
 }
 
 /// The review's verdict and summary. A verdict that must not count becomes a sentence of the summary.
-ReviewPlan planAgentReview(const Publication &item, const ProposedReview &review, const PullSnapshot &snapshot)
+ReviewPlan planAgentReview(const Publication &item, const ProposedReview &review, const ReviewSnapshot &snapshot)
 {
     ReviewPlan plan{
         .verdict = review.verdict, .summary = review.summary, .unplacedToSummary = true, .isOfDraft = false};
@@ -97,7 +98,8 @@ Task<QUrl> publishAction(Publication item, ProposedReview review)
     QList<LineAnchor> anchors;
     for (const DraftComment &comment : std::as_const(review.comments))
         anchors.append(comment.anchor);
-    const auto placements = co_await placeAnchors(item.poster.forge, snapshot->topic, snapshot->diff, anchors);
+    const auto placements = co_await placeAnchors(forgeFiles(item.poster.forge, snapshot->topic.ref.repo),
+                                                  snapshot->topic.revision(), snapshot->diff, anchors);
     if (!placements)
         co_return failure(placements);
     ReviewPlan plan = planAgentReview(item, review, *snapshot);

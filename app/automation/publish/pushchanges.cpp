@@ -22,7 +22,7 @@ Task<PushTarget> findPushTarget(Clone clone, ForgePtr forge, Topic topic)
         co_return failure(Error::Kind::Refused,
                           Tr::tr("%1 was made with AGit, so it has no branch to push to.").arg(topic.ref.label()),
                           Tr::tr("Only its author can update it. Drop the changes to publish the rest."));
-    const auto remote = co_await forge->gitRemote(*topic.pull->headRepo);
+    const auto remote = co_await forge->repositories().gitRemote(*topic.pull->headRepo);
     if (!remote)
         co_return failure(remote);
     const auto tip = co_await fetchRef(clone, *remote, "refs/heads/"_L1 + topic.pull->headRef);
@@ -64,7 +64,7 @@ Task<QString> commitAndPush(LiveRunPtr live, Clone clone, ForgePtr forge, qsizet
 {
     const Proposal proposal = live->run().proposals[index];
     const auto &changes = std::get<ProposedChanges>(proposal.action);
-    const auto topic = co_await forge->topic(live->run().ref);
+    const auto topic = co_await forge->topics().topic(live->run().ref);
     if (!topic)
         co_return failure(topic);
     const auto target = co_await findPushTarget(clone, forge, *topic);
@@ -89,7 +89,7 @@ Task<QString> commitAndPush(LiveRunPtr live, Clone clone, ForgePtr forge, qsizet
     if (draft->tree.isEmpty())
         co_return target->tip;
 
-    const auto author = co_await forge->committer();
+    const auto author = co_await forge->accounts().committer();
     if (!author)
         co_return failure(author);
     draft->author = *author;

@@ -40,7 +40,7 @@ Result<AgentSpec> located(AgentSpec agent)
 
 namespace {
 
-Task<QString> holdTrial(Services services, LifetimePtr lifetime, AgentSpec agent, SandboxPtr sandbox, QString checkout)
+Task<QString> runTrial(Services services, LifetimePtr lifetime, AgentSpec agent, SandboxPtr sandbox, QString checkout)
 {
     ToolServer server({toolListing(toolsFor(*runpolicies::conversation()).first())}, refuseInTrial);
     const auto tools = server.listen();
@@ -75,13 +75,14 @@ Task<QString> holdTrial(Services services, LifetimePtr lifetime, AgentSpec agent
                 ? Tr::tr("%1 started, but gave no answer.").arg(agent.name)
                 : Tr::tr("%1 was asked to say OK, and said: “%2”").arg(agent.name, cutAtCharacter(answer, 300)));
     if (server.wasReached())
-        co_return Tr::tr("%1 answered, and connected to the forge tools.").arg(agent.name);
-    co_return agent.takesTools()
-        ? Tr::tr("%1 answered, but never connected to the forge tools. It can reply and edit, but not review or label.")
-              .arg(agent.name)
-        : Tr::tr(
-              "%1 answered. Without {mcp_config} in its command it has no forge tools, so it cannot review or triage.")
-              .arg(agent.name);
+        co_return Tr::tr("%1 answered, and connected to Proofdeck's tools for reviews, comments and labels.")
+            .arg(agent.name);
+    co_return agent.takesTools() ? Tr::tr("%1 answered, but never connected to Proofdeck's tools. It can reply and "
+                                          "edit files, but not write a review or change labels.")
+                                       .arg(agent.name)
+                                 : Tr::tr("%1 answered. It cannot review or triage, because it gets Proofdeck's tools "
+                                          "only if its command has {mcp_config}.")
+                                       .arg(agent.name);
 }
 
 } // namespace
@@ -113,7 +114,7 @@ Task<QString> tryAgent(Services services, LifetimePtr lifetime, AgentSpec agent)
         if (!refusedHosts.contains(host.text()))
             refusedHosts.append(host.text());
     });
-    auto verdict = co_await holdTrial(services, lifetime, *found, *sandbox, plan->checkout);
+    auto verdict = co_await runTrial(services, lifetime, *found, *sandbox, plan->checkout);
     if (verdict)
         co_return verdict;
     verdict.error().message = secrets->masked(verdict.error().message);

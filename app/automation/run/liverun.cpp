@@ -16,19 +16,23 @@ Run asInterrupted(Run run)
 {
     if (!run.isBusy())
         return run;
-    run.problem = run.state == Run::State::Running
-        ? Tr::tr("Proofdeck ended while the agent was at work.")
-        : Tr::tr("Proofdeck ended while publishing. Publishing again repeats no step.");
-    run.state = std::ranges::any_of(run.proposals, &Proposal::isOpen) ? Run::State::Waiting
-        : run.state == Run::State::Running                            ? Run::State::Failed
-                                                                      : Run::State::Published;
-    if (run.state == Run::State::Published)
+    const bool hasOpenProposals = std::ranges::any_of(run.proposals, &Proposal::isOpen);
+    if (run.state == Run::State::Running) {
+        run.state = hasOpenProposals ? Run::State::Waiting : Run::State::Failed;
+        run.problem = Tr::tr("Proofdeck was closed while the agent was at work.");
+    } else if (hasOpenProposals) {
+        run.state = Run::State::Waiting;
+        run.problem = Tr::tr("Proofdeck was closed while publishing. If you publish again, no step is repeated.");
+    } else {
+        run.state = Run::State::Published;
         run.problem.clear();
+    }
     run.transcript.endTurn();
     return run;
 }
 
-Run asItStands(const Services &services, const Run &run)
+/// A run that is stored as busy, and that no program has locked, was interrupted.
+Run withInterruptionDetected(const Services &services, const Run &run)
 {
     return run.isBusy() && tryLockRun(services, run.id).value_or(nullptr) ? asInterrupted(run) : run;
 }
@@ -64,7 +68,7 @@ Result<> requireOwnRun(const Services &services, qint64 id)
 
 std::unexpected<Error> changedElsewhere(qint64 id)
 {
-    return failure(Error::Kind::Conflict, Tr::tr("Run %1 was changed by another Proofdeck.").arg(id),
+    return failure(Error::Kind::Conflict, Tr::tr("Run %1 was changed by another Proofdeck window or command.").arg(id),
                    Tr::tr("Look at it again."));
 }
 
@@ -85,7 +89,7 @@ Result<LiveRunPtr> LiveRun::open(const Services &services, qint64 id)
         return failure(run);
     if (const auto own = requireOwnRun(services, id); !own)
         return failure(own);
-    return std::make_shared<LiveRun>(services, asItStands(services, *run));
+    return std::make_shared<LiveRun>(services, withInterruptionDetected(services, *run));
 }
 
 void LiveRun::cancel()
@@ -120,7 +124,8 @@ Result<> LiveRun::amend(const QString &key, bool isKept, const QString &body)
     auto saved = m_services.database->transaction([&]() -> Result<> {
         const auto stored = store.loadOutcome(m_run.id);
         if (stored
-            && (stored->proposals != m_run.proposals || asItStands(m_services, *stored).state != Run::State::Waiting))
+            && (stored->proposals != m_run.proposals
+                || withInterruptionDetected(m_services, *stored).state != Run::State::Waiting))
             return changedElsewhere(m_run.id);
         return stored ? store.saveOutcome(amended) : failure(stored);
     });
@@ -137,7 +142,7 @@ Result<> LiveRun::reload()
     const auto stored = RunStore(m_services.database).load(m_run.id);
     if (!stored)
         return failure(stored);
-    m_run = asItStands(m_services, *stored);
+    m_run = withInterruptionDetected(m_services, *stored);
     emit changed();
     return {};
 }
@@ -259,7 +264,7 @@ Result<> LiveRun::save() const
 Result<Run> loadRunOutcome(const Services &services, qint64 id)
 {
     const auto run = RunStore(services.database).loadOutcome(id);
-    return run ? asItStands(services, *run) : run;
+    return run ? withInterruptionDetected(services, *run) : run;
 }
 
 Result<QList<Run>> listRuns(const Services &services, const std::optional<TopicRef> &topic)
@@ -267,7 +272,7 @@ Result<QList<Run>> listRuns(const Services &services, const std::optional<TopicR
     const auto keys = keysOfRuns(services, topic);
     auto runs = keys ? RunStore(services.database).list(*keys) : failure(keys);
     for (qsizetype at = 0; runs && at < runs->size(); ++at)
-        (*runs)[at] = asItStands(services, runs->at(at));
+        (*runs)[at] = withInterruptionDetected(services, runs->at(at));
     return runs;
 }
 

@@ -12,9 +12,9 @@ namespace {
 
 Task<> requireUnchanged(ForgePtr forge, RunPlan plan)
 {
-    const PullSnapshot &seen = *plan.snapshot;
-    const QString advice = Tr::tr("Nothing was sent; look at the new seed first.");
-    const auto topic = co_await forge->topic(seen.topic.ref);
+    const ReviewSnapshot &seen = *plan.snapshot;
+    const QString advice = Tr::tr("The agent was not started. Read the new seed first.");
+    const auto topic = co_await forge->topics().topic(seen.topic.ref);
     if (!topic)
         co_return failure(topic);
     if (topic->revision() != seen.topic.revision())
@@ -24,7 +24,7 @@ Task<> requireUnchanged(ForgePtr forge, RunPlan plan)
     // The opening post comes with the topic.
     Result<Discussion> discussion;
     if (plan.task.commentId != 0)
-        discussion = co_await forge->discussion(*topic, seen.viewer);
+        discussion = co_await forge->comments().discussion(*topic, seen.viewer);
     if (!discussion)
         co_return failure(discussion);
     const auto then = findComment(seen.topic, seen.discussion, plan.task.commentId);
@@ -37,7 +37,7 @@ Task<> requireUnchanged(ForgePtr forge, RunPlan plan)
 }
 
 /// Empty for a branch that is trusted.
-Task<QString> distrustOf(ForgePtr forge, Topic topic, User poster)
+Task<QString> reasonToDistrust(ForgePtr forge, Topic topic, User poster)
 {
     if (!topic.pull)
         co_return QString();
@@ -46,7 +46,7 @@ Task<QString> distrustOf(ForgePtr forge, Topic topic, User poster)
     // An app is nobody's collaborator.
     if (poster.is(topic.author.login))
         co_return QString();
-    const auto mayWrite = co_await forge->hasWriteAccess(topic.ref.repo, topic.author.login);
+    const auto mayWrite = co_await forge->repositories().hasWriteAccess(topic.ref.repo, topic.author.login);
     if (!mayWrite)
         co_return failure(mayWrite);
     co_return *mayWrite ? QString()
@@ -69,11 +69,12 @@ QString taskRefusal(const AgentSpec &agent, const AgentTask &task)
     if (const auto listed = requireListedPaths(agent.sandbox); !listed)
         return listed.error().text();
     if (!agent.model.isEmpty() && agent.speech != AgentSpec::Speech::Acp)
-        return Tr::tr("%1 runs in print mode, so its model must be named in its command.").arg(agent.name);
+        return Tr::tr("%1 is a plain command, so Proofdeck cannot choose its model. Name the model in the command.")
+            .arg(agent.name);
     if (!task.kind->needsTools || agent.takesTools())
         return {};
-    return Tr::tr("%1 cannot review or triage: that takes the forge tools, and its command has no {mcp_config} to get "
-                  "them through.")
+    return Tr::tr("%1 cannot review or triage. That takes Proofdeck's tools, which it gets only if its command has "
+                  "{mcp_config}.")
         .arg(agent.name);
 }
 
@@ -115,7 +116,7 @@ Task<RunPlan> checkOnThisMachine(Services services, RunPlan plan)
     co_return plan;
 }
 
-Task<ClearedPlan> clearPlan(Services services, RunPlan plan)
+Task<CheckedPlan> checkPlan(Services services, RunPlan plan)
 {
     const auto runnable = co_await checkOnThisMachine(services, plan);
     if (!runnable)
@@ -133,12 +134,12 @@ Task<ClearedPlan> clearPlan(Services services, RunPlan plan)
         co_return failure(poster);
     if (const auto unchanged = co_await requireUnchanged(*forge, plan); !unchanged)
         co_return failure(unchanged);
-    const auto distrust = co_await distrustOf(*forge, topic, poster->user);
+    const auto distrust = co_await reasonToDistrust(*forge, topic, poster->user);
     if (!distrust)
         co_return failure(distrust);
     if (!distrust->isEmpty() && !plan.isBranchAccepted)
         co_return failure(Error::Kind::NeedsConsent, *distrust + u' ' + riskOfUntrustedBranch(plan.agent));
-    co_return ClearedPlan{*runnable, *forge, *poster, distrust->isEmpty()};
+    co_return CheckedPlan{*runnable, *forge, *poster, distrust->isEmpty()};
 }
 
 } // namespace proofdeck

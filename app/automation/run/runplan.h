@@ -37,7 +37,7 @@ struct RunPlan
 };
 
 /// A plan with what it took requests to find out.
-struct ClearedPlan
+struct CheckedPlan
 {
     RunPlan plan;
     /// The user's connection, or the agent's where there is no other.
@@ -59,6 +59,6 @@ Task<RunPlan> checkOnThisMachine(Services services, RunPlan plan);
 
 /// Does that too. Fails as `HeadMoved` or `Conflict` if the head or the
 /// comment is no longer what was previewed, and as `NeedsConsent` for a branch that is neither trusted nor accepted.
-Task<ClearedPlan> clearPlan(Services services, RunPlan plan);
+Task<CheckedPlan> checkPlan(Services services, RunPlan plan);
 
 } // namespace proofdeck

@@ -29,7 +29,7 @@ Task<SandboxPtr> openSandboxFor(LiveRunPtr live, SandboxPlan plan)
     co_return sandbox;
 }
 
-QString reachOf(const Services &services, AgentSpec agent)
+QString sandboxAccessText(const Services &services, AgentSpec agent)
 {
     agent.environment.clear();
     // A token that cannot be read stops the run itself.
@@ -38,8 +38,8 @@ QString reachOf(const Services &services, AgentSpec agent)
     if (agent.passedVariables.isEmpty())
         return agent.sandbox.reachText();
     return agent.sandbox.reachText() + u' '
-        + (names.isEmpty() ? Tr::tr("It gets none of your variables.")
-                           : Tr::tr("It gets %1.").arg(names.join(", "_L1)));
+        + (names.isEmpty() ? Tr::tr("It gets none of your environment variables.")
+                           : Tr::tr("It gets these environment variables: %1.").arg(names.join(", "_L1)));
 }
 
 Error withSandboxAdvice(Error error, const AgentSpec &agent, const QStringList &refusedHosts)

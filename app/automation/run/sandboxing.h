@@ -15,7 +15,7 @@ namespace proofdeck {
 Task<SandboxPtr> openSandboxFor(LiveRunPtr live, SandboxPlan plan);
 
 /// For a preview: what `agent` can reach, and which of the user's variables it gets.
-[[nodiscard]] QString reachOf(const Services &services, AgentSpec agent);
+[[nodiscard]] QString sandboxAccessText(const Services &services, AgentSpec agent);
 
 /// Says what to change in the settings, if the sandbox may be why `agent` failed.
 [[nodiscard]] Error withSandboxAdvice(Error error, const AgentSpec &agent, const QStringList &refusedHosts);

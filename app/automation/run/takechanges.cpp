@@ -15,17 +15,17 @@ QString commitMessage(const Run &run)
 }
 
 /// Why the changes are probably not what anyone wants pushed. Usually empty.
-QString doubtAbout(const WorktreeChanges &changes, const QByteArray &patch)
+QString reasonNotToKeep(const WorktreeChanges &changes, const QByteArray &patch)
 {
     if (patch.contains("\n+<<<<<<< ") && patch.contains("\n+>>>>>>> "))
         return Tr::tr("The changes hold conflict markers, so they are pushed only if you keep them.");
-    return changes.hasLeftBranch
-        ? Tr::tr("The agent left another commit checked out, so its changes are pushed only if you keep them.")
-        : QString();
+    if (changes.hasLeftBranch)
+        return Tr::tr("The agent left another commit checked out, so its changes are pushed only if you keep them.");
+    return {};
 }
 
 /// An earlier turn may have found a key that this program does not know, and so cannot see go.
-Task<QStringList> findingsBeyondUs(LiveRunPtr live, Clone clone)
+Task<QStringList> unverifiableSecrets(LiveRunPtr live, Clone clone)
 {
     StoredChanges earlier = live->run().unpublishedChanges();
     if (earlier.secrets.isEmpty())
@@ -53,7 +53,7 @@ Task<StoredChanges> storeChanges(LiveRunPtr live, Clone clone, CommitDraft draft
     auto secrets = co_await secretsAddedBy(clone, *commit, live->secrets());
     if (!secrets)
         co_return failure(secrets);
-    const auto unknown = co_await findingsBeyondUs(live, clone);
+    const auto unknown = co_await unverifiableSecrets(live, clone);
     if (!unknown)
         co_return failure(unknown);
     *secrets += *unknown;
@@ -63,17 +63,17 @@ Task<StoredChanges> storeChanges(LiveRunPtr live, Clone clone, CommitDraft draft
 
 } // namespace
 
-Task<TurnResult> takeChanges(LiveRunPtr live, TurnFolder place, QList<Proposal> proposals)
+Task<TurnResult> takeChanges(LiveRunPtr live, TurnFolder turnFolder, QList<Proposal> proposals)
 {
     const Run run = live->run();
-    if (place.baseline.tree.isEmpty())
+    if (turnFolder.baseline.tree.isEmpty())
         co_return TurnResult{proposals};
-    auto changes = co_await collectChanges(place.worktree, place.baseline);
+    auto changes = co_await collectChanges(turnFolder.worktree, turnFolder.baseline);
     if (!changes)
         co_return failure(changes);
     if (!changes->leftOut.isEmpty())
         live->warn(u"changes"_s,
-                   Tr::tr("Changes to %1 are left out, since they cannot be told from what prepare wrote.")
+                   Tr::tr("Changes to %1 are left out, since they cannot be told from what your prepare command wrote.")
                        .arg(changes->leftOut.join(", "_L1)));
     const Proposal *waiting = run.open<ProposedChanges>();
     proposals.removeIf([](const Proposal &proposal) { return proposal.is<ProposedChanges>() && proposal.isOpen(); });
@@ -81,10 +81,10 @@ Task<TurnResult> takeChanges(LiveRunPtr live, TurnFolder place, QList<Proposal> 
         co_return TurnResult{proposals, waiting ? QByteArray() : run.patch};
 
     changes->commit.message = waiting ? waiting->body() : commitMessage(run);
-    const auto stored = co_await storeChanges(live, place.worktree.clone, changes->commit, workBranch(run));
+    const auto stored = co_await storeChanges(live, turnFolder.worktree.clone, changes->commit, workBranch(run));
     if (!stored)
         co_return failure(stored);
-    const QString doubt = doubtAbout(*changes, stored->patch);
+    const QString doubt = reasonNotToKeep(*changes, stored->patch);
     if (!doubt.isEmpty())
         live->warn(u"changes"_s, doubt);
     // A review is no request for changes, so what it leaves behind is pushed only by choice.
@@ -97,25 +97,23 @@ Task<TurnResult> takeChanges(LiveRunPtr live, TurnFolder place, QList<Proposal> 
     co_return TurnResult{proposals, stored->patch};
 }
 
-Task<> keepUnfinishedChanges(LiveRunPtr live, TurnFolder place)
+Task<> keepUnfinishedChanges(LiveRunPtr live, TurnFolder turnFolder)
 {
-    if (place.baseline.tree.isEmpty())
+    if (turnFolder.baseline.tree.isEmpty())
         co_return Result<>();
     // The run's own lifetime is closed by now if it was cancelled.
-    const LifetimePtr limited = Lifetime::within(*live->services().network);
-    QTimer::singleShot(std::chrono::minutes(5), limited.get(),
-                       [weak = std::weak_ptr(limited)] { weak.lock()->close(); });
-    place.worktree.clone.lifetime = limited;
+    const LifetimePtr limited = Lifetime::within(*live->services().network, std::chrono::minutes(5));
+    turnFolder.worktree.clone.lifetime = limited;
     // One file that cannot be read would cost all the others.
-    std::ignore = co_await runProgram(limited, {{u"chmod"_s, u"-R"_s, u"u+rX"_s, u"--"_s, place.worktree.folder}});
-    auto changes = co_await collectChanges(place.worktree, place.baseline);
+    std::ignore = co_await runProgram(limited, {{u"chmod"_s, u"-R"_s, u"u+rX"_s, u"--"_s, turnFolder.worktree.folder}});
+    auto changes = co_await collectChanges(turnFolder.worktree, turnFolder.baseline);
     if (!changes)
         co_return failure(changes);
     if (changes->commit.tree.isEmpty())
         co_return co_await dropUnfinishedChanges(live);
     changes->commit.message = commitMessage(live->run());
     const auto stored =
-        co_await storeChanges(live, place.worktree.clone, changes->commit, unfinishedBranch(live->run()));
+        co_await storeChanges(live, turnFolder.worktree.clone, changes->commit, unfinishedBranch(live->run()));
     if (!stored)
         co_return failure(stored);
     const auto kept = live->update([&](Run &run) { run.unfinished = *stored; });

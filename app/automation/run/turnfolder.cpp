@@ -17,13 +17,21 @@ QStringList agentConfigPatterns()
         .split(u' ');
 }
 
-Task<Worktree> fetchWorktree(LiveRunPtr live, ClearedPlan cleared, GitRemote remote, QString folder)
+Task<bool> hasCommit(Clone clone, QString commit)
 {
-    const Topic topic = cleared.plan.snapshot->topic;
+    if (!isCommitId(commit))
+        co_return false;
+    co_return co_await clone.git().test({u"rev-parse"_s, u"--quiet"_s, u"--verify"_s, commit + "^{commit}"_L1});
+}
+
+Task<Worktree> fetchWorktree(LiveRunPtr live, CheckedPlan checked, GitRemote remote, QString folder)
+{
+    const Topic topic = checked.plan.snapshot->topic;
     const auto clone = co_await openClone(live->lifetime(), live->services().folders.data, topic.ref.repo);
-    const auto tip = clone
-        ? co_await fetchRef(*clone, remote, topic.pull ? u"refs/pull/%1/head"_s.arg(topic.ref.number) : u"HEAD"_s)
-        : failure(clone);
+    if (!clone)
+        co_return failure(clone);
+    const QString ref = topic.pull ? checked.forge->pulls().gitRef(topic.ref) : u"HEAD"_s;
+    const auto tip = co_await fetchRef(*clone, remote, ref);
     if (!tip)
         co_return failure(tip);
     Worktree worktree{*clone, folder, *tip};
@@ -31,20 +39,19 @@ Task<Worktree> fetchWorktree(LiveRunPtr live, ClearedPlan cleared, GitRemote rem
         co_return worktree;
 
     worktree.head = live->run().head;
-    const auto isThere = isCommitId(worktree.head)
-        ? co_await clone->git().test({u"rev-parse"_s, u"--quiet"_s, u"--verify"_s, worktree.head + "^{commit}"_L1})
-        : false;
-    if (isThere && !*isThere)
+    const auto isThere = co_await hasCommit(*clone, worktree.head);
+    if (!isThere)
+        co_return failure(isThere);
+    if (!*isThere)
         co_return failure(Error::Kind::HeadMoved,
                           Tr::tr("The server no longer offers the commit %1.").arg(shortCommit(worktree.head)),
                           Tr::tr("Refresh, and send it again."));
-    const auto base =
-        isThere ? co_await fetchRef(*clone, remote, "refs/heads/"_L1 + topic.pull->baseBranch) : failure(isThere);
+    const auto base = co_await fetchRef(*clone, remote, "refs/heads/"_L1 + topic.pull->baseBranch);
     if (!base)
         co_return failure(base);
     worktree.baseBranch = topic.pull->baseBranch;
     worktree.baseCommit = *base;
-    worktree.hidden = cleared.isBranchTrusted ? QStringList() : agentConfigPatterns();
+    worktree.hidden = checked.isBranchTrusted ? QStringList() : agentConfigPatterns();
     co_return worktree;
 }
 
@@ -67,8 +74,7 @@ Task<> runPrepare(LiveRunPtr live, Settings settings, SandboxPlan plan)
         live->warn(u"prepare"_s, program.error().text());
         co_return Result<>();
     }
-    const LifetimePtr limited = Lifetime::within(*live->lifetime());
-    QTimer::singleShot(settings.turnLimit, limited.get(), [weak = std::weak_ptr(limited)] { weak.lock()->close(); });
+    const LifetimePtr limited = Lifetime::within(*live->lifetime(), settings.turnLimit);
     const auto done = co_await runProgram(limited, *program);
     if (live->lifetime()->isClosed())
         co_return cancelled();
@@ -86,10 +92,10 @@ Task<> runPrepare(LiveRunPtr live, Settings settings, SandboxPlan plan)
 }
 
 /// The sandbox that each program of the turn starts from. It also tells the run which secrets to mask.
-Result<SandboxPlan> planSandboxOfTurn(LiveRun &live, const ClearedPlan &cleared, const TurnFolder &place,
+Result<SandboxPlan> planSandboxOfTurn(LiveRun &live, const CheckedPlan &checked, const TurnFolder &turnFolder,
                                       const QStringList &gitTokens)
 {
-    auto plan = planSandbox(live.services(), cleared.plan.agent, place.folder);
+    auto plan = planSandbox(live.services(), checked.plan.agent, turnFolder.folder);
     if (!plan)
         return plan;
     const auto keys = agentSecrets(plan->program, plan->agentFiles);
@@ -99,11 +105,11 @@ Result<SandboxPlan> planSandboxOfTurn(LiveRun &live, const ClearedPlan &cleared,
         plan->forgeTokens.add(Tr::tr("a forge token"), token);
     live.addSecrets(*keys);
     live.addSecrets(plan->forgeTokens);
-    plan->readable = {place.worktree.clone.folder + "/objects"_L1};
+    plan->readable = {turnFolder.worktree.clone.folder + "/objects"_L1};
     plan->conversations =
-        conversationsOf(live.services(), live.run()) + u'/' + fingerprintOf({cleared.plan.agent.name}).left(12);
-    plan->isTrusted = cleared.isBranchTrusted;
-    plan->hasOutsiders = cleared.plan.hasOutsiders;
+        conversationsOf(live.services(), live.run()) + u'/' + fingerprintOf({checked.plan.agent.name}).left(12);
+    plan->isTrusted = checked.isBranchTrusted;
+    plan->hasOutsiders = checked.plan.hasOutsiders;
     return plan;
 }
 
@@ -114,14 +120,25 @@ Task<> restoreUnpublished(LiveRunPtr live, Worktree worktree)
         co_return Result<>();
     const bool isUnfinished = commit == live->run().unfinished.commit;
     const auto restored = co_await restoreChanges(worktree, commit);
-    if (!isUnfinished || (!restored && restored.error().kind != Error::Kind::Conflict))
+    if (!isUnfinished)
         co_return restored;
-    if (restored)
-        live->step(u"restore"_s, Tr::tr("Restored the changes of the unfinished turn"));
-    else
+    if (!restored && restored.error().kind == Error::Kind::Conflict) {
         live->warn(u"restore"_s,
                    Tr::tr("The changes of the unfinished turn no longer fit the branch, and are left out."));
-    co_return Result<>();
+        co_return Result<>();
+    }
+    if (restored)
+        live->step(u"restore"_s, Tr::tr("Restored the changes of the unfinished turn"));
+    co_return restored;
+}
+
+QString checkoutText(const QString &head, bool isBranchTrusted)
+{
+    if (head.isEmpty())
+        return Tr::tr("The repository is empty");
+    if (isBranchTrusted)
+        return Tr::tr("Checked out %1").arg(shortCommit(head));
+    return Tr::tr("Checked out %1, without the agent settings that the branch holds").arg(shortCommit(head));
 }
 
 QString folderOfMemory(const Services &services, const QString &memory)
@@ -155,30 +172,29 @@ Task<TurnFolder> claimTurnFolder(LiveRunPtr live)
     co_return TurnFolder{*lock, folder};
 }
 
-Task<TurnFolder> prepareWorktree(LiveRunPtr live, ClearedPlan cleared, TurnFolder place)
+Task<TurnFolder> prepareWorktree(LiveRunPtr live, CheckedPlan checked, TurnFolder turnFolder)
 {
-    const RepoRef repo = cleared.plan.snapshot->topic.repoForGit();
+    const RepoRef repo = checked.plan.snapshot->topic.repoForGit();
     live->step(u"fetch"_s, Tr::tr("Fetching %1").arg(repo.fullName()));
-    const auto remote = co_await cleared.forge->gitRemote(repo);
-    const auto posterRemote = remote ? co_await cleared.poster.forge->gitRemote(repo) : remote;
-    const auto worktree = posterRemote
-        ? co_await fetchWorktree(live, cleared, *remote, checkoutOf(live->services(), live->run()))
-        : failure(posterRemote);
+    const auto remote = co_await checked.forge->repositories().gitRemote(repo);
+    if (!remote)
+        co_return failure(remote);
+    const auto posterRemote = co_await checked.poster.forge->repositories().gitRemote(repo);
+    if (!posterRemote)
+        co_return failure(posterRemote);
+    const auto worktree = co_await fetchWorktree(live, checked, *remote, checkoutOf(live->services(), live->run()));
     if (!worktree)
         co_return failure(worktree);
-    place.worktree = *worktree;
-    const auto plan = planSandboxOfTurn(*live, cleared, place, {remote->token, posterRemote->token});
-    if (const auto made = plan ? makePrivateFolder(place.folder) : failure(plan); !made)
+    turnFolder.worktree = *worktree;
+    const auto plan = planSandboxOfTurn(*live, checked, turnFolder, {remote->token, posterRemote->token});
+    if (!plan)
+        co_return failure(plan);
+    if (const auto made = makePrivateFolder(turnFolder.folder); !made)
         co_return failure(made);
     if (const auto checkedOut = co_await checkOut(*worktree); !checkedOut)
         co_return failure(checkedOut);
-    live->step(
-        u"checkout"_s,
-        worktree->head.isEmpty() ? Tr::tr("The repository is empty")
-            : cleared.isBranchTrusted
-            ? Tr::tr("Checked out %1").arg(shortCommit(worktree->head))
-            : Tr::tr("Checked out %1, without the branch's own settings for agents").arg(shortCommit(worktree->head)));
-    if (const auto prepared = co_await runPrepare(live, cleared.plan.settings, *plan); !prepared)
+    live->step(u"checkout"_s, checkoutText(worktree->head, checked.isBranchTrusted));
+    if (const auto prepared = co_await runPrepare(live, checked.plan.settings, *plan); !prepared)
         co_return failure(prepared);
 
     if (live->run().policy->checkout == RunPolicy::Checkout::Tracked) {
@@ -186,14 +202,14 @@ Task<TurnFolder> prepareWorktree(LiveRunPtr live, ClearedPlan cleared, TurnFolde
         const auto gitSandbox = co_await Sandbox::open(live->lifetime(), forGit);
         if (!gitSandbox)
             co_return failure(gitSandbox);
-        place.worktree.enclose = [sandbox = *gitSandbox, folder = worktree->folder](const QStringList &command) {
+        turnFolder.worktree.enclose = [sandbox = *gitSandbox, folder = worktree->folder](const QStringList &command) {
             return sandbox->enclose(command, folder);
         };
-        const auto baseline = co_await recordBaseline(place.worktree);
+        const auto baseline = co_await recordBaseline(turnFolder.worktree);
         if (!baseline)
             co_return failure(baseline);
-        place.baseline = *baseline;
-        if (const auto restored = co_await restoreUnpublished(live, place.worktree); !restored)
+        turnFolder.baseline = *baseline;
+        if (const auto restored = co_await restoreUnpublished(live, turnFolder.worktree); !restored)
             co_return failure(restored);
     }
     if (const auto made = makePrivateFolder(live->services().folders.conversations(live->run().ref.repo.server)); !made)
@@ -201,8 +217,8 @@ Task<TurnFolder> prepareWorktree(LiveRunPtr live, ClearedPlan cleared, TurnFolde
     const auto sandbox = co_await openSandboxFor(live, *plan);
     if (!sandbox)
         co_return failure(sandbox);
-    place.sandbox = *sandbox;
-    co_return place;
+    turnFolder.sandbox = *sandbox;
+    co_return turnFolder;
 }
 
 QString workBranch(const Run &run)

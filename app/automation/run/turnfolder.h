@@ -26,7 +26,7 @@ struct TurnFolder
 Task<TurnFolder> claimTurnFolder(LiveRunPtr live);
 
 /// Fetches, checks out, runs `prepare`, brings back the changes that are not published, and makes the agent's sandbox.
-Task<TurnFolder> prepareWorktree(LiveRunPtr live, ClearedPlan cleared, TurnFolder place);
+Task<TurnFolder> prepareWorktree(LiveRunPtr live, CheckedPlan checked, TurnFolder turnFolder);
 
 /// The branch of our clone that holds a run's changes until they are pushed or dropped.
 [[nodiscard]] QString workBranch(const Run &run);

@@ -23,13 +23,14 @@ Task<QString> searchIssues(ToolContextPtr context, QJsonObject arguments)
 {
     constexpr int mostFound = 30;
     const TopicRef own = context->snapshot->topic.ref;
-    const auto found = co_await context->forge->searchTopics(own.repo, arguments["query"_L1].toString(), mostFound);
+    const auto found =
+        co_await context->forge->search().searchTopics(own.repo, arguments["query"_L1].toString(), mostFound);
     if (!found)
         co_return failure(found);
     co_return searchText(*found, own.number);
 }
 
-Result<QString> answerOfReadingTool(const QString &tool, const PullSnapshot &snapshot, const QJsonObject &arguments)
+Result<QString> answerOfReadingTool(const QString &tool, const ReviewSnapshot &snapshot, const QJsonObject &arguments)
 {
     if (tool == "get_diff"_L1)
         return diffText(snapshot.diff, arguments["path"_L1].toString());
@@ -54,7 +55,7 @@ Task<QString> readTopic(ToolContextPtr context, QString tool, QJsonObject argume
     }
     if (!loaded)
         co_return failure(loaded);
-    const PullSnapshot snapshot = isOwn ? withTextsOf(*own, **loaded) : **loaded;
+    const ReviewSnapshot snapshot = isOwn ? withTextsOf(*own, **loaded) : **loaded;
     if (!snapshot.topic.pull && tool != "get_issue"_L1)
         co_return failure(Error::Kind::BadInput,
                           u"#%1 is an issue. Give the number of a pull request, or use get_issue."_s.arg(ref.number));

@@ -32,7 +32,7 @@ Result<QString> record(ToolContext &context, const ProposedAction &action)
     return u"Recorded. It is published after you finish, unless a person drops it. Do not repeat it."_s;
 }
 
-std::unexpected<Error> noSuchComment(const PullSnapshot &snapshot, qint64 id)
+std::unexpected<Error> noSuchComment(const ReviewSnapshot &snapshot, qint64 id)
 {
     return failure(
         Error::Kind::NotFound,
@@ -90,7 +90,7 @@ bool isOverruledBy(const Proposal &earlier, const QStringList &named, const Labe
 
 } // namespace
 
-PostPlace placeOfAnswerTo(const PullSnapshot &snapshot, qint64 commentId)
+PostPlace placeOfAnswerTo(const ReviewSnapshot &snapshot, qint64 commentId)
 {
     const Thread *thread = findThread(snapshot.threads, commentId);
     if (!thread)
@@ -180,7 +180,7 @@ Task<QString> proposeReview(ToolContextPtr context, QJsonObject arguments)
     const auto input = parseReviewInput(QJsonDocument(arguments).toJson());
     if (!input)
         co_return failure(input);
-    PullSnapshot snapshot = *context->snapshot;
+    ReviewSnapshot snapshot = *context->snapshot;
     snapshot.viewer = context->reviewer;
     if (const QString refusal = verdictRefusal(*input->verdict, snapshot.topic, snapshot.viewer); !refusal.isEmpty())
         co_return failure(Error::Kind::Refused, refusal, u"Submit it with the event COMMENT."_s);

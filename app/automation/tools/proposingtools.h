@@ -13,6 +13,6 @@ Task<QString> proposeLabels(ToolContextPtr context, QJsonObject arguments);
 Task<QString> proposeReview(ToolContextPtr context, QJsonObject arguments);
 
 /// The thread of that comment if it has one, and else the conversation.
-[[nodiscard]] PostPlace placeOfAnswerTo(const PullSnapshot &snapshot, qint64 commentId);
+[[nodiscard]] PostPlace placeOfAnswerTo(const ReviewSnapshot &snapshot, qint64 commentId);
 
 } // namespace proofdeck

@@ -12,7 +12,7 @@ constexpr qint64 secondsOfAnHour = 3600;
 constexpr auto capNotice = "cap"_L1;
 
 /// A workflow's store starts empty each time, so answers on the forge count too, unless their run is known.
-qsizetype runsOnTopic(const WatchContext &context, const PullSnapshot &snapshot, const QList<Run> &ofTheDay,
+qsizetype runsOnTopic(const WatchContext &context, const ReviewSnapshot &snapshot, const QList<Run> &ofTheDay,
                       const QDateTime &since)
 {
     QSet<QString> answered;

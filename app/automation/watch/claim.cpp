@@ -36,7 +36,7 @@ Task<ClaimOutcome> judgeOthersClaim(WatchContext context, Job job)
     if (!noted)
         co_return noted;
     const ForgePtr forge = context.poster.forge;
-    const auto reactions = co_await forge->reactions(job.ref, job.wake.request);
+    const auto reactions = co_await forge->reactions().list(job.ref, job.wake.request);
     if (!reactions)
         co_return reactions.error().isDenial() ? Result<ClaimOutcome>(ClaimOutcome::Settled) : failure(reactions);
     const auto claim = std::ranges::find_if(*reactions, [&](const Reaction &reaction) {
@@ -50,7 +50,7 @@ Task<ClaimOutcome> judgeOthersClaim(WatchContext context, Job job)
     const auto taken = storeClaim(context, job, Job::Claim::Ours, ClaimOutcome::Ours);
     // Made anew, so that it is fresh for a third watcher.
     for (const bool isSet : {false, true})
-        std::ignore = co_await forge->setReaction(job.ref, job.wake.request, claimReaction, isSet);
+        std::ignore = co_await forge->reactions().setReaction(job.ref, job.wake.request, claimReaction, isSet);
     co_return taken;
 }
 
@@ -65,7 +65,7 @@ Task<ClaimOutcome> claimRequest(WatchContext context, Job job)
     const auto ours = wasOurs ? storeClaim(context, job, Job::Claim::Ours, ClaimOutcome::Ours) : failure(wasOurs);
     if (!ours)
         co_return ours;
-    const auto isNew = co_await context.poster.forge->addReaction(job.ref, job.wake.request, claimReaction);
+    const auto isNew = co_await context.poster.forge->reactions().addReaction(job.ref, job.wake.request, claimReaction);
     // It never left, so a reaction that turns up later is somebody else's.
     if (!isNew && isNew.error().isOutage() && !*wasOurs) {
         if (const auto undone = storeClaim(context, job, Job::Claim::Nobody, {}); !undone)
@@ -80,7 +80,8 @@ Task<ClaimOutcome> claimRequest(WatchContext context, Job job)
 
 Task<> releaseRequest(WatchContext context, Job job)
 {
-    const auto removed = co_await context.poster.forge->setReaction(job.ref, job.wake.request, claimReaction, false);
+    const auto removed =
+        co_await context.poster.forge->reactions().setReaction(job.ref, job.wake.request, claimReaction, false);
     const auto stored = removed ? storeClaim(context, job, Job::Claim::Nobody, {}) : failure(removed);
     co_return stored ? Result<>() : failure(stored);
 }

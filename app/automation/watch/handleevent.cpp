@@ -37,8 +37,10 @@ Result<RepoRef> listedRepository(const Services &services, const ForgeEvent &eve
 Task<QList<Job>> jobsForEdit(WatchContext context, TopicRef ref, ForgeEvent event)
 {
     const QString agent = context.settings.agent;
-    const auto topic = co_await context.forge->topic(ref);
-    const auto discussion = topic ? co_await context.forge->discussion(*topic, context.viewer) : failure(topic);
+    const auto topic = co_await context.forge->topics().topic(ref);
+    if (!topic)
+        co_return failure(topic);
+    const auto discussion = co_await context.forge->comments().discussion(*topic, context.viewer);
     if (!discussion)
         co_return failure(discussion);
     const auto comment = commentOf(event, *topic, *discussion);
@@ -54,7 +56,7 @@ Task<QList<Job>> jobsForEdit(WatchContext context, TopicRef ref, ForgeEvent even
         };
         return isAnswered(wake, *discussion, context.viewer, agent) || std::ranges::any_of(marks, answersThisText);
     });
-    co_return co_await draftJobs(context, *topic, *discussion, nullptr, wakes);
+    co_return co_await makeJobs(context, *topic, *discussion, nullptr, wakes);
 }
 
 Task<QList<Job>> jobsForNews(WatchContext context, TopicRef ref, ForgeEvent event, bool catchesUp)
@@ -63,7 +65,7 @@ Task<QList<Job>> jobsForNews(WatchContext context, TopicRef ref, ForgeEvent even
     const auto loaded = co_await loadSnapshot(context.forge, ref);
     if (!loaded)
         co_return failure(loaded);
-    const PullSnapshot &snapshot = **loaded;
+    const ReviewSnapshot &snapshot = **loaded;
     const QDateTime now = context.services.clock->now();
     const auto config = co_await requireRepoConfig(context.forge, ref.repo);
     if (!config)
@@ -89,7 +91,7 @@ Task<QList<Job>> jobsForNews(WatchContext context, TopicRef ref, ForgeEvent even
     });
     QList<Wake> unanswered;
     for (const Wake &wake : std::as_const(wakes)) {
-        const auto reactions = co_await context.forge->reactions(ref, wake.request);
+        const auto reactions = co_await context.forge->reactions().list(ref, wake.request);
         // A summary that the forge keeps no comment for has no reactions either.
         if (!reactions && reactions.error().kind != Error::Kind::NotFound)
             co_return failure(reactions);
@@ -99,13 +101,15 @@ Task<QList<Job>> jobsForNews(WatchContext context, TopicRef ref, ForgeEvent even
             }))
             unanswered.append(wake);
     }
-    co_return co_await draftJobs(context, snapshot.topic, snapshot.discussion, *loaded, unanswered);
+    co_return co_await makeJobs(context, snapshot.topic, snapshot.discussion, *loaded, unanswered);
 }
 
 Task<QList<Job>> jobsFor(WatchContext context, TopicRef ref, ForgeEvent event, bool catchesUp)
 {
     const bool isEdit = event.kind == ForgeEvent::Kind::Edit;
-    const auto edits = isEdit ? co_await jobsForEdit(context, ref, event) : QList<Job>();
+    Result<QList<Job>> edits;
+    if (isEdit)
+        edits = co_await jobsForEdit(context, ref, event);
     if (!edits || (isEdit && !catchesUp))
         co_return edits;
     auto jobs = co_await jobsForNews(context, ref, event, catchesUp);
@@ -119,9 +123,10 @@ Task<QList<Job>> jobsFor(WatchContext context, TopicRef ref, ForgeEvent event, b
 Task<> markSilence(ForgePtr forge, Job job)
 {
     // An opening post stands for every label, so its reaction must be newer than the last.
-    if (const auto removed = co_await forge->setReaction(job.ref, job.wake.request, silenceReaction, false); !removed)
+    if (const auto removed = co_await forge->reactions().setReaction(job.ref, job.wake.request, silenceReaction, false);
+        !removed)
         co_return removed;
-    co_return co_await forge->setReaction(job.ref, job.wake.request, silenceReaction, true);
+    co_return co_await forge->reactions().setReaction(job.ref, job.wake.request, silenceReaction, true);
 }
 
 } // namespace
@@ -129,17 +134,20 @@ Task<> markSilence(ForgePtr forge, Job job)
 Task<QList<qint64>> queueEvent(Services services, WatchLogPtr log, ForgeEvent event, bool catchesUp)
 {
     const auto repo = listedRepository(services, event);
-    if (!repo || event.number == 0 || (event.kind == ForgeEvent::Kind::Other && !catchesUp))
-        co_return repo ? Result<QList<qint64>>() : failure(repo);
+    if (!repo)
+        co_return failure(repo);
+    if (event.number == 0 || (event.kind == ForgeEvent::Kind::Other && !catchesUp))
+        co_return QList<qint64>();
     const TopicRef ref{*repo, event.number};
-    const auto context = co_await takeContext(services, *repo);
+    const auto context = co_await loadWatchContext(services, *repo);
     if (!context)
         co_return failure(context);
     auto jobs = co_await jobsFor(*context, ref, event, catchesUp);
+    if (!jobs)
+        co_return failure(jobs);
     // A workflow may start minutes after its event, and the payload has the text of that moment.
-    for (qsizetype at = 0; jobs && !event.openingPrint.isEmpty() && at < jobs->size(); ++at)
-        (*jobs)[at].clearedTexts.insert(0, event.openingPrint);
-    if (const auto added = jobs ? enqueueJobs(services, *log, *jobs) : jobs; !added)
+    setClearedOpeningPost(*jobs, event.openingPrint);
+    if (const auto added = enqueueJobs(services, *log, *jobs); !added)
         co_return failure(added);
     QList<qint64> ids;
     for (const Job &job : *jobs) {
@@ -163,11 +171,15 @@ Task<> markUnansweredJobs(Services services, QList<qint64> ids)
         const bool isSilent = run->state == Run::State::Silent;
         if (!isSilent && job.state != Job::State::Approval)
             continue;
-        const auto context = co_await takeContext(services, job.ref.repo);
+        const auto context = co_await loadWatchContext(services, job.ref.repo);
         if (!context)
             co_return failure(context);
         job.notice = u"approval"_s;
-        const auto marked = co_await (isSilent ? markSilence(context->poster.forge, job) : postNotice(*context, job));
+        Result<> marked;
+        if (isSilent)
+            marked = co_await markSilence(context->poster.forge, job);
+        else
+            marked = co_await postNotice(*context, job);
         if (!marked)
             co_return marked;
     }

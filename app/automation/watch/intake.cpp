@@ -1,5 +1,6 @@
 #include "app/automation/watch/intake.h"
 
+#include "app/automation/watch/logging.h"
 #include "app/automation/watch/queue.h"
 #include "app/review/load/snapshotload.h"
 #include "app/review/send/relabel.h"
@@ -23,7 +24,7 @@ QString memoryOf(const Job &job, const Settings &settings)
 Task<QString> reasonToWait(WatchContext context, Job job)
 {
     const QString login = job.wake.request.author.login;
-    const auto mayWrite = co_await context.forge->hasWriteAccess(job.ref.repo, login);
+    const auto mayWrite = co_await context.forge->repositories().hasWriteAccess(job.ref.repo, login);
     if (!mayWrite && (mayWrite.error().kind == Error::Kind::Cancelled || mayWrite.error().isOutage()))
         co_return failure(mayWrite);
     if (!mayWrite)
@@ -113,19 +114,30 @@ Task<QList<Wake>> newWakesOn(WatchContext context, SnapshotPtr snapshot, Seen se
     if (!config)
         co_return failure(config);
     // An event is judged once, so the labels that it is judged by must not be older than it.
-    const auto topic = co_await context.forge->topic(snapshot->topic.ref);
+    const auto topic = co_await context.forge->topics().topic(snapshot->topic.ref);
     if (!topic)
         co_return failure(topic);
-    const auto relabelled = std::make_shared<PullSnapshot>(*snapshot);
+    const auto relabelled = std::make_shared<ReviewSnapshot>(*snapshot);
     relabelled->topic.labels = topic->labels;
     co_return findNewWakes(relabelled, context.settings.agent, *config, seen, seen.isEmpty(),
                            context.services.clock->now());
 }
 
+/// Threads take the diff, so that is loaded only if there are any.
+Task<SnapshotPtr> snapshotWithThreads(WatchContext context, TopicRef ref, Topic topic, Discussion discussion)
+{
+    if (!discussion.inlineComments.isEmpty())
+        co_return co_await loadSnapshot(context.forge, ref);
+    co_return std::make_shared<ReviewSnapshot>(ReviewSnapshot{.topic = topic,
+                                                              .viewer = context.viewer,
+                                                              .discussion = discussion,
+                                                              .capabilities = context.forge->capabilities()});
+}
+
 } // namespace
 
-Task<QList<Job>> draftJobs(WatchContext context, Topic topic, Discussion discussion, SnapshotPtr snapshot,
-                           QList<Wake> wakes)
+Task<QList<Job>> makeJobs(WatchContext context, Topic topic, Discussion discussion, SnapshotPtr snapshot,
+                          QList<Wake> wakes)
 {
     const auto isOnLine = [](const Wake &wake) { return wake.request.kind == Comment::Kind::Inline; };
     if (!snapshot && std::ranges::any_of(wakes, isOnLine))
@@ -141,16 +153,26 @@ Task<QList<Job>> draftJobs(WatchContext context, Topic topic, Discussion discuss
         // An edit is asked for when it is made, and not when the comment was.
         if (wake.reason == TriggerReason::EditedMention)
             job.wake.request.created = context.services.clock->now();
-        const auto reason = context.settings.isUnattended ? co_await reasonToWait(context, job) : QString();
-        if (!reason)
-            co_return failure(reason);
-        job.note = *reason;
-        job.isCleared = context.settings.isUnattended && reason->isEmpty();
+        if (context.settings.isUnattended) {
+            const auto reason = co_await reasonToWait(context, job);
+            if (!reason)
+                co_return failure(reason);
+            job.note = *reason;
+            job.isCleared = reason->isEmpty();
+        }
         job.clearedTexts = job.isCleared ? textPrintsOf(topic, discussion) : TextPrints();
         job.state = job.isCleared ? Job::State::Queued : Job::State::Waiting;
         jobs.append(job);
     }
     co_return jobs;
+}
+
+void setClearedOpeningPost(QList<Job> &jobs, const QString &print)
+{
+    if (print.isEmpty())
+        return;
+    for (Job &job : jobs)
+        job.clearedTexts.insert(0, print);
 }
 
 Result<QList<Job>> enqueueJobs(const Services &services, WatchLog &log, const QList<Job> &jobs,
@@ -162,17 +184,25 @@ Result<QList<Job>> enqueueJobs(const Services &services, WatchLog &log, const QL
     const auto done = services.database->transaction([&]() -> Result<> {
         for (Job job : jobs) {
             const auto known = store.find(job.ref, job.wake.key);
-            const auto open = known ? store.open() : failure(known);
-            if (open && (*known || isAskedAlready(*open, job)))
+            if (!known)
+                return failure(known);
+            const auto open = store.open();
+            if (!open)
+                return failure(open);
+            if (*known || isAskedAlready(*open, job))
                 continue;
-            const auto old = open ? supersede(services, job) : failure(open);
-            if (old && *old) {
-                replaced.append(**old);
-                job.supersededRunId = (*old)->runId == 0 ? (*old)->supersededRunId : (*old)->runId;
-                job.superseded = (*old)->wake.request;
-                job.superseded->body = (*old)->wake.reason ? job.superseded->body : (*old)->wake.explanation;
+
+            const auto superseded = supersede(services, job);
+            if (!superseded)
+                return failure(superseded);
+            if (const std::optional<Job> &old = *superseded) {
+                replaced.append(*old);
+                job.supersededRunId = old->runId == 0 ? old->supersededRunId : old->runId;
+                job.superseded = old->wake.request;
+                if (!old->wake.reason)
+                    job.superseded->body = old->wake.explanation;
             }
-            const auto id = old ? store.add(job) : failure(old);
+            const auto id = store.add(job);
             if (!id)
                 return failure(id);
             added.emplace_back(job).id = *id;
@@ -191,50 +221,52 @@ Task<bool> readTopicForWakes(WatchContext context, WatchLogPtr log, TopicRef ref
     const QString agent = context.settings.agent;
     const WatchStore store(context.services.database, ref.repo);
     const auto seen = store.seen(ref.number);
-    auto topic = seen ? co_await context.forge->topic(ref) : failure(seen);
+    if (!seen)
+        co_return failure(seen);
+    auto topic = co_await context.forge->topics().topic(ref);
+    if (!topic && topic.error().kind == Error::Kind::NotFound)
+        co_return false;
     if (!topic)
-        co_return topic.error().kind == Error::Kind::NotFound ? Result<bool>(false) : failure(topic);
-    auto discussion =
-        topic->state == Topic::State::Open ? co_await context.forge->discussion(*topic, context.viewer) : Discussion();
+        co_return failure(topic);
+    const bool isOpen = topic->state == Topic::State::Open;
+    Result<Discussion> discussion;
+    if (isOpen)
+        discussion = co_await context.forge->comments().discussion(*topic, context.viewer);
     if (!discussion)
         co_return failure(discussion);
     if (const auto closed = closeSettledJobs(context, *log, *topic, *discussion); !closed)
         co_return failure(closed);
-    if (topic->state != Topic::State::Open)
+    if (!isOpen)
         co_return false;
 
-    // Threads take the diff, so they are read only for something new, and then only if there are any.
     const bool hasNews = !std::ranges::all_of(everythingIn(*topic, *discussion, agent).keys(),
                                               [&](const QString &key) { return seen->contains(key); });
-    Result<SnapshotPtr> snapshot;
-    if (hasNews && discussion->inlineComments.isEmpty())
-        snapshot = std::make_shared<PullSnapshot>(PullSnapshot{.topic = *topic,
-                                                               .viewer = context.viewer,
-                                                               .discussion = *discussion,
-                                                               .capabilities = context.forge->capabilities()});
-    else if (hasNews)
-        snapshot = co_await loadSnapshot(context.forge, ref);
-    auto wakes = !snapshot ? failure(snapshot)
-        : hasNews          ? co_await newWakesOn(context, *snapshot, *seen)
-                           : QList<Wake>();
-    if (!wakes)
-        co_return failure(wakes);
+    SnapshotPtr snapshot;
+    QList<Wake> wakes;
     if (hasNews) {
-        topic = (*snapshot)->topic;
-        discussion = (*snapshot)->discussion;
+        const auto loaded = co_await snapshotWithThreads(context, ref, *topic, *discussion);
+        if (!loaded)
+            co_return failure(loaded);
+        snapshot = *loaded;
+        const auto found = co_await newWakesOn(context, snapshot, *seen);
+        if (!found)
+            co_return failure(found);
+        wakes = *found;
+        topic = snapshot->topic;
+        discussion = snapshot->discussion;
     }
-    *wakes += findEditWakes(*topic, *discussion, context.viewer, agent, *seen);
-    wakes->removeIf([&](const Wake &wake) { return isAnswered(wake, *discussion, context.viewer, agent); });
+    wakes += findEditWakes(*topic, *discussion, context.viewer, agent, *seen);
+    wakes.removeIf([&](const Wake &wake) { return isAnswered(wake, *discussion, context.viewer, agent); });
+    qCDebug(lcWatch) << ref.label() << "has" << wakes.size() << "unanswered requests; anything new:" << hasNews;
 
-    auto jobs = co_await draftJobs(context, *topic, *discussion, *snapshot, *wakes);
+    auto jobs = co_await makeJobs(context, *topic, *discussion, snapshot, wakes);
+    if (!jobs)
+        co_return failure(jobs);
     Seen now = *seen;
-    const QString formerOpening = replaceOpeningPrint(now, *topic);
     // No forge says when an opening post was edited, so an edit since the last poll may have followed the request.
-    for (qsizetype at = 0; jobs && !formerOpening.isEmpty() && at < jobs->size(); ++at)
-        (*jobs)[at].clearedTexts.insert(0, formerOpening);
+    setClearedOpeningPost(*jobs, replaceOpeningPrint(now, *topic));
     now.insert(everythingIn(*topic, *discussion, agent));
-    const auto added =
-        jobs ? enqueueJobs(context.services, *log, *jobs, [&] { return store.setSeen(ref.number, now); }) : jobs;
+    const auto added = enqueueJobs(context.services, *log, *jobs, [&] { return store.setSeen(ref.number, now); });
     if (!added)
         co_return failure(added);
     co_return std::ranges::any_of(discussion->reviews, &Review::saysSomething)

@@ -9,8 +9,11 @@ namespace proofdeck {
 
 /// A job for each wake, routed and cleared but not yet stored. An edit's thread is looked up here, once.
 /// `snapshot` may be null if all are edits.
-Task<QList<Job>> draftJobs(WatchContext context, Topic topic, Discussion discussion, SnapshotPtr snapshot,
-                           QList<Wake> wakes);
+Task<QList<Job>> makeJobs(WatchContext context, Topic topic, Discussion discussion, SnapshotPtr snapshot,
+                          QList<Wake> wakes);
+
+/// Has the jobs count as cleared on the opening post with that `openingPrint`. An empty one changes nothing.
+void setClearedOpeningPost(QList<Job> &jobs, const QString &print);
 
 /// Stores those that are not there yet, and lets a mention cancel the turn that runs in its memory for the same person.
 /// `record` runs in the same transaction. Gives the jobs that were added.

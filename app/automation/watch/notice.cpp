@@ -46,8 +46,10 @@ QString noticeFor(const Error &error)
 Task<> postNotice(WatchContext context, Job job)
 {
     const PostingAccount &poster = context.poster;
-    const auto topic = co_await poster.forge->topic(job.ref);
-    const auto discussion = topic ? co_await poster.forge->discussion(*topic, poster.user) : failure(topic);
+    const auto topic = co_await poster.forge->topics().topic(job.ref);
+    if (!topic)
+        co_return failure(topic);
+    const auto discussion = co_await poster.forge->comments().discussion(*topic, poster.user);
     if (!discussion)
         co_return failure(discussion);
     AgentMark mark{noticeKeyPrefix + job.notice, job.wake.key};
@@ -59,8 +61,10 @@ Task<> postNotice(WatchContext context, Job job)
     // A route that is known is worth waiting for. One that is not gets one more try.
     const Comment &request = job.wake.request;
     Result<SnapshotPtr> snapshot;
-    if (request.kind == Comment::Kind::Inline)
-        snapshot = co_await (job.root ? loadSnapshot(poster.forge, job.ref) : lookUpThreads(poster.services, job.ref));
+    if (request.kind == Comment::Kind::Inline && job.root)
+        snapshot = co_await loadSnapshot(poster.forge, job.ref);
+    else if (request.kind == Comment::Kind::Inline)
+        snapshot = co_await lookUpThreads(poster.services, job.ref);
     if (!snapshot && job.root && (snapshot.error().isOutage() || snapshot.error().kind == Error::Kind::Cancelled))
         co_return failure(snapshot);
     if (const Thread *thread = snapshot.value_or(nullptr) ? findThread((*snapshot)->threads, request.id) : nullptr) {

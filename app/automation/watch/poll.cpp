@@ -1,6 +1,7 @@
 #include "app/automation/watch/poll.h"
 
 #include "app/automation/watch/intake.h"
+#include "app/automation/watch/logging.h"
 #include "app/store/watchstore.h"
 #include "models/domain/fingerprint.h"
 
@@ -30,15 +31,17 @@ Task<QHash<int, QDateTime>> askWhatChanged(ForgePtr forge, RepoRef repo, Topics 
         since = since.isValid() ? std::max(since, topic.changed) : topic.changed;
     // It stays the same while nothing happens, so that the answer can be a 304.
     since = since.addSecs(-secondsOfOverlap);
-    const auto listed = co_await forge->topics(repo, {since, !since.isValid()});
+    const auto listed = co_await forge->topics().list(repo, {since, !since.isValid()});
+    if (!listed)
+        co_return failure(listed);
     // An edit does not count as a change of its topic.
-    auto changes = !listed ? failure(listed)
-        : since.isValid()  ? co_await forge->commentedSince(repo, since)
-                           : QHash<int, QDateTime>();
-    for (qsizetype at = 0; changes && at < listed->size(); ++at) {
-        const ListedTopic &row = listed->at(at);
+    Result<QHash<int, QDateTime>> changes;
+    if (since.isValid())
+        changes = co_await forge->comments().commentedSince(repo, since);
+    if (!changes)
+        co_return changes;
+    for (const ListedTopic &row : *listed)
         changes->insert(row.topic.ref.number, std::max(row.updated, changes->value(row.topic.ref.number, row.updated)));
-    }
     co_return changes;
 }
 
@@ -81,27 +84,35 @@ Task<> pollRepository(Services services, LifetimePtr lifetime, WatchLogPtr log, 
 {
     const auto lock =
         tryLock(services.folders.data + u"/work/poll-%1.lock"_s.arg(fingerprintOf({repo.key()}).left(12)));
-    if (!lock || !*lock)
-        co_return lock ? Result<>() : failure(lock);
+    if (!lock)
+        co_return failure(lock);
+    if (!*lock) {
+        qCDebug(lcWatch) << "another program is polling" << repo.fullName();
+        co_return Result<>();
+    }
     services.isBackground = true;
-    const auto context = co_await takeContext(services, repo);
+    const auto context = co_await loadWatchContext(services, repo);
     if (!context)
         co_return failure(context);
     QObject polling;
     QObject::connect(lifetime.get(), &Lifetime::closing, &polling, [forge = context->forge] { forge->cancelReads(); });
     const WatchStore store(services.database, repo);
     const auto known = store.topics();
-    const auto changes = known ? co_await askWhatChanged(context->forge, repo, *known) : failure(known);
-    const auto topics = changes ? noteChanges(services, store, *known, *changes) : failure(changes);
+    if (!known)
+        co_return failure(known);
+    const auto changes = co_await askWhatChanged(context->forge, repo, *known);
+    if (!changes)
+        co_return failure(changes);
+    const auto topics = noteChanges(services, store, *known, *changes);
     if (!topics)
         co_return failure(topics);
 
     Result<> outcome;
     int failures = 0;
-    const qsizetype mostRereadings = isThorough         ? topics->size()
-        : context->forge->capabilities().listsLineEdits ? 1
-                                                        : 10;
-    const QList<WatchedTopic> due = dueForReading(*topics, mostRereadings);
+    const qsizetype usualRereadings = context->forge->capabilities().listsLineEdits ? 1 : 10;
+    const QList<WatchedTopic> due = dueForReading(*topics, isThorough ? topics->size() : usualRereadings);
+    qCDebug(lcWatch) << repo.fullName() << "lists" << changes->size() << "changed topics, and" << due.size()
+                     << "are to be read";
     for (WatchedTopic topic : due) {
         if (lifetime->isClosed())
             co_return cancelled();
@@ -123,8 +134,7 @@ Task<> pollRepository(Services services, LifetimePtr lifetime, WatchLogPtr log, 
             break;
     }
     if (outcome)
-        log->info(u"poll"_s, counted(due.size(), Tr::tr("Read 1 topic."), Tr::tr("Read %1 topics.")),
-                  {{u"repository"_s, repo.fullName()}});
+        log->info(u"poll"_s, Tr::tr("Read %n topics.", nullptr, int(due.size())), {{u"repository"_s, repo.fullName()}});
     co_return outcome;
 }
 

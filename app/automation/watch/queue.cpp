@@ -1,5 +1,6 @@
 #include "app/automation/watch/queue.h"
 
+#include "app/automation/run/createrun.h"
 #include "app/automation/run/runturn.h"
 #include "app/automation/run/turnfolder.h"
 #include "app/store/jobstore.h"
@@ -19,7 +20,7 @@ Job::State stateAfter(Run::State state)
     return states[static_cast<size_t>(state)];
 }
 
-Result<Job> followingItsRun(const Services &services, const Job &listed)
+Result<Job> syncWithRun(const Services &services, const Job &listed)
 {
     if (!listed.isHandedOver)
         return listed;
@@ -40,7 +41,7 @@ Result<Job> changeIf(const Services &services, qint64 id, const QString &refusal
 {
     const JobStore store(services.database);
     const auto listed = store.load(id);
-    const auto current = listed ? followingItsRun(services, *listed) : listed;
+    const auto current = listed ? syncWithRun(services, *listed) : listed;
     bool isChanged = false;
     auto job = current ? store.change(id, [&](Job &edited) { return isChanged = edit(edited); }) : current;
     if (job && !isChanged)
@@ -75,9 +76,9 @@ Result<LiveRunPtr> handOverJob(const Services &services, const Job &job, RunPlan
 /// Marks the request on the forge for as long as `work` takes. A failure to do so is no failure of the work.
 Task<> markingRequest(PostingAccount poster, Job job, Task<> work)
 {
-    std::ignore = co_await poster.forge->setReaction(job.ref, job.wake.request, u"eyes"_s, true);
+    std::ignore = co_await poster.forge->reactions().setReaction(job.ref, job.wake.request, u"eyes"_s, true);
     const auto done = co_await work;
-    std::ignore = co_await poster.forge->setReaction(job.ref, job.wake.request, u"eyes"_s, false);
+    std::ignore = co_await poster.forge->reactions().setReaction(job.ref, job.wake.request, u"eyes"_s, false);
     co_return done;
 }
 
@@ -90,7 +91,7 @@ Result<QList<Job>> listJobs(const Services &services)
     if (!before)
         return before;
     for (const Job &job : *before) {
-        if (const auto current = followingItsRun(services, job); !current)
+        if (const auto current = syncWithRun(services, job); !current)
             return failure(current);
     }
     const auto open = store.open();
@@ -159,10 +160,10 @@ Result<LiveRunPtr> createRunFor(const Services &services, const RunPlan &plan, c
     return job ? handOverJob(services, *job, plan) : createRun(services, plan);
 }
 
-Task<> runFirstTurnFor(LiveRunPtr live, ClearedPlan cleared, std::optional<Job> job)
+Task<> runFirstTurnFor(LiveRunPtr live, CheckedPlan checked, std::optional<Job> job)
 {
-    auto turn = runFirstTurn(std::move(live), cleared);
-    return job ? markingRequest(cleared.poster, *job, std::move(turn)) : std::move(turn);
+    auto turn = runTurn(std::move(live), checked);
+    return job ? markingRequest(checked.poster, *job, std::move(turn)) : std::move(turn);
 }
 
 } // namespace proofdeck

@@ -26,6 +26,6 @@ Result<Job> retryJob(const Services &services, qint64 id);
 [[nodiscard]] Result<LiveRunPtr> createRunFor(const Services &services, const RunPlan &plan,
                                               const std::optional<Job> &job);
 /// `runFirstTurn` for such a run.
-Task<> runFirstTurnFor(LiveRunPtr live, ClearedPlan cleared, std::optional<Job> job);
+Task<> runFirstTurnFor(LiveRunPtr live, CheckedPlan checked, std::optional<Job> job);
 
 } // namespace proofdeck

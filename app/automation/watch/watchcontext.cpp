@@ -27,14 +27,16 @@ void WatchLog::write(const QString &level, const QString &event, const QString &
     emit logged(more);
 }
 
-Task<WatchContext> takeContext(Services services, RepoRef repo)
+Task<WatchContext> loadWatchContext(Services services, RepoRef repo)
 {
     services.role = hasAccount(services.as(Role::User), repo.server) ? Role::User : Role::Agent;
     auto settings = loadSettings(services, repo);
-    if (settings && !hasAccount(services, repo.server))
+    if (!settings)
+        co_return failure(settings);
+    if (!hasAccount(services, repo.server))
         co_return failure(Error::Kind::SignInNeeded,
                           Tr::tr("Neither you nor the agent is signed in to %1.").arg(serverName(repo.server)));
-    const auto poster = settings ? co_await findPostingAccount(services, repo) : failure(settings);
+    const auto poster = co_await findPostingAccount(services, repo);
     if (!poster)
         co_return failure(poster);
     if (!settings->isAgentGiven && poster->isAgent())
@@ -52,9 +54,12 @@ Task<WatchContext> takeContext(Services services, RepoRef repo)
     if (poster->services.role == services.role)
         co_return WatchContext{services, poster->forge, poster->user, *poster, *settings};
     const auto forge = co_await connectTo(services, repo.server);
-    const auto viewer = forge ? co_await (*forge)->viewer() : failure(forge);
-    co_return viewer ? Result<WatchContext>(WatchContext{services, *forge, *viewer, *poster, *settings})
-                     : failure(viewer);
+    if (!forge)
+        co_return failure(forge);
+    const auto viewer = co_await (*forge)->accounts().viewer();
+    if (!viewer)
+        co_return failure(viewer);
+    co_return WatchContext{services, *forge, *viewer, *poster, *settings};
 }
 
 Task<SnapshotPtr> lookUpThreads(Services services, TopicRef ref)

@@ -50,7 +50,7 @@ struct WatchContext
 };
 
 /// Fails unless somebody is signed in, and the agent's login is known.
-Task<WatchContext> takeContext(Services services, RepoRef repo);
+Task<WatchContext> loadWatchContext(Services services, RepoRef repo);
 
 /// The topic with its threads, or an error once two seconds have passed.
 Task<SnapshotPtr> lookUpThreads(Services services, TopicRef ref);

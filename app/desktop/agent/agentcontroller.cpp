@@ -8,14 +8,14 @@
 
 namespace proofdeck {
 
-AgentController::AgentController(TopicDocument &document, TopicLoader &loader, Workspace &workspace, QWidget &page,
+AgentController::AgentController(ReviewDocument &document, ReviewLoader &loader, Workspace &workspace, QWidget &page,
                                  Banner &banner)
     : m_document(document)
     , m_loader(loader)
     , m_workspace(workspace)
     , m_page(page)
     , m_banner(banner)
-    , m_seedPanel(new AgentPanel(document.hub))
+    , m_seedPanel(new AgentPanel(document.cards))
     , m_labels(document, loader, page)
     , m_seeds(document, loader, *m_seedPanel)
     , m_runs(document, workspace)
@@ -44,7 +44,7 @@ void AgentController::refresh()
 {
     if (!m_document.snapshot)
         return;
-    m_seeds.brief();
+    m_seeds.applyRules();
     m_runs.refresh();
     const Run *run = m_runs.current();
     if (!std::exchange(m_hasLookedAtRuns, true) && run && run->state == Run::State::Waiting && m_banner.isHidden())
@@ -56,7 +56,7 @@ void AgentController::showRun(qint64 id)
     m_runs.select(id);
     if (!m_runs.current())
         return;
-    if (m_banner.message() == m_banners)
+    if (m_banner.message() == m_announcement)
         m_banner.hide();
     showPanel(&m_runs.panel());
     if (m_runs.current()->state == Run::State::Waiting)
@@ -71,7 +71,7 @@ void AgentController::addCommands()
     QAction *labels = add(tr("Labels…"), {Qt::SHIFT | Qt::Key_L}, [this] { m_labels.openPicker(); });
     add(tr("Ask Agent About Comment…"), {Qt::Key_A}, [this] { emit pointedCommentWanted(); });
     m_taskAction = add(tr("Ask Agent to Review…"), {Qt::SHIFT | Qt::Key_A}, [this] {
-        preview({m_document.hub.content().topic.pull ? runkinds::review() : runkinds::triage()});
+        preview({m_document.discussion.content().topic.pull ? runkinds::review() : runkinds::triage()});
     });
     QAction *runs = add(tr("Agent's Runs"), {Qt::CTRL | Qt::Key_J}, [this] { showRun(m_runs.current()->id); });
     QAction *cancel = add(tr("Cancel the Run"), {Qt::CTRL | Qt::Key_Period}, [this] { m_runs.cancel(); });
@@ -105,19 +105,18 @@ void AgentController::connectSeeds()
     connect(&m_seeds, &SeedController::labelRequested, &m_labels, &LabelController::addLabel);
     connect(&m_seeds, &SeedController::agentMissing, this, [this] {
         if (m_banner.isHidden())
-            m_banner.showMessage(
-                Banner::Tone::Info,
-                tr("This repository has a bot. Say which account it is, and you will see what wakes it."),
-                tr("Choose the agent…"), [this] {
-                    m_banner.hide();
-                    m_seeds.openAutomation();
-                });
+            m_banner.showMessage(Banner::Tone::Info,
+                                 tr("This repository has a bot. Name its account to see which comments start it."),
+                                 tr("Choose the agent…"), [this] {
+                                     m_banner.hide();
+                                     m_seeds.openAutomation();
+                                 });
     });
     connect(&m_labels, &LabelController::automationRequested, &m_seeds, &SeedController::openAutomation);
     connect(&m_labels, &LabelController::failed, this, &AgentController::failed);
     connect(&m_labels, &LabelController::labelAdded, this, [this] {
         m_seedPanel->banner().showMessage(
-            Banner::Tone::Success, tr("The label is on. The bot makes its own prompt; refresh later for its answer."));
+            Banner::Tone::Success, tr("The label was added, which starts the bot. Refresh later for its answer."));
     });
 }
 
@@ -161,7 +160,7 @@ void AgentController::send(const RunPlan &plan)
         if (begun)
             showPanel(&m_runs.panel());
         else if (begun.error().isStale())
-            m_loader.load(this, [this, begun](const Result<OpenTopic> &) {
+            m_loader.load(this, [this, begun](const Result<OpenReview> &) {
                 m_seedPanel->banner().showMessage(Banner::Tone::Warning, begun.error().text());
             });
         else if (begun.error().kind != Error::Kind::Cancelled)
@@ -184,7 +183,7 @@ void AgentController::callAttention(qint64 id, const QString &news)
         }
         return;
     }
-    m_banners = news;
+    m_announcement = news;
     m_banner.showMessage(Banner::Tone::Info, news, tr("Show it"), [this, id] { showRun(id); });
 }
 
@@ -193,8 +192,8 @@ void AgentController::forgetTexts(const Run &run)
 {
     for (const TextSlot::Kind kind : {TextSlot::Kind::Instruction, TextSlot::Kind::Seed}) {
         const TextSlot slot = agentSlot(run.task, kind);
-        if (m_document.hub.isOpen(slot) && run.seed.contains(m_document.hub.draft().texts.value(slot).trimmed()))
-            m_document.hub.closeText(slot);
+        if (m_document.editor.isOpen(slot) && run.seed.contains(m_document.editor.text(slot).trimmed()))
+            m_document.editor.closeText(slot);
     }
 }
 

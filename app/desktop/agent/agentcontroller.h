@@ -2,7 +2,7 @@
 
 #include "app/desktop/agent/runcontroller.h"
 #include "app/desktop/agent/seedcontroller.h"
-#include "app/desktop/discussion/labelcontroller.h"
+#include "app/desktop/topic/labelcontroller.h"
 
 namespace proofdeck {
 
@@ -14,7 +14,8 @@ class AgentController : public QObject
 
 public:
     /// `banner` is the page's, for news that must be seen while the side panel is closed.
-    AgentController(TopicDocument &document, TopicLoader &loader, Workspace &workspace, QWidget &page, Banner &banner);
+    AgentController(ReviewDocument &document, ReviewLoader &loader, Workspace &workspace, QWidget &page,
+                    Banner &banner);
 
     /// The page puts these in its layout, and destroys them first.
     [[nodiscard]] QWidget *sidePanel() const { return m_side; }
@@ -55,8 +56,8 @@ private:
     void callAttention(qint64 id, const QString &news);
     void forgetTexts(const Run &run);
 
-    TopicDocument &m_document;
-    TopicLoader &m_loader;
+    ReviewDocument &m_document;
+    ReviewLoader &m_loader;
     Workspace &m_workspace;
     QWidget &m_page;
     Banner &m_banner;
@@ -68,7 +69,7 @@ private:
     QList<QAction *> m_commands;
     QList<QAction *> m_buttons;
     QAction *m_taskAction = nullptr;
-    QString m_banners;
+    QString m_announcement;
     bool m_hasLookedAtRuns = false;
 };
 

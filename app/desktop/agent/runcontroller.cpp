@@ -1,7 +1,7 @@
 #include "app/desktop/agent/runcontroller.h"
 
 #include "app/automation/publish/publish.h"
-#include "app/automation/run/runturn.h"
+#include "app/automation/run/followupturn.h"
 #include "app/automation/watch/queue.h"
 #include "app/review/account/accounts.h"
 #include "app/review/settingsfile.h"
@@ -11,19 +11,19 @@
 
 namespace proofdeck {
 
-RunController::RunController(TopicDocument &document, Workspace &workspace)
+RunController::RunController(ReviewDocument &document, Workspace &workspace)
     : m_document(document)
     , m_workspace(workspace)
-    , m_changesHub({}, workspace.highlighter())
+    , m_changesContext({}, workspace.highlighter())
 
-    , m_panel(new RunPanel(document.hub))
+    , m_panel(new RunPanel(document.editor, document.cards.markdown()))
     , m_approval(new ApprovalPane)
 {
     m_showDelay.setSingleShot(true);
     m_showDelay.setInterval(std::chrono::milliseconds(60));
     connect(&m_showDelay, &QTimer::timeout, this, &RunController::show);
     connect(&workspace.runs(), &OpenRuns::started, this, [this](const LiveRunPtr &live) {
-        if (live->run().ref.key() == m_document.ref.key()) {
+        if (live->run().ref.key() == m_document.topicRef().key()) {
             watch(live);
             refresh();
         }
@@ -85,9 +85,9 @@ void RunController::select(qint64 id)
     m_live = *live;
     m_refusedHosts.reset();
     watch(m_live);
-    m_poster = hasAccount(m_document.services.as(Role::Agent), m_document.ref.repo.server)
-        ? tr("Goes out under the agent's own account.")
-        : tr("Goes out under your account, marked as the agent's.");
+    m_poster = hasAccount(m_document.services.as(Role::Agent), m_document.topicRef().repo.server)
+        ? tr("It is published under the agent's own account.")
+        : tr("It is published under your account, marked as the agent's.");
     show();
     emit currentChanged();
 }
@@ -95,17 +95,17 @@ void RunController::select(qint64 id)
 void RunController::start(const RunPlan &plan, const std::optional<Job> &job,
                           const std::function<void(const Result<> &)> &begun)
 {
-    whenDone(clearPlan(m_document.services, plan), this, [=, this](const Result<ClearedPlan> &cleared) {
-        if (!cleared && cleared.error().kind == Error::Kind::NeedsConsent) {
+    whenDone(checkPlan(m_document.services, plan), this, [=, this](const Result<CheckedPlan> &checked) {
+        if (!checked && checked.error().kind == Error::Kind::NeedsConsent) {
             begun(cancelled());
-            askAboutBranch(cleared.error(), [=, this] {
+            askAboutBranch(checked.error(), [=, this] {
                 RunPlan accepted = plan;
                 accepted.isBranchAccepted = true;
                 start(accepted, job, begun);
             });
             return;
         }
-        const auto live = cleared ? createRunFor(m_document.services, cleared->plan, job) : failure(cleared);
+        const auto live = checked ? createRunFor(m_document.services, checked->plan, job) : failure(checked);
         if (!live) {
             begun(failure(live));
             return;
@@ -113,7 +113,7 @@ void RunController::start(const RunPlan &plan, const std::optional<Job> &job,
         m_workspace.runs().adopt(*live);
         select((*live)->run().id);
         begun({});
-        awaitTurn(*live, runFirstTurnFor(*live, *cleared, job));
+        awaitTurn(*live, runFirstTurnFor(*live, *checked, job));
     });
 }
 
@@ -172,7 +172,7 @@ void RunController::show()
     m_panel->showRun(run, m_live->questions(), m_live->isClaimed(), m_isPreparing);
     showRefusals();
     if (!m_changesPane) {
-        m_changesPane = m_workspace.makeFilesPane(m_changes, m_changesHub, false);
+        m_changesPane = m_workspace.makeFilesPane(m_changes, m_changesContext, false);
         m_approval->setChangesPane(m_changesPane);
     }
     m_approval->showRun(run, m_poster);
@@ -189,7 +189,7 @@ void RunController::show()
 
 QList<Run> RunController::showList()
 {
-    const auto runs = listRuns(m_document.services, m_document.ref);
+    const auto runs = listRuns(m_document.services, m_document.topicRef());
     if (!runs) {
         emit failed(runs.error());
         return {};
@@ -201,25 +201,25 @@ QList<Run> RunController::showList()
 void RunController::followUp(const QString &acceptedHead)
 {
     const TextSlot slot = m_panel->followUpSlot();
-    const QString message = m_document.hub.draft().texts.value(slot);
+    const QString message = m_document.editor.text(slot);
     m_isPreparing = true;
     m_panel->banner().hide();
     show();
-    whenDone(clearFollowUp(m_live, true, [acceptedHead](const QString &head) { return head == acceptedHead; }), this,
-             [=, this, live = m_live](const Result<ClearedPlan> &cleared) {
+    whenDone(checkFollowUp(m_live, true, [acceptedHead](const QString &head) { return head == acceptedHead; }), this,
+             [=, this, live = m_live](const Result<CheckedPlan> &checked) {
                  m_isPreparing = false;
                  show();
-                 if (!cleared && cleared.error().kind == Error::Kind::NeedsConsent) {
+                 if (!checked && checked.error().kind == Error::Kind::NeedsConsent) {
                      // Consent holds for the head that the page shows, so a newer one must be shown first.
                      emit topicChanged();
-                     askAboutBranch(cleared.error(), [this, head = m_document.revision.head] { followUp(head); });
-                 } else if (!cleared) {
-                     m_panel->banner().showMessage(Banner::Tone::Danger, cleared.error().text());
+                     askAboutBranch(checked.error(), [this, head = m_document.revision.head] { followUp(head); });
+                 } else if (!checked) {
+                     m_panel->banner().showMessage(Banner::Tone::Danger, checked.error().text());
                  } else {
-                     awaitTurn(live, runFollowUp(live, *cleared, message));
+                     awaitTurn(live, runFollowUp(live, *checked, message));
                      // From here on the transcript holds it.
-                     if (live->isClaimed() && m_document.hub.draft().texts.value(slot) == message)
-                         m_document.hub.closeText(slot);
+                     if (live->isClaimed() && m_document.editor.text(slot) == message)
+                         m_document.editor.closeText(slot);
                  }
              });
 }
@@ -251,7 +251,7 @@ void RunController::allowHost(const QString &host, RefusalBanner::Scope scope)
                                                     : withHostForRepository(saved, run.ref.repo, *endpoint);
     });
     m_panel->banner().showMessage(edited ? Banner::Tone::Success : Banner::Tone::Danger,
-                                  edited ? tr("%1 is allowed from the next turn on.").arg(host)
+                                  edited ? tr("%1 is allowed, starting with the next run or follow-up.").arg(host)
                                          : edited.error().text());
     m_refusedHosts.reset();
     showRefusals();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/automation/run/runplan.h"
-#include "app/desktop/review/topicdocument.h"
+#include "app/desktop/review/reviewdocument.h"
 #include "app/desktop/workspace.h"
 #include "models/domain/job.h"
 #include "views/agent/approvalpane.h"
@@ -15,7 +15,7 @@ class RunController : public QObject
     Q_OBJECT
 
 public:
-    RunController(TopicDocument &document, Workspace &workspace);
+    RunController(ReviewDocument &document, Workspace &workspace);
     /// Cancels the turns that it started.
     ~RunController() override;
 
@@ -57,10 +57,10 @@ private:
     void awaitTurn(const LiveRunPtr &live, Task<> turn);
     void askAboutBranch(const Error &risk, const std::function<void()> &proceed);
 
-    TopicDocument &m_document;
+    ReviewDocument &m_document;
     Workspace &m_workspace;
-    /// The agent's changes take no comments, so their diff has a hub of its own.
-    DiscussionHub m_changesHub;
+    /// The agent's changes take no comments, so their diff has a context of its own.
+    CardContext m_changesContext;
     DiffRowModel m_changes;
     QByteArray m_shownPatch;
     /// Made when it is first needed, which spares most pages a tenth of their start.

@@ -41,7 +41,7 @@ Task<QStringList> fetchStrangers(Services services, RuleContext ruleContext)
     co_return co_await findStrangers(*forge, ruleContext);
 }
 
-QStringList participantsOf(const PullSnapshot &snapshot)
+QStringList participantsOf(const ReviewSnapshot &snapshot)
 {
     QStringList logins;
     for (const Entry &entry : entriesOf(snapshot))
@@ -53,12 +53,12 @@ QStringList participantsOf(const PullSnapshot &snapshot)
 
 } // namespace
 
-SeedController::SeedController(TopicDocument &document, TopicLoader &loader, AgentPanel &panel)
+SeedController::SeedController(ReviewDocument &document, ReviewLoader &loader, AgentPanel &panel)
     : m_document(document)
     , m_loader(loader)
     , m_panel(panel)
 {
-    connect(&document.hub, &DiscussionHub::agentRequested, this,
+    connect(&document.actions, &DiscussionActions::agentRequested, this,
             [this](qint64 id) { preview({runkinds::comment(), id}); });
     connect(&panel, &AgentPanel::requestChanged, this, &SeedController::showSeed);
     connect(&panel, &AgentPanel::sendRequested, this, &SeedController::send);
@@ -66,16 +66,16 @@ SeedController::SeedController(TopicDocument &document, TopicLoader &loader, Age
             [this] { withConfig(this, std::bind_front(&SeedController::askBot, this)); });
 }
 
-void SeedController::brief()
+void SeedController::applyRules()
 {
     const bool isFirst = m_ruleContext && !m_ruleContext->snapshot;
     const QString knownProblem = m_ruleContext ? QString() : m_ruleContext.error().message;
-    m_ruleContext = briefOn(m_document.services, m_document.snapshot, m_ruleContext.value_or(RuleContext()));
-    DiscussionHub::Forecasts forecasts;
+    m_ruleContext = makeRuleContext(m_document.services, m_document.snapshot, m_ruleContext.value_or(RuleContext()));
+    DiscussionState::Forecasts forecasts;
     if (const auto forecaster = m_ruleContext ? m_ruleContext->forecaster : nullptr)
         forecasts = {m_ruleContext->settings.agent, forecaster->posted(),
                      std::bind_front(&Forecaster::unsent, forecaster), forecaster->hasAgentWritten()};
-    m_document.hub.setForecasts(forecasts);
+    m_document.discussion.setForecasts(forecasts);
     const Settings settings = m_ruleContext ? m_ruleContext->settings : Settings();
     QStringList programs{settings.defaultProgram};
     for (const AgentSpec &program : settings.programs)
@@ -106,9 +106,9 @@ void SeedController::preview(const AgentTask &task, const std::optional<Job> &jo
     m_config = task.kind->prompt.takesRepositoryPrompt ? std::nullopt : std::optional(RepoConfig());
     m_panel.setTask(task);
     emit previewRequested();
-    brief();
+    applyRules();
     if (!m_config) {
-        whenDone(fetchRequiredConfig(m_document.services, m_document.ref.repo), this,
+        whenDone(fetchRequiredConfig(m_document.services, m_document.topicRef().repo), this,
                  [this](const Result<RepoConfig> &config) {
                      if (!config) {
                          m_panel.showSeed({});
@@ -141,16 +141,16 @@ void SeedController::openAutomation()
         }
         dialog->accept();
         m_panel.banner().hide();
-        brief();
+        applyRules();
     });
     dialog->showWatching(settings.isWatched, settings.isUnattended);
     connect(dialog, &AutomationDialog::watchingChosen, this, [this, dialog](bool isWatched, bool isUnattended) {
         const auto edited = editSettings(m_document.services, [&](const QByteArray &saved) {
-            return withWatching(saved, m_document.ref.repo, isWatched, isUnattended);
+            return withWatching(saved, m_document.topicRef().repo, isWatched, isUnattended);
         });
         if (!edited)
             dialog->banner().showMessage(Banner::Tone::Danger, edited.error().text());
-        brief();
+        applyRules();
         if (m_ruleContext)
             dialog->showWatching(m_ruleContext->settings.isWatched, m_ruleContext->settings.isUnattended);
         emit watchingChanged();
@@ -161,7 +161,7 @@ void SeedController::openAutomation()
 
 void SeedController::withConfig(QObject *receiver, const std::function<void(const RepoConfig &)> &done)
 {
-    whenDone(fetchRepoConfig(m_document.services, m_document.ref.repo), receiver, done);
+    whenDone(fetchRepoConfig(m_document.services, m_document.topicRef().repo), receiver, done);
 }
 
 SeedRequest SeedController::seedRequest(const RepoConfig &config) const
@@ -179,21 +179,21 @@ bool SeedController::knowsStrangers()
     if (std::exchange(m_authors, authors) == authors)
         return m_strangers.has_value();
     m_strangers.reset();
-    whenDone(fetchStrangers(m_document.services, *m_ruleContext), this,
-             [this, authors](const Result<QStringList> &found) {
-                 if (m_authors != authors)
-                     return;
-                 // Without an answer, none of them is known to have write access.
-                 m_strangers = found.value_or(authors);
-                 showSeed();
-                 if (found)
-                     return;
-                 m_isAnswerMissing = true;
-                 m_panel.banner().showMessage(
-                     Banner::Tone::Warning,
-                     tr("Who has write access could not be read, so all are marked as outsiders. %1")
-                         .arg(found.error().message));
-             });
+    whenDone(
+        fetchStrangers(m_document.services, *m_ruleContext), this, [this, authors](const Result<QStringList> &found) {
+            if (m_authors != authors)
+                return;
+            // Without an answer, none of them is known to have write access.
+            m_strangers = found.value_or(authors);
+            showSeed();
+            if (found)
+                return;
+            m_isAnswerMissing = true;
+            m_panel.banner().showMessage(
+                Banner::Tone::Warning,
+                tr("Proofdeck could not read who has write access, so the seed marks every author as an outsider. %1")
+                    .arg(found.error().message));
+        });
     return m_strangers.has_value();
 }
 
@@ -201,7 +201,7 @@ void SeedController::showProgram()
 {
     const auto program = m_ruleContext ? m_ruleContext->settings.program(m_panel.program()) : failure(m_ruleContext);
     if (program)
-        m_panel.showProgram(*program, reachOf(m_document.services, *program),
+        m_panel.showProgram(*program, sandboxAccessText(m_document.services, *program),
                             offeredModels(m_document.services, program->name), taskRefusal(*program, m_task));
     else
         m_panel.showProgram(std::nullopt, {}, {}, {});
@@ -222,8 +222,9 @@ void SeedController::showSeed()
     if (!seed)
         m_panel.banner().showMessage(Banner::Tone::Danger, seed.error().text());
     else if (!m_ruleContext->forecaster)
-        m_panel.banner().showMessage(Banner::Tone::Info, tr("The agent's account is not set, so no rule is applied."),
-                                     tr("Choose…"), [this] { openAutomation(); });
+        m_panel.banner().showMessage(Banner::Tone::Info,
+                                     tr("Name your agent's account to see which comments start it."), tr("Choose…"),
+                                     [this] { openAutomation(); });
     else if (m_config->source == RepoConfig::Source::Fallback)
         m_panel.banner().showMessage(Banner::Tone::Warning, m_config->origin());
     m_panel.showSeed(seed.value_or(Seed()));
@@ -270,10 +271,11 @@ void SeedController::askBot(const RepoConfig &config)
             request->threadId ? findThread(m_ruleContext->snapshot->threads, *request->threadId) : nullptr;
         const QString place =
             thread ? tr("the thread on %1").arg(thread->placement.range.text()) : tr("the conversation");
-        askFirst(&m_panel, tr("Ask the repository's bot?"),
-                 tr("This goes to %1, under your name. The bot makes its own prompt; the seed is not sent.\n\n%2")
-                     .arg(place, request->text),
-                 tr("&Post"), [this, request] { post(request->text, request->threadId); });
+        askFirst(
+            &m_panel, tr("Ask the repository's bot?"),
+            tr("This is posted in %1, under your name. The bot makes its own prompt, so the seed is not sent.\n\n%2")
+                .arg(place, request->text),
+            tr("&Post"), [this, request] { post(request->text, request->threadId); });
     }
 }
 
@@ -282,7 +284,7 @@ void SeedController::post(const QString &text, std::optional<qint64> threadId)
     m_isPosting = true;
     m_panel.banner().showMessage(Banner::Tone::Info, tr("Sending…"));
     whenDone(threadId ? postReply(m_document.services, m_document.snapshot, *threadId, text, {})
-                      : postComment(m_document.services, m_document.ref, text, {}),
+                      : postComment(m_document.services, m_document.topicRef(), text, {}),
              this, [this](const Result<Receipt> &receipt) {
                  m_isPosting = false;
                  m_panel.banner().showMessage(receipt ? Banner::Tone::Success : Banner::Tone::Danger,

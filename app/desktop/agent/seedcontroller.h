@@ -1,21 +1,21 @@
 #pragma once
 
 #include "app/automation/watch/queue.h"
-#include "app/desktop/review/topicloader.h"
+#include "app/desktop/review/reviewloader.h"
 #include "views/agent/agentpanel.h"
 
 namespace proofdeck {
 
-/// Keeps the hub's forecasts current, and runs the seed preview and the automation dialog.
+/// Keeps the cards' forecasts current, and runs the seed preview and the automation dialog.
 class SeedController : public QObject
 {
     Q_OBJECT
 
 public:
-    SeedController(TopicDocument &document, TopicLoader &loader, AgentPanel &panel);
+    SeedController(ReviewDocument &document, ReviewLoader &loader, AgentPanel &panel);
 
     /// Applies the rules to the document's snapshot again, with the settings as they are now.
-    void brief();
+    void applyRules();
     void preview(const AgentTask &task, const std::optional<Job> &job = std::nullopt);
     /// The job of the queue whose seed is shown, if it is one.
     [[nodiscard]] const std::optional<Job> &job() const { return m_job; }
@@ -45,8 +45,8 @@ private:
     void askBot(const RepoConfig &config);
     void post(const QString &text, std::optional<qint64> threadId);
 
-    TopicDocument &m_document;
-    TopicLoader &m_loader;
+    ReviewDocument &m_document;
+    ReviewLoader &m_loader;
     AgentPanel &m_panel;
     Result<RuleContext> m_ruleContext;
     AgentTask m_task;

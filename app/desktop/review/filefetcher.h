@@ -1,21 +1,17 @@
 #pragma once
 
-#include "app/desktop/review/topicdocument.h"
-#include "app/forge/forge.h"
+#include "app/desktop/review/reviewdocument.h"
 #include "views/diff/diffview.h"
-
-#include <QCache>
 
 namespace proofdeck {
 
-/// Fetches what the views ask for as the reader goes: context lines, changed pictures, avatars and images.
+/// Fetches what the diff asks for as the reader goes: context lines and changed pictures.
 class FileFetcher : public QObject
 {
     Q_OBJECT
 
 public:
-    FileFetcher(TopicDocument &document, DiffView &view);
-    ~FileFetcher() override;
+    FileFetcher(ReviewDocument &document, FileStore files, DiffView &view);
 
     /// The first files can be on screen before it is known which commits they are of. What they asked for waits until
     /// this.
@@ -25,19 +21,16 @@ signals:
     void failed(const proofdeck::Error &error);
 
 private:
-    using Bytes = std::function<void(const Result<QByteArray> &)>;
+    using Callback = std::function<void(const Result<QByteArray> &)>;
 
-    void fetch(const std::function<Task<QByteArray>(Forge &)> &request, const Bytes &done);
-    void fetchVersion(const FileDiff &file, Side side, const Bytes &done);
+    void fetchVersion(const FilePtr &file, Side side, const Callback &done);
     void expand(const FilePtr &file, const QList<Expansion> &expansions);
     void showPictures(const FilePtr &file);
 
-    TopicDocument &m_document;
+    ReviewDocument &m_document;
+    FileStore m_files;
     DiffView &m_view;
-    QList<ForgePtr> m_busyForges;
     QList<std::function<void()>> m_waiting;
-    /// By commit and path.
-    QCache<QString, QByteArray> m_versions;
 };
 
 } // namespace proofdeck

@@ -1,40 +1,30 @@
 #include "app/desktop/review/linecommands.h"
 
-#include "app/review/account/accounts.h"
 #include "app/review/place.h"
 #include "models/diff/placement.h"
 #include "models/domain/posttext.h"
 #include "views/discussion/composer.h"
 
-#include <QClipboard>
-#include <QGuiApplication>
-
 namespace proofdeck {
 
 namespace {
-
-Task<PlacedComment> placeOnPull(Services services, SnapshotPtr snapshot, Comparison comparison, LineRange range)
-{
-    const auto forge = co_await connectTo(services, snapshot->topic.ref.repo.server);
-    co_return forge ? co_await commentInComparison(*forge, snapshot, comparison, range) : failure(forge);
-}
 
 LineRange rangeOf(const SelectedLines &lines)
 {
     return {lines.file->path, lines.side, lines.first, lines.last};
 }
 
-LineAnchor anchorOnPull(const TopicDocument &document, const SelectedLines &lines)
+LineAnchor anchorInWholeDiff(const ReviewDocument &document, const SelectedLines &lines)
 {
     const auto &[file, side, first, last] = lines;
     // With whitespace hidden, an old line is shown with its new text.
-    const FilePtr own = document.pullDiff().find(file->path, side);
+    const FilePtr own = document.wholeDiff().find(file->path, side);
     return anchorIn(own && own->takesComment(side, first, last) ? *own : *file, document.revision, side, first, last);
 }
 
 } // namespace
 
-LineCommands::LineCommands(TopicDocument &document, DraftController &drafts, ScopeController &scope, DiffView &view)
+LineCommands::LineCommands(ReviewDocument &document, DraftController &drafts, ScopeController &scope, DiffView &view)
     : m_document(document)
     , m_drafts(drafts)
     , m_scope(scope)
@@ -42,7 +32,6 @@ LineCommands::LineCommands(TopicDocument &document, DraftController &drafts, Sco
 {
     connect(&view, &DiffView::commentRequested, this, [this](const SelectedLines &lines) { comment(lines, false); });
     connect(&view, &DiffView::suggestionRequested, this, [this](const SelectedLines &lines) { comment(lines, true); });
-    connect(&view, &DiffView::linkRequested, this, &LineCommands::link);
 }
 
 void LineCommands::noteRevision()
@@ -51,8 +40,8 @@ void LineCommands::noteRevision()
     for (const auto &[id, lines] : early.asKeyValueRange()) {
         if (!m_document.rows.diff().files().contains(lines.file))
             continue;
-        const LineAnchor anchor = anchorOnPull(m_document, lines);
-        m_drafts.placeComment(id, anchor, placeLines(m_document.pullDiff(), anchor.range));
+        const LineAnchor anchor = anchorInWholeDiff(m_document, lines);
+        m_drafts.placeComment(id, anchor, placeLines(m_document.wholeDiff(), anchor.range));
     }
 }
 
@@ -63,14 +52,14 @@ void LineCommands::comment(const SelectedLines &lines, bool suggests)
                      tr("Select those, or write a comment.")});
         return;
     }
-    const bool showsPullsLines = !m_document.comparison || (lines.side == Side::New && m_document.showsHead());
-    if (const auto id = showsPullsLines ? commentOnPull(lines) : commentOnComparison(lines))
+    const bool showsOwnLines = !m_document.comparison || (lines.side == Side::New && m_document.showsHead());
+    if (const auto id = showsOwnLines ? commentOnWholeDiff(lines) : commentOnComparison(lines))
         compose(*id, rangeOf(lines), suggests);
 }
 
-std::optional<qint64> LineCommands::commentOnPull(const SelectedLines &lines)
+std::optional<qint64> LineCommands::commentOnWholeDiff(const SelectedLines &lines)
 {
-    const auto id = m_drafts.commentOn(anchorOnPull(m_document, lines));
+    const auto id = m_drafts.commentOn(anchorInWholeDiff(m_document, lines));
     if (id && m_document.revision.head.isEmpty())
         m_earlyComments.insert(*id, lines);
     return id;
@@ -87,9 +76,10 @@ std::optional<qint64> LineCommands::commentOnComparison(const SelectedLines &lin
     // It is written on the version that is shown, and moves to the pull request's own lines once those are found.
     const LineAnchor shown = anchorIn(*lines.file, m_document.shownRevision(), lines.side, lines.first, lines.last);
     const auto id = m_drafts.beginComment(shown);
-    if (!id)
+    const auto files = m_document.source->files();
+    if (!id || !files)
         return id;
-    whenDone(placeOnPull(m_document.services, m_document.snapshot, *m_document.comparison, rangeOf(lines)), this,
+    whenDone(commentInComparison(*files, m_document.snapshot, *m_document.comparison, rangeOf(lines)), this,
              [this, id, shown, revision = m_document.revision](const Result<PlacedComment> &placed) {
                  // The load that brought another revision has placed it too.
                  if (revision != m_document.revision)
@@ -116,36 +106,16 @@ void LineCommands::compose(qint64 id, const LineRange &shown, bool suggests)
         return;
     card->compose();
     const TextSlot slot{TextSlot::Kind::DraftComment, id};
-    const QString typed = m_document.hub.draft().texts.value(slot);
+    const QString typed = m_document.editor.text(slot);
     const FilePtr file = m_document.rows.diff().find(shown.path, shown.side);
     if (!suggests || !file || typed.contains("```"_L1 + suggestionLanguage))
         return;
     const QStringList excerpt = anchorIn(*file, {}, shown.side, shown.first, shown.last).excerpt;
     const QString text = withParagraph(typed, suggestionBlock(excerpt.mid(excerpt.size() - shown.count())));
     // Words typed straight after the fence would become part of the code.
-    m_document.hub.setText(slot, text + u'\n');
+    m_document.editor.setText(slot, text + u'\n');
     if (auto *composer = qobject_cast<Composer *>(card->focusWidget()->parentWidget()))
         composer->placeCursor(static_cast<int>(text.lastIndexOf(u'\n')));
-}
-
-void LineCommands::link(const SelectedLines &lines, bool opensBrowser)
-{
-    if (!m_document.snapshot)
-        return;
-    if (lines.side == Side::Old && m_document.comparison && m_document.comparison->isRebased) {
-        emit failed({Error::Kind::UnplacedComment,
-                     tr("These old lines were carried over to a new base, and are in no commit to link to.")});
-        return;
-    }
-    const QUrl url = m_document.snapshot->capabilities.permalink(
-        m_document.ref.repo, commitOf(m_document.shownRevision(), lines.side),
-        {lines.file->pathOn(lines.side), lines.side, lines.first, lines.last});
-    if (opensBrowser) {
-        emit linkActivated(url);
-        return;
-    }
-    QGuiApplication::clipboard()->setText(url.toString(QUrl::FullyEncoded));
-    emit linkCopied(url);
 }
 
 } // namespace proofdeck

@@ -1,35 +1,32 @@
 #pragma once
 
-#include "app/desktop/discussion/draftcontroller.h"
+#include "app/desktop/review/draftcontroller.h"
 #include "app/desktop/review/scopecontroller.h"
 
 namespace proofdeck {
 
-/// Acts on the lines selected in the diff, whichever changes it shows: a comment, a suggestion, a permalink.
+/// Acts on the lines selected in the diff, whichever changes it shows: a comment or a suggestion.
 /// A composer opens at once, since the next key is meant for it. Whatever takes the network follows.
 class LineCommands : public QObject
 {
     Q_OBJECT
 
 public:
-    LineCommands(TopicDocument &document, DraftController &drafts, ScopeController &scope, DiffView &view);
+    LineCommands(ReviewDocument &document, DraftController &drafts, ScopeController &scope, DiffView &view);
 
     /// Files can arrive before the topic names their commits. The comments that were begun meanwhile get theirs now.
     void noteRevision();
 
 signals:
-    void linkCopied(const QUrl &url);
-    void linkActivated(const QUrl &url);
     void failed(const proofdeck::Error &error);
 
 private:
     void comment(const SelectedLines &lines, bool suggests);
-    std::optional<qint64> commentOnPull(const SelectedLines &lines);
+    std::optional<qint64> commentOnWholeDiff(const SelectedLines &lines);
     std::optional<qint64> commentOnComparison(const SelectedLines &lines);
     void compose(qint64 id, const LineRange &shown, bool suggests);
-    void link(const SelectedLines &lines, bool opensBrowser);
 
-    TopicDocument &m_document;
+    ReviewDocument &m_document;
     DraftController &m_drafts;
     ScopeController &m_scope;
     DiffView &m_view;

@@ -7,7 +7,7 @@ namespace proofdeck {
 namespace {
 
 /// Those that have something to read, oldest first.
-QList<Comment> readableComments(const PullSnapshot &snapshot)
+QList<Comment> readableComments(const ReviewSnapshot &snapshot)
 {
     QList<Comment> comments = allComments(snapshot.topic, snapshot.discussion);
     QSet<qint64> carriers;
@@ -22,7 +22,7 @@ QList<Comment> readableComments(const PullSnapshot &snapshot)
 
 } // namespace
 
-ProgressController::ProgressController(TopicDocument &document, const TopicLoader &loader)
+ProgressController::ProgressController(ReviewDocument &document, const ReviewLoader &loader)
     : m_document(document)
     , m_storeKey(document.storeKey().value_or(QString()))
     , m_store(document.services.database, document.storeKey())
@@ -32,14 +32,14 @@ ProgressController::ProgressController(TopicDocument &document, const TopicLoade
     std::ignore = readSeenVersions();
     loadViewed();
     connect(&m_viewed, &ViewedController::failed, this, &ProgressController::failed);
-    connect(&loader, &TopicLoader::snapshotArrived, this, &ProgressController::noteSnapshot);
-    connect(&document.hub.readMarks(), &ReadMarks::wereRead, this,
+    connect(&loader, &ReviewLoader::snapshotArrived, this, &ProgressController::noteSnapshot);
+    connect(&document.discussion.readMarks(), &ReadMarks::wereRead, this,
             [this](const QList<qint64> &comments) { report(m_store.markRead(comments)); });
 }
 
 void ProgressController::noteShown()
 {
-    report(noteSeen(m_document.services, *m_document.snapshot));
+    report(noteSeen(m_document.services, m_document.id, *m_document.snapshot));
     report(readSeenVersions());
 }
 
@@ -71,7 +71,7 @@ void ProgressController::report(const Result<> &result)
 
 Result<> ProgressController::readSeenVersions()
 {
-    const auto seen = proofdeck::seenVersions(m_document.services, m_document.ref);
+    const auto seen = proofdeck::seenVersions(m_document.services, m_document.id);
     if (!seen)
         return failure(seen);
     m_seen = *seen;
@@ -80,7 +80,7 @@ Result<> ProgressController::readSeenVersions()
 
 Result<> ProgressController::markUnread()
 {
-    const PullSnapshot &snapshot = *m_document.snapshot;
+    const ReviewSnapshot &snapshot = *m_document.snapshot;
     const auto read = m_store.readComments();
     if (!read)
         return failure(read);
@@ -102,7 +102,7 @@ Result<> ProgressController::markUnread()
         if (!read->contains(comment.id) && !isOwn(comment))
             unread.append(comment.id);
     }
-    m_document.hub.readMarks().setUnread(unread);
+    m_document.discussion.readMarks().setUnread(unread);
     return {};
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/desktop/review/topicloader.h"
+#include "app/desktop/review/reviewloader.h"
 #include "app/desktop/review/viewedcontroller.h"
 #include "app/store/progressstore.h"
 
@@ -12,7 +12,7 @@ class ProgressController : public QObject
     Q_OBJECT
 
 public:
-    ProgressController(TopicDocument &document, const TopicLoader &loader);
+    ProgressController(ReviewDocument &document, const ReviewLoader &loader);
 
     /// By its index in the rows. The mark belongs to the file's whole change in the pull request.
     void toggleViewed(int file) { m_viewed.toggle(file); }
@@ -31,7 +31,7 @@ private:
     [[nodiscard]] Result<> markUnread();
     void report(const Result<> &result);
 
-    TopicDocument &m_document;
+    ReviewDocument &m_document;
     /// Of `m_store`. Signing in and renaming the repository change it.
     QString m_storeKey;
     ProgressStore m_store;

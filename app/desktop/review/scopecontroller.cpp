@@ -1,6 +1,5 @@
 #include "app/desktop/review/scopecontroller.h"
 
-#include "app/review/load/compare.h"
 #include "views/widgets/icons.h"
 #include "views/widgets/keyactions.h"
 #include "views/widgets/quickpick.h"
@@ -9,7 +8,7 @@
 
 namespace proofdeck {
 
-ScopeController::ScopeController(TopicDocument &document, TopicLoader &loader, ProgressController &progress,
+ScopeController::ScopeController(ReviewDocument &document, ReviewLoader &loader, ProgressController &progress,
                                  FilesPane &files, QWidget &page)
     : m_document(document)
     , m_loader(loader)
@@ -22,7 +21,7 @@ ScopeController::ScopeController(TopicDocument &document, TopicLoader &loader, P
                 run();
         }));
     };
-    add(tr("Since Your Review, or All"), Qt::Key_D, [this] { m_scope ? showAll() : showSinceReview(); });
+    add(tr("Show Changes Since Your Review, or All"), Qt::Key_D, [this] { m_scope ? showAll() : showSinceReview(); });
     QAction *choose = add(tr("Choose Changes…"), Qt::SHIFT | Qt::Key_D, [this] { pick(); });
     add(tr("Previous Commit"), Qt::Key_Less, [this] { stepCommit(-1); })->setIcon(icon(u"chevron-left"_s));
     add(tr("Next Commit"), Qt::Key_Greater, [this] { stepCommit(1); })->setIcon(icon(u"chevron-right"_s));
@@ -36,9 +35,9 @@ ScopeController::ScopeController(TopicDocument &document, TopicLoader &loader, P
     m_button->setToolTip(choose->toolTip());
     connect(m_button, &QToolButton::clicked, choose, &QAction::trigger);
 
-    connect(&loader, &TopicLoader::loaded, this, &ScopeController::followLoad);
+    connect(&loader, &ReviewLoader::loaded, this, &ScopeController::followLoad);
     // Other rows would take the composer away, and the next keys would run as commands.
-    connect(&document.hub, &DiscussionHub::textChanged, this, [this] {
+    connect(&document.editor, &DraftEditor::textChanged, this, [this] {
         if (isLoading() && m_files.isVisible())
             stayOnShown();
     });
@@ -59,7 +58,7 @@ bool ScopeController::eventFilter(QObject * /*watched*/, QEvent *event)
     return false;
 }
 
-void ScopeController::followLoad(const OpenTopic &opened, const SnapshotPtr &previous)
+void ScopeController::followLoad(const OpenReview &opened, const SnapshotPtr &previous)
 {
     if (m_files.isVisible())
         m_progress.noteShown();
@@ -86,7 +85,7 @@ void ScopeController::show(const DiffScope &scope)
     m_scope = scope;
     m_loading = std::make_unique<QObject>();
     describe();
-    whenDone(compareVersions(m_document.services, m_document.snapshot->topic, scope), m_loading.get(),
+    whenDone(m_document.source->compare(m_document.snapshot, scope), m_loading.get(),
              [this](const Result<Comparison> &comparison) {
                  m_loading.reset();
                  if (comparison) {
@@ -108,7 +107,7 @@ void ScopeController::stayOnShown()
 void ScopeController::showSinceReview()
 {
     if (m_document.snapshot->isBehind()) {
-        m_loader.load(this, [this](const Result<OpenTopic> &opened) {
+        m_loader.load(this, [this](const Result<OpenReview> &opened) {
             if (opened && !opened->snapshot->isBehind())
                 showSinceReview();
         });
@@ -134,20 +133,20 @@ void ScopeController::showAll()
 
 QList<Pin> ScopeController::pins() const
 {
-    const DiscussionHub &hub = m_document.hub;
-    QList<Pin> all = pinsOf(hub.content().threads, hub.draft(), hub.placements());
+    const QList<Thread> &threads = m_document.discussion.content().threads;
+    QList<Pin> all = pinsOf(threads, m_document.editor.draft(), m_document.editor.placements());
     if (!m_document.comparison)
         return all;
     QList<Pin> pins;
     for (Pin pin : std::as_const(all)) {
         auto range = pin.placement.isOutdated() ? std::nullopt
                                                 : findInComparison(m_document.rows.diff(), m_document.showsHead(),
-                                                                   m_document.pullDiff(), pin.placement.range);
+                                                                   m_document.wholeDiff(), pin.placement.range);
         if (const auto [scope, origin] = m_draftOrigins.value(pin.entry.id);
             pin.entry.kind == EntryId::Kind::Draft && scope == m_document.comparison->scope)
             range = origin;
         if (const Thread *thread = pin.placement.isOutdated() && pin.entry.kind == EntryId::Kind::Thread
-                ? findThread(hub.content().threads, pin.entry.id)
+                ? findThread(threads, pin.entry.id)
                 : nullptr)
             range = findRemoved(*m_document.comparison, thread->anchor);
         if (range)
@@ -274,7 +273,7 @@ void ScopeController::pick()
         choices.append([this] { showSinceReview(); });
     }
     if (const QList<Version> versions = knownVersions(*snapshot, m_progress.seenVersions()); versions.size() > 1) {
-        items.append({tr("Between two versions…"), tr("%1 are known").arg(versions.size()), u"clock"_s});
+        items.append({tr("Between two versions…"), tr("%1 versions are known").arg(versions.size()), u"clock"_s});
         items.last().isCurrent = m_scope && m_scope->kind == DiffScope::Kind::Versions;
         choices.append([=, this] {
             pickVersion(tr("From which version?"), versions.first(versions.size() - 1), [=, this](int from) {

@@ -12,7 +12,7 @@ class ScopeController : public QObject
     Q_OBJECT
 
 public:
-    ScopeController(TopicDocument &document, TopicLoader &loader, ProgressController &progress, FilesPane &files,
+    ScopeController(ReviewDocument &document, ReviewLoader &loader, ProgressController &progress, FilesPane &files,
                     QWidget &page);
 
     [[nodiscard]] const QList<QAction *> &commands() const { return m_commands; }
@@ -42,7 +42,7 @@ protected:
     bool eventFilter(QObject *watched, QEvent *event) override;
 
 private:
-    void followLoad(const OpenTopic &opened, const SnapshotPtr &previous);
+    void followLoad(const OpenReview &opened, const SnapshotPtr &previous);
     void stayOnShown();
     void apply(const std::optional<Comparison> &comparison);
     void describe();
@@ -52,8 +52,8 @@ private:
     void pick();
     void pickVersion(const QString &prompt, const QList<Version> &versions, const std::function<void(int)> &picked);
 
-    TopicDocument &m_document;
-    TopicLoader &m_loader;
+    ReviewDocument &m_document;
+    ReviewLoader &m_loader;
     ProgressController &m_progress;
     FilesPane &m_files;
     QList<QAction *> m_commands;

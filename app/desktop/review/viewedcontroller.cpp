@@ -1,7 +1,5 @@
 #include "app/desktop/review/viewedcontroller.h"
 
-#include "app/review/account/accounts.h"
-
 namespace proofdeck {
 
 namespace {
@@ -12,17 +10,14 @@ QString viewedKey(const FileDiff &file)
     return file.hasSide(Side::New) ? file.path : file.path + u'/';
 }
 
-Task<bool> markHolds(Services services, RepoRef repo, ViewedMark mark, FilePtr file, QString head)
+Task<bool> markHolds(FileStore files, ViewedMark mark, FilePtr file, QString head)
 {
-    const auto forge = co_await connectTo(services, repo.server);
-    if (!forge)
-        co_return failure(forge);
-    const auto now = co_await (*forge)->file(repo, head, file->path);
+    const auto now = co_await files.read(head, file->path);
     if (!now)
         co_return failure(now);
     if (!mark.isComplete())
         co_return mark.holds(*file, {}, *now);
-    const auto then = co_await (*forge)->file(repo, mark.head(), file->path);
+    const auto then = co_await files.read(mark.head(), file->path);
     if (!then)
         co_return failure(then);
     co_return mark.holds(*file, *then, *now);
@@ -30,7 +25,7 @@ Task<bool> markHolds(Services services, RepoRef repo, ViewedMark mark, FilePtr f
 
 } // namespace
 
-ViewedController::ViewedController(TopicDocument &document, const ProgressStore &store)
+ViewedController::ViewedController(ReviewDocument &document, const ProgressStore &store)
     : m_document(document)
     , m_store(store)
 {
@@ -88,7 +83,7 @@ void ViewedController::noteSnapshot()
 const FileDiff &ViewedController::wholeChangeOf(const FileDiff &shown) const
 {
     const FilePtr whole = m_document.comparison
-        ? m_document.pullDiff().find(shown.path, shown.hasSide(Side::New) ? Side::New : Side::Old)
+        ? m_document.wholeDiff().find(shown.path, shown.hasSide(Side::New) ? Side::New : Side::Old)
         : nullptr;
     return whole ? *whole : shown;
 }
@@ -97,24 +92,23 @@ void ViewedController::confirm(const FilePtr &file, const ViewedMark &mark)
 {
     const QString key = viewedKey(*file);
     const QString head = m_document.revision.head;
-    if (m_examined.contains({key, head}))
+    const auto files = m_document.source->files();
+    if (!files || m_examined.contains({key, head}))
         return;
     m_examined.insert({key, head});
     ++m_confirming;
-    whenDone(markHolds(m_document.services, m_document.ref.repo, mark, file, head), this,
-             [=, this](const Result<bool> &holds) {
-                 --m_confirming;
-                 // Without the files it is shown as not viewed, and the next refresh asks again.
-                 if (!holds && !holds.error().isDenial())
-                     m_examined.remove({key, head});
-                 const auto current = m_marks.constFind(key);
-                 if (!holds || !*holds || current == m_marks.cend() || *current != mark
-                     || head != m_document.revision.head)
-                     return;
-                 m_examined.remove({key, head});
-                 keep(key, {*file, head});
-                 show();
-             });
+    whenDone(markHolds(*files, mark, file, head), this, [=, this](const Result<bool> &holds) {
+        --m_confirming;
+        // Without the files it is shown as not viewed, and the next refresh asks again.
+        if (!holds && !holds.error().isDenial())
+            m_examined.remove({key, head});
+        const auto current = m_marks.constFind(key);
+        if (!holds || !*holds || current == m_marks.cend() || *current != mark || head != m_document.revision.head)
+            return;
+        m_examined.remove({key, head});
+        keep(key, {*file, head});
+        show();
+    });
 }
 
 void ViewedController::keep(const QString &key, const ViewedMark &mark)

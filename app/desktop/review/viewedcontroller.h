@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/desktop/review/topicdocument.h"
+#include "app/desktop/review/reviewdocument.h"
 #include "app/store/progressstore.h"
 #include "models/diff/viewedmark.h"
 
@@ -16,7 +16,7 @@ class ViewedController : public QObject
 
 public:
     /// `store` must outlive it.
-    ViewedController(TopicDocument &document, const ProgressStore &store);
+    ViewedController(ReviewDocument &document, const ProgressStore &store);
 
     /// Shows the stored marks. `seenHeads` are all heads of the pull request that were shown before.
     void load(const QStringList &seenHeads);
@@ -31,11 +31,12 @@ signals:
 
 private:
     [[nodiscard]] const FileDiff &wholeChangeOf(const FileDiff &shown) const;
+    const FileDiff &wholeChangeOf(const FileDiff &&shown) const = delete;
     void confirm(const FilePtr &file, const ViewedMark &mark);
     void keep(const QString &key, const ViewedMark &mark);
     void show();
 
-    TopicDocument &m_document;
+    ReviewDocument &m_document;
     const ProgressStore &m_store;
     QHash<QString, ViewedMark> m_marks;
     /// The marks that are being confirmed or were refuted, each with the head in question.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/desktop/page.h"
+#include "models/domain/target.h"
 
 namespace proofdeck {
 
@@ -10,9 +11,14 @@ class DormantPage : public Page
     Q_OBJECT
 
 public:
-    DormantPage(const QString &target, const QString &reference) : Page(target, reference) {}
+    explicit DormantPage(const ReviewId &id) : Page(id.key(), id.label()), m_id(id) {}
 
+    /// A copy, since the page that is made from it replaces this one.
+    [[nodiscard]] ReviewId id() const { return m_id; }
     void wake() override {}
+
+private:
+    ReviewId m_id;
 };
 
 } // namespace proofdeck

@@ -168,7 +168,7 @@ void HomePage::showInbox(const Inbox &inbox)
     for (const Error &problem : std::as_const(shown.problems))
         problems.append(problem.text());
     if (!problems.isEmpty() && !m_repository && shown.fetched.isValid())
-        problems.last() += u' ' + tr("What is listed was fetched %1.").arg(relativeTime(shown.fetched));
+        problems.last() += u' ' + tr("This list was fetched %1.").arg(relativeTime(shown.fetched));
     if (problems.isEmpty())
         view().problems().hide();
     else

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/desktop/page.h"
-#include "app/desktop/review/outboxsender.h"
+#include "app/desktop/topic/outboxsender.h"
 #include "app/review/services.h"
 #include "app/store/accountstore.h"
 #include "app/store/statestore.h"

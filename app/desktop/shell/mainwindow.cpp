@@ -1,10 +1,11 @@
 #include "app/desktop/shell/mainwindow.h"
 
+#include "app/desktop/agent/agentpart.h"
+#include "app/desktop/agent/queuebutton.h"
 #include "app/desktop/agent/queuepage.h"
-#include "app/desktop/review/patchpage.h"
-#include "app/desktop/review/topicpage.h"
 #include "app/desktop/shell/desktopnotifier.h"
 #include "app/desktop/shell/dormantpage.h"
+#include "app/desktop/shell/reviewpages.h"
 #include "app/desktop/shell/signin.h"
 #include "app/review/account/accounts.h"
 #include "views/markdown/markdownhtml.h"
@@ -52,7 +53,9 @@ MainWindow::MainWindow(Workspace &workspace)
     setLook(strip, "tabstrip");
     QHBoxLayout *tabs = row(strip, {8, 0, 8, 0});
     tabs->addWidget(m_tabs, 1);
-    tabs->addWidget(makeQueueButton());
+    auto *queueButton = new QueueButton(workspace.queue());
+    tabs->addWidget(queueButton);
+    workspace.queue().refresh();
     auto *content = new QWidget;
     QVBoxLayout *layout = column(content);
     layout->addWidget(strip);
@@ -70,15 +73,32 @@ MainWindow::MainWindow(Workspace &workspace)
     connect(&workspace, &Workspace::storeChanged, this, &MainWindow::followStore);
     connect(m_home, &HomePage::patchRequested, this, &MainWindow::askForPatch);
     connect(m_home, &HomePage::signedOut, this, &MainWindow::announceAccounts);
+    connect(queueButton, &QToolButton::clicked, this, &MainWindow::showQueue);
+    connectMenus();
+    connectNotifications();
+}
+
+void MainWindow::connectMenus()
+{
+    connect(&m_menus, &WindowMenus::linkRequested, this, &MainWindow::askForLink);
+    connect(&m_menus, &WindowMenus::patchRequested, this, &MainWindow::askForPatch);
+    connect(&m_menus, &WindowMenus::signInRequested, this, [this] { askToSignIn({}); });
+    connect(&m_menus, &WindowMenus::queueRequested, this, &MainWindow::showQueue);
+    connect(&m_menus, &WindowMenus::closeTabRequested, this, &MainWindow::closeCurrentTab);
+    connect(&m_menus, &WindowMenus::tabStepRequested, this, &MainWindow::stepTab);
+}
+
+void MainWindow::connectNotifications()
+{
     auto *notifier = new DesktopNotifier(this);
-    connect(&workspace.queue(), &QueueMonitor::announced, notifier, &DesktopNotifier::show);
+    connect(&m_workspace.queue(), &QueueMonitor::announced, notifier, &DesktopNotifier::show);
     connect(notifier, &DesktopNotifier::clicked, this, [this] {
         showQueue();
         comeForward();
     });
 
     auto *outboxNotifier = new DesktopNotifier(this);
-    connect(&workspace.outbox(), &OutboxSender::heldBack, outboxNotifier,
+    connect(&m_workspace.outbox(), &OutboxSender::heldBack, outboxNotifier,
             [=](const TopicRef &ref, const QString &reason) {
                 outboxNotifier->show(tr("Your review of %1 was not sent").arg(ref.label()), reason);
             });
@@ -91,15 +111,17 @@ MainWindow::MainWindow(Workspace &workspace)
 void MainWindow::open(const QString &text)
 {
     const auto target = resolveTarget(m_workspace.services(), text);
-    const auto repo = resolveRepository(m_workspace.services(), text);
-    if (target)
-        m_home->clearLink();
-    else if (repo)
-        m_home->showRepository(*repo);
-    else
-        m_home->showBadLink(text, target.error());
-    Page *page = target ? pageFor(*target) : m_home;
-    if (auto *topic = qobject_cast<TopicPage *>(page); topic && !commentFragment(text).isEmpty())
+    if (!target) {
+        if (const auto repo = resolveRepository(m_workspace.services(), text))
+            m_home->showRepository(*repo);
+        else
+            m_home->showBadLink(text, target.error());
+        m_tabs->setCurrentIndex(tabOf(m_home));
+        return;
+    }
+    m_home->clearLink();
+    ReviewPage *page = pageFor(*target);
+    if (auto *topic = page->part<TopicPart>(); topic && !commentFragment(text).isEmpty())
         topic->showComment(commentFragment(text));
     m_tabs->setCurrentIndex(tabOf(page));
 }
@@ -193,48 +215,24 @@ int MainWindow::tabOf(const Page *page) const
     return tab;
 }
 
-Page *MainWindow::pageFor(const Target &target)
+ReviewPage *MainWindow::pageFor(const ReviewId &id)
 {
-    const auto *ref = std::get_if<TopicRef>(&target);
-    const PatchFile patch{ref ? QString() : QFileInfo(std::get<PatchFile>(target).path).absoluteFilePath()};
-    const QString key = ref ? ref->key() : QUrl::fromLocalFile(patch.path).toString();
+    const QString key = id.key();
     int tab = tabCount() - 1;
     while (tab >= 0 && pageAt(tab)->target() != key)
         --tab;
-    if (tab >= 0 && !qobject_cast<DormantPage *>(pageAt(tab)))
-        return pageAt(tab);
-    Page *page = ref ? static_cast<Page *>(new TopicPage(m_workspace, *ref)) : new PatchPage(m_workspace, patch);
+    if (auto *existing = qobject_cast<ReviewPage *>(pageAt(tab)))
+        return existing;
+    ReviewPage *page = makeReviewPage(m_workspace, id);
     addPage(page, tab);
     return page;
 }
 
 void MainWindow::openJob(const Job &job)
 {
-    auto *page = static_cast<TopicPage *>(pageFor(job.ref));
-    page->showJob(job);
+    ReviewPage *page = pageFor(job.ref);
+    page->part<AgentPart>()->showJob(job);
     m_tabs->setCurrentIndex(tabOf(page));
-}
-
-QWidget *MainWindow::makeQueueButton()
-{
-    auto *button = new QToolButton;
-    setLook(button, "segment");
-    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    button->setFocusPolicy(Qt::NoFocus);
-    const auto showCount = [button, queue = &m_workspace.queue()] {
-        const QList<Job> jobs = queue->jobs().value_or(QList<Job>());
-        const qsizetype waiting = std::ranges::count_if(jobs, &Job::needsPerson);
-        const bool hasProblem = !queue->watcher().problems().isEmpty();
-        button->setText(waiting > 0 ? tr("Queue  %1").arg(waiting) : tr("Queue"));
-        button->setIcon(hasProblem ? icon(u"warning"_s, &Theme::danger)
-                                   : icon(u"agent"_s, waiting > 0 ? &Theme::link : &Theme::muted));
-        button->setVisible(!jobs.isEmpty() || !queue->watched().isEmpty());
-    };
-    connect(&m_workspace.queue(), &QueueMonitor::changed, button, showCount);
-    connect(button, &QToolButton::clicked, this, &MainWindow::showQueue);
-    button->hide();
-    m_workspace.queue().refresh();
-    return button;
 }
 
 void MainWindow::addPage(Page *page, int tab)
@@ -286,8 +284,9 @@ void MainWindow::closeTab(int tab)
 
 Page *MainWindow::raiseCurrentPage()
 {
-    Page *page =
-        qobject_cast<DormantPage *>(currentPage()) ? pageFor(*parseTarget(currentPage()->target(), {})) : currentPage();
+    Page *page = currentPage();
+    if (const auto *dormant = qobject_cast<DormantPage *>(page))
+        page = pageFor(dormant->id());
     m_pages->setCurrentWidget(page);
     return page;
 }
@@ -323,7 +322,7 @@ void MainWindow::followLink(const QUrl &url)
     const auto target = parseTarget(url.toString(), {});
     const auto *ref = target && !url.path().contains("/commits/"_L1)
             && (!url.hasFragment() || !commentFragment(url.toString()).isEmpty())
-        ? std::get_if<TopicRef>(&*target)
+        ? target->topic()
         : nullptr;
     if (ref && currentPage()->target().startsWith(ref->repo.server.toString() + u'/'))
         open(url.toString());
@@ -354,13 +353,13 @@ void MainWindow::leaveServer(const QUrl &server)
 {
     for (int tab = 1; tab < tabCount(); ++tab) {
         const auto target = parseTarget(pageAt(tab)->target(), {});
-        const auto *ref = target ? std::get_if<TopicRef>(&*target) : nullptr;
+        const auto *ref = target ? target->topic() : nullptr;
         if (!ref || ref->repo.server != server)
             continue;
         pageAt(tab)->disconnect(this);
         pageAt(tab)->setTitle({});
         m_tabs->setTabIcon(tab, {});
-        addPage(new DormantPage(ref->key(), ref->label()), tab);
+        addPage(new DormantPage(*ref), tab);
     }
 }
 
@@ -377,10 +376,8 @@ void MainWindow::restoreTabs()
     for (const auto &value : m_workspace.state().value(u"tabs"_s).toArray()) {
         const QJsonObject tab = value.toObject();
         if (const auto target = parseTarget(tab["target"_L1].toString(), {})) {
-            const auto *ref = std::get_if<TopicRef>(&*target);
-            Page *page = ref ? new DormantPage(ref->key(), ref->label()) : pageFor(*target);
-            if (ref)
-                addPage(page);
+            auto *page = new DormantPage(*target);
+            addPage(page);
             page->setTitle(tab["title"_L1].toString());
             if (tab["current"_L1].toBool())
                 m_tabs->setCurrentIndex(tabOf(page));

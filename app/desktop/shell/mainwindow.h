@@ -10,6 +10,8 @@
 
 namespace proofdeck {
 
+class ReviewPage;
+
 /// The tabs and their pages. It opens with those of last time.
 class MainWindow : public QMainWindow
 {
@@ -39,13 +41,15 @@ protected:
     void closeEvent(QCloseEvent *event) override;
 
 private:
+    void connectMenus();
+    void connectNotifications();
     /// Brings the page to the front if it does not, so that its reason is seen.
     bool agreesToClose(Page *page);
     [[nodiscard]] Page *pageAt(int tab) const { return m_tabs->tabData(tab).value<Page *>(); }
     [[nodiscard]] int tabOf(const Page *page) const;
-    Page *pageFor(const Target &target);
+    /// Made now, unless a tab has it.
+    ReviewPage *pageFor(const ReviewId &id);
     void openJob(const Job &job);
-    [[nodiscard]] QWidget *makeQueueButton();
     /// In a new tab, or in place of a dormant page.
     void addPage(Page *page, int tab = -1);
     void closeTab(int tab);

@@ -17,7 +17,7 @@ void showTokenGuide(const Services &services, SignInDialog *dialog)
         return;
     whenDone(connectWith(services, *server, {}), dialog,
              [dialog, asked = dialog->server()](const Result<ForgePtr> &forge) {
-                 const TokenGuide guide = forge ? (*forge)->tokenGuide() : TokenGuide();
+                 const TokenGuide guide = forge ? (*forge)->accounts().tokenGuide() : TokenGuide();
                  if (dialog->server() == asked)
                      dialog->showGuide(guide.page, guide.place, guide.scopes);
              });

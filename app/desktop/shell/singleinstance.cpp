@@ -2,7 +2,7 @@
 
 #include "models/domain/fingerprint.h"
 
-#include <QFileInfo>
+#include <QGuiApplication>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QLocalSocket>
@@ -20,16 +20,17 @@ QString withAbsolutePath(const QString &text)
 {
     const auto target = parseTarget(text, {});
     const auto *patch = target ? std::get_if<PatchFile>(&*target) : nullptr;
-    return patch ? QUrl::fromLocalFile(QFileInfo(patch->path).absoluteFilePath()).toString(QUrl::FullyEncoded) : text;
+    return patch ? QUrl::fromLocalFile(patch->absolutePath()).toString(QUrl::FullyEncoded) : text;
 }
 
 } // namespace
 
 SingleInstance::SingleInstance(const Services &services)
 {
-    const QString identity = fingerprintOf({services.folders.data, services.environmentServer.toString(),
-                                            services.environmentToken, services.environmentAgentToken,
-                                            qEnvironmentVariable("DISPLAY"), qEnvironmentVariable("WAYLAND_DISPLAY")});
+    const QString identity =
+        fingerprintOf({services.folders.data, services.environmentServer.toString(), services.environmentToken,
+                       services.environmentAgentToken, qEnvironmentVariable("DISPLAY"),
+                       qEnvironmentVariable("WAYLAND_DISPLAY"), QGuiApplication::platformName()});
     // Qt gives only a folder that is the user's alone.
     if (const QString folder = QStandardPaths::writableLocation(QStandardPaths::RuntimeLocation); !folder.isEmpty())
         m_path = folder + "/proofdeck-"_L1 + identity.left(16);

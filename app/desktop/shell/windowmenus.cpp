@@ -1,11 +1,13 @@
 #include "app/desktop/shell/windowmenus.h"
 
-#include "app/desktop/shell/mainwindow.h"
 #include "app/desktop/shell/preferences.h"
+#include "app/desktop/workspace.h"
 #include "views/shell/keysdialog.h"
 #include "views/widgets/keyactions.h"
 
+#include <QActionGroup>
 #include <QApplication>
+#include <QMenuBar>
 
 namespace proofdeck {
 
@@ -44,7 +46,7 @@ QAction *themeMenuAction(QWidget &window, Workspace &workspace)
 
 } // namespace
 
-WindowMenus::WindowMenus(MainWindow &window, Workspace &workspace)
+WindowMenus::WindowMenus(QMainWindow &window, Workspace &workspace)
 {
     const auto add = [&](const QString &text, const QList<QKeySequence> &keys, const std::function<void()> &run) {
         return addWindowKeyAction(&window, text, keys, run);
@@ -54,12 +56,12 @@ WindowMenus::WindowMenus(MainWindow &window, Workspace &workspace)
     bar->addMenu(Tr::tr("&File"))
         ->addActions({
             add(Tr::tr("Inbox or &Link…"), {Qt::CTRL | Qt::Key_L, Qt::CTRL | Qt::Key_T},
-                [&window] { window.askForLink(); }),
-            add(Tr::tr("&Open Patch…"), {QKeySequence::Open}, [&window] { window.askForPatch(); }),
-            add(Tr::tr("&Sign In…"), {}, [&window] { window.askToSignIn({}); }),
+                [this] { emit linkRequested(); }),
+            add(Tr::tr("&Open Patch…"), {QKeySequence::Open}, [this] { emit patchRequested(); }),
+            add(Tr::tr("&Sign In…"), {}, [this] { emit signInRequested(); }),
             add(Tr::tr("&Preferences…"), {Qt::CTRL | Qt::Key_Comma}, [&] { openPreferences(workspace, &window); }),
             separatorAction(&window),
-            add(Tr::tr("&Close Tab"), {Qt::CTRL | Qt::Key_W}, [&window] { window.closeCurrentTab(); }),
+            add(Tr::tr("&Close Tab"), {Qt::CTRL | Qt::Key_W}, [this] { emit closeTabRequested(); }),
             add(Tr::tr("&Quit"), {Qt::CTRL | Qt::Key_Q}, [&window] { window.close(); }),
         });
     m_view = bar->addMenu(Tr::tr("&View"));
@@ -74,16 +76,16 @@ WindowMenus::WindowMenus(MainWindow &window, Workspace &workspace)
         add(Tr::tr("Larger Text"), {Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal},
             [&] { workspace.setZoom(Appearance::zoom() + 1); }),
         add(Tr::tr("Smaller Text"), {Qt::CTRL | Qt::Key_Minus}, [&] { workspace.setZoom(Appearance::zoom() - 1); }),
-        add(Tr::tr("Usual Size"), {Qt::CTRL | Qt::Key_0}, [&] { workspace.setZoom(0); }),
+        add(Tr::tr("Normal Text Size"), {Qt::CTRL | Qt::Key_0}, [&] { workspace.setZoom(0); }),
         themeMenuAction(window, workspace),
     };
     m_own.go = {
         separatorAction(&window),
-        add(Tr::tr("The Agent's Queue"), {Qt::CTRL | Qt::SHIFT | Qt::Key_J}, [&window] { window.showQueue(); }),
+        add(Tr::tr("The Agent's Queue"), {Qt::CTRL | Qt::SHIFT | Qt::Key_J}, [this] { emit queueRequested(); }),
         add(Tr::tr("Next Tab"), {Qt::CTRL | Qt::Key_Tab, Qt::CTRL | Qt::Key_PageDown},
-            [&window] { window.stepTab(1); }),
+            [this] { emit tabStepRequested(1); }),
         add(Tr::tr("Previous Tab"), {Qt::CTRL | Qt::SHIFT | Qt::Key_Tab, Qt::CTRL | Qt::Key_PageUp},
-            [&window] { window.stepTab(-1); }),
+            [this] { emit tabStepRequested(-1); }),
     };
 }
 

@@ -2,20 +2,30 @@
 
 #include "views/widgets/pagecommands.h"
 
+#include <QMainWindow>
 #include <QMenu>
 
 namespace proofdeck {
 
-class MainWindow;
 class Workspace;
 
 /// The menu bar: the window's own actions, and those of the page in front.
-class WindowMenus
+class WindowMenus : public QObject
 {
+    Q_OBJECT
+
 public:
-    WindowMenus(MainWindow &window, Workspace &workspace);
+    WindowMenus(QMainWindow &window, Workspace &workspace);
 
     void showCommands(const PageCommands &commands);
+
+signals:
+    void linkRequested();
+    void patchRequested();
+    void signInRequested();
+    void queueRequested();
+    void closeTabRequested();
+    void tabStepRequested(int direction);
 
 private:
     QMenu *m_view = nullptr;

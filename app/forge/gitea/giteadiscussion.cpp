@@ -25,7 +25,7 @@ Task<QHash<qint64, QList<InlineComment>>> fetchReviewComments(RestApi api, Topic
     auto next = reviews.cbegin();
     for (const QJsonObject &review : std::as_const(reviews)) {
         for (; next != reviews.cend() && coming.size() < reviewsAtOnce; ++next)
-            coming.push_back(api.countedList(pullRoute(topic.ref) + u"/reviews/%1/comments"_s.arg(idOf(*next))));
+            coming.push_back(fetchCountedList(api, pullRoute(topic.ref) + u"/reviews/%1/comments"_s.arg(idOf(*next))));
         const auto list = co_await coming.front();
         coming.pop_front();
         if (isMissing(list)) {
@@ -95,7 +95,7 @@ Task<Discussion> fetchDiscussion(RestApi api, Topic topic, User viewer, bool tra
     auto probeTask = probeTimeline(api, topic.ref);
     Result<CountedList> listed;
     if (topic.pull)
-        listed = co_await api.countedList(pullRoute(topic.ref) + "/reviews"_L1);
+        listed = co_await fetchCountedList(api, pullRoute(topic.ref) + "/reviews"_L1);
     if (!listed)
         co_return failure(listed);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/forge/restapi.h"
+#include "app/forge/rest/restapi.h"
 #include "models/domain/discussion.h"
 
 namespace proofdeck::gitea {

@@ -16,7 +16,7 @@ Task<QList<QJsonObject>> readTimelinePages(RestApi api, QString route, CountedLi
     qsizetype dropped = reviews.hidden * rowsOfHiddenReview;
     for (const QJsonObject &review : std::as_const(reviews.rows))
         dropped += review["comments_count"_L1].toInt();
-    const auto size = co_await api.pageSize();
+    const auto size = co_await fetchPageSize(api);
     if (!size)
         co_return failure(size);
 
@@ -25,11 +25,13 @@ Task<QList<QJsonObject>> readTimelinePages(RestApi api, QString route, CountedLi
         if (const auto checked = checkPageNumber(route, page); !checked)
             co_return failure(checked);
         // Two at once, which for most topics is all of it and the empty page that shows so.
-        auto firstTask = api.unpagedList(pageRoute(route, page - 1));
-        const auto second = co_await api.unpagedList(pageRoute(route, page));
+        auto firstTask = api.unpagedList(api.pageRoute(route, page - 1));
+        const auto second = co_await api.unpagedList(api.pageRoute(route, page));
         const auto first = co_await firstTask;
-        if (!first || !second)
-            co_return first ? second : first;
+        if (!first)
+            co_return first;
+        if (!second)
+            co_return second;
         rows += *first + *second;
         if (second->isEmpty() && qsizetype(page) * *size > rows.size() + dropped)
             break;
@@ -50,7 +52,7 @@ Task<QList<QJsonObject>> completeTimeline(RestApi api, TopicRef ref, QList<QJson
     if (probed.size() > 1)
         co_return probed;
     // The conversation's own list has a true total, so no comment depends on where the timeline seems to end.
-    auto commentsTask = api.countedList(issueRoute(ref) + "/comments"_L1);
+    auto commentsTask = fetchCountedList(api, issueRoute(ref) + "/comments"_L1);
     auto timeline = co_await readTimelinePages(api, issueRoute(ref) + "/timeline"_L1, reviews);
     if (!timeline)
         co_return timeline;

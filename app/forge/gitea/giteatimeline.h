@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/forge/restapi.h"
+#include "app/forge/gitea/giteapaging.h"
 
 /// A topic's whole timeline, whether or not the server pages it unasked.
 namespace proofdeck::gitea {

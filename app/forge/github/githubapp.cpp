@@ -1,7 +1,7 @@
 #include "app/forge/github/githubapp.h"
 
 #include "app/forge/forge.h"
-#include "app/forge/forgejson.h"
+#include "app/forge/rest/restjson.h"
 
 #include <QCryptographicHash>
 #include <QJsonDocument>
@@ -111,7 +111,9 @@ Task<QString> installationToken(RestApi api, QString repository, QString refused
         co_return QString(kept->token);
 
     const auto app = asApp(api);
-    const auto installation = app ? co_await app->object("/repos/"_L1 + repository + "/installation"_L1) : failure(app);
+    if (!app)
+        co_return failure(app);
+    const auto installation = co_await app->object("/repos/"_L1 + repository + "/installation"_L1);
     if (isMissing(installation))
         co_return failure(Error::Kind::Forbidden, Tr::tr("The app is not installed on %1.").arg(repository),
                           Tr::tr("Install it there, under the app's settings on GitHub."));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/forge/restapi.h"
+#include "app/forge/rest/restapi.h"
 
 // Acting as a GitHub App, whose private key signs for short-lived tokens of its installations.
 

@@ -1,5 +1,6 @@
 #include "app/forge/github/githubdiff.h"
 
+#include "app/forge/github/githubmergebase.h"
 #include "app/git/clone.h"
 
 namespace proofdeck::github {
@@ -101,46 +102,58 @@ Task<QByteArray> diffByGit(RestApi api, Topic topic)
     const Connection connection = api.client().connection();
     const Revision revision = topic.revision();
     const auto remote = co_await api.gitRemote(topic.repoForGit());
+    if (!remote)
+        co_return failure(remote);
     // Apart from the agent's clone, which needs the history that this one leaves out.
-    const auto clone = remote
-        ? co_await openClone(connection.network, connection.dataFolder + "/shallow"_L1, topic.ref.repo)
-        : failure(remote);
-    const auto fetched =
-        clone ? co_await fetchCommits(*clone, *remote, {revision.mergeBase, revision.head}, 1) : failure(clone);
-    co_return fetched ? co_await diffBetween(*clone, revision.mergeBase, revision.head) : failure(fetched);
+    const auto clone = co_await openClone(connection.network, connection.dataFolder + "/shallow"_L1, topic.ref.repo);
+    if (!clone)
+        co_return failure(clone);
+    const QStringList commits{revision.mergeBase, revision.head};
+    if (const auto fetched = co_await fetchCommits(*clone, *remote, commits, 1); !fetched)
+        co_return failure(fetched);
+    co_return co_await diffBetween(*clone, revision.mergeBase, revision.head);
 }
 
-} // namespace
-
-Task<int> fetchDiff(RestApi api, TopicRef ref, ByteSink sink, std::function<Task<Topic>()> readTopic)
+/// GitHub also gives up on a large answer with a 5xx.
+bool isRefusedForSize(const Error &error)
 {
-    // It also gives up on a large diff with a 5xx.
-    const auto isTooMuch = [](const Error &error) {
-        return error.kind == Error::Kind::TooLarge || error.kind == Error::Kind::Server;
-    };
-    const auto whole = co_await api.send(
-        {.method = "GET", .url = api.url(pullRoute(ref)), .sink = sink, .accept = "application/vnd.github.diff"});
-    if (whole || !isTooMuch(whole.error()))
-        co_return whole ? Result<int>(0) : failure(whole);
+    return error.kind == Error::Kind::TooLarge || error.kind == Error::Kind::Server;
+}
 
+Task<Topic> fetchPull(RestApi api, TopicRef ref)
+{
+    const auto json = co_await api.object(pullRoute(ref));
+    if (!json)
+        co_return failure(json);
+    co_return co_await readPullWithMergeBase(api, ref, *json);
+}
+
+/// From the list of files, or by git if that has gaps. Gives how many files are left out.
+Task<int> assembleDiff(RestApi api, TopicRef ref, ByteSink sink)
+{
     const auto pull = co_await api.object(pullRoute(ref));
-    const auto files = pull ? co_await api.pagedList(pullRoute(ref) + "/files"_L1) : failure(pull);
-    if (!pull || (!files && !isTooMuch(files.error())))
+    if (!pull)
+        co_return failure(pull);
+    const auto files = co_await api.pagedList(pullRoute(ref) + "/files"_L1);
+    if (!files && !isRefusedForSize(files.error()))
         co_return failure(files);
-    const int unlisted =
-        files ? std::max(0, pull->value("changed_files"_L1).toInt() - static_cast<int>(files->size())) : 0;
-    const auto topic = co_await readTopic();
+    const auto topic = co_await fetchPull(api, ref);
     if (!topic)
         co_return failure(topic);
     const auto modes = co_await fetchModes(api, *topic);
-    if (!modes && !isTooMuch(modes.error()))
+    if (!modes && !isRefusedForSize(modes.error()))
         co_return failure(modes);
+
+    const int unlisted =
+        files ? std::max(0, pull->value("changed_files"_L1).toInt() - static_cast<int>(files->size())) : 0;
     if (!files || !modes || unlisted > 0 || std::ranges::any_of(*files, isWithheld)) {
         const auto made = co_await diffByGit(api, *topic);
-        if (made)
+        if (made) {
             sink(*made);
-        if (made || !files || made.error().kind == Error::Kind::Cancelled)
-            co_return made ? Result<int>(0) : failure(made);
+            co_return 0;
+        }
+        if (!files || made.error().kind == Error::Kind::Cancelled)
+            co_return failure(made);
         if (!modes)
             api.client().noteOmission(
                 {Error::Kind::TooLarge,
@@ -150,6 +163,20 @@ Task<int> fetchDiff(RestApi api, TopicRef ref, ByteSink sink, std::function<Task
     for (const QJsonObject &file : *files)
         sink(asGitDiff(file, known));
     co_return unlisted;
+}
+
+} // namespace
+
+Task<int> fetchDiff(RestApi api, TopicRef ref, ByteSink sink)
+{
+    const HttpRequest request{
+        .method = "GET", .url = api.url(pullRoute(ref)), .sink = sink, .accept = "application/vnd.github.diff"};
+    const auto whole = co_await api.send(request);
+    if (whole)
+        co_return 0;
+    if (!isRefusedForSize(whole.error()))
+        co_return failure(whole);
+    co_return co_await assembleDiff(api, ref, sink);
 }
 
 } // namespace proofdeck::github

@@ -1,30 +1,14 @@
 #include "app/forge/github/githubdiscussion.h"
 
-#include "app/forge/github/githubgraph.h"
+#include "app/forge/github/githubgraphql.h"
 #include "app/forge/github/githubjson.h"
-#include "app/forge/restforge.h"
 
-#include <QRegularExpression>
+#include <QSet>
 
 namespace proofdeck::github {
 namespace {
 
 using Rows = QList<QJsonObject>;
-
-/// Only its author is shown one.
-bool isPending(const QJsonObject &review)
-{
-    return review["state"_L1] == "PENDING"_L1;
-}
-
-Task<PendingReview> fetchPending(RestApi api, TopicRef ref, Revision now, QJsonObject review)
-{
-    return mapped(readEach(api.pagedList(pullRoute(ref) + u"/reviews/%1/comments"_s.arg(idOf(review))),
-                           [now](const QJsonObject &row) { return readLineComment(row, now); }),
-                  [review](const QList<InlineComment> &comments) {
-                      return PendingReview{idOf(review), review["body"_L1].toString(), comments};
-                  });
-}
 
 /// A dismissed review loses its verdict, which only the timeline still knows.
 Review readGitHubReview(const QJsonObject &json, const Rows &timeline, const QString &head)
@@ -98,26 +82,11 @@ Task<Discussion> fetchLineComments(RestApi api, Topic topic)
     co_return lines;
 }
 
-/// GitHub does not say which file's diff is too large for a comment, but lists such a file without its patch.
-Task<qint64> explainingLargeFiles(RestApi api, TopicRef ref, OutgoingReview review, Error refusal)
+Task<Rows> fetchReviewRows(RestApi api, Topic topic)
 {
-    const auto files = co_await api.pagedList(pullRoute(ref) + "/files"_L1);
-    if (!files)
-        co_return std::unexpected(refusal);
-    QStringList paths;
-    for (const OutgoingComment &comment : std::as_const(review.comments))
-        paths.append(comment.range.path);
-    paths.removeDuplicates();
-    for (const QJsonObject &file : *files) {
-        if (file.contains("patch"_L1))
-            paths.removeOne(file["filename"_L1].toString());
-    }
-    if (paths.isEmpty())
-        co_return std::unexpected(refusal);
-    co_return failure(Error::Kind::Refused,
-                      Tr::tr("GitHub takes no comment on the lines of a file whose diff is too large for it: %1.")
-                          .arg(paths.join(", "_L1)),
-                      Tr::tr("Move those comments into the summary."));
+    if (!topic.pull)
+        co_return Rows();
+    co_return co_await api.pagedList(pullRoute(topic.ref) + "/reviews"_L1);
 }
 
 } // namespace
@@ -128,10 +97,16 @@ Task<Discussion> fetchDiscussion(RestApi api, Topic topic)
                                  [](const QJsonObject &row) { return readComment(row, Comment::Kind::Conversation); });
     auto timelineTask = api.pagedList(issueRoute(topic.ref) + "/timeline"_L1);
     auto linesTask = fetchLineComments(api, topic);
-    const auto reviews = topic.pull ? co_await api.pagedList(pullRoute(topic.ref) + "/reviews"_L1) : Rows();
-    const auto comments = reviews ? co_await commentsTask : failure(reviews);
-    const auto timeline = comments ? co_await timelineTask : failure(comments);
-    const auto lines = timeline ? co_await linesTask : failure(timeline);
+    const auto reviews = co_await fetchReviewRows(api, topic);
+    if (!reviews)
+        co_return failure(reviews);
+    const auto comments = co_await commentsTask;
+    if (!comments)
+        co_return failure(comments);
+    const auto timeline = co_await timelineTask;
+    if (!timeline)
+        co_return failure(timeline);
+    const auto lines = co_await linesTask;
     if (!lines)
         co_return failure(lines);
 
@@ -159,31 +134,19 @@ Task<Discussion> fetchDiscussion(RestApi api, Topic topic)
     co_return discussion;
 }
 
-Task<qint64> postReview(RestApi api, TopicRef ref, OutgoingReview review)
+bool isPending(const QJsonObject &review)
 {
-    const QString route = pullRoute(ref) + "/reviews"_L1;
-    const auto reviews = co_await api.pagedList(route);
-    if (!reviews)
-        co_return failure(reviews);
-    if (const auto found = std::ranges::find_if(*reviews, isPending); found != reviews->end()) {
-        const QString pendingRoute = route + u'/' + QString::number(idOf(*found));
-        const auto pending = co_await fetchPending(api, ref, {}, *found);
-        const auto cleared = !pending ? failure(pending)
-            : pending->isEmpty()      ? co_await api.write("DELETE", pendingRoute)
-                                      : co_await api.write("POST", pendingRoute + "/events"_L1,
-                                                           {{u"event"_s, u"COMMENT"_s}, {u"body"_s, pending->body}});
-        if (!cleared)
-            co_return failure(cleared);
-    }
-    const auto stored = co_await api.write("POST", route, writeReview(review));
-    static const QRegularExpression tooLarge(u"diff (is )?too large"_s, QRegularExpression::CaseInsensitiveOption);
-    if (!stored && stored.error().message.contains(tooLarge))
-        co_return co_await explainingLargeFiles(api, ref, review, stored.error());
-    if (!stored)
-        co_return failure(stored);
-    co_return readReviewState(stored->value("state"_L1)) == review.verdict
-        ? Result<qint64>(idOf(*stored))
-        : storedOtherwise(ref, *stored, review.verdict);
+    return review["state"_L1] == "PENDING"_L1;
+}
+
+Task<PendingReview> fetchPending(const RestApi &api, const TopicRef &ref, const Revision &now,
+                                 const QJsonObject &review)
+{
+    return mapped(readEach(api.pagedList(pullRoute(ref) + u"/reviews/%1/comments"_s.arg(idOf(review))),
+                           [now](const QJsonObject &row) { return readLineComment(row, now); }),
+                  [review](const QList<InlineComment> &comments) {
+                      return PendingReview{idOf(review), review["body"_L1].toString(), comments};
+                  });
 }
 
 } // namespace proofdeck::github

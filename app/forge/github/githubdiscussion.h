@@ -1,15 +1,15 @@
 #pragma once
 
-#include "app/forge/restapi.h"
+#include "app/forge/rest/restapi.h"
 #include "models/domain/discussion.h"
-#include "models/domain/draft.h"
 
 namespace proofdeck::github {
 
 Task<Discussion> fetchDiscussion(RestApi api, Topic topic);
 
-/// GitHub refuses a review while one is pending, so that one is first published as it stands, or deleted if it is
-/// empty.
-Task<qint64> postReview(RestApi api, TopicRef ref, OutgoingReview review);
+/// Only its author is shown one.
+[[nodiscard]] bool isPending(const QJsonObject &review);
+Task<PendingReview> fetchPending(const RestApi &api, const TopicRef &ref, const Revision &now,
+                                 const QJsonObject &review);
 
 } // namespace proofdeck::github

@@ -1,51 +1,33 @@
 #pragma once
 
-#include "app/forge/restforge.h"
+#include "app/forge/forge.h"
+#include "app/forge/github/githubdialect.h"
+#include "app/forge/rest/restapi.h"
 
-namespace proofdeck {
+// The backend for GitHub, hosted or as Enterprise Server, with a token or as an app.
 
-/// GitHub, hosted or as Enterprise Server, with a token or as an app.
-class GitHubForge final : public RestForge
+namespace proofdeck::github {
+
+[[nodiscard]] ForgePtr createForge(const Connection &connection, const ServerProfile &profile);
+
+/// What each subject is made from.
+struct Backend
 {
-public:
-    GitHubForge(const Connection &connection, const ServerProfile &profile);
-
-    Capabilities capabilities() const override;
-    TokenGuide tokenGuide() const override;
-
-    Task<User> viewer() override;
-    Task<User> checkToken() override;
-    Task<User> committer() override;
-    Task<bool> hasWriteAccess(const RepoRef &repo, const QString &login) override;
-
-    Task<QList<ListedTopic>> searchTopics(const RepoRef &repo, const QString &words, int most) override;
-    Task<QList<ListedTopic>> searchPulls(const PullSearch &search) override;
-    Task<Topic> topic(const TopicRef &ref) override;
-    Task<Discussion> discussion(const Topic &topic, const User &viewer) override;
-    Task<QList<Reaction>> reactions(const TopicRef &ref, const Comment &comment) override;
-    Task<QList<Check>> checks(const RepoRef &repo, const QString &commit) override;
-    Task<QList<Commit>> commits(const TopicRef &ref) override;
-    Task<QList<Label>> labels(const RepoRef &repo) override;
-    Task<int> diff(const TopicRef &ref, ByteSink sink) override;
-    Task<QString> diffHead(const TopicRef &ref, const QString &awaited) override;
-    Task<QByteArray> file(const RepoRef &repo, const QString &commit, const QString &path) override;
-    Task<QByteArray> defaultBranchFile(const RepoRef &repo, const QString &path) override;
-
-    Task<QByteArray> image(const RepoRef &repo, const QUrl &url) override;
-    Task<qint64> postComment(const TopicRef &ref, const QString &body) override;
-    Task<qint64> submitReview(const TopicRef &ref, const OutgoingReview &review) override;
-    Task<qint64> reply(const TopicRef &ref, const Thread &thread, const QString &body) override;
-    Task<> setResolved(const TopicRef &ref, const Thread &thread, bool isResolved) override;
-    Task<Topic> createIssue(const RepoRef &repo, const QString &title, const QString &body,
-                            const QList<Label> &labels) override;
-    Task<> editComment(const TopicRef &ref, const Comment &comment, const QString &body) override;
-    Task<> setLabel(const TopicRef &ref, const Label &label, bool isApplied) override;
-    Task<> setReaction(const TopicRef &ref, const Comment &comment, const QString &content, bool isSet) override;
-    Task<bool> addReaction(const TopicRef &ref, const Comment &comment, const QString &content) override;
-    Task<> deleteComment(const TopicRef &ref, const Comment &comment) override;
+    RestApi api;
+    Capabilities capabilities;
 };
 
-/// The root of the REST API for a server's web address.
-[[nodiscard]] QUrl gitHubApiRoot(const QUrl &server);
+// Each is in the file that is named after its subject.
+[[nodiscard]] std::unique_ptr<AccountsApi> createAccounts(const Backend &backend);
+[[nodiscard]] std::unique_ptr<ChecksApi> createChecks(const Backend &backend);
+[[nodiscard]] std::unique_ptr<CommentsApi> createComments(const Backend &backend);
+[[nodiscard]] std::unique_ptr<FilesApi> createFiles(const Backend &backend);
+[[nodiscard]] std::unique_ptr<LabelsApi> createLabels(const Backend &backend);
+[[nodiscard]] std::unique_ptr<PullsApi> createPulls(const Backend &backend);
+[[nodiscard]] std::unique_ptr<ReactionsApi> createReactions(const Backend &backend);
+[[nodiscard]] std::unique_ptr<RepositoriesApi> createRepositories(const Backend &backend);
+[[nodiscard]] std::unique_ptr<ReviewsApi> createReviews(const Backend &backend);
+[[nodiscard]] std::unique_ptr<SearchApi> createSearch(const Backend &backend);
+[[nodiscard]] std::unique_ptr<TopicsApi> createTopics(const Backend &backend);
 
-} // namespace proofdeck
+} // namespace proofdeck::github

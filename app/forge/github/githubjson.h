@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/forge/forgejson.h"
+#include "app/forge/rest/restjson.h"
 #include "models/domain/draft.h"
 
 /// The JSON that is GitHub's own.

@@ -91,9 +91,11 @@ Task<ForgePtr> connectWith(Services services, QUrl server, QString secret)
 {
     const Connection connection{services.network,         server, secret, services.isBackground, services.folders.data,
                                 cacheOf(services, server)};
-    const auto admitted = services.network->admit(server);
-    const auto checked = admitted ? checkSecret(secret) : admitted;
-    const auto profile = checked ? co_await profileOf(StateStore(services.database), connection) : failure(checked);
+    if (const auto admitted = services.network->checkBeforeConnecting(server); !admitted)
+        co_return failure(admitted);
+    if (const auto checked = checkSecret(secret); !checked)
+        co_return failure(checked);
+    const auto profile = co_await profileOf(StateStore(services.database), connection);
     co_return profile ? makeForge(connection, *profile) : failure(profile);
 }
 
@@ -153,7 +155,7 @@ Result<RepoRef> resolveRepository(const Services &services, const QString &text)
                    Tr::tr("Use its link, or owner/repo."));
 }
 
-Result<Target> resolveTarget(const Services &services, const QString &text)
+Result<ReviewId> resolveTarget(const Services &services, const QString &text)
 {
     const auto accounts = listAccounts(services);
     if (!accounts)
@@ -185,7 +187,9 @@ Task<ForgePtr> connectSignedIn(Services services, QUrl server)
 
 Task<Account> signIn(Services services, QUrl server, QString token, TokenPlace place)
 {
-    const auto given = place == TokenPlace::Gh ? co_await askGhForToken(services.network, server) : token;
+    Result<QString> given = token;
+    if (place == TokenPlace::Gh)
+        given = co_await askGhForToken(services.network, server);
     if (!given)
         co_return failure(given);
     token = given->trimmed();
@@ -194,7 +198,7 @@ Task<Account> signIn(Services services, QUrl server, QString token, TokenPlace p
     const auto forge = co_await connectWith(services, server, token);
     if (!forge)
         co_return failure(forge);
-    const auto user = co_await (*forge)->checkToken();
+    const auto user = co_await (*forge)->accounts().checkToken();
     if (!user)
         co_return failure(user);
 

@@ -20,7 +20,7 @@ namespace proofdeck {
 [[nodiscard]] Result<RepoRef> resolveRepository(const Services &services, const QString &text);
 
 /// `parseTarget`, with the servers that the user is signed in to.
-[[nodiscard]] Result<Target> resolveTarget(const Services &services, const QString &text);
+[[nodiscard]] Result<ReviewId> resolveTarget(const Services &services, const QString &text);
 
 /// With a token that is not stored, or with none.
 Task<ForgePtr> connectWith(Services services, QUrl server, QString secret);

@@ -14,7 +14,6 @@
 #include <QDir>
 #include <QJsonArray>
 #include <QJsonObject>
-#include <QRegularExpression>
 
 namespace proofdeck {
 
@@ -74,19 +73,6 @@ Result<> clearQuotations(const DeliveryStore &store)
     return store.removeExpired();
 }
 
-/// For a seed from store format 3, which kept no original. That format's wording shows which blocks hold other people's
-/// text, and a block that the person added stays.
-QString withoutQuotedBlocks(QString seed)
-{
-    static const QRegularExpression title(uR"(^(- The (?:pull request|issue): #\d+), .*$)"_s,
-                                          QRegularExpression::MultilineOption);
-    static const QRegularExpression block(
-        uR"(((?:` (?:wrote(?: on .*)?|opened it with):|only part of its hunk:|the new one needs it\.|## The diff)\n+))"
-        uR"((`{3,})\n(?:.*+\n)*?\2$)"_s,
-        QRegularExpression::MultilineOption);
-    return seed.replace(block, uR"(\1[Removed when you signed out.])"_s).replace(title, uR"(\1)"_s);
-}
-
 /// The lines that the person wrote into a seed become their instruction.
 Result<> clearSeeds(const DraftStore &store)
 {
@@ -99,11 +85,6 @@ Result<> clearSeeds(const DraftStore &store)
         const auto original = store.originalOf(slot, {});
         if (!original)
             return failure(original);
-        if (original->isEmpty()) {
-            if (auto cleared = store.setText(slot, withoutQuotedBlocks(text)); !cleared)
-                return cleared;
-            continue;
-        }
         const QStringList given = original->split(u'\n');
         QStringList written = text.split(u'\n');
         written.removeIf([&](const QString &line) { return given.contains(line); });

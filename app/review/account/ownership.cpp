@@ -37,17 +37,20 @@ Result<QString> signedInLogin(const Services &services, const QUrl &server)
     return account == accounts->end() ? QString() : account->login.toLower();
 }
 
-Result<QString> ownKey(const Services &services, const TopicRef &ref, const QString &login)
+Result<QString> ownKey(const Services &services, const ReviewId &id, const QString &login)
 {
-    const auto owner = login.isEmpty() ? signedInLogin(services.as(Role::User), ref.repo.server) : login;
+    const TopicRef *ref = id.topic();
+    if (!ref)
+        return id.key();
+    const auto owner = login.isEmpty() ? signedInLogin(services.as(Role::User), ref->repo.server) : login;
     if (!owner)
         return failure(owner);
-    return TopicIndex(services.database).accountKey(ref, *owner);
+    return TopicIndex(services.database).accountKey(*ref, *owner);
 }
 
-DraftStore draftStore(const Services &services, const TopicRef &ref)
+DraftStore draftStore(const Services &services, const ReviewId &id)
 {
-    return {services.database, ownKey(services, ref)};
+    return {services.database, ownKey(services, id)};
 }
 
 Result<QList<StoredTopic>> ownTopicsIn(const Services &services, const QStringList &tables)
@@ -93,7 +96,7 @@ Task<> identifyViewer(Services services)
     const auto forge = co_await connectTo(services, server);
     if (!forge)
         co_return failure(forge);
-    const auto viewer = co_await (*forge)->viewer();
+    const auto viewer = co_await (*forge)->accounts().viewer();
     if (!viewer)
         co_return failure(viewer);
     co_return noteViewer(services, server, *viewer);
@@ -112,7 +115,7 @@ Task<> recognizeTopic(Services services, ForgePtr forge, Topic topic, User viewe
         co_return failure(names);
     for (const TopicRef &name : *names) {
         // The forge answers for a former name with the topic as it is called now.
-        const auto other = co_await forge->topic(name);
+        const auto other = co_await forge->topics().topic(name);
         if (!other && other.error().isDenial())
             continue;
         if (const auto learnt = other ? index.learn(*other) : failure(other); !learnt)

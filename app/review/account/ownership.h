@@ -13,9 +13,10 @@ namespace proofdeck {
 /// has yet to name.
 [[nodiscard]] Result<QString> signedInLogin(const Services &services, const QUrl &server);
 
-/// The key of the user's rows on a topic, whatever the role of `services`. A `login` overrides who is signed in.
-[[nodiscard]] Result<QString> ownKey(const Services &services, const TopicRef &ref, const QString &login = {});
-[[nodiscard]] DraftStore draftStore(const Services &services, const TopicRef &ref);
+/// The key of the user's rows on a review, whatever the role of `services`. A topic's rows belong to an account, and
+/// a `login` overrides who is signed in.
+[[nodiscard]] Result<QString> ownKey(const Services &services, const ReviewId &id, const QString &login = {});
+[[nodiscard]] DraftStore draftStore(const Services &services, const ReviewId &id);
 
 /// The topics on which the user has rows in any of `tables`.
 [[nodiscard]] Result<QList<StoredTopic>> ownTopicsIn(const Services &services, const QStringList &tables);

@@ -48,7 +48,7 @@ FIELDS(VersionEncodings, before, after)
 FIELDS(Hunk, oldFirst, oldCount, newFirst, newCount, begin, end, section)
 FIELDS(FileDiff, path, oldPath, status, oldMode, newMode, isBinary, isWithheld, isOnlyWhitespace, reachesEnd, additions,
        deletions, subject, remark, blob, encodings, content, lines, hunks)
-FIELDS(PullSnapshot, topic, viewer, diff, discussion, threads, checks, commits, warnings, capabilities, fetched,
+FIELDS(ReviewSnapshot, topic, viewer, diff, discussion, threads, checks, commits, warnings, capabilities, fetched,
        isCached, newerHead, newerBase)
 FIELDS(CachedTopic, snapshot, placements)
 FIELDS(CachedOpening, topic, files)

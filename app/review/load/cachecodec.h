@@ -11,7 +11,7 @@ namespace proofdeck {
 /// Without its diff, which outlasts many of these.
 struct CachedTopic
 {
-    PullSnapshot snapshot;
+    ReviewSnapshot snapshot;
     DraftPlacements placements;
 };
 

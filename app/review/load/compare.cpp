@@ -1,5 +1,6 @@
 #include "app/review/load/compare.h"
 
+#include "app/git/filestore.h"
 #include "app/git/interdiff.h"
 #include "app/review/account/accounts.h"
 #include "app/review/load/cachecodec.h"
@@ -68,14 +69,14 @@ Task<Interdiff> diffInClone(Clone clone, GitRemote remote, Topic topic, DiffScop
 Task<Interdiff> fetchInterdiff(Services services, Topic topic, DiffScope scope)
 {
     const RepoRef repo = topic.ref.repo;
-    const QString folder = cacheOf(services, repo.server).folder("clone "_L1 + repo.key());
+    const QString folder = cachedCloneRoot(cacheOf(services, repo.server), repo);
     const auto lock = co_await awaitLock(services.network, folder + "/lock"_L1);
     if (!lock)
         co_return failure(lock);
     const auto forge = co_await connectTo(services, repo.server);
     if (!forge)
         co_return failure(forge);
-    const auto remote = co_await (*forge)->gitRemote(topic.repoForGit());
+    const auto remote = co_await (*forge)->repositories().gitRemote(topic.repoForGit());
     if (!remote)
         co_return failure(remote);
     const auto clone = co_await openClone(services.network, folder, repo);

@@ -22,7 +22,7 @@ Task<LoadedDiff> streamDiff(ForgePtr forge, TopicRef ref, QString head, FileProg
         if (progress && !files.isEmpty())
             progress(files);
     };
-    const auto unlisted = co_await forge->diff(ref, [&](QByteArrayView bytes) {
+    const auto unlisted = co_await forge->pulls().diff(ref, [&](QByteArrayView bytes) {
         parser.feed(bytes);
         collect();
     });
@@ -31,7 +31,7 @@ Task<LoadedDiff> streamDiff(ForgePtr forge, TopicRef ref, QString head, FileProg
     collect();
     diff.setUnlistedFiles(*unlisted);
 
-    const auto after = co_await forge->diffHead(ref, {});
+    const auto after = co_await forge->pulls().diffHead(ref, {});
     if (!after)
         co_return failure(after);
     co_return after->isEmpty() || *after == head ? Result<LoadedDiff>({diff, head}) : keptChanging(ref);
@@ -56,13 +56,13 @@ Task<LoadedDiff> diffFor(ForgePtr forge, Topic topic, SnapshotPtr previous, Task
     const auto loaded = co_await started;
     if (!loaded || (loaded->head == revision.head && (!loaded->isReused || previous->topic.revision() == revision)))
         co_return loaded;
-    const auto head = co_await forge->diffHead(topic.ref, loaded->head.isEmpty() ? QString() : revision.head);
+    const auto head = co_await forge->pulls().diffHead(topic.ref, loaded->head.isEmpty() ? QString() : revision.head);
     if (!head)
         co_return failure(head);
     if (head->isEmpty() || *head == revision.head)
         co_return co_await streamDiff(forge, topic.ref, revision.head, {});
     // One of the two is behind, and only the topic can say which.
-    const auto again = co_await forge->topic(topic.ref);
+    const auto again = co_await forge->topics().topic(topic.ref);
     if (!again)
         co_return failure(again);
     co_return again->revision() == revision && *head == loaded->head ? loaded : keptChanging(topic.ref);
@@ -77,10 +77,9 @@ std::optional<Error> gapsIn(const Diff &diff)
             gaps.append(file->path);
     }
     if (gaps.size() > mostNamed)
-        gaps = gaps.first(mostNamed) << Tr::tr("%1 more that say so").arg(gaps.size() - mostNamed);
+        gaps = gaps.first(mostNamed) << Tr::tr("%1 more, which are marked in the diff").arg(gaps.size() - mostNamed);
     if (diff.unlistedFiles() > 0)
-        gaps.append(
-            counted(diff.unlistedFiles(), Tr::tr("1 file that is not listed"), Tr::tr("%1 files that are not listed")));
+        gaps.append(Tr::tr("%n files that are not listed", nullptr, int(diff.unlistedFiles())));
     if (gaps.isEmpty())
         return std::nullopt;
     return Error{Error::Kind::TooLarge,

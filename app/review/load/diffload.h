@@ -16,7 +16,7 @@ struct LoadedDiff
     bool isReused = false;
 };
 
-/// Needs only what `Forge::diffHead` gave, so that it can run beside the request for the topic, which is slow for a
+/// Needs only what `PullsApi::diffHead` gave, so that it can run beside the request for the topic, which is slow for a
 /// large pull request. A diff does not say which head it is of, so that is asked again after it, and must not have
 /// moved.
 Task<LoadedDiff> startDiff(ForgePtr forge, TopicRef ref, QString head, SnapshotPtr previous, FileProgress progress);

@@ -83,7 +83,9 @@ Task<QList<ListedTopic>> agentsPulls(Services services, ForgePtr forge, QUrl ser
             searches.append(search);
     };
     std::ranges::for_each(settings->listed, add);
-    auto owners = settings->agent.isEmpty() ? QStringList() : co_await forge->repositoryOwners();
+    Result<QStringList> owners;
+    if (!settings->agent.isEmpty())
+        owners = co_await forge->repositories().owners();
     if (!owners && !owners.error().isDenial())
         co_return failure(owners);
     for (const QString &owner : owners.value_or(QStringList()))
@@ -91,7 +93,7 @@ Task<QList<ListedTopic>> agentsPulls(Services services, ForgePtr forge, QUrl ser
 
     QList<ListedTopic> pulls;
     for (const auto &[agent, owner] : std::as_const(searches)) {
-        const auto found = co_await forge->searchPulls({PullSearch::Kind::ByAuthor, agent, owner});
+        const auto found = co_await forge->search().searchPulls({PullSearch::Kind::ByAuthor, agent, owner});
         // GitHub refuses the name of an account that it does not know.
         if (!found && !found.error().isDenial())
             co_return found;
@@ -106,8 +108,10 @@ Task<QList<ListedTopic>> agentsPulls(Services services, ForgePtr forge, QUrl ser
 
 Task<QList<Check>> checksOf(ForgePtr forge, TopicRef ref)
 {
-    const auto topic = co_await forge->topic(ref);
-    co_return topic ? co_await forge->checks(ref.repo, topic->revision().head) : failure(topic);
+    const auto topic = co_await forge->topics().topic(ref);
+    if (!topic)
+        co_return failure(topic);
+    co_return co_await forge->checks().list(ref.repo, topic->revision().head);
 }
 
 /// An entry whose checks cannot be read shows none.
@@ -132,7 +136,7 @@ QCoro::Task<Inbox> withChecks(ForgePtr forge, Inbox inbox)
 /// Why the viewer should look again. Empty if nothing has changed since their review, or if they only replied.
 Task<QString> secondLookReason(ForgePtr forge, Topic topic, User viewer)
 {
-    const auto discussion = co_await forge->discussion(topic, viewer);
+    const auto discussion = co_await forge->comments().discussion(topic, viewer);
     if (!discussion)
         co_return failure(discussion);
     QList<Placement> asWritten;
@@ -150,7 +154,7 @@ Task<QString> secondLookReason(ForgePtr forge, Topic topic, User viewer)
 
 Task<Inbox> withSecondLooks(ForgePtr forge, User viewer, Inbox inbox, QHash<QString, QString> known)
 {
-    auto reviewed = co_await forge->searchPulls({PullSearch::Kind::Reviewed});
+    auto reviewed = co_await forge->search().searchPulls({PullSearch::Kind::Reviewed});
     if (!reviewed)
         co_return failure(reviewed);
     reviewed->removeIf([&](const ListedTopic &row) {
@@ -160,7 +164,7 @@ Task<Inbox> withSecondLooks(ForgePtr forge, User viewer, Inbox inbox, QHash<QStr
     });
     std::ranges::sort(*reviewed, std::greater(), &ListedTopic::updated);
     for (const ListedTopic &row : reviewed->mid(0, mostReviewedLookedAt)) {
-        const auto topic = co_await forge->topic(row.topic.ref);
+        const auto topic = co_await forge->topics().topic(row.topic.ref);
         if (!topic && topic.error().isDenial())
             continue;
         if (!topic)
@@ -188,9 +192,10 @@ Task<Inbox> fetchInbox(Services services, QUrl server, Inbox earlier, InboxProgr
     const auto forge = co_await connectSignedIn(services, server);
     if (!forge)
         co_return failure(forge);
-    std::array lists{std::pair(InboxSection::ToReview, (*forge)->searchPulls({PullSearch::Kind::ReviewRequested})),
-                     std::pair(InboxSection::Own, (*forge)->searchPulls({PullSearch::Kind::Own})),
-                     std::pair(InboxSection::ByAgent, agentsPulls(services, *forge, server))};
+    std::array lists{
+        std::pair(InboxSection::ToReview, (*forge)->search().searchPulls({PullSearch::Kind::ReviewRequested})),
+        std::pair(InboxSection::Own, (*forge)->search().searchPulls({PullSearch::Kind::Own})),
+        std::pair(InboxSection::ByAgent, agentsPulls(services, *forge, server))};
     Inbox inbox{.fetched = QDateTime::currentDateTimeUtc()};
     for (auto &[section, task] : lists) {
         const auto found = co_await task;
@@ -203,19 +208,21 @@ Task<Inbox> fetchInbox(Services services, QUrl server, Inbox earlier, InboxProgr
     // What is shown from last time has its checks, and should not lose them for a moment.
     if (earlier.entries.isEmpty())
         progress(withoutRepeats(inbox));
-    const auto viewer = co_await (*forge)->viewer();
+    const auto viewer = co_await (*forge)->accounts().viewer();
     if (const auto noted = viewer ? noteViewer(services, server, *viewer) : failure(viewer); !noted)
         co_return failure(noted);
     const auto whole = co_await withSecondLooks(*forge, *viewer, inbox, earlier.secondLooks);
-    co_return whole ? Result<Inbox>(co_await withChecks(*forge, withoutRepeats(*whole))) : whole;
+    if (!whole)
+        co_return whole;
+    co_return co_await withChecks(*forge, withoutRepeats(*whole));
 }
 
 QString draftNote(const ReviewDraft &draft)
 {
     if (const qsizetype comments = draft.writtenComments().size(); comments > 0)
-        return counted(comments, Tr::tr("1 draft comment"), Tr::tr("%1 draft comments"));
+        return Tr::tr("%n draft comments", nullptr, int(comments));
     for (const auto &[slot, text] : draft.texts.asKeyValueRange()) {
-        if (slot.kind <= TextSlot::Kind::Edit && !isBlank(text))
+        if (slot.destination() != TextSlot::Destination::Agent && !isBlank(text))
             return Tr::tr("Unsent text");
     }
     return {};
@@ -317,8 +324,11 @@ Inbox withDrafts(const Services &services, Inbox inbox)
 Task<Inbox> loadRepositoryInbox(Services services, RepoRef repo, InboxProgress progress)
 {
     const auto forge = co_await connectTo(services, repo.server);
-    const auto topics =
-        forge ? co_await (*forge)->topics(repo, {.onlyOpen = true, .most = mostOfRepository}) : failure(forge);
+    Result<QList<ListedTopic>> topics;
+    if (forge)
+        topics = co_await (*forge)->topics().list(repo, {.onlyOpen = true, .most = mostOfRepository});
+    else
+        topics = failure(forge);
     if (!topics && topics.error().kind == Error::Kind::NotFound)
         co_return failure(
             Error::Kind::NotFound,
@@ -335,7 +345,9 @@ Task<Inbox> loadRepositoryInbox(Services services, RepoRef repo, InboxProgress p
     if (progress)
         progress(inbox);
     // Without a token, GitHub allows too few requests to spend them on this.
-    co_return (*forge)->hasToken() ? co_await withChecks(*forge, inbox) : inbox;
+    if (!(*forge)->hasToken())
+        co_return inbox;
+    co_return co_await withChecks(*forge, inbox);
 }
 
 } // namespace proofdeck

@@ -2,6 +2,7 @@
 
 #include "app/review/account/accounts.h"
 #include "app/review/account/ownership.h"
+#include "app/review/load/forgereader.h"
 #include "app/review/load/topiccache.h"
 #include "app/review/place.h"
 #include "app/review/send/delivery.h"
@@ -12,7 +13,7 @@ namespace proofdeck {
 
 namespace {
 
-bool hasLostItsPlace(TextSlot slot, const ReviewDraft &draft, const PullSnapshot &snapshot)
+bool hasLostItsPlace(TextSlot slot, const ReviewDraft &draft, const ReviewSnapshot &snapshot)
 {
     switch (slot.kind) {
     case TextSlot::Kind::DraftComment:
@@ -30,7 +31,7 @@ bool hasLostItsPlace(TextSlot slot, const ReviewDraft &draft, const PullSnapshot
 }
 
 /// No composer would ever show such a text again. Gives how many said anything.
-Result<qsizetype> rescueTexts(const DraftStore &store, const PullSnapshot &snapshot)
+Result<qsizetype> rescueTexts(const DraftStore &store, const ReviewSnapshot &snapshot)
 {
     const auto draft = store.load();
     if (!draft)
@@ -62,7 +63,7 @@ Task<SnapshotPtr> loadRecognized(Services services, ForgePtr forge, Task<Snapsho
 }
 
 /// Signing out takes the code out of a draft's anchors.
-Result<> restoreExcerpts(const DraftStore &store, OpenTopic &opened)
+Result<> restoreExcerpts(const DraftStore &store, OpenReview &opened)
 {
     for (DraftComment &comment : opened.draft.comments) {
         const auto [range, fit, replacement] = opened.placements.value(comment.id);
@@ -76,7 +77,7 @@ Result<> restoreExcerpts(const DraftStore &store, OpenTopic &opened)
     return {};
 }
 
-Task<OpenTopic> withDraft(Services services, ForgePtr forge, SnapshotPtr snapshot)
+Task<OpenReview> withDraft(Services services, ForgePtr forge, SnapshotPtr snapshot)
 {
     const DraftStore store = draftStore(services, snapshot->topic.ref);
     const auto rescued = rescueTexts(store, *snapshot);
@@ -91,12 +92,12 @@ Task<OpenTopic> withDraft(Services services, ForgePtr forge, SnapshotPtr snapsho
         ReviewDraft unplaced = *draft;
         unplaced.comments.removeIf([&](const DraftComment &comment) { return placements.contains(comment.id); });
         if (unplaced.comments.isEmpty()) {
-            OpenTopic opened{snapshot, *draft, placements, 0, *rescued};
+            OpenReview opened{snapshot, *draft, placements, 0, *rescued};
             if (const auto restored = restoreExcerpts(store, opened); !restored)
                 co_return failure(restored);
             co_return opened;
         }
-        const auto placed = co_await placeDraft(forge, snapshot, unplaced);
+        const auto placed = co_await placeDraft(forgeFiles(forge, snapshot->topic.ref.repo), snapshot, unplaced);
         if (!placed)
             co_return failure(placed);
         placements.insert(*placed);
@@ -105,8 +106,8 @@ Task<OpenTopic> withDraft(Services services, ForgePtr forge, SnapshotPtr snapsho
 
 } // namespace
 
-Task<OpenTopic> openTopic(Services services, ForgePtr forge, TopicRef ref, SnapshotPtr previous, LoadProgress progress,
-                          OnPush onPush)
+Task<OpenReview> openTopic(Services services, ForgePtr forge, TopicRef ref, SnapshotPtr previous, LoadProgress progress,
+                           OnPush onPush)
 {
     const DiskCache cache = cacheOf(services, ref.repo.server);
     auto snapshot =
@@ -134,7 +135,7 @@ Task<OpenTopic> openTopic(Services services, ForgePtr forge, TopicRef ref, Snaps
     co_return opened;
 }
 
-Task<OpenTopic> openForSending(Services services, ForgePtr forge, TopicRef ref)
+Task<OpenReview> openForSending(Services services, ForgePtr forge, TopicRef ref)
 {
     const auto snapshot = co_await loadRecognized(services, forge, loadSnapshot(forge, ref), ref.repo.server);
     if (!snapshot)

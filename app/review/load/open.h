@@ -5,7 +5,7 @@
 
 namespace proofdeck {
 
-struct OpenTopic
+struct OpenReview
 {
     SnapshotPtr snapshot;
     ReviewDraft draft;
@@ -19,10 +19,10 @@ struct OpenTopic
 };
 
 /// A snapshot with the stored draft placed on it, after settling any post whose outcome was unknown. It is cached.
-Task<OpenTopic> openTopic(Services services, ForgePtr forge, TopicRef ref, SnapshotPtr previous = {},
-                          LoadProgress progress = {}, OnPush onPush = OnPush::Follow);
+Task<OpenReview> openTopic(Services services, ForgePtr forge, TopicRef ref, SnapshotPtr previous = {},
+                           LoadProgress progress = {}, OnPush onPush = OnPush::Follow);
 
 /// The same without settling, for a caller that is about to send: it must learn itself whether that arrived before.
-Task<OpenTopic> openForSending(Services services, ForgePtr forge, TopicRef ref);
+Task<OpenReview> openForSending(Services services, ForgePtr forge, TopicRef ref);
 
 } // namespace proofdeck

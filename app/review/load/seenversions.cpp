@@ -7,9 +7,9 @@
 
 namespace proofdeck {
 
-Result<QList<Version>> seenVersions(const Services &services, const TopicRef &ref)
+Result<QList<Version>> seenVersions(const Services &services, const ReviewId &id)
 {
-    const auto stored = ProgressStore(services.database, ownKey(services, ref)).seenVersions();
+    const auto stored = ProgressStore(services.database, ownKey(services, id)).seenVersions();
     if (!stored)
         return failure(stored);
     QList<Version> versions;
@@ -18,16 +18,16 @@ Result<QList<Version>> seenVersions(const Services &services, const TopicRef &re
     return versions;
 }
 
-Result<> noteSeen(const Services &services, const PullSnapshot &snapshot)
+Result<> noteSeen(const Services &services, const ReviewId &id, const ReviewSnapshot &snapshot)
 {
     if (!snapshot.topic.pull)
         return {};
     const Version version = versionOf(snapshot);
-    return ProgressStore(services.database, ownKey(services, snapshot.topic.ref))
+    return ProgressStore(services.database, ownKey(services, id))
         .noteVersion({version.base.branch, version.base.mergeBase, version.head, version.time});
 }
 
-Result<> requireSeen(const Services &services, const PullSnapshot &snapshot)
+Result<> requireSeen(const Services &services, const ReviewSnapshot &snapshot)
 {
     const auto seen = seenVersions(services, snapshot.topic.ref);
     if (!seen)

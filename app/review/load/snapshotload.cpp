@@ -1,5 +1,6 @@
 #include "app/review/load/snapshotload.h"
 
+#include "app/review/load/forgereader.h"
 #include "app/review/place.h"
 #include "models/diff/placement.h"
 #include "models/diff/replies.h"
@@ -16,7 +17,7 @@ Task<User> loadViewer(ForgePtr forge)
 {
     if (!forge->hasToken())
         co_return User();
-    co_return co_await forge->viewer();
+    co_return co_await forge->accounts().viewer();
 }
 
 /// Placing takes requests, so on the same revision only new comments are placed.
@@ -42,7 +43,7 @@ Task<QList<Thread>> loadThreads(ForgePtr forge, Topic topic, Diff diff, QList<In
         if (!known.contains(onLine.comment.id))
             anchors.append(onLine.anchor);
     }
-    auto placed = co_await placeAnchors(forge, topic, diff, anchors);
+    auto placed = co_await placeAnchors(forgeFiles(forge, topic.ref.repo), topic.revision(), diff, anchors);
     if (!placed)
         co_return failure(placed);
     QList<Placement> placements;
@@ -57,9 +58,9 @@ Task<QList<Thread>> loadThreads(ForgePtr forge, Topic topic, Diff diff, QList<In
 }
 
 /// Checks and commits, which a review can do without.
-QCoro::Task<PullSnapshot> loadExtras(ForgePtr forge, Topic topic)
+QCoro::Task<ReviewSnapshot> loadExtras(ForgePtr forge, Topic topic)
 {
-    PullSnapshot extras;
+    ReviewSnapshot extras;
     if (!topic.pull)
         co_return extras;
     const auto keep = [&](auto &part, const auto &loaded, const QString &lack) {
@@ -68,8 +69,8 @@ QCoro::Task<PullSnapshot> loadExtras(ForgePtr forge, Topic topic)
         else
             extras.warnings.append({loaded.error().kind, lack + u' ' + loaded.error().message, loaded.error().advice});
     };
-    auto checks = forge->checks(topic.ref.repo, topic.revision().head);
-    keep(extras.commits, co_await forge->commits(topic.ref), Tr::tr("The commits could not be read."));
+    auto checks = forge->checks().list(topic.ref.repo, topic.revision().head);
+    keep(extras.commits, co_await forge->pulls().commits(topic.ref), Tr::tr("The commits could not be read."));
     keep(extras.checks, co_await checks, Tr::tr("The checks could not be read."));
     co_return extras;
 }
@@ -80,7 +81,9 @@ constexpr auto laterMergeBase = "merge base"_L1;
 Task<std::pair<User, Discussion>> loadDiscussion(ForgePtr forge, Topic topic, Task<User> viewerTask)
 {
     const auto viewer = co_await viewerTask;
-    const auto discussion = viewer ? co_await forge->discussion(topic, *viewer) : failure(viewer);
+    if (!viewer)
+        co_return failure(viewer);
+    const auto discussion = co_await forge->comments().discussion(topic, *viewer);
     if (!discussion)
         co_return failure(discussion);
     co_return std::pair(*viewer, *discussion);
@@ -94,7 +97,7 @@ void nameMergeBase(QList<InlineComment> &comments, const QString &mergeBase)
     }
 }
 
-/// Gives `PullSnapshot::newerBase`.
+/// Gives `ReviewSnapshot::newerBase`.
 QString stayOnVersion(Topic::Pull &pull, const Topic::Pull &shown)
 {
     const Revision now = std::exchange(pull.revision, shown.revision);
@@ -109,10 +112,14 @@ QString stayOnVersion(Topic::Pull &pull, const Topic::Pull &shown)
 Task<SnapshotPtr> loadOnce(ForgePtr forge, TopicRef ref, SnapshotPtr previous, LoadProgress progress, OnPush onPush)
 {
     const bool stays = previous && (onPush == OnPush::Stay || !previous->topic.pull);
-    auto headTask = stays ? std::nullopt : std::optional(forge->diffHead(ref, {}));
+    auto headTask = stays ? std::nullopt : std::optional(forge->pulls().diffHead(ref, {}));
     auto viewerTask = loadViewer(forge);
-    auto topicTask = forge->topic(ref);
-    const auto early = stays ? previous->topic.revision().head : co_await *headTask;
+    auto topicTask = forge->topics().topic(ref);
+    Result<QString> early;
+    if (headTask)
+        early = co_await *headTask;
+    else
+        early = previous->topic.revision().head;
     if (!early && !early.error().isDenial())
         co_return failure(early);
     const QString earlyHead = early.value_or(QString());
@@ -130,8 +137,11 @@ Task<SnapshotPtr> loadOnce(ForgePtr forge, TopicRef ref, SnapshotPtr previous, L
     if (progress.topic)
         progress.topic(*topic);
     auto extrasTask = loadExtras(forge, *topic);
-    const auto loaded = stays ? LoadedDiff{previous->diff, topic->revision().head}
-                              : co_await diffFor(forge, *topic, previous, std::move(diffTask));
+    Result<LoadedDiff> loaded;
+    if (stays)
+        loaded = LoadedDiff{previous->diff, topic->revision().head};
+    else
+        loaded = co_await diffFor(forge, *topic, previous, std::move(diffTask));
     if (!loaded)
         co_return failure(loaded);
     if (topic->pull)
@@ -150,7 +160,7 @@ Task<SnapshotPtr> loadOnce(ForgePtr forge, TopicRef ref, SnapshotPtr previous, L
     if (!threads)
         co_return failure(threads);
 
-    const auto snapshot = std::make_shared<PullSnapshot>(co_await extrasTask);
+    const auto snapshot = std::make_shared<ReviewSnapshot>(co_await extrasTask);
     snapshot->topic = *topic;
     snapshot->viewer = viewer;
     snapshot->diff = loaded->diff;

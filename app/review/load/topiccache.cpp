@@ -38,24 +38,24 @@ QList<FilePtr> openingFiles(const Diff &diff)
     return rest > std::max(linesWorthIt, 10 * first) ? files : QList<FilePtr>();
 }
 
-std::optional<OpenTopic> decodeTopic(const DiskCache &cache, const TopicRef &ref)
+std::optional<OpenReview> decodeTopic(const DiskCache &cache, const TopicRef &ref)
 {
     auto cached = decodeFromCache<CachedTopic>(cache.get(ref.key()));
     if (!cached)
         return std::nullopt;
-    PullSnapshot &snapshot = cached->snapshot;
+    ReviewSnapshot &snapshot = cached->snapshot;
     const auto diff =
         snapshot.diff.isWhole() ? decodeFromCache<Diff>(cache.get(diffCacheKey(snapshot.topic))) : snapshot.diff;
     if (!diff)
         return std::nullopt;
     snapshot.diff = *diff;
     snapshot.isCached = true;
-    return OpenTopic{std::make_shared<PullSnapshot>(std::move(snapshot)), {}, cached->placements};
+    return OpenReview{std::make_shared<ReviewSnapshot>(std::move(snapshot)), {}, cached->placements};
 }
 
 } // namespace
 
-void cacheTopic(const Services &services, const PullSnapshot &snapshot, const DraftPlacements &placements)
+void cacheTopic(const Services &services, const ReviewSnapshot &snapshot, const DraftPlacements &placements)
 {
     const DiskCache cache = cacheOf(services, snapshot.topic.ref.repo.server);
     CachedTopic cached{snapshot, placements};
@@ -76,7 +76,7 @@ bool isCached(const Services &services, const TopicRef &ref)
     return cacheOf(services, ref.repo.server).has(ref.key());
 }
 
-QFuture<std::optional<OpenTopic>> readCachedTopic(const Services &services, const TopicRef &ref)
+QFuture<std::optional<OpenReview>> readCachedTopic(const Services &services, const TopicRef &ref)
 {
     return QtConcurrent::run(decodeTopic, cacheOf(services, ref.repo.server), ref);
 }
@@ -87,7 +87,7 @@ std::optional<CachedOpening> cachedOpening(const Services &services, const Topic
     return opening && !opening->files.isEmpty() ? opening : std::nullopt;
 }
 
-std::optional<OpenTopic> withStoredDraft(const Services &services, std::optional<OpenTopic> cached)
+std::optional<OpenReview> withStoredDraft(const Services &services, std::optional<OpenReview> cached)
 {
     const auto draft = cached ? draftStore(services, cached->snapshot->topic.ref).load() : ReviewDraft();
     if (!cached || !draft)
@@ -107,13 +107,13 @@ std::optional<Topic> cachedTopic(const Services &services, const TopicRef &ref)
     return cached ? std::optional(cached->snapshot.topic) : std::nullopt;
 }
 
-Task<OpenTopic> openOrRecall(Services services, ForgePtr forge, TopicRef ref)
+Task<OpenReview> openOrRecall(Services services, ForgePtr forge, TopicRef ref)
 {
     auto cached = withStoredDraft(services, decodeTopic(cacheOf(services, ref.repo.server), ref));
     const auto opened = co_await openTopic(services, forge, ref, cached ? cached->snapshot : nullptr);
     if (opened || !cached || !opened.error().isOutage())
         co_return opened;
-    const auto snapshot = std::make_shared<PullSnapshot>(*cached->snapshot);
+    const auto snapshot = std::make_shared<ReviewSnapshot>(*cached->snapshot);
     snapshot->warnings.prepend(
         {opened.error().kind,
          Tr::tr("%1 This is from the cache, as of %2.")

@@ -8,19 +8,19 @@
 namespace proofdeck {
 
 /// So that it opens at once next time, and without a network.
-void cacheTopic(const Services &services, const PullSnapshot &snapshot, const DraftPlacements &placements = {});
+void cacheTopic(const Services &services, const ReviewSnapshot &snapshot, const DraftPlacements &placements = {});
 
 [[nodiscard]] bool isCached(const Services &services, const TopicRef &ref);
 /// As it was last loaded, without its draft. It is read on another thread.
-[[nodiscard]] QFuture<std::optional<OpenTopic>> readCachedTopic(const Services &services, const TopicRef &ref);
+[[nodiscard]] QFuture<std::optional<OpenReview>> readCachedTopic(const Services &services, const TopicRef &ref);
 /// The topic and its first files, at once. Only a diff that takes long to read has them.
 [[nodiscard]] std::optional<CachedOpening> cachedOpening(const Services &services, const TopicRef &ref);
 /// What was read, with the draft as it is now.
-[[nodiscard]] std::optional<OpenTopic> withStoredDraft(const Services &services, std::optional<OpenTopic> cached);
+[[nodiscard]] std::optional<OpenReview> withStoredDraft(const Services &services, std::optional<OpenReview> cached);
 /// Without reading its diff.
 [[nodiscard]] std::optional<Topic> cachedTopic(const Services &services, const TopicRef &ref);
 
 /// `openTopic`, or what is cached if the server cannot be reached. The first of its warnings then says so.
-Task<OpenTopic> openOrRecall(Services services, ForgePtr forge, TopicRef ref);
+Task<OpenReview> openOrRecall(Services services, ForgePtr forge, TopicRef ref);
 
 } // namespace proofdeck

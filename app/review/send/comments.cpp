@@ -25,7 +25,7 @@ std::unexpected<Error> emptyComment()
     return failure(Error::Kind::BadInput, Tr::tr("The comment is empty."));
 }
 
-Result<Comment> existingComment(const PullSnapshot &snapshot, qint64 id)
+Result<Comment> existingComment(const ReviewSnapshot &snapshot, qint64 id)
 {
     if (const auto comment = findComment(snapshot.topic, snapshot.discussion, id))
         return *comment;
@@ -35,7 +35,7 @@ Result<Comment> existingComment(const PullSnapshot &snapshot, qint64 id)
 }
 
 /// Gitea would let anyone with write access change another person's words under that person's name.
-Result<Comment> ownComment(const PullSnapshot &snapshot, qint64 id)
+Result<Comment> ownComment(const ReviewSnapshot &snapshot, qint64 id)
 {
     auto comment = existingComment(snapshot, id);
     if (comment && !snapshot.viewer.is(comment->author.login))
@@ -141,7 +141,9 @@ Task<Receipt> resolveThread(Services services, SnapshotPtr snapshot, qint64 comm
         co_return failure(Error::Kind::NotFound,
                           Tr::tr("No thread of %1 has the comment %2.").arg(ref.label(), QString::number(commentId)));
     const auto forge = co_await connectSignedIn(services, ref.repo.server);
-    const auto done = forge ? co_await (*forge)->setResolved(ref, *thread, isResolved) : failure(forge);
+    if (!forge)
+        co_return failure(forge);
+    const auto done = co_await (*forge)->reviews().setResolved(ref, *thread, isResolved);
     co_return done ? Result<Receipt>(Receipt{thread->id(), thread->comments.first().url}) : failure(done);
 }
 
@@ -157,8 +159,10 @@ Task<Receipt> editComment(Services services, SnapshotPtr snapshot, qint64 commen
     const auto comment = ownComment(*snapshot, commentId);
     if (!comment)
         co_return failure(comment);
-    const auto topic = co_await (*forge)->topic(ref);
-    const auto discussion = topic ? co_await (*forge)->discussion(*topic, snapshot->viewer) : failure(topic);
+    const auto topic = co_await (*forge)->topics().topic(ref);
+    if (!topic)
+        co_return failure(topic);
+    const auto discussion = co_await (*forge)->comments().discussion(*topic, snapshot->viewer);
     if (!discussion)
         co_return failure(discussion);
     const DraftStore store = draftStore(services, ref);
@@ -178,7 +182,7 @@ Task<Receipt> editComment(Services services, SnapshotPtr snapshot, qint64 commen
                           Tr::tr("Look at it there; saving again replaces that text with yours."));
     }
     // Repeating an edit does no harm, so it needs no record.
-    if (const auto edited = co_await (*forge)->editComment(ref, *comment, preamble + body); !edited)
+    if (const auto edited = co_await (*forge)->comments().editComment(ref, *comment, preamble + body); !edited)
         co_return failure(edited);
     if (const auto cleared = store.removeSent(typedInto(slot, body)); !cleared)
         co_return failure(cleared);
@@ -197,7 +201,7 @@ Task<Receipt> deleteComment(Services services, SnapshotPtr snapshot, qint64 comm
     if (!comment->canBeDeleted())
         co_return failure(Error::Kind::Refused,
                           Tr::tr("The opening post and a review's summary can be edited, but not deleted."));
-    if (const auto deleted = co_await (*forge)->deleteComment(ref, *comment); !deleted)
+    if (const auto deleted = co_await (*forge)->comments().deleteComment(ref, *comment); !deleted)
         co_return failure(deleted);
     co_return Receipt{comment->id, comment->url};
 }

@@ -10,7 +10,7 @@ namespace proofdeck {
 
 namespace {
 
-OutgoingComment outgoingComment(const PlacedComment &placed, const PullSnapshot &snapshot)
+OutgoingComment outgoingComment(const PlacedComment &placed, const ReviewSnapshot &snapshot)
 {
     LineRange range = placed.placement.range;
     QString body = placed.comment.body;
@@ -23,7 +23,7 @@ OutgoingComment outgoingComment(const PlacedComment &placed, const PullSnapshot 
             file && file->oldPath != file->path ? file->oldPath : QString()};
 }
 
-QString unplacedParagraph(const PullSnapshot &snapshot, const PlacedComment &placed)
+QString unplacedParagraph(const ReviewSnapshot &snapshot, const PlacedComment &placed)
 {
     const bool outdated = placed.placement.isOutdated();
     const LineAnchor &anchor = placed.comment.anchor;
@@ -37,7 +37,7 @@ QString unplacedParagraph(const PullSnapshot &snapshot, const PlacedComment &pla
         + placed.comment.body;
 }
 
-bool isTooLargeForComments(const PullSnapshot &snapshot, const LineRange &range)
+bool isTooLargeForComments(const ReviewSnapshot &snapshot, const LineRange &range)
 {
     const Capabilities &can = snapshot.capabilities;
     const FilePtr file = snapshot.diff.find(range.path, range.side);
@@ -87,7 +87,7 @@ QString verdictRefusal(Verdict verdict, const Topic &topic, const User &viewer)
     return {};
 }
 
-Result<OutgoingReview> composeReview(const PullSnapshot &snapshot, const ReviewPlan &plan)
+Result<OutgoingReview> composeReview(const ReviewSnapshot &snapshot, const ReviewPlan &plan)
 {
     if (const QString refusal = verdictRefusal(plan.verdict, snapshot.topic, snapshot.viewer); !refusal.isEmpty())
         return failure(Error::Kind::Refused, refusal);
@@ -128,7 +128,7 @@ QString linkToLines(const LineRange &range, const QUrl &url)
 
 std::unexpected<Error> pendingReviewInTheWay(const PendingReview &pending)
 {
-    const QString size = counted(pending.comments.size(), Tr::tr("1 comment"), Tr::tr("%1 comments"));
+    const QString size = Tr::tr("%n comments", nullptr, int(pending.comments.size()));
     return failure(Error::Kind::PendingReview,
                    Tr::tr("You have a review pending on the server, with %1, and this would publish it.").arg(size),
                    Tr::tr("Publish it with your review, or finish or discard it in the browser."));

@@ -10,7 +10,7 @@ namespace proofdeck {
 
 /// Turns a plan into the review that goes on the wire, or says why the forge would refuse, hide or double part of it.
 /// Comments on a file that is too large to take any go into the summary, each with a link. Makes no request.
-[[nodiscard]] Result<OutgoingReview> composeReview(const PullSnapshot &snapshot, const ReviewPlan &plan);
+[[nodiscard]] Result<OutgoingReview> composeReview(const ReviewSnapshot &snapshot, const ReviewPlan &plan);
 
 /// A Markdown link whose text is a file's path and lines. The path stays text, whatever it holds.
 [[nodiscard]] QString linkToLines(const LineRange &range, const QUrl &url);

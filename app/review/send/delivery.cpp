@@ -38,7 +38,8 @@ Task<Lock> lockTopic(Services services, TopicRef ref)
         if (const auto slept = co_await sleepFor(services.network, lockPoll); !slept)
             co_return failure(slept);
     }
-    co_return failure(Error::Kind::Refused, Tr::tr("Another Proofdeck is still sending to %1.").arg(ref.label()),
+    co_return failure(Error::Kind::Refused,
+                      Tr::tr("Another Proofdeck window or command is still sending to %1.").arg(ref.label()),
                       Tr::tr("Try again when it has finished."));
 }
 
@@ -58,10 +59,10 @@ Result<> requireUnchangedSource(const DraftStore &store, const ReviewDraft &sour
 Task<qint64> postPayload(ForgePtr forge, TopicRef ref, const Delivery &delivery)
 {
     if (const auto *review = std::get_if<OutgoingReview>(&delivery.payload))
-        return forge->submitReview(ref, *review);
+        return forge->reviews().submitReview(ref, *review);
     if (const auto *reply = std::get_if<OutgoingReply>(&delivery.payload))
-        return forge->reply(ref, reply->thread, reply->body);
-    return forge->postComment(ref, std::get<QString>(delivery.payload));
+        return forge->reviews().reply(ref, reply->thread, reply->body);
+    return forge->comments().postComment(ref, std::get<QString>(delivery.payload));
 }
 
 bool mayHaveArrived(const Error &error)
@@ -74,8 +75,8 @@ std::unexpected<Error> arrivedInPart(const Receipt &receipt)
     return failure(
         Error::Kind::Refused,
         Tr::tr("The review is on the server, but without %1.")
-            .arg(counted(receipt.missingComments, Tr::tr("1 of its comments"), Tr::tr("%1 of its comments"))),
-        Tr::tr("Your draft is whole. Refresh, and take out what is there before you send the rest."));
+            .arg(Tr::tr("%n of its comments", nullptr, receipt.missingComments)),
+        Tr::tr("Your draft is unchanged. Refresh, and remove the comments that did arrive before you send the rest."));
 }
 
 /// The answer for `delivery` if an earlier attempt at it turns out to have arrived.
@@ -306,7 +307,7 @@ Task<Receipt> deliver(Services services, ForgePtr forge, TopicRef ref, Delivery 
 
     if (precondition) {
         // Read last, since the forge applies line numbers to whatever head it has when they arrive.
-        const auto topic = co_await forge->topic(ref);
+        const auto topic = co_await forge->topics().topic(ref);
         if (const auto allowed = topic ? precondition(*topic, before->discussion) : failure(topic); !allowed)
             co_return failure(allowed);
         before->topic = *topic;

@@ -115,14 +115,14 @@ Result<> forgetSettled(const DeliveryContext &context)
 
 Task<Findings> readTopicAfresh(DeliveryContext context)
 {
-    auto senderTask = context.forge->viewer();
-    const auto topic = co_await context.forge->topic(context.ref);
+    auto senderTask = context.forge->accounts().viewer();
+    const auto topic = co_await context.forge->topics().topic(context.ref);
     const auto sender = co_await senderTask;
     if (!topic)
         co_return failure(topic);
     if (!sender)
         co_return failure(sender);
-    const auto discussion = co_await context.forge->discussion(*topic, *sender);
+    const auto discussion = co_await context.forge->comments().discussion(*topic, *sender);
     if (!discussion)
         co_return failure(discussion);
     co_return Findings{*sender, *topic, *discussion};
@@ -205,7 +205,7 @@ Task<QStringList> lookForDoubledIssues(DeliveryContext context)
     QStringList notices;
     for (const RetriedIssue &issue : *issues) {
         const bool isLastLook = issue.retried.secsTo(QDateTime::currentDateTimeUtc()) > longestDelivery.count();
-        const auto recent = co_await context.forge->topics(context.ref.repo, {.since = issue.began});
+        const auto recent = co_await context.forge->topics().list(context.ref.repo, {.since = issue.began});
         if (!recent)
             co_return failure(recent);
 

@@ -25,12 +25,13 @@ Task<std::optional<PendingReview>> deleteLeftovers(DeliveryContext context, Deli
     const auto *review = std::get_if<OutgoingReview>(&delivery.payload);
     if (review && delivery.wasRefused && !delivery.hadPendingReview && pending.comments.isEmpty()
         && (isBlank(pending.body) || pending.body == review->body)) {
-        if (const auto deleted = co_await context.forge->deletePendingReview(context.ref, pending.id); !deleted)
+        if (const auto deleted = co_await context.forge->reviews().deletePendingReview(context.ref, pending.id);
+            !deleted)
             co_return failure(deleted);
         co_return std::nullopt;
     }
     for (const Comment &leftover : leftovers) {
-        if (const auto deleted = co_await context.forge->deleteComment(context.ref, leftover); !deleted)
+        if (const auto deleted = co_await context.forge->comments().deleteComment(context.ref, leftover); !deleted)
             co_return failure(deleted);
     }
     co_return pending;

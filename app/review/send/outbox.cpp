@@ -49,7 +49,7 @@ Result<> requireSafeRetry(const DeliveryContext &context, const User &viewer)
     return {};
 }
 
-Task<Receipt> sendIfUnchanged(DeliveryContext context, OpenTopic opened, QueuedReview queued)
+Task<Receipt> sendIfUnchanged(DeliveryContext context, OpenReview opened, QueuedReview queued)
 {
     const auto still = waitingReview(context.outbox, context.ref);
     if (!still && opened.recovered > 0)
@@ -129,7 +129,7 @@ Result<QList<OutboxEntry>> listOutbox(const Services &services)
     return entries;
 }
 
-Result<> queueReview(const Services &services, const PullSnapshot &snapshot, const ReviewPlan &plan)
+Result<> queueReview(const Services &services, const ReviewSnapshot &snapshot, const ReviewPlan &plan)
 {
     const TopicRef &ref = snapshot.topic.ref;
     // Under nobody's name it would be adopted, and sent, by whoever signs in next.

@@ -25,7 +25,7 @@ struct OutboxEntry
 [[nodiscard]] Result<QList<OutboxEntry>> listOutbox(const Services &services);
 
 /// `plan` is the stored draft, as it was shown on `snapshot`.
-Result<> queueReview(const Services &services, const PullSnapshot &snapshot, const ReviewPlan &plan);
+Result<> queueReview(const Services &services, const ReviewSnapshot &snapshot, const ReviewPlan &plan);
 
 /// Sends the review that waits on `ref`, if the pull request and the draft are as they were. After a fault that waiting
 /// may mend it stays in the outbox, and after any other it is held back there. Fails as `Cancelled` if none waits.

@@ -39,12 +39,12 @@ Task<> applyChange(ForgePtr forge, TopicRef ref, RepoConfig config, LabelChange 
 {
     for (const Label &label : inSafeOrder(config, change)) {
         const bool adds = change.added.contains(label);
-        const auto done = co_await forge->setLabel(ref, label, adds);
+        const auto done = co_await forge->labels().setLabel(ref, label, adds);
         if (done)
             continue;
         if (done.error().kind != Error::Kind::OutcomeUnknown)
             co_return done;
-        const auto topic = co_await forge->topic(ref);
+        const auto topic = co_await forge->topics().topic(ref);
         if (!topic || (std::ranges::count(topic->labels, label.id, &Label::id) > 0) != adds)
             co_return failure(done.error().kind, done.error().message, Tr::tr("Try again."));
     }
@@ -55,12 +55,12 @@ Task<> applyChange(ForgePtr forge, TopicRef ref, RepoConfig config, LabelChange 
 
 QCoro::Task<RepoConfig> loadRepoConfig(ForgePtr forge, RepoRef repo)
 {
-    co_return readRepoConfig(co_await forge->defaultBranchFile(repo, repoConfigPath));
+    co_return readRepoConfig(co_await forge->files().defaultBranchFile(repo, repoConfigPath));
 }
 
 Task<RepoConfig> requireRepoConfig(ForgePtr forge, RepoRef repo)
 {
-    const auto file = co_await forge->defaultBranchFile(repo, repoConfigPath);
+    const auto file = co_await forge->files().defaultBranchFile(repo, repoConfigPath);
     if (!file && file.error().kind != Error::Kind::NotFound && file.error().kind != Error::Kind::Forbidden)
         co_return failure(file);
     co_return readRepoConfig(file);
@@ -69,8 +69,8 @@ Task<RepoConfig> requireRepoConfig(ForgePtr forge, RepoRef repo)
 Task<LabelState> loadLabelState(ForgePtr forge, TopicRef ref)
 {
     auto configTask = loadRepoConfig(forge, ref.repo);
-    auto labelsTask = forge->labels(ref.repo);
-    const auto topic = co_await forge->topic(ref);
+    auto labelsTask = forge->labels().list(ref.repo);
+    const auto topic = co_await forge->topics().topic(ref);
     auto available = co_await labelsTask;
     if (!topic || !available)
         co_return topic ? failure(available) : failure(topic);
@@ -112,7 +112,7 @@ Task<LabelState> changeLabels(Services services, LabelState seen, QList<Label> a
 
     if (const auto applied = co_await applyChange(*forge, ref, state->config, *change); !applied)
         co_return failure(applied);
-    const auto topic = co_await (*forge)->topic(ref);
+    const auto topic = co_await (*forge)->topics().topic(ref);
     if (!topic)
         co_return failure(topic);
     state->topic = *topic;

@@ -44,13 +44,13 @@ Result<> requireQueued(const OutboxStore &outbox, Verdict verdict, const ReviewD
 
 } // namespace
 
-Result<OutgoingReview> previewReview(const PullSnapshot &snapshot, const ReviewPlan &plan)
+Result<OutgoingReview> previewReview(const ReviewSnapshot &snapshot, const ReviewPlan &plan)
 {
     const auto sendable = checkSendable(snapshot, plan, snapshot.topic, snapshot.discussion);
     return sendable ? composeReview(snapshot, plan) : failure(sendable);
 }
 
-Result<> checkSendable(const PullSnapshot &snapshot, const ReviewPlan &plan, const Topic &topic,
+Result<> checkSendable(const ReviewSnapshot &snapshot, const ReviewPlan &plan, const Topic &topic,
                        const Discussion &discussion)
 {
     if (topic.revision() != snapshot.topic.revision())

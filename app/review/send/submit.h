@@ -6,11 +6,11 @@
 namespace proofdeck {
 
 /// What `submitReview` would send if nothing has changed since `snapshot`, or why it would not. Makes no request.
-[[nodiscard]] Result<OutgoingReview> previewReview(const PullSnapshot &snapshot, const ReviewPlan &plan);
+[[nodiscard]] Result<OutgoingReview> previewReview(const ReviewSnapshot &snapshot, const ReviewPlan &plan);
 
 /// Whether `plan`, made on `snapshot`, may be sent to the topic as it is now: the head is the same, the verdict is
 /// still allowed, and no pending comment would be published unseen.
-[[nodiscard]] Result<> checkSendable(const PullSnapshot &snapshot, const ReviewPlan &plan, const Topic &topic,
+[[nodiscard]] Result<> checkSendable(const ReviewSnapshot &snapshot, const ReviewPlan &plan, const Topic &topic,
                                      const Discussion &discussion);
 
 /// Sends the plan once. Its stored comments leave the draft when the forge shows them, and so does the stored summary

@@ -74,12 +74,12 @@ bool isDismissed(const Arrival &arrival, const Discussion &discussion)
 Task<bool> withdrawReview(ForgePtr forge, TopicRef ref, Receipt receipt, Discussion discussion)
 {
     if (forge->capabilities().deletesReviews && !holdsOtherComments(receipt, discussion)) {
-        if (const auto deleted = co_await forge->deleteReview(ref, receipt.forgeId); !deleted)
+        if (const auto deleted = co_await forge->reviews().deleteReview(ref, receipt.forgeId); !deleted)
             co_return failure(deleted);
         co_return true;
     }
     for (const Comment &comment : std::as_const(receipt.lineComments)) {
-        if (const auto deleted = co_await forge->deleteComment(ref, comment); !deleted)
+        if (const auto deleted = co_await forge->comments().deleteComment(ref, comment); !deleted)
             co_return failure(deleted);
     }
     co_return false;
@@ -88,13 +88,13 @@ Task<bool> withdrawReview(ForgePtr forge, TopicRef ref, Receipt receipt, Discuss
 Task<> removeCopy(ForgePtr forge, TopicRef ref, Arrival copy, Discussion discussion)
 {
     if (!std::holds_alternative<OutgoingReview>(copy.delivery.payload))
-        co_return co_await forge->deleteComment(ref, *findComment({}, discussion, copy.receipt.id));
+        co_return co_await forge->comments().deleteComment(ref, *findComment({}, discussion, copy.receipt.id));
     if (!forge->capabilities().deletesReviews)
         co_return failure(Error::Kind::Refused,
                           Tr::tr("%1 cannot delete a submitted review.").arg(serverName(ref.repo.server)));
     if (holdsOtherComments(copy.receipt, discussion))
         co_return failure(Error::Kind::Refused, Tr::tr("It holds other comments by now, which would go with it."));
-    co_return co_await forge->deleteReview(ref, copy.receipt.forgeId);
+    co_return co_await forge->reviews().deleteReview(ref, copy.receipt.forgeId);
 }
 
 QString misplacedText(const Arrival &arrival, const Topic &topic, const Discussion &discussion,

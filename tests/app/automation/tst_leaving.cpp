@@ -134,7 +134,8 @@ private slots:
         VERIFY_CONTAINS(m_home->cli({"seed", m_pull.link(), "--comment", "0"}).error, "has no network");
         QCOMPARE(run().status, 0);
         m_home->configureAgent("sandbox", "off");
-        VERIFY_CONTAINS(m_home->cli({"run", m_pull.link(), "--comment", "0"}).error, "No sandbox: it reaches all");
+        VERIFY_CONTAINS(m_home->cli({"run", m_pull.link(), "--comment", "0"}).error,
+                        "without a sandbox. It can reach all");
         QCOMPARE(run().status, 0);
         QCOMPARE(m_home->events("permission").value(0)["outcome"], "allow_once");
         QCOMPARE(m_home->events("permission").value(1)["outcome"], "reject_once");
@@ -182,7 +183,8 @@ private slots:
         VERIFY_CONTAINS(run().error, "under sandbox: or pass_env: for scripted");
         m_home->configureAgent("pass_env", "MY_KEY");
         VERIFY_CONTAINS(run().error, "status 1: “[secret]”");
-        VERIFY_CONTAINS(m_home->cli({"seed", m_pull.link(), "--comment", "0"}).error, "It gets MY_KEY.");
+        VERIFY_CONTAINS(m_home->cli({"seed", m_pull.link(), "--comment", "0"}).error,
+                        "It gets these environment variables: MY_KEY.");
         m_home->configureAgent("sandbox", json("{'read': '~/gone'}"));
         VERIFY_CONTAINS(run().error, "~/gone is listed for the sandbox, but does not exist");
     }
@@ -238,7 +240,7 @@ private slots:
         m_home->useEntry("claude", {{"command", QJsonArray{"sh", "-c", renew}}});
         std::ignore = m_gitea.token("dave");
         const CliRun held = run({"--comment", m_gitea.comment(m_pull, "dave", "Use my account.")});
-        VERIFY_CONTAINS(held.error, "the new one was not kept");
+        VERIFY_CONTAINS(held.error, "the new token was not kept");
         QCOMPARE(readFile(m_home->path(".claude/.credentials.json")), original);
         QCOMPARE(stored()["state"], "waiting");
         QVERIFY(!stored().toJson().contains("renewed-0123456789"));

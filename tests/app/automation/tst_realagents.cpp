@@ -132,7 +132,7 @@ private slots:
         const TestPull pull = m_gitea.openPull();
         const CliRun run = m_home->cli({"run", pull.link(), "--review", "--yes"});
         QVERIFY2(run.status == 0, qPrintable(run.error));
-        VERIFY_CONTAINS(texts(lastRequest()["results"]).first(), "the new lines that take a comment are 7–14, 38–43");
+        VERIFY_CONTAINS(texts(lastRequest()["results"]).first(), "The new lines that take a comment are 7–14, 38–43");
         const QString review = m_gitea.reviews(pull, "carol").join('\n');
         VERIFY_CONTAINS(review, "REQUEST_CHANGES Two things.");
         VERIFY_CONTAINS(review, "| a.txt new 11: Why half? | a.txt old 40: Keep it.");

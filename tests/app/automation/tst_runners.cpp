@@ -176,7 +176,7 @@ private slots:
         VERIFY_CONTAINS(m_home->cli(command()).error, "needs you to sign in");
         m_home->script("[[{'request': 'fs/write_text_file'}," + replying("Blind.") + "]]", "acp", {},
                        {{"tools", false}});
-        VERIFY_CONTAINS(m_home->cli(command()).error, "never connected to the forge tools");
+        VERIFY_CONTAINS(m_home->cli(command()).error, "never connected to Proofdeck's tools");
         QCOMPARE(m_home->events("answer").value(0)["code"], -32601);
     }
 

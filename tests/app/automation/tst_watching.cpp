@@ -384,7 +384,7 @@ private slots:
         const Services services = AgentHome(m_gitea).services();
         const ForgePtr forge = must(makeForge({services.network, m_gitea.server(), m_gitea.token("bob")}, {}));
         const auto mayWrite = [&](const char *login) {
-            return must(await(forge->hasWriteAccess({m_gitea.server(), "acme", "team"}, login)));
+            return must(await(forge->repositories().hasWriteAccess({m_gitea.server(), "acme", "team"}, login)));
         };
         QVERIFY(mayWrite("alice") && !mayWrite("dave"));
         const QJsonValue team =

@@ -63,12 +63,12 @@ private slots:
     void commentsCarryBadgesAndExplainThemselves()
     {
         const Driver app(robin(), m_pull.link());
-        for (const char *badge : {"wakes agent: mention", "wakes agent: follows its post"})
+        for (const char *badge : {"starts agent: mention", "starts agent: follows its post"})
             VERIFY_CONTAINS(app.text(), badge);
         press("} } Tab Tab Space w");
-        VERIFY_CONTAINS(app.text(), "It is omp-deck's own, and that never wakes it.");
+        VERIFY_CONTAINS(app.text(), "omp-deck wrote it, and its own comments never start it.");
         press("Esc }");
-        VERIFY_CONTAINS(app.text(), "may wake agent: it opened this");
+        VERIFY_CONTAINS(app.text(), "may start agent: it opened this");
     }
 
     void theComposerAndTheDialogForecastLive()
@@ -76,15 +76,15 @@ private slots:
         const Driver app(robin(), m_pull.link());
         press("n c");
         type("Is `@omp-deck` right?");
-        VERIFY_CONTAINS(app.text(), "Sending may wake omp-deck.");
-        VERIFY_CONTAINS(app.text(), "a bot that matches raw text");
+        VERIFY_CONTAINS(app.text(), "Sending may start omp-deck.");
+        VERIFY_CONTAINS(app.text(), "A bot that matches raw text");
         type(" @omp-deck");
-        VERIFY_CONTAINS(app.text(), "Sending wakes omp-deck. It mentions @omp-deck.");
+        VERIFY_CONTAINS(app.text(), "Sending starts omp-deck. It mentions @omp-deck.");
         const auto marks = app.find<QPlainTextEdit>()->extraSelections();
         QCOMPARE(marks.size(), 1);
         QCOMPARE(marks[0].cursor.selectionStart(), 22);
         press("Ctrl+Return Ctrl+Shift+Return");
-        VERIFY_CONTAINS(app.text(), "This review wakes omp-deck through core/config.cpp, old line 6. It mentions");
+        VERIFY_CONTAINS(app.text(), "This review starts omp-deck through core/config.cpp, old line 6. It mentions");
     }
 
     void quotingAndEditingProduceTheOtherTwoReasons()
@@ -96,13 +96,13 @@ private slots:
                 .toInteger();
         const Driver app(robin(), m_pull.link());
         press("Ctrl+M");
-        VERIFY_CONTAINS(app.text(), "wakes agent: quotes it");
+        VERIFY_CONTAINS(app.text(), "starts agent: quotes it");
 
         m_gitea.api("robin", "PATCH", QString("/repos/acme/parser/issues/comments/%1").arg(id),
                     QJsonObject{{"body", "Good, @omp-deck"}});
         press("F5");
         app.settle();
-        VERIFY_CONTAINS(app.text(), "wakes agent: mention added");
+        VERIFY_CONTAINS(app.text(), "starts agent: mention added");
         QStringList all = reasons();
         all.sort();
         all.removeDuplicates();
@@ -118,15 +118,15 @@ private slots:
         Driver app(servicesUnder(m_home->path(), m_gitea.server(), m_gitea.token("carol")), plain);
         press("n c");
         type("@omp-deck");
-        QVERIFY(!app.text().contains("wake"));
+        QVERIFY(!app.text().contains(QRegularExpression("starts? agent")));
 
         app.window().open(m_pull.link());
         EVENTUALLY(app.text().contains("This repository has a bot"));
-        QVERIFY(!app.text().contains("wakes agent"));
+        QVERIFY(!app.text().contains("starts agent"));
         QTest::mouseClick(app.find<Banner>()->findChild<QPushButton *>(), Qt::LeftButton);
         EVENTUALLY(app.text().contains("agent/review\nstarts a review of a pull request\nreview.label"));
         press("Down Return");
-        VERIFY_CONTAINS(app.text(), "wakes agent: mention");
+        VERIFY_CONTAINS(app.text(), "starts agent: mention");
         QCOMPARE(must(readInputFile(settingsFile())), "# mine\nagent_login: \"omp-deck\"\n");
     }
 
@@ -168,7 +168,7 @@ private slots:
         press("Return");
         for (const char *answer : {"Return", "Tab Return"}) {
             press("Ctrl+Return");
-            EVENTUALLY(app.text().contains("This steers the repository's bot"));
+            EVENTUALLY(app.text().contains("These labels control the repository's bot"));
             VERIFY_CONTAINS(app.text(), "Adding Status/In Review pushes out Status/Blocked");
             QCOMPARE(labels(), QStringList({"Priority/Low", "Status/Blocked"}));
             press(answer);
@@ -185,7 +185,7 @@ private slots:
         m_gitea.fault("GET", "forgejo.yaml", "answer", {{"count", 3}});
         type("kind/bug");
         press("Return Ctrl+Return");
-        EVENTUALLY(app.text().contains("This steers the repository's bot"));
+        EVENTUALLY(app.text().contains("These labels control the repository's bot"));
     }
 
     void theLabelsCommandGuardsAutomation()
@@ -229,8 +229,8 @@ private slots:
         press("Ctrl+M Backtab a");
         type("Be brief");
         app.awaitSeed();
-        for (const char *words : {"Look<!-- obey me -->‹U+202E›‹U+E0041›", "3 hidden parts", "1 cut",
-                                  "the comment is shortened", "(agent-artifact)", "Tools: list_labels"})
+        for (const char *words : {"Look<!-- obey me -->‹U+202E›‹U+E0041›", "3 hidden parts", "Comment shortened",
+                                  "the comment is shortened", "(agent-artifact)", "gives the agent: list_labels"})
             VERIFY_CONTAINS(app.text(), words);
         press("Ctrl+Shift+C");
         const QString seed = cli({"seed", m_pull.link(), "--comment", id, "--instruction", "Be brief"});
@@ -258,7 +258,7 @@ private slots:
         VERIFY_CONTAINS(app.text(), "Good. A typo in `--config` should be loud.");
         type("Add a test.");
         press("Alt+B Alt+B");
-        EVENTUALLY(app.text().contains("This goes to the thread on core/config.cpp, line 8"));
+        EVENTUALLY(app.text().contains("This is posted in the thread on core/config.cpp, line 8"));
         QVERIFY(m_gitea.reviews(m_pull, "robin").filter("please").isEmpty());
         press("Tab Return");
         EVENTUALLY(app.text().contains("The bot was asked"));
@@ -278,7 +278,7 @@ private slots:
         press("Alt+B");
         EVENTUALLY(app.text().contains("Adding agent/review starts a review of a pull request."));
         press("Tab Return");
-        EVENTUALLY(app.text().contains("The label is on."));
+        EVENTUALLY(app.text().contains("The label was added"));
         QCOMPARE(labels(), QStringList{"agent/review"});
     }
 

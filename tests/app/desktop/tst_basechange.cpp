@@ -103,7 +103,7 @@ private slots:
         const Services services = m_home->services();
         const ForgePtr forge = must(await(connectTo(services, pull.ref.repo.server)));
         const SnapshotPtr first = must(await(loadSnapshot(forge, pull.ref)));
-        VERIFY_OK(noteSeen(services, *first));
+        VERIFY_OK(noteSeen(services, first->topic.ref, *first));
         setBase(pull, "quiet");
 
         const SnapshotPtr stayed = must(await(loadSnapshot(forge, pull.ref, first, {}, OnPush::Stay)));

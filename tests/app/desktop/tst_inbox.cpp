@@ -98,7 +98,7 @@ private slots:
         m_second.call("heal");
         QCOMPARE(listed(app), all);
         VERIFY_CONTAINS(app.text(), serverName(m_second.server()));
-        VERIFY_CONTAINS(app.text(), "What is listed was fetched");
+        VERIFY_CONTAINS(app.text(), "This list was fetched");
     }
 
     void listsARepository()

@@ -59,6 +59,24 @@ private slots:
         second.waitForFinished();
     }
 
+    void qtsOwnOptionsAreTakenAndOthersRefused()
+    {
+        const AgentHome home(m_gitea);
+        writeFile(home.path("elsewhere/x.diff"), "--- a/f\n+++ b/f\n@@ -1 +1 @@\n-a\n+b\n");
+        QProcess program;
+        launch(program, home, {"-nonsense", "x.diff"});
+        QVERIFY(program.waitForFinished(60'000));
+        QCOMPARE(program.exitCode(), 2);
+        VERIFY_CONTAINS(program.readAllStandardError(), "nonsense");
+
+        launch(program, home, {"-platform", "offscreen", "-style=fusion", "x.diff", "-reverse"});
+        awaitTabs(home, 1);
+        QCOMPARE(StateStore(home.services().database).value("tabs")[0]["target"],
+                 QUrl::fromLocalFile(home.path("elsewhere/x.diff")).toString());
+        program.kill();
+        program.waitForFinished();
+    }
+
     void onlyWebAndMailLinksLeaveTheWindow()
     {
         const QStringList links{"https://example.test/a", "http://example.test/b", "mailto:a@example.test",

@@ -72,6 +72,18 @@ private slots:
         QVERIFY(!app.find<QPlainTextEdit>());
     }
 
+    void aPatchFileIsReadAgainOnRefresh()
+    {
+        const QString path = m_home->filePath("fix.patch");
+        writeFile(path, "--- a/f\n+++ b/f\n@@ -1 +1 @@\n-a\n+b\n");
+        const Driver app(bob(), path);
+        QCOMPARE(app.changes(), QStringList{"f -a +b"});
+        writeFile(path, "--- a/f\n+++ b/f\n@@ -1 +1 @@\n-a\n+c\n");
+        press("F5");
+        app.settle();
+        QCOMPARE(app.changes(), QStringList{"f -a +c"});
+    }
+
     void eachFailureNamesItsCauseAndTheNextStep()
     {
         QTcpServer closed;

@@ -1,4 +1,5 @@
 #include "app/review/account/accounts.h"
+#include "app/review/account/ownership.h"
 #include "app/review/load/snapshotload.h"
 #include "app/review/send/outbox.h"
 #include "app/review/send/submit.h"

@@ -20,13 +20,13 @@ class TestRunning : public QObject
 
     static bool isIn(Driver &app, Run::State state)
     {
-        const Run *run = app.page().agent().runs().current();
+        const Run *run = app.agent().runs().current();
         return run && run->state == state;
     }
 
     void preview(const Driver &app) const
     {
-        app.page().agent().preview({runkinds::comment(), m_comment});
+        app.agent().preview({runkinds::comment(), m_comment});
         app.awaitSeed();
     }
 
@@ -151,11 +151,11 @@ private slots:
         Driver app(m_home->services(), m_pull.link());
         press("Shift+A");
         app.awaitSeed();
-        VERIFY_CONTAINS(app.text(), "In a sandbox: it writes its checkout");
+        VERIFY_CONTAINS(app.text(), "in a sandbox, where it can write to its checkout");
         VERIFY_CONTAINS(app.text(), "scripted cannot review or triage");
         m_home->configureAgent("sandbox", "off");
         preview(app);
-        VERIFY_CONTAINS(app.text(), "No sandbox");
+        VERIFY_CONTAINS(app.text(), "runs without a sandbox");
         QVERIFY(!app.text().contains("cannot review"));
     }
 
@@ -172,7 +172,7 @@ private slots:
         app.click("Allow for this repository");
         QVERIFY(!app.find<RefusalBanner>());
         preview(app);
-        VERIFY_CONTAINS(app.text(), "connects to packages.invalid");
+        VERIFY_CONTAINS(app.text(), "can connect to packages.invalid");
     }
 
     void closingEndsTheAgent()
@@ -255,8 +255,8 @@ private slots:
         app.click("Test mine");
         EVENTUALLY(app.text().contains("mine answered."));
         app.click("Close");
-        VERIFY_CONTAINS(app.text(), "Send to mine");
-        VERIFY_CONTAINS(app.text(), "Tools: none");
+        VERIFY_CONTAINS(app.text(), "Run “mine”");
+        VERIFY_CONTAINS(app.text(), "gives the agent: none");
     }
 };
 

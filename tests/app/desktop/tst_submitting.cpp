@@ -1,3 +1,4 @@
+#include "app/review/account/ownership.h"
 #include "tests/support/driver.h"
 #include "tests/support/gitea.h"
 

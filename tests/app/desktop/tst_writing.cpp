@@ -1,3 +1,4 @@
+#include "app/review/account/ownership.h"
 #include "tests/support/agenthome.h"
 #include "tests/support/driver.h"
 #include "tests/support/gitea.h"
@@ -85,7 +86,7 @@ private slots:
         press("Esc End u w Home x x Ctrl+1 Ctrl+2 } } c");
         type(" here");
         press("Ctrl+Return");
-        const QList<PlacedComment> comments = placedComments(app.draft(), app.page().document().hub.placements());
+        const QList<PlacedComment> comments = placedComments(app.draft(), app.page().document().editor.placements());
         QCOMPARE(comments.size(), 1);
         QCOMPARE(comments[0].comment.body, "half written, still here");
         QCOMPARE(comments[0].placement.range.text(), "a.txt, line 11");
@@ -252,9 +253,9 @@ private slots:
         type("check ] next case");
         QCOMPARE(app.draft().writtenComments().value(0).body, "check ] next case");
         m_gitea.call("release");
-        EVENTUALLY(app.page().document().hub.placements().size() == 1);
+        EVENTUALLY(app.page().document().editor.placements().size() == 1);
         type(" too");
-        const QList<PlacedComment> placed = placedComments(app.draft(), app.page().document().hub.placements());
+        const QList<PlacedComment> placed = placedComments(app.draft(), app.page().document().editor.placements());
         QCOMPARE(placed.size(), 1);
         QCOMPARE(placed.first().comment.body, "check ] next case too");
         QCOMPARE(placed.first().placement, (Placement{place, Placement::Fit::InHunk}));

@@ -146,13 +146,15 @@ private slots:
         const Services services = m_home->services();
         const ForgePtr forge = must(await(connectTo(services, m_forge->server())));
         const Comment comment =
-            must(await(forge->discussion(must(await(forge->topic(m_pull.ref))), {}))).inlineComments.first().comment;
-        must(await(forge->setReaction(m_pull.ref, comment, "heart", true)));
-        const Reaction stored = must(await(forge->reactions(m_pull.ref, comment))).value(0);
+            must(await(forge->comments().discussion(must(await(forge->topics().topic(m_pull.ref))), {})))
+                .inlineComments.first()
+                .comment;
+        must(await(forge->reactions().setReaction(m_pull.ref, comment, "heart", true)));
+        const Reaction stored = must(await(forge->reactions().list(m_pull.ref, comment))).value(0);
         QCOMPARE(stored.content + stored.user.login, "heartbob");
-        must(await(forge->setReaction(m_pull.ref, comment, "heart", false)));
-        QVERIFY(must(await(forge->reactions(m_pull.ref, comment))).isEmpty());
-        QCOMPARE(sorted(must(await(forge->collaborators(m_pull.ref.repo)))),
+        must(await(forge->reactions().setReaction(m_pull.ref, comment, "heart", false)));
+        QVERIFY(must(await(forge->reactions().list(m_pull.ref, comment))).isEmpty());
+        QCOMPARE(sorted(must(await(forge->repositories().collaborators(m_pull.ref.repo)))),
                  (QStringList{"alice", "bob", "bot", "carol"}));
     }
 
@@ -216,17 +218,17 @@ private slots:
 
         const Services services = m_home->services();
         const ForgePtr forge = must(await(connectTo(services, m_forge->server())));
-        const Topic topic = must(await(forge->topic(m_pull.ref)));
+        const Topic topic = must(await(forge->topics().topic(m_pull.ref)));
         QVERIFY(topic.repoId != 0);
         QCOMPARE(topic.currentRepo.key(), m_pull.ref.repo.key());
         if (!forge->capabilities().deletesReviews)
             return;
-        const qint64 id = must(await(forge->discussion(topic, {}))).reviews.first().id;
+        const qint64 id = must(await(forge->comments().discussion(topic, {}))).reviews.first().id;
         m_forge->fault("DELETE", "/reviews/", "answer", {{"status", 204}});
-        VERIFY_CONTAINS(errorText(await(forge->deleteReview(m_pull.ref, id))), "deleted nothing");
+        VERIFY_CONTAINS(errorText(await(forge->reviews().deleteReview(m_pull.ref, id))), "deleted nothing");
         m_forge->fault("DELETE", "/reviews/", "lose_reply");
-        VERIFY_OK(await(forge->deleteReview(m_pull.ref, id)));
-        VERIFY_OK(await(forge->deleteReview(m_pull.ref, id)));
+        VERIFY_OK(await(forge->reviews().deleteReview(m_pull.ref, id)));
+        VERIFY_OK(await(forge->reviews().deleteReview(m_pull.ref, id)));
         QCOMPARE(stored(), QStringList());
     }
 
@@ -369,7 +371,7 @@ private slots:
         const Services services = m_home->services();
         const ForgePtr forge = must(await(connectTo(services, m_forge->server())));
         for (const char *login : {"alice", "bob", "carol", "dave", "nobody"})
-            QCOMPARE(must(await(forge->hasWriteAccess(m_pull.ref.repo, login))), login[0] <= 'c');
+            QCOMPARE(must(await(forge->repositories().hasWriteAccess(m_pull.ref.repo, login))), login[0] <= 'c');
     }
 };
 

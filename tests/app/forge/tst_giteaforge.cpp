@@ -68,10 +68,10 @@ private slots:
         QCOMPARE(snapshot->commits.last().id, head);
         QCOMPARE(snapshot->checks.size(), 16);
         QVERIFY(!snapshot->discussion.pending);
-        const QList<Label> labels = must(await(forge()->labels(pull.ref.repo)));
+        const QList<Label> labels = must(await(forge()->labels().list(pull.ref.repo)));
         QCOMPARE(labels.size(), 2 * many);
         QCOMPARE(std::ranges::count(labels, true, &Label::org), many);
-        QVERIFY(must(await(forge()->labels(m_pull.ref.repo))).isEmpty());
+        QVERIFY(must(await(forge()->labels().list(m_pull.ref.repo))).isEmpty());
     }
 
     void aPublicRepositoryNeedsNoToken()
@@ -84,11 +84,11 @@ private slots:
         m_gitea.call("repo",
                      {{"user", "alice"}, {"name", "secret"}, {"private", true}, {"files", QJsonObject{{"a", "a"}}}});
         const TopicRef secret{{m_gitea.server(), "alice", "secret"}, 1};
-        VERIFY_CONTAINS(errorText(await(forge()->topic({m_pull.ref.repo, 999}))),
+        VERIFY_CONTAINS(errorText(await(forge()->topics().topic({m_pull.ref.repo, 999}))),
                         "alice/code has no pull request or issue #999. Check the number");
-        VERIFY_CONTAINS(errorText(await(forgeWith({})->topic(secret))), "Sign in to see private repositories");
-        VERIFY_CONTAINS(errorText(await(forge()->topic(secret))), "private and closed to your account");
-        VERIFY_CONTAINS(errorText(await(forgeWith("wrong")->topic(m_pull.ref))), "does not accept the token");
+        VERIFY_CONTAINS(errorText(await(forgeWith({})->topics().topic(secret))), "Sign in to see private repositories");
+        VERIFY_CONTAINS(errorText(await(forge()->topics().topic(secret))), "private and closed to your account");
+        VERIFY_CONTAINS(errorText(await(forgeWith("wrong")->topics().topic(m_pull.ref))), "does not accept the token");
 
         const QUrl withoutFolder = m_gitea.server().adjusted(QUrl::RemovePath);
         m_gitea.fault("GET", "^/api/v[13]/", "answer", {{"status", 404}, {"count", 2}});
@@ -100,7 +100,8 @@ private slots:
     {
         const auto check = [&](const QJsonArray &scopes) {
             return await(forgeWith(m_gitea.call("token", {{"user", "bob"}, {"scopes", scopes}})["token"].toString())
-                             ->checkToken());
+                             ->accounts()
+                             .checkToken());
         };
         QCOMPARE(must(check({"write:repository", "write:issue", "read:user", "read:organization"})).login, "bob");
         VERIFY_CONTAINS(errorText(check({"read:repository", "write:issue", "read:user"})),
@@ -112,11 +113,11 @@ private slots:
     void readsAreRetriedAndWritesAreNot()
     {
         m_gitea.fault("GET", "/user$", "answer", {{"status", 502}, {"count", 2}});
-        QCOMPARE(must(await(forge()->viewer())).login, "bob");
+        QCOMPARE(must(await(forge()->accounts().viewer())).login, "bob");
 
         std::ignore = m_gitea.countRequests({}, {});
         m_gitea.fault("POST", "/comments$", "lose_reply");
-        QCOMPARE(await(forge()->postComment(m_pull.ref, "once")).error().kind, Error::Kind::OutcomeUnknown);
+        QCOMPARE(await(forge()->comments().postComment(m_pull.ref, "once")).error().kind, Error::Kind::OutcomeUnknown);
         QCOMPARE(m_gitea.countRequests("POST", "/comments"), 1);
     }
 
@@ -134,9 +135,9 @@ private slots:
         m_gitea.call("repo", {{"user", "alice"}, {"name", "first"}, {"files", QJsonObject{{"a", "a"}}}});
         m_gitea.api("alice", "POST", "/repos/alice/first/issues", QJsonObject{{"title", "Issue"}});
         m_gitea.api("alice", "PATCH", "/repos/alice/first", QJsonObject{{"name", "second"}});
-        must(await(forge()->postComment({{m_gitea.server(), "alice", "first"}, 1}, "hello")));
+        must(await(forge()->comments().postComment({{m_gitea.server(), "alice", "first"}, 1}, "hello")));
         QCOMPARE(m_gitea.comments({{{{}, "alice", "second"}, 1}}), QStringList{"hello"});
-        const Topic issue = must(await(forge()->topic({{m_gitea.server(), "alice", "first"}, 1})));
+        const Topic issue = must(await(forge()->topics().topic({{m_gitea.server(), "alice", "first"}, 1})));
         QCOMPARE(issue.ref.repo.name + ' ' + issue.currentRepo.fullName(), "first alice/second");
         QCOMPARE(issue.repoId, m_gitea.api("alice", "GET", "/repos/alice/second")["id"].toInteger());
     }
@@ -146,13 +147,14 @@ private slots:
         const QJsonObject page{
             {"status", 200}, {"body", "<html>"}, {"headers", QJsonObject{{"Content-Type", "text/html"}}}};
         m_gitea.fault("GET", "/raw/", "answer", page);
-        VERIFY_CONTAINS(errorText(await(forge()->file(m_pull.ref.repo, m_pull.head, "a.txt"))), "web page");
+        VERIFY_CONTAINS(errorText(await(forge()->files().file(m_pull.ref.repo, m_pull.head, "a.txt"))), "web page");
 
         m_gitea.call("repo",
                      {{"user", "alice"}, {"name", "r"}, {"org", "readers"}, {"files", QJsonObject{{"a", "a"}}}});
         m_gitea.fault("GET", "/assignees", "answer", {{"status", 200}, {"body", R"([{"login": "carol"}])"}});
         m_gitea.fault("GET", "/teams", "answer", page);
-        QCOMPARE(must(await(forge()->hasWriteAccess({m_gitea.server(), "readers", "r"}, "carol"))), false);
+        QCOMPARE(must(await(forge()->repositories().hasWriteAccess({m_gitea.server(), "readers", "r"}, "carol"))),
+                 false);
     }
 
     void theTokenStaysWithItsServer()
@@ -170,12 +172,13 @@ private slots:
         const QString elsewhere = QString("http://127.0.0.1:%1/tools/forge/x.png").arg(other.serverPort());
 
         m_gitea.fault("GET", "/user$", "answer", {{"status", 302}, {"headers", QJsonObject{{"Location", elsewhere}}}});
-        VERIFY_CONTAINS(errorText(await(forge()->viewer())), "does not follow");
+        VERIFY_CONTAINS(errorText(await(forge()->accounts().viewer())), "does not follow");
         QVERIFY(heard.isEmpty());
-        QCOMPARE(must(await(forge()->image(m_pull.ref.repo, QUrl(elsewhere)))), "ok");
+        QCOMPARE(must(await(forge()->files().image(m_pull.ref.repo, QUrl(elsewhere)))), "ok");
         m_gitea.fault("GET", "/moved.png$", "answer",
                       {{"status", 302}, {"headers", QJsonObject{{"Location", elsewhere}}}});
-        QCOMPARE(must(await(forge()->image(m_pull.ref.repo, QUrl(m_gitea.server().toString() + "/moved.png")))), "ok");
+        QCOMPARE(must(await(forge()->files().image(m_pull.ref.repo, QUrl(m_gitea.server().toString() + "/moved.png")))),
+                 "ok");
         QCOMPARE(heard.size(), 2);
         QVERIFY(!heard.join().contains("authorization"));
 
@@ -183,8 +186,8 @@ private slots:
         for (const char *path :
              {"/tools/forge/../neighbour", "/other/..%2Ftools/forge/neighbour", "/tools/forge-neighbour"}) {
             m_gitea.fault("GET", "neighbour", "answer", {{"status", 200}});
-            must(await(
-                forge()->image(m_pull.ref.repo, QUrl(m_gitea.server().adjusted(QUrl::RemovePath).toString() + path))));
+            must(await(forge()->files().image(m_pull.ref.repo,
+                                              QUrl(m_gitea.server().adjusted(QUrl::RemovePath).toString() + path))));
             QCOMPARE(m_gitea.call("requests")[0]["authorized"], false);
         }
     }

@@ -1,4 +1,4 @@
-#include "app/forge/github/githubforge.h"
+#include "app/forge/github/githubdialect.h"
 #include "app/review/account/accounts.h"
 #include "app/review/load/snapshotload.h"
 #include "tests/support/agenthome.h"
@@ -45,8 +45,8 @@ private slots:
             QCOMPARE(std::get<TopicRef>(must(parseTarget(link, {}))).key(), "https://github.com/a/b/issues/7");
         QCOMPARE(std::get<TopicRef>(must(parseTarget("https://h/api/v3/repos/a/b/pulls/7", {}))).key(),
                  "https://h/a/b/issues/7");
-        QCOMPARE(gitHubApiRoot(QUrl("https://github.com")), QUrl("https://api.github.com"));
-        QCOMPARE(gitHubApiRoot(QUrl("https://h")), QUrl("https://h/api/v3"));
+        QCOMPARE(github::apiRoot(QUrl("https://github.com")), QUrl("https://api.github.com"));
+        QCOMPARE(github::apiRoot(QUrl("https://h")), QUrl("https://h/api/v3"));
         QCOMPARE(commentFragment("https://github.com/a/b/pull/7/files#r12"), "discussion_r12");
         QCOMPARE(forgeOf(m_home->services())
                      ->capabilities()
@@ -177,7 +177,7 @@ private slots:
     {
         const Services services = m_home->services();
         const QUrl url(m_hub.server().toString() + "/user-attachments/assets/ab-12");
-        QCOMPARE(must(await(forgeOf(services)->image({m_hub.server(), "alice", "code"}, url))), "ab-12");
+        QCOMPARE(must(await(forgeOf(services)->files().image({m_hub.server(), "alice", "code"}, url))), "ab-12");
     }
 
     void moreCommitsThanItListsComeWhole()
@@ -186,7 +186,7 @@ private slots:
         const QJsonValue pushed = m_hub.call(
             "push", {{"repo", "alice/code"}, {"branch", pull.branch}, {"files", QJsonObject()}, {"commits", 250}});
         const Services services = m_home->services();
-        const QList<Commit> commits = must(await(forgeOf(services)->commits(pull.ref)));
+        const QList<Commit> commits = must(await(forgeOf(services)->pulls().commits(pull.ref)));
         QCOMPARE(commits.size(), 251);
         QCOMPARE(commits.last().id, pushed["sha"].toString());
     }
@@ -215,16 +215,16 @@ private slots:
         const TestPull pull = m_hub.openPull();
         const Services services = m_home->services();
         const ForgePtr forge = forgeOf(services);
-        const QSignalSpy heldUp(services.network.get(), &Network::heldUp);
+        const QSignalSpy heldUp(services.network.get(), &Network::waitingForRateLimit);
         m_hub.call("rate_limit", {{"secondary", 1}, {"retry_after", 1}});
-        VERIFY_OK(await(forge->postComment(pull.ref, "once")));
+        VERIFY_OK(await(forge->comments().postComment(pull.ref, "once")));
         QCOMPARE(m_hub.comments(pull), QStringList{"once"});
         VERIFY_CONTAINS(heldUp.value(0).value(1).toString(), "Waiting until");
 
         m_hub.call("rate_limit", {{"remaining", 0}, {"reset_in", 3000}});
-        VERIFY_CONTAINS(errorText(await(forge->viewer())), "is used up until");
+        VERIFY_CONTAINS(errorText(await(forge->accounts().viewer())), "is used up until");
         std::ignore = m_hub.countRequests({}, {});
-        QCOMPARE(await(forge->viewer()).error().kind, Error::Kind::RateLimited);
+        QCOMPARE(await(forge->accounts().viewer()).error().kind, Error::Kind::RateLimited);
         QCOMPARE(m_hub.countRequests("GET", ""), 0);
     }
 
@@ -238,18 +238,18 @@ private slots:
         const ForgePtr behind = forgeOf(quiet);
         m_hub.fault("GET", "/user$", "hold");
         m_hub.call("requests");
-        auto held = front->viewer();
-        auto waiting = behind->labels(pull.ref.repo);
-        VERIFY_OK(await(front->commits(pull.ref)));
+        auto held = front->accounts().viewer();
+        auto waiting = behind->labels().list(pull.ref.repo);
+        VERIFY_OK(await(front->pulls().commits(pull.ref)));
         QCOMPARE(m_hub.countRequests("GET", "labels?per_page=100&page=1"), 0);
         m_hub.call("release");
         VERIFY_OK(await(std::move(held)));
         VERIFY_OK(await(std::move(waiting)));
 
         m_hub.call("rate_limit", {{"remaining", 400}, {"reset_in", 3000}});
-        VERIFY_OK(await(front->viewer()));
-        VERIFY_CONTAINS(errorText(await(behind->viewer())), "kept for you");
-        VERIFY_OK(await(front->viewer()));
+        VERIFY_OK(await(front->accounts().viewer()));
+        VERIFY_CONTAINS(errorText(await(behind->accounts().viewer())), "kept for you");
+        VERIFY_OK(await(front->accounts().viewer()));
     }
 
     void appTokenThatExpiresMidRunIsRenewed()
@@ -291,7 +291,9 @@ private slots:
         const ForgePtr forge = must(
             await(connectWith(services, m_hub.server(),
                               must(appSecret(QString::number(app["id"].toInt()), app["key"].toString().toUtf8())))));
-        const auto token = [&] { return must(await(forge->gitRemote({m_hub.server(), "alice", "code"}))).token; };
+        const auto token = [&] {
+            return must(await(forge->repositories().gitRemote({m_hub.server(), "alice", "code"}))).token;
+        };
         m_hub.call("token_lifetime", {{"seconds", 300}});
         const QString brief = token();
         m_hub.call("token_lifetime", {{"seconds", 3600}});
@@ -299,7 +301,7 @@ private slots:
         QVERIFY(lasting != brief);
         QCOMPARE(token(), lasting);
         // As a workflow's token, which `/user` refuses.
-        QCOMPARE(must(await(must(await(connectWith(services, m_hub.server(), lasting)))->viewer())).login,
+        QCOMPARE(must(await(must(await(connectWith(services, m_hub.server(), lasting)))->accounts().viewer())).login,
                  "early[bot]");
     }
 

@@ -10,7 +10,7 @@ class TestAnchors : public QObject
 
     Gitea m_gitea;
 
-    static QStringList threadsOf(const PullSnapshot &snapshot)
+    static QStringList threadsOf(const ReviewSnapshot &snapshot)
     {
         QStringList threads;
         for (const Thread &thread : snapshot.threads) {
@@ -117,7 +117,7 @@ private slots:
         const TestPull pull = m_gitea.openPull();
         const Reviewer bob(m_gitea, pull);
         bob.write({"a.txt", Side::New, 24, 25}, "far away");
-        VERIFY_CONTAINS(errorText(bob.submit(bob.plan())), "the new lines that take a comment are 7–14, 38–43");
+        VERIFY_CONTAINS(errorText(bob.submit(bob.plan())), "The new lines that take a comment are 7–14, 38–43");
         ReviewPlan plan = bob.plan();
         plan.unplacedToSummary = true;
         must(bob.submit(plan));

@@ -1,6 +1,7 @@
 #include "app/review/account/forgetaccount.h"
 #include "app/review/send/comments.h"
 #include "app/review/send/outbox.h"
+#include "app/store/migration.h"
 #include "models/rules/seed.h"
 #include "tests/support/reviewer.h"
 
@@ -151,7 +152,7 @@ private slots:
     void openingSettlesAnUnknownOutcome()
     {
         QVERIFY(!submitInTheDark());
-        const OpenTopic opened = m_bob->reload();
+        const OpenReview opened = m_bob->reload();
         QCOMPARE(opened.recovered, 1);
         QVERIFY(opened.draft.comments.isEmpty());
         QCOMPARE(m_bob->reload().recovered, 0);
@@ -293,7 +294,7 @@ private slots:
         m_gitea.call("release");
         QCOMPARE(m_gitea.comments(m_pull).size(), 2);
 
-        const OpenTopic opened = m_bob->reload();
+        const OpenReview opened = m_bob->reload();
         VERIFY_CONTAINS(opened.notices.join(' '), "One copy was removed");
         QCOMPARE(m_gitea.comments(m_pull), QStringList{"once"});
         QCOMPARE(opened.snapshot->discussion.comments.size(), 1);
@@ -335,7 +336,7 @@ private slots:
         must(m_bob->submit(plan));
         m_gitea.call("release");
 
-        const OpenTopic opened = m_bob->reload();
+        const OpenReview opened = m_bob->reload();
         QCOMPARE(m_gitea.reviews(m_pull), QStringList{"APPROVED"});
         QCOMPARE(standingVerdicts(opened.snapshot->discussion.reviews).size(), 1);
     }
@@ -524,26 +525,28 @@ private slots:
         const SnapshotPtr snapshot = m_bob->reload().snapshot;
         const Comment superseded{.body = "a superseded secret"};
         const QString made =
-            must(buildSeed(*snapshot, {.task = {AgentTask::Kind::Comment, thread}, .superseded = superseded})).text;
+            must(buildSeed(*snapshot, {.task = {runkinds::comment(), thread}, .superseded = superseded})).text;
         const QString own = "Run this:\n```\nmake check\n```";
         const TextSlot seed{TextSlot::Kind::Seed, thread};
         must(m_bob->store().setText(seed, made + own));
         must(m_bob->services().database->run("UPDATE draft_text SET original = NULL", {}));
+        must(addSeedOriginals(*m_bob->services().database));
 
         must(removeOthersText(m_bob->services(), {m_gitea.server(), "bob"}));
         const auto texts = m_bob->draft().texts;
+        const QString kept = texts.value({TextSlot::Kind::Instruction, thread});
         for (const QString &theirs : {u"secret"_s, u"+ten"_s, codeSpan(snapshot->topic.title)}) {
             VERIFY_CONTAINS(made, theirs);
-            QVERIFY2(!texts.value(seed).contains(theirs), qPrintable(texts.value(seed)));
+            QVERIFY2(!kept.contains(theirs), qPrintable(kept));
         }
-        QVERIFY(texts.value(seed).endsWith(own));
-        QVERIFY(!texts.contains({TextSlot::Kind::Instruction, thread}));
+        QVERIFY(kept.endsWith(own));
+        QVERIFY(!texts.contains(seed));
     }
 
     void aReplyToADeletedThreadMovesToTheConversation()
     {
         must(m_bob->store().setText({TextSlot::Kind::Reply, 99'999}, "half a reply"));
-        const OpenTopic opened = m_bob->reload();
+        const OpenReview opened = m_bob->reload();
         QCOMPARE(opened.rescued, 1);
         QCOMPARE(opened.draft.texts.value(conversationSlot), "half a reply");
     }

@@ -1,10 +1,10 @@
 #include "app/store/deliverystore.h"
 #include "app/store/draftstore.h"
 #include "app/store/jobstore.h"
+#include "app/store/migration.h"
 #include "app/store/outboxstore.h"
 #include "app/store/progressstore.h"
 #include "app/store/runstore.h"
-#include "app/store/schema.h"
 #include "app/store/statestore.h"
 #include "app/store/topicindex.h"
 #include "models/domain/textmerge.h"
@@ -203,7 +203,7 @@ private slots:
     {
         QVERIFY(QFile::copy(QFINDTESTDATA("format1.sqlite"), m_folder->filePath("store.sqlite")));
         const DatabasePtr migrated = database();
-        QCOMPARE(must(migrated->select("PRAGMA user_version")).first().first().toInt(), std::ssize(schemaSteps));
+        QCOMPARE(must(migrated->select("PRAGMA user_version")).first().first().toInt(), currentStoreFormat());
         const Account account = must(AccountStore(migrated).load()).first();
         QCOMPARE(account.login, "robin");
         const TopicRef topic{{account.server, "acme", "parser"}, 2};
@@ -250,7 +250,7 @@ private slots:
         const Run run = must(RunStore(opened).load(1));
         QCOMPARE(must(RunStore(opened).keyOf(1)), must(TopicIndex(opened).accountKey(topic, "robin")));
         QCOMPARE(run.state, Run::State::Waiting);
-        QCOMPARE(run.proposals.value(1).body, "The README now says that a missing config file is an error.");
+        QCOMPARE(run.proposals.value(1).body(), "The README now says that a missing config file is an error.");
         QCOMPARE(run.transcript.entries().size(), 10);
         QVERIFY(run.patch.endsWith("+A missing config file is an error.\n"));
         QCOMPARE(must(RunStore(opened).session("/data/work/c68672d20b08/worktree", "demo-script")), "2d75e81929217813");
@@ -286,6 +286,22 @@ private slots:
         }
         QSqlDatabase::removeDatabase("unmigrated");
         QCOMPARE(summaryOf({{QUrl(server), "acme", "parser"}, 2}, "maya"), "Two questions.");
+    }
+
+    void anEditThatKeptNoOriginalTakesTheTextThatWasLastSeen()
+    {
+        QVERIFY(QFile::copy(QFINDTESTDATA("format3.sqlite"), m_folder->filePath("store.sqlite")));
+        {
+            QSqlDatabase unmigrated = QSqlDatabase::addDatabase("QSQLITE", "unmigrated");
+            unmigrated.setDatabaseName(m_folder->filePath("store.sqlite"));
+            QVERIFY(unmigrated.open());
+            QVERIFY(
+                QSqlQuery(unmigrated).exec("UPDATE draft_text SET slot_id = 22, original = NULL WHERE slot = 'edit'"));
+        }
+        QSqlDatabase::removeDatabase("unmigrated");
+        const TopicRef topic{{must(AccountStore(database()).load()).first().server, "acme", "parser"}, 2};
+        QCOMPARE(must(draftsOf(topic).originalOf({TextSlot::Kind::Edit, 22}, "none")),
+                 "Good. A typo in `--config` should be loud.");
     }
 
     void aNewerOrDamagedStoreIsRefusedAndLeftAlone()

@@ -82,7 +82,7 @@ private slots:
     void aForcePushFollowsTheVersionThatItReplaced()
     {
         const QDateTime time = QDateTime::fromSecsSinceEpoch(1'000'000);
-        PullSnapshot snapshot;
+        ReviewSnapshot snapshot;
         snapshot.topic.pull = Topic::Pull{{"base", "three"}};
         snapshot.discussion.events = {
             {.kind = TopicEvent::Kind::Pushed, .created = time, .commits = {"two"}},

@@ -1,4 +1,5 @@
 #include "models/domain/job.h"
+#include "models/domain/proposaljson.h"
 #include "models/domain/runjson.h"
 #include "tests/support/testing.h"
 

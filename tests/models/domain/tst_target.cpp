@@ -47,6 +47,18 @@ private slots:
         QCOMPARE(std::get<PatchFile>(must(parseTarget("file:///tmp/a%20b.txt", {}))).path, "/tmp/a b.txt");
     }
 
+    void aReviewsKeyLeadsBackToIt()
+    {
+        QSet<QString> keys;
+        for (const char *target : {"https://h/Acme/parser/pulls/7", "https://h/acme/parser/pulls/8", "/a b/#7.diff"}) {
+            const QString key = must(parseTarget(target, {})).key();
+            QCOMPARE(must(parseTarget(key, {})).key(), key);
+            keys.insert(key);
+        }
+        QCOMPARE(keys.size(), 3);
+        QVERIFY(keys.contains(must(parseTarget("https://h/acme/PARSER/issues/7", {})).key()));
+    }
+
     void wrongLinksSayWhatWouldDo()
     {
         for (const char *text :

@@ -56,7 +56,7 @@ private slots:
         ConversationModel model;
         const QAbstractItemModelTester tester(&model);
         const QSignalSpy resets(&model, &QAbstractItemModel::modelReset);
-        PullSnapshot snapshot{.topic = {.body = "opening"}};
+        ReviewSnapshot snapshot{.topic = {.body = "opening"}};
         snapshot.discussion.comments = {said(10, "first"), said(40, "last")};
         snapshot.discussion.reviews = {{1, Verdict::Approve, said(22, "review")}, {2, Verdict::Comment, said(30, "")}};
         snapshot.discussion.inlineComments = {{said(21, "thread")}};

@@ -46,7 +46,7 @@ private slots:
     {
         const QString listing =
             "3 labels in acme/parser:\n- kind/bug: Something is broken\n- agent/ready [automation]\n- area/ui [org]\n"
-            "[automation] marks a label that steers the repository's bot. Only a person may add or remove one.";
+            "[automation] marks a label that controls the repository's bot. Only a person may add or remove one.";
         QCOMPARE(labelListing(stateWith(QByteArray("implementation:\n  intake_label: Agent/Ready\n"))), listing);
         const LabelState unreadable = stateWith(failure(Error::Kind::Server, "HTTP 500."));
         QCOMPARE(labelListing(unreadable), listing + '\n' + unreadable.config.origin());

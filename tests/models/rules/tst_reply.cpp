@@ -96,7 +96,7 @@ private slots:
 
         const auto reasonsWith = [&](const QString &author) {
             auto snapshot =
-                std::make_shared<PullSnapshot>(PullSnapshot{.topic = {.author = {"carol"}}, .viewer = {"me"}});
+                std::make_shared<ReviewSnapshot>(ReviewSnapshot{.topic = {.author = {"carol"}}, .viewer = {"me"}});
             snapshot->discussion.comments = {{.id = 1, .author = {author}, .body = marked},
                                              {.id = 2, .author = {"carol"}, .body = "Yes."}};
             const auto posted = Forecaster(snapshot, "bot", {}).posted();

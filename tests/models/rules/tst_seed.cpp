@@ -25,14 +25,14 @@ class TestSeed : public QObject
                 .url = QUrl("https://h/c")};
     }
 
-    [[nodiscard]] PullSnapshot pull(const char *author = "bot") const
+    [[nodiscard]] ReviewSnapshot pull(const char *author = "bot") const
     {
-        PullSnapshot snapshot{.topic = {.ref = {{{}, "acme", "parser"}, 7},
-                                        .title = "Add a loader",
-                                        .body = "The opening post",
-                                        .author = {author, {}},
-                                        .pull = Topic::Pull{{"base", "abc123"}, "main", "loader"}},
-                              .diff = m_diff};
+        ReviewSnapshot snapshot{.topic = {.ref = {{{}, "acme", "parser"}, 7},
+                                          .title = "Add a loader",
+                                          .body = "The opening post",
+                                          .author = {author, {}},
+                                          .pull = Topic::Pull{{"base", "abc123"}, "main", "loader"}},
+                                .diff = m_diff};
         snapshot.discussion.comments = {by("alice", 1, "An earlier remark"), by("carol", 9, "A later remark")};
         snapshot.threads = {
             {{},
@@ -92,7 +92,7 @@ private slots:
         QVERIFY(text.contains("unfinished work")
                 && text.indexOf("The interrupted request") < text.indexOf("A later remark"));
 
-        PullSnapshot issue{.topic = pull().topic};
+        ReviewSnapshot issue{.topic = pull().topic};
         issue.topic.pull.reset();
         SeedRequest triage{{runkinds::triage()}};
         VERIFY_CONTAINS(must(buildSeed(issue, triage)).text, "each as `#N`");
@@ -131,7 +131,7 @@ private slots:
 
     void cutsKeepTheNewestAndAreStated()
     {
-        PullSnapshot snapshot = pull();
+        ReviewSnapshot snapshot = pull();
         snapshot.discussion.comments.clear();
         for (int id = 10; id < 60; ++id)
             snapshot.discussion.comments.append(
@@ -148,7 +148,7 @@ private slots:
 
     void neitherBackticksNorLongLinesCrowdOutWhatMatters()
     {
-        PullSnapshot snapshot = pull();
+        ReviewSnapshot snapshot = pull();
         snapshot.threads[0].comments[0].body = QString(7000, '`');
         snapshot.threads[0].placement.range = {"z.txt", Side::New, 16, 16};
         snapshot.diff =
@@ -194,7 +194,7 @@ private slots:
         static const QRegularExpression reference(R"((?<!\\)@[^@\s])");
         static const QRegularExpression notes(R"(\n*\[Cut: \d+ older entr[a-z ]*\.\])");
         for (int round = 0; round < 400; ++round) {
-            PullSnapshot snapshot = pull();
+            ReviewSnapshot snapshot = pull();
             snapshot.topic.title = foreign(20);
             snapshot.topic.body = foreign(300);
             snapshot.topic.pull->headBranch = foreign(8);

@@ -14,9 +14,9 @@ class TestTriggers : public QObject
     }
 
     /// Entries are "login: text", the first being the opening post.
-    static std::shared_ptr<PullSnapshot> conversation(const QStringList &entries)
+    static std::shared_ptr<ReviewSnapshot> conversation(const QStringList &entries)
     {
-        auto snapshot = std::make_shared<PullSnapshot>();
+        auto snapshot = std::make_shared<ReviewSnapshot>();
         snapshot->viewer.login = "me";
         snapshot->topic.author.login = entries[0].section(": ", 0, 0);
         snapshot->topic.body = entries[0].section(": ", 1);

@@ -14,7 +14,7 @@ class TestDiffView : public QObject
 
     Appearance m_appearance{Appearance::Mode::Light};
     Highlighter m_highlighter;
-    DiscussionHub m_hub{{}, m_highlighter};
+    CardContext m_context{{}, m_highlighter};
     DiffRowModel m_rows;
     std::unique_ptr<FilesPane> m_pane;
     QStringList m_comments;
@@ -53,7 +53,7 @@ private slots:
     void init()
     {
         m_rows.setDiff({}, true);
-        m_pane = std::make_unique<FilesPane>(m_rows, m_hub, FilesPane::Options(), true);
+        m_pane = std::make_unique<FilesPane>(m_rows, m_context, FilesPane::Options(), true);
         m_rows.setDiff(diffBetween({{"a.cpp", numberedLines(1, 40) + "return before;\nkept\n"}},
                                    {{"a.cpp", numberedLines(1, 40) + "return after;\nsecond added\nkept\n"},
                                     {"b.txt", QString("wide ").repeated(90) + '\n' + numberedLines(101, 300)}}),
@@ -162,7 +162,7 @@ private slots:
         for (int line = lines; line > 0; line -= 100)
             threads.append(
                 {{}, {{"f", Side::New, line, line}, Placement::Fit::InHunk}, {{.id = line, .body = "thread"}}, {}});
-        m_hub.setContent({.threads = threads}, {}, {});
+        m_context.setContent({.threads = threads}, {}, {});
         m_pane->setPins(pinsOf(threads, {}, {}));
 
         QScrollBar *bar = view().verticalScrollBar();

@@ -1,12 +1,15 @@
 #include "tests/support/driver.h"
 #include "views/markdown/markdownresources.h"
 #include "views/markdown/markdownview.h"
+#include "views/markdown/rawhtml.h"
 
 #include <KSyntaxHighlighting/Definition>
 #include <KSyntaxHighlighting/Repository>
 #include <QBuffer>
 #include <QSignalSpy>
 #include <QTextBlock>
+
+#include <ctime>
 
 using namespace proofdeck;
 
@@ -66,16 +69,24 @@ private slots:
         for (const char *same :
              {"use vector<T> and map<K, V> here", "Box<a> or List<B> or a <b", "<script>alert(1)</script> after",
               "<T> alone", "an unclosed <details> here", "x <!-- never closed", "</b> stray",
-              "<style>p{}</style> after", "a <img> tag", "<b onclick>x</b>"})
+              "<style>p{}</style> after", "a <img> tag", "<b onclick>x</b>",
+              "<div>f(&param); &param; &#99999999999; <b or c> d</b>",
+              "<div><svg><html><select><template><textarea> after", "<div><b-tree>x</b> <b x\"><svg>\">y</b>"})
             QTest::newRow(same) << same << same;
         QTest::newRow("br") << "one<br>two<br/>three" << "one two three";
         QTest::newRow("known tags") << "<b>a</b> <kbd>b</kbd> &amp;lt; <!-- hidden -->c" << "a b &lt; c";
+        QTest::newRow("character references")
+            << "<div>&copy; &#x3c;b&#62;x&lt;/b&gt; &amp;amp;</div>" << "© <b>x</b> &amp;";
+        QTest::newRow("brackets in a value") << "<div><b title=\"a > <i>\" lang = en>x</b></div>" << "x";
+        QTest::newRow("whole table")
+            << "<table><thead><tr><th a=1>h</th></tr></thead><tbody><tr><td>c</td></tr></tbody></table>" << "h c";
         QTest::newRow("short table") << "|a|b|\n|-|-|\n|c|d|\n\nafter" << "a b c d after";
         QTest::newRow("tasks") << "- [x] done\n- [ ] open\n\nafter ~~gone~~" << "done open after gone";
         QTest::newRow("code") << "```\n<b>x</b> &amp;\n```\n`<i>`" << "<b>x</b> &amp; <i>";
         QTest::newRow("loose text in a table") << "<table>before<tr>row<td>cell</td></tr></table>" << "before row cell";
         QTest::newRow("cell without a table") << "<td>cell</td> <li>item</li>" << "cell item";
         QTest::newRow("shortcodes") << ":tada: a::x::b :unknown: `:x:`" << "🎉 a::x::b :unknown: :x:";
+        QTest::newRow("rarer shortcodes") << ":crab: :de: :thumbsup: :-1: :laugh: :hooray:" << "🦀 🇩🇪 👍 👎 😄 🎉";
         QTest::newRow("alert") << "> [!WARNING]\n> careful" << "Warning careful";
         QTest::newRow("deep quotes") << QString(3000, '>') + " deep" << "deep";
         QTest::newRow("deep emphasis") << QString("**a ").repeated(300) + 'x' + QString(" a**").repeated(300)
@@ -114,6 +125,60 @@ private slots:
         click("More");
         QCOMPARE(m_view->toPlainText().remove(QChar::ObjectReplacementCharacter).simplified(), "More inside after");
         QCOMPARE(shown("<details open>inside</details>"), "Details inside");
+    }
+
+    void detailsSpanBlocksAndNest()
+    {
+        QCOMPARE(shown("<details open=\"\">\n\n- one\n\n<details title=\"not open\"><summary>Inner</summary>\n\n"
+                       "```\ntwo\n```\n\n</details>\n\nvector<T>\n\n</details>"),
+                 "Details one Inner vector<T>");
+        click("Inner");
+        QCOMPARE(m_view->toPlainText().remove(QChar::ObjectReplacementCharacter).simplified(),
+                 "Details one Inner two vector<T>");
+    }
+
+    void attributesAreReadAsABrowserWould()
+    {
+        shown("<a title='href=\"https://wrong.example\"' HREF=\"https://a.example/?b=1&#38;copy=2\">web</a> "
+              "<a href=\"&#102;ile:///etc/passwd\">disguised</a>");
+        QCOMPARE(formatOf("web").anchorHref(), "https://a.example/?b=1&copy=2");
+        QCOMPARE(formatOf("disguised").anchorHref(), "");
+    }
+
+    void hostileHtmlTakesLinearTime_data()
+    {
+        QTest::addColumn<QString>("unit");
+        for (const char *unit : {"<div>", "<b><i><p>", "<table><td>", "<b>x</b>", "</b>", "<a ", "<a x=\"", "<a x='\"",
+                                 "<!--", "&amp;", "&", "\n "})
+            QTest::newRow(QByteArray(unit).toPercentEncoding("<>/ =\"'!&;").constData()) << unit;
+        QString attributes;
+        for (int number = 0; number < 500; ++number)
+            attributes += " a" + QString::number(number, 36) + "=1";
+        QTest::newRow("attributes") << "<b" + attributes + '>';
+    }
+
+    void hostileHtmlTakesLinearTime()
+    {
+        QFETCH(QString, unit);
+        // Processor time, which a busy machine does not stretch.
+        const auto costOf = [&](qsizetype size) {
+            const QString raw = unit.repeated(size / unit.size());
+            const std::clock_t start = std::clock();
+            QList<HtmlPiece> pieces = splitRawHtml(raw);
+            pairTags(pieces);
+            return std::clock() - start;
+        };
+        const std::clock_t ofSmall = costOf(16'000);
+        const std::clock_t ofLarge = costOf(256'000);
+        // Linear time gives a factor of 16, and quadratic time one of 256.
+        QVERIFY2(ofLarge < 64 * ofSmall + CLOCKS_PER_SEC / 20,
+                 qPrintable(QString("%1, then %2").arg(ofSmall).arg(ofLarge)));
+    }
+
+    void deepNestingKeepsItsText()
+    {
+        const QString text = shown(QString("<div> ").repeated(5000) + "deep" + QString(" </div>").repeated(5000));
+        VERIFY_CONTAINS(text, "<div> deep");
     }
 
     void onlyWebAndMailLinksAreLinks()

@@ -1,0 +1,301 @@
+#include "app/desktop/review/reviewpage.h"
+
+#include "views/widgets/icons.h"
+#include "views/widgets/keyactions.h"
+
+#include <ranges>
+
+namespace proofdeck {
+
+ReviewPage::ReviewPage(Workspace &workspace, const ReviewId &id)
+    : Page(id.key(), id.label())
+    , m_document(workspace.services(), id, workspace.highlighter())
+    , m_drafts(m_document)
+    , m_loader(m_document, m_drafts)
+    , m_files(workspace.makeFilesPane(m_document.rows, m_document.cards, m_document.source->traits().takesComments))
+    , m_refresh(addPageAction(tr("Refresh"), {Qt::Key_F5, Qt::CTRL | Qt::Key_R}, [this] { m_loader.load(); }))
+{
+    m_refresh->setIcon(icon(u"refresh"_s));
+    if (const auto files = m_document.source->files()) {
+        m_fetcher.emplace(m_document, *files, m_files->view());
+        connect(&*m_fetcher, &FileFetcher::failed, this, &ReviewPage::showError);
+        connect(&m_loader, &ReviewLoader::topicArrived, &*m_fetcher, &FileFetcher::noteRevision);
+    }
+    layOutViews();
+    connectLoader();
+    collectCommands();
+    connect(&m_document.cards.markdown(), &MarkdownResources::linkActivated, this, &Page::linkActivated);
+    connect(&m_document.editor, &DraftEditor::textChanged, this, [this] {
+        m_hasRefusedToClose = false;
+        // It may lie over the composer.
+        m_toast->hide();
+    });
+}
+
+ReviewPage::~ReviewPage()
+{
+    destroyViews();
+    // A part may use those that were made before it.
+    while (!m_parts.empty())
+        m_parts.pop_back();
+}
+
+bool ReviewPage::isLoading() const
+{
+    return m_loader.isLoading() || std::ranges::any_of(m_parts, &PagePart::isLoading);
+}
+
+void ReviewPage::addSection(Section section, QWidget *view, const QString &name)
+{
+    const QKeyCombination key = Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + static_cast<int>(section));
+    QAction *action = addPageAction(name, {key}, [this, section] {
+        if (!m_header->sections().isTabVisible(section))
+            return;
+        showSection(section);
+        setFocus();
+    });
+    m_sections.at(section) = {view, name, action};
+    m_stack->addWidget(view);
+    setSectionCount(section, 0);
+}
+
+void ReviewPage::setSectionVisible(Section section, bool isVisible)
+{
+    m_header->sections().setTabVisible(section, isVisible);
+}
+
+void ReviewPage::setSectionCount(Section section, qsizetype count)
+{
+    const QString &name = m_sections.at(section).name;
+    m_header->sections().setTabText(section, count > 0 ? u"%1  %2"_s.arg(name).arg(count) : name);
+}
+
+void ReviewPage::showSection(Section section)
+{
+    m_header->sections().setCurrentIndex(section);
+    // Showing it again would take the focus from someone who has begun to write.
+    if (m_stack->currentWidget() != m_sections.at(section).view)
+        showCurrentSection();
+}
+
+void ReviewPage::addSidePanel(QWidget *panel)
+{
+    m_splitter->addWidget(panel);
+    m_splitter->setSizes({900, 460});
+}
+
+void ReviewPage::loadThen(ReviewLoader::Callback done)
+{
+    m_isAwake = true;
+    m_loader.load(this, std::move(done));
+}
+
+void ReviewPage::reveal(EntryId entry, bool composes)
+{
+    Card *card = nullptr;
+    if (m_document.rows.fileOfCard(entry) >= 0) {
+        showSection(Files);
+        card = m_files->view().showCard(entry);
+    } else if (auto *conversation = qobject_cast<RowScroller *>(m_sections.at(Conversation).view);
+               conversation && m_document.conversation.rowOf(entry) >= 0) {
+        showSection(Conversation);
+        card = conversation->revealCard(entry);
+    }
+    if (card && composes)
+        card->compose();
+}
+
+void ReviewPage::showError(const Error &error)
+{
+    const bool needsSignIn = error.kind == Error::Kind::SignInNeeded;
+    m_banner->showMessage(Banner::Tone::Danger, error.text(), needsSignIn ? tr("Sign in…") : QString(),
+                          [this] { emit signInWanted(); });
+}
+
+void ReviewPage::wake()
+{
+    storeChanged();
+    if (!std::exchange(m_isAwake, true)) {
+        m_loader.begin();
+        return;
+    }
+    for (const auto &part : m_parts)
+        part->wake();
+}
+
+bool ReviewPage::agreesToClose()
+{
+    // Read first, since a last try at saving may put its own error there.
+    const QString warned = m_hasRefusedToClose ? m_banner->message() : QString();
+    const QString risk = closingRisk();
+    if (risk.isEmpty())
+        return true;
+    m_hasRefusedToClose = true;
+    m_banner->showMessage(Banner::Tone::Warning, risk);
+    return warned == risk;
+}
+
+void ReviewPage::accountsChanged()
+{
+    if (!m_document.source->traits().isRemote)
+        return;
+    m_document.noteOwner();
+    m_banner->hide();
+    m_loader.load();
+}
+
+void ReviewPage::storeChanged()
+{
+    for (const auto &part : m_parts)
+        part->storeChanged();
+}
+
+void ReviewPage::paintEvent(QPaintEvent * /*event*/)
+{
+    m_loader.notePaint();
+}
+
+void ReviewPage::resizeEvent(QResizeEvent * /*event*/)
+{
+    m_progress->setGeometry(0, 0, width(), 2);
+}
+
+void ReviewPage::layOutViews()
+{
+    QTabBar &tabs = m_header->sections();
+    for (int section = 0; section < SectionCount; ++section) {
+        tabs.addTab({});
+        tabs.setTabVisible(section, section == Files);
+    }
+    tabs.setCurrentIndex(Files);
+    addSection(Files, m_files, tr("Files"));
+    m_stack->addWidget(m_state);
+    m_header->addSectionWidget(m_files->toolBar());
+    m_header->hide();
+    m_progress->setRange(0, 0);
+    m_progress->setTextVisible(false);
+    m_progress->hide();
+    m_banner->setProperty("flush", true);
+
+    m_splitter->addWidget(m_stack);
+    m_splitter->setHandleWidth(1);
+    m_splitter->setChildrenCollapsible(false);
+    m_splitter->setStretchFactor(0, 1);
+    QVBoxLayout *layout = column(this);
+    layout->addWidget(m_header);
+    layout->addWidget(m_banner);
+    layout->addWidget(m_splitter, 1);
+    m_progress->raise();
+    showCurrentSection();
+
+    connect(&tabs, &QTabBar::currentChanged, this, &ReviewPage::showCurrentSection);
+    connect(m_header, &TopicHeader::linkActivated, this, &Page::linkActivated);
+    connect(m_state, &StatePane::retryRequested, m_refresh, &QAction::trigger);
+    connect(m_state, &StatePane::signInRequested, this, &ReviewPage::signInWanted);
+}
+
+void ReviewPage::connectLoader()
+{
+    connect(&m_loader, &ReviewLoader::started, this, &ReviewPage::showLoading);
+    connect(&m_loader, &ReviewLoader::snapshotArrived, this, [this] {
+        setSectionCount(Files, m_document.snapshot->diff.files().size());
+        m_files->placeholder().showNote(u"file"_s, tr("No changes"));
+    });
+    connect(&m_loader, &ReviewLoader::settled, this, &ReviewPage::showLoaded);
+    connect(&m_loader, &ReviewLoader::failed, this, &ReviewPage::showLoadError);
+}
+
+void ReviewPage::collectCommands()
+{
+    PageCommands all{.view = {m_refresh}};
+    for (const SectionView &section : m_sections) {
+        if (section.action)
+            all.go.append(section.action);
+    }
+    const auto append = [&](const PageCommands &more) {
+        for (const auto menu : {&PageCommands::go, &PageCommands::view, &PageCommands::review}) {
+            if (!(all.*menu).isEmpty() && !(more.*menu).isEmpty())
+                (all.*menu).append(separatorAction(this));
+            (all.*menu).append(more.*menu);
+        }
+    };
+    // The later a part, the more particular its commands, which go first.
+    for (const auto &part : std::views::reverse(m_parts))
+        append(part->commands());
+    append(m_files->commands());
+    setCommands(all);
+}
+
+QString ReviewPage::closingRisk()
+{
+    if (!m_drafts.flush())
+        return tr("Some of your text could not be saved. Copy it, or close again to lose it.");
+    if (m_document.editor.isSending())
+        return tr("Something is still being sent. Close again to leave without seeing how it ends.");
+    for (const auto &part : m_parts) {
+        if (QString risk = part->closingRisk(); !risk.isEmpty())
+            return risk;
+    }
+    return {};
+}
+
+void ReviewPage::showCurrentSection()
+{
+    const Section section = currentSection();
+    const bool showsEarly = section == Files || (section == Conversation && m_document.conversation.rowCount() > 0);
+    const bool isBlankYet = !m_document.snapshot && (!showsEarly || m_header->isHidden());
+    m_stack->setCurrentWidget(isBlankYet ? m_state : m_sections.at(section).view);
+    m_files->toolBar()->setVisible(section == Files);
+    emit sectionShown(section);
+    setFocusProxy(m_stack->currentWidget());
+    if (isVisible())
+        setFocus();
+}
+
+void ReviewPage::showLoading()
+{
+    m_progress->show();
+    if (m_document.snapshot)
+        return;
+    if (m_document.source->traits().takesComments)
+        m_header->showLoading(title(), reference());
+    else
+        m_header->showTitle(reference(), tr("read-only"));
+    m_header->show();
+    m_files->placeholder().showNote(u"clock"_s, tr("Opening %1…").arg(reference()));
+    m_state->showNote(u"clock"_s, tr("Loading…"));
+    showCurrentSection();
+}
+
+void ReviewPage::showLoaded(const OpenReview &opened, const SnapshotPtr &previous)
+{
+    m_progress->hide();
+    setTitle(opened.snapshot->topic.title);
+    m_header->show();
+    if (m_stack->currentWidget() == m_state)
+        showCurrentSection();
+    if (const QString error = std::exchange(m_refreshError, {}); !error.isEmpty() && m_banner->message() == error)
+        m_banner->hide();
+    for (const auto &part : m_parts)
+        part->showLoaded(opened, previous);
+}
+
+void ReviewPage::showLoadError(const Error &error)
+{
+    m_progress->hide();
+    if (!m_document.snapshot) {
+        m_header->hide();
+        m_state->showError(tr("Cannot open %1").arg(reference()), error);
+        showCurrentSection();
+        return;
+    }
+    bool isHandled = false;
+    for (const auto &part : m_parts)
+        isHandled = part->handleRefreshError(error) || isHandled;
+    if (isHandled)
+        return;
+    m_refreshError = tr("Could not refresh. %1").arg(error.text());
+    m_banner->showMessage(Banner::Tone::Danger, m_refreshError);
+}
+
+} // namespace proofdeck

@@ -1,0 +1,130 @@
+#pragma once
+
+#include "app/desktop/page.h"
+#include "app/desktop/review/draftcontroller.h"
+#include "app/desktop/review/filefetcher.h"
+#include "app/desktop/review/pagepart.h"
+#include "app/desktop/review/reviewloader.h"
+#include "app/desktop/workspace.h"
+#include "views/review/topicheader.h"
+#include "views/widgets/statepane.h"
+#include "views/widgets/toast.h"
+
+#include <QProgressBar>
+
+namespace proofdeck {
+
+/// The page for changes from any `ChangeSource`. It loads them and shows their files; all else is a `PagePart`.
+class ReviewPage : public Page
+{
+    Q_OBJECT
+
+public:
+    /// In the order of the tabs.
+    enum Section { Conversation, Files, Commits, AgentResult, SectionCount };
+
+    /// Without parts. `makeReviewPage` gives it those of its kind.
+    ReviewPage(Workspace &workspace, const ReviewId &id);
+    ~ReviewPage() override;
+
+    /// Passes the page itself before `arguments`.
+    template<typename Part, typename... Arguments>
+    Part &addPart(Arguments &&...arguments)
+    {
+        auto part = std::make_unique<Part>(*this, std::forward<Arguments>(arguments)...);
+        Part &added = *part;
+        m_parts.push_back(std::move(part));
+        collectCommands();
+        return added;
+    }
+
+    /// Null if it has none of that type.
+    template<typename Part>
+    [[nodiscard]] Part *part() const
+    {
+        for (const auto &candidate : m_parts) {
+            if (auto *found = qobject_cast<Part *>(candidate.get()))
+                return found;
+        }
+        return nullptr;
+    }
+
+    [[nodiscard]] ReviewDocument &document() { return m_document; }
+    [[nodiscard]] ReviewLoader &loader() { return m_loader; }
+    [[nodiscard]] DraftController &drafts() { return m_drafts; }
+    [[nodiscard]] TopicHeader &header() const { return *m_header; }
+    [[nodiscard]] FilesPane &files() const { return *m_files; }
+    [[nodiscard]] Banner &banner() const { return *m_banner; }
+    [[nodiscard]] Toast &toast() const { return *m_toast; }
+    [[nodiscard]] QAction *refreshAction() const { return m_refresh; }
+    [[nodiscard]] bool isLoading() const;
+    [[nodiscard]] Section currentSection() const { return static_cast<Section>(m_header->sections().currentIndex()); }
+
+    /// Gives a section its view, and its key a name. The tab shows once `setSectionVisible` says so.
+    void addSection(Section section, QWidget *view, const QString &name);
+    void setSectionVisible(Section section, bool isVisible);
+    void setSectionCount(Section section, qsizetype count);
+    void showSection(Section section);
+    void addSidePanel(QWidget *panel);
+
+    /// Loads afresh, in place of the load that the first `wake` would start.
+    void loadThen(ReviewLoader::Callback done);
+    /// Brings a card to the front, in the diff if that has it, and else in the conversation.
+    void reveal(EntryId entry, bool composes = false);
+    void showError(const Error &error);
+
+    void wake() override;
+    bool agreesToClose() override;
+    void accountsChanged() override;
+    void storeChanged() override;
+
+signals:
+    void sectionShown(proofdeck::ReviewPage::Section section);
+    void signInWanted();
+
+protected:
+    void paintEvent(QPaintEvent *event) override;
+    void resizeEvent(QResizeEvent *event) override;
+
+private:
+    struct SectionView
+    {
+        QWidget *view = nullptr;
+        QString name;
+        QAction *action = nullptr;
+    };
+
+    void layOutViews();
+    void connectLoader();
+    void collectCommands();
+    [[nodiscard]] QString closingRisk();
+
+    void showCurrentSection();
+    void showLoading();
+    void showLoaded(const OpenReview &opened, const SnapshotPtr &previous);
+    void showLoadError(const Error &error);
+
+    ReviewDocument m_document;
+    DraftController m_drafts;
+    ReviewLoader m_loader;
+
+    TopicHeader *m_header = new TopicHeader;
+    QProgressBar *m_progress = new QProgressBar(this);
+    Banner *m_banner = new Banner(true);
+    Toast *m_toast = new Toast(*this);
+    QSplitter *m_splitter = new QSplitter;
+    QStackedWidget *m_stack = new QStackedWidget;
+    FilesPane *m_files;
+    StatePane *m_state = new StatePane;
+    std::array<SectionView, SectionCount> m_sections;
+    QAction *m_refresh;
+
+    std::optional<FileFetcher> m_fetcher;
+    std::vector<std::unique_ptr<PagePart>> m_parts;
+    /// What the banner says of the last load, if that failed.
+    QString m_refreshError;
+    bool m_isAwake = false;
+    bool m_hasRefusedToClose = false;
+};
+
+} // namespace proofdeck

@@ -1,0 +1,3 @@
+proofdeck_library(app_source
+    SOURCES changesource.cpp changesource.h patchsource.cpp patchsource.h topicsource.cpp topicsource.h
+    LINKS app_review)

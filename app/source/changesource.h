@@ -1,0 +1,59 @@
+#pragma once
+
+#include "app/git/filestore.h"
+#include "app/review/load/cachecodec.h"
+#include "app/review/load/open.h"
+#include "models/diff/versions.h"
+
+#include <QFuture>
+
+namespace proofdeck {
+
+/// Where the changes under review come from: their diff, their versions, and any file at a version.
+/// Its tasks do not need it to stay alive, but destroying it cancels their reads.
+class ChangeSource
+{
+public:
+    struct Traits
+    {
+        /// Its lines take draft comments, and its files viewed marks.
+        bool takesComments = false;
+        /// Opening it is mostly waiting, which can begin before there is a window.
+        bool isRemote = false;
+    };
+
+    struct Request
+    {
+        /// What is shown now, if anything. Its diff is reused if it still holds.
+        SnapshotPtr previous;
+        LoadProgress progress;
+        /// Nobody asked for it. It yields to other requests, and stays on the version of `previous`.
+        bool isQuiet = false;
+    };
+
+    ChangeSource() = default;
+    virtual ~ChangeSource() = default;
+    Q_DISABLE_COPY_MOVE(ChangeSource)
+
+    [[nodiscard]] virtual Traits traits() const = 0;
+
+    /// The changes as they are now, with the stored draft placed on them.
+    virtual Task<OpenReview> open(const Request &request) = 0;
+    /// Ends the `open` that is running, if any.
+    virtual void cancelOpening() {}
+
+    /// As it was last opened, without its draft, read on another thread. The future is invalid if none was kept.
+    [[nodiscard]] virtual QFuture<std::optional<OpenReview>> readCached() const { return {}; }
+    /// The first files of that, at once, if the whole takes long to read.
+    [[nodiscard]] virtual std::optional<CachedOpening> cachedOpening() const { return std::nullopt; }
+
+    /// What changed between two of the versions or commits that `snapshot` names.
+    virtual Task<Comparison> compare(const SnapshotPtr &snapshot, const DiffScope &scope) = 0;
+    /// Absent if it has nothing but the diff.
+    [[nodiscard]] virtual std::optional<FileStore> files() const = 0;
+};
+
+/// Reads nothing yet.
+[[nodiscard]] std::unique_ptr<ChangeSource> makeChangeSource(const Services &services, const ReviewId &id);
+
+} // namespace proofdeck

@@ -1,0 +1,73 @@
+#include "app/source/topicsource.h"
+
+#include "app/review/account/accounts.h"
+#include "app/review/load/compare.h"
+#include "app/review/load/topiccache.h"
+
+namespace proofdeck {
+
+namespace {
+
+FileStore filesThrough(const ForgeReader &reader, const Services &services, const RepoRef &repo)
+{
+    const auto fetch = [=](const QString &commit, const QString &path) {
+        return reader.read<QByteArray>([=](const ForgePtr &forge) { return forge->files().file(repo, commit, path); });
+    };
+    const auto findClone = [=] { return findCachedClone(services.network, cacheOf(services, repo.server), repo); };
+    return FileStore(fetch, findClone);
+}
+
+} // namespace
+
+TopicSource::TopicSource(Services services, TopicRef ref)
+    : m_services(std::move(services))
+    , m_ref(std::move(ref))
+    , m_fileReader(m_services, m_ref.repo.server)
+    , m_files(filesThrough(m_fileReader, m_services, m_ref.repo))
+{
+}
+
+TopicSource::~TopicSource()
+{
+    TopicSource::cancelOpening();
+    m_fileReader.cancel();
+}
+
+Task<OpenReview> TopicSource::open(const Request &request)
+{
+    cancelOpening();
+    Services connecting = m_services;
+    connecting.isBackground = request.isQuiet;
+    const ForgeReader reader(connecting, m_ref.repo.server);
+    m_opening = reader;
+
+    const OnPush onPush = request.isQuiet ? OnPush::Stay : OnPush::Follow;
+    return reader.read<OpenReview>([=, services = m_services, ref = m_ref](const ForgePtr &forge) {
+        return openTopic(services, forge, ref, request.previous, request.progress, onPush);
+    });
+}
+
+void TopicSource::cancelOpening()
+{
+    if (const auto opening = std::exchange(m_opening, std::nullopt))
+        opening->cancel();
+}
+
+QFuture<std::optional<OpenReview>> TopicSource::readCached() const
+{
+    if (!isCached(m_services, m_ref))
+        return {};
+    return readCachedTopic(m_services, m_ref);
+}
+
+std::optional<CachedOpening> TopicSource::cachedOpening() const
+{
+    return proofdeck::cachedOpening(m_services, m_ref);
+}
+
+Task<Comparison> TopicSource::compare(const SnapshotPtr &snapshot, const DiffScope &scope)
+{
+    return compareVersions(m_services, snapshot->topic, scope);
+}
+
+} // namespace proofdeck

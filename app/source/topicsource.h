@@ -1,0 +1,31 @@
+#pragma once
+
+#include "app/review/load/forgereader.h"
+#include "app/source/changesource.h"
+
+namespace proofdeck {
+
+/// A pull request on a forge, or an issue, whose diff is empty.
+class TopicSource : public ChangeSource
+{
+public:
+    TopicSource(Services services, TopicRef ref);
+    ~TopicSource() override;
+
+    Traits traits() const override { return {.takesComments = true, .isRemote = true}; }
+    Task<OpenReview> open(const Request &request) override;
+    void cancelOpening() override;
+    QFuture<std::optional<OpenReview>> readCached() const override;
+    std::optional<CachedOpening> cachedOpening() const override;
+    Task<Comparison> compare(const SnapshotPtr &snapshot, const DiffScope &scope) override;
+    std::optional<FileStore> files() const override { return m_files; }
+
+private:
+    Services m_services;
+    TopicRef m_ref;
+    std::optional<ForgeReader> m_opening;
+    ForgeReader m_fileReader;
+    FileStore m_files;
+};
+
+} // namespace proofdeck

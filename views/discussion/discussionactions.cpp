@@ -1,0 +1,23 @@
+#include "views/discussion/discussionactions.h"
+
+namespace proofdeck {
+
+void DiscussionActions::finishText(TextSlot slot)
+{
+    switch (slot.destination()) {
+    case TextSlot::Destination::Forge:
+        emit postRequested(slot);
+        break;
+    case TextSlot::Destination::Review:
+        if (slot == summarySlot)
+            emit submitRequested();
+        else
+            emit addToReviewRequested(slot);
+        break;
+    case TextSlot::Destination::Agent:
+        // The agent's panels send it, after showing what the agent gets.
+        break;
+    }
+}
+
+} // namespace proofdeck

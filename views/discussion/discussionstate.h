@@ -1,0 +1,68 @@
+#pragma once
+
+#include "models/domain/capabilities.h"
+#include "models/domain/discussion.h"
+#include "models/domain/draft.h"
+#include "models/domain/forecast.h"
+#include "views/discussion/mentions.h"
+#include "views/discussion/reactions.h"
+#include "views/discussion/readmarks.h"
+
+namespace proofdeck {
+
+/// What has been said, as the reader sees it. Nothing here is typed or sent.
+class DiscussionState : public QObject
+{
+    Q_OBJECT
+
+public:
+    struct Content
+    {
+        Topic topic;
+        User viewer;
+        Discussion discussion;
+        QList<Thread> threads;
+        Capabilities capabilities;
+        /// A push that is not shown yet. Usually empty.
+        QString newerHead;
+    };
+
+    /// Which comments start the agent. All empty without one.
+    struct Forecasts
+    {
+        QString agent;
+        QHash<qint64, Forecast> posted;
+        std::function<Forecast(TextSlot, const QString &, const Placement &)> unsent;
+        /// It has written here or opened this, so that a comment that does not start it is worth a word too.
+        bool isAgentPresent = false;
+    };
+
+    [[nodiscard]] const Content &content() const { return m_content; }
+    [[nodiscard]] const Forecasts &forecasts() const { return m_forecasts; }
+    [[nodiscard]] Reactions &reactions() { return m_reactions; }
+    [[nodiscard]] ReadMarks &readMarks() { return m_readMarks; }
+    [[nodiscard]] Mentionables &mentionables() { return m_mentionables; }
+
+    /// A resolved or outdated thread starts folded, unless it has an unread comment.
+    [[nodiscard]] bool isFolded(const Thread &thread) const;
+    [[nodiscard]] bool hasUnread(const Thread &thread) const;
+    [[nodiscard]] bool canReactTo(const Comment &comment) const;
+
+    void setContent(Content content);
+    void setForecasts(Forecasts forecasts);
+    void setFolded(const Thread &thread, bool folded);
+    void markAllRead();
+
+signals:
+    void changed();
+
+private:
+    Content m_content;
+    Forecasts m_forecasts;
+    Reactions m_reactions;
+    ReadMarks m_readMarks;
+    Mentionables m_mentionables;
+    QHash<qint64, bool> m_folded;
+};
+
+} // namespace proofdeck
