@@ -16,7 +16,8 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-CLANG_TIDY = "clang-tidy-19"
+# Earlier versions also search the headers of Qt, which takes four times as long.
+CLANG_TIDY = "clang-tidy-22"
 
 
 @dataclass(frozen=True)
@@ -32,12 +33,15 @@ class Unit:
         included = re.findall(r'^#include "(.+)"', self.file.read_text(), re.MULTILINE)
         return {(self.file.parent / name).resolve() for name in included}
 
+    def compiler(self) -> list[str]:
+        """Its program and options, without the precompiled header, so missing includes show."""
+        command = re.sub(r" -Xclang -include(-pch)? -Xclang \S+", "", self.command)
+        arguments = shlex.split(command)
+        return arguments[:arguments.index("-o")]
+
     def inputs(self) -> list[Path]:
-        arguments = shlex.split(self.command)
-        output = arguments.index("-o")
-        del arguments[output:output + 2]
-        arguments.remove("-c")
-        rule = subprocess.check_output([*arguments, "-M"], cwd=self.folder, text=True)
+        rule = subprocess.check_output([*self.compiler(), "-M", self.file], cwd=self.folder,
+                                       text=True)
         return [self.folder / name for name in shlex.split(rule.replace("\\\n", " "))[1:]]
 
 
@@ -48,7 +52,7 @@ class Linter:
         config = self._root / ".clang-tidy"
         # To clang-tidy, the sources of a unity unit are headers. Without a filter that lets them
         # through it would report nothing at all, so this is not left to the configuration.
-        self._command = [CLANG_TIDY, "--quiet", f"-p={build}", f"--config-file={config}",
+        self._command = [CLANG_TIDY, "--quiet", f"--config-file={config}",
                          "--header-filter=.*", "--exclude-header-filter=_autogen/|/qrc_[^/]*$",
                          "--warnings-as-errors=*"]
         self._settings = [subprocess.check_output([CLANG_TIDY, "--version"]).splitlines()[0],
@@ -58,7 +62,8 @@ class Linter:
         passed = self._cache / self._key(unit)
         if passed.exists():
             return True
-        done = subprocess.run([*self._command, str(unit.file)], text=True,
+        done = subprocess.run([*self._command, str(unit.file), "--", *unit.compiler()[1:]],
+                              cwd=unit.folder, text=True,
                               stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
         name = os.path.relpath(unit.file, self._root)
         if done.returncode != 0:
@@ -90,6 +95,8 @@ def main() -> int:
     units = [Unit(Path(entry["file"]), Path(entry["directory"]), entry["command"])
              for entry in database]
     units = [unit for unit in units if unit.sources() & wanted]
+    # The largest first, so that none is left to run alone at the end.
+    units.sort(key=lambda unit: len(unit.sources()), reverse=True)
 
     unchecked = wanted.difference(*(unit.sources() for unit in units))
     for file in sorted(unchecked):

@@ -14,6 +14,9 @@ if(bundled_licences)
     get_filename_component(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS ${bundled_licences}/../../lib ABSOLUTE)
 endif()
 
+# Its table of emoji is compiled into the programs.
+install(FILES ${PROOFDECK_EMOJI_LICENCE} DESTINATION ${documents}/licences RENAME goldmark-emoji.copyright)
+
 install(FILES desktop/proofdeck.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES desktop/app.proofdeck.Proofdeck.metainfo.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/metainfo)
 install(FILES ../resources/icons/proofdeck.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)

@@ -9,17 +9,12 @@ library_folder=$(dirname "${BASH_SOURCE[0]}")
 . "$root/packaging/lib/server.sh"
 . "$root/packaging/lib/agents.sh"
 
-# Relative paths in the cache's keys let another checkout reuse the objects.
-export CCACHE_DIR=${CCACHE_DIR:-$PROOFDECK_DEV_CACHE/ccache}
-export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
-
 # configure app|test|sanitize|fuzz: prepares that kind's folder and sets build_folder to it.
 configure() {
-    # Unity builds are the quickest from nothing, and ccache cannot share precompiled headers.
+    # Unity builds are the quickest from nothing.
     local options=(
         -G Ninja -S "$root" "${toolchain_options[@]}"
-        -DCMAKE_UNITY_BUILD=ON -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
-        -DCMAKE_EXPORT_COMPILE_COMMANDS=ON "-DPROOFDECK_WERROR=${PROOFDECK_WERROR:-OFF}"
+        -DCMAKE_UNITY_BUILD=ON "-DPROOFDECK_WERROR=${PROOFDECK_WERROR:-OFF}"
     )
     local optimised=(-DCMAKE_BUILD_TYPE=Release "-DCMAKE_CXX_FLAGS_RELEASE=-O2 -DNDEBUG")
     case $1 in
@@ -42,9 +37,6 @@ configure() {
             -DBUILD_TESTING=ON -DPROOFDECK_SANITIZE=ON -DPROOFDECK_FUZZ=ON)
         ;;
     esac
-    if have ccache; then
-        options+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
-    fi
 
     # Ninja notices changed CMake files by itself; only other options call for a fresh start.
     local record=$build_folder/configured-with wanted="${CXX:-} ${options[*]}"

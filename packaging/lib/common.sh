@@ -1,7 +1,6 @@
 # shellcheck shell=bash
 # Places and messages that every script shares.
 
-# Symbolic links are kept: .ci/run relies on that.
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 
 # What is slow to make and the same for every checkout. Exported because tests change HOME.

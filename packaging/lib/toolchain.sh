@@ -3,27 +3,25 @@
 
 # What CMake must be told to find them.
 toolchain_options=()
+chosen_compiler=${CXX:-}
 
 install_toolchain() {
     local packages=(
-        bubblewrap ca-certificates ccache clang-19 cmake git lld-19 ninja-build pkg-config python3
-        qt6-base-dev qt6-qpa-plugins qt6-svg-dev qt6-wayland libqt6sql6-sqlite
+        bubblewrap ca-certificates cmake git ninja-build pkg-config python3
+        qt6-base-dev qt6-l10n-tools qt6-qpa-plugins qt6-svg-dev qt6-wayland libqt6sql6-sqlite
         qcoro-qt6-dev qtkeychain-qt6-dev libyaml-cpp-dev libssl-dev
-        libcmark-gfm-dev libcmark-gfm-extensions-dev libuchardet-dev
+        libcmark-gfm-dev libcmark-gfm-extensions-dev libgumbo-dev libuchardet-dev
+        golang-github-yuin-goldmark-emoji-dev
         fonts-inter fonts-jetbrains-mono fonts-noto-color-emoji
     )
-    # The GCC of both releases miscompiles coroutines.
-    if [[ $debian && -z ${CXX:-} ]]; then
-        export CXX=clang++-19
-        toolchain_options+=(-DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld)
-    fi
     case $debian in
     12)
         install_packages "${packages[@]}"
+        use_clang # Its GCC 12 miscompiles coroutines.
         assemble_syntax_highlighting
         ;;
     13)
-        install_packages "${packages[@]}" libkf6syntaxhighlighting-dev qt6-svg-plugins
+        install_packages "${packages[@]}" g++ libkf6syntaxhighlighting-dev qt6-svg-plugins
         ;;
     *)
         if ! have cmake || ! have ninja; then
@@ -33,9 +31,19 @@ install_toolchain() {
     esac
 }
 
+# Unless CXX names another compiler.
+use_clang() {
+    if [[ ! $chosen_compiler && ${CXX:-} != clang++-19 ]]; then
+        install_packages clang-19 lld-19
+        export CXX=clang++-19
+        toolchain_options+=(-DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld)
+    fi
+}
+
 install_sanitizers() {
-    # llvm-19 turns the addresses in a report into names.
     if [[ $debian ]]; then
+        use_clang
+        # llvm-19 turns the addresses in a report into names.
         install_packages libclang-rt-19-dev llvm-19
     fi
 }
@@ -56,10 +64,11 @@ assemble_syntax_highlighting() {
 
 die_naming_requirements() {
     die "only on Debian 12 and 13 is everything installed for you. Install these and try again:
-  Clang 19 or later (chosen with CXX), CMake 3.25, Ninja, pkg-config, git, bubblewrap,
-    Python 3.11
-  Qt 6.4 or later with ICU, Svg and the SQLite driver, and its development files
+  GCC 14 or Clang 19, or later (chosen with CXX)
+  CMake 3.25, Ninja, pkg-config, git, bubblewrap and Python 3.11
+  Qt 6.4 or later with ICU, Svg, the SQLite driver and lrelease, and its development files
   development files of KSyntaxHighlighting (KF6), QCoro and QtKeychain (both for Qt 6),
-    OpenSSL, yaml-cpp, uchardet, and cmark-gfm with its extensions
-  optionally ccache and the fonts Inter and JetBrains Mono"
+    OpenSSL, yaml-cpp, uchardet, gumbo, and cmark-gfm with its extensions
+  the source of goldmark-emoji, for its table of emoji
+  optionally the fonts Inter and JetBrains Mono"
 }

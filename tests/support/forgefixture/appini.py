@@ -5,10 +5,11 @@ from pathlib import Path
 
 Settings = Mapping[str, Mapping[str, object]]
 
-_DISABLED = ("actions", "cron", "cron.update_checker", "mailer", "mirror", "oauth2", "packages")
+_DISABLED = ("actions", "cron", "cron.update_checker", "mailer", "mirror", "packages")
 
 
-def app_ini(home: Path, port: int, public_url: str, hooks: Path | None, overrides: Settings) -> str:
+def app_ini(home: Path, port: int, public_url: str, hooks: Path | None, internal_token: str,
+            overrides: Settings) -> str:
     sections: dict[str, dict[str, object]] = {
         "server": {
             "HTTP_ADDR": "127.0.0.1",
@@ -26,9 +27,12 @@ def app_ini(home: Path, port: int, public_url: str, hooks: Path | None, override
         },
         "security": {
             "INSTALL_LOCK": True,
+            "INTERNAL_TOKEN": internal_token,
             "DISABLE_WEBHOOKS": True,
             "PASSWORD_HASH_ALGO": "pbkdf2$1$32",
         },
+        "oauth2": {"JWT_SIGNING_ALGORITHM": "HS256", "ACCESS_TOKEN_EXPIRATION_TIME": 7 * 86400},
+        "i18n": {"LANGS": "en-US", "NAMES": "English"},
         "service": {"DISABLE_REGISTRATION": True},
         "repository": {"ROOT": repositories_path(home), "DISABLE_MIGRATIONS": True},
         "repository.signing": {"SIGNING_KEY": "none"},

@@ -2,6 +2,7 @@
 
 import re
 import urllib.request
+from http.cookiejar import CookieJar
 from urllib.parse import urlencode
 
 from .client import Account, Client, Reply
@@ -10,9 +11,16 @@ from .failure import FixtureError
 _SIDES = {"old": "previous", "new": "proposed"}
 
 
+class _StayPut(urllib.request.HTTPRedirectHandler):
+    def redirect_request(self, *_: object) -> None:
+        return None
+
+
 class Browser:
     def __init__(self, url: str, account: Account) -> None:
-        self._client = Client(url, urllib.request.HTTPCookieProcessor())
+        cookies = CookieJar()
+        self._client = Client(url, urllib.request.HTTPCookieProcessor(cookies))
+        self._unredirected = Client(url, urllib.request.HTTPCookieProcessor(cookies), _StayPut())
         self._account = account
         self._csrf = ""
         self.page("/user/login")
@@ -51,6 +59,13 @@ class Browser:
     def resolve(self, repo: str, comment: int, resolved: bool = True) -> None:
         self._post(f"/{repo}/issues/resolve_conversation", origin="diff",
                    action="Resolve" if resolved else "UnResolve", comment_id=comment)
+
+    def authorize(self, **request: str) -> str:
+        """Grants an application's OAuth request, and returns the address that it is sent to."""
+        request |= {"response_type": "code", "state": "granting"}
+        self.page(f"/login/oauth/authorize?{urlencode(request)}")
+        form = urlencode({"_csrf": self._csrf, "granted": "true", **request}).encode()
+        return self._unredirected.send("POST", "/login/oauth/grant", form).location
 
     def _post(self, path: str, /, **fields: object) -> Reply:
         form = urlencode({"_csrf": self._csrf, **fields}).encode()

@@ -34,6 +34,7 @@ class Reply:
     url: str
     status: int
     body: bytes
+    location: str  # of a redirect that was not followed
 
     @property
     def text(self) -> str:
@@ -70,7 +71,8 @@ class Client:
         except urllib.error.HTTPError as error:
             reply = error
         with reply:
-            return Reply(f"{method} {path}", reply.url, reply.status, reply.read())
+            return Reply(f"{method} {path}", reply.url, reply.status, reply.read(),
+                         reply.headers.get("Location", ""))
 
     def api(self, account: Account | None, method: str, path: str, body: Any = None) -> Reply:
         """Calls `path` below the API's root. An account without a token uses its password."""

@@ -3,11 +3,13 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from .backend import Backend, NewLineComment
 from .browser import Browser
 from .client import Account
 from .failure import FixtureError
+from .oauth import Application
 from .oracle import Oracle, plain_place
 from .repository import Repository
 from .server import Server
@@ -15,9 +17,12 @@ from .state import State
 
 
 class Forge(Backend):
-    def __init__(self, server: Server) -> None:
+    """Accounts get personal tokens, as people's do, or else the quicker ones of `oauth.py`."""
+
+    def __init__(self, server: Server, personal_tokens: bool = True) -> None:
         super().__init__(server.client)
         self.server = server
+        self._personal_tokens = personal_tokens
         self._browsers: dict[str, Browser] = {}
 
     def stop(self) -> None:
@@ -29,8 +34,18 @@ class Forge(Backend):
             self.client.call(self.server.admin, "POST", "/admin/users", {
                 "username": login, "full_name": full_name, "email": account.email,
                 "password": account.password, "must_change_password": False})
-            self._accounts[login] = replace(account, token=self.new_token(account, ["all"]))
+            self._accounts[login] = replace(account, token=self._first_token(account))
         return self._accounts[login]
+
+    def _first_token(self, account: Account) -> str:
+        if self._personal_tokens:
+            return self.new_token(account, ["all"])
+        self._browsers[account.login] = Browser(self.server.url, account)
+        return self._application.token_for(self._browsers[account.login])
+
+    @cached_property
+    def _application(self) -> Application:
+        return Application(self.server.client, self.server.admin)
 
     def new_token(self, account: Account, scopes: Sequence[str]) -> str:
         # Tokens are issued against the password only.
@@ -50,7 +65,8 @@ class Forge(Backend):
             self.client.call(creator, "PUT", f"/repos/{full_name}/collaborators/{writer.login}",
                              {"permission": "write"})
         clone = self.server.scratch / "clones" / full_name
-        self._repositories[full_name] = Repository(self.server.client, creator, full_name, clone)
+        self._repositories[full_name] = Repository(self.server.client, creator, full_name, clone,
+                                                   self.server.announcer)
         return self._repositories[full_name]
 
     def label_key(self, repo: str, name: str) -> int:

@@ -34,12 +34,13 @@ Files = Mapping[str, str | Mapping[str, str] | None]
 class Operations(ActivityOperations, GitHubOperations, WebhookOperations):
     def start(self, sub_path: str = "", settings: Settings | None = None, forge: str = "gitea",
               version: str = "16", resolve: bool = False, webhooks: bool = False,
-              paging: bool = False) -> Result:
+              paging: bool = False, personal_tokens: bool = False) -> Result:
         """`settings` overrides app.ini, as in {"api": {"MAX_RESPONSE_ITEMS": 2}}.
 
         `forge` is "gitea" for the real server, or "forgejo" or "github" for a stand-in. `version`
         ("15" or "16") and `resolve`, which adds the routes for resolving, are Forgejo's. With
-        `paging`, a list that is asked for through the proxy without a page gives its first.
+        `paging`, a list that is asked for through the proxy without a page gives its first. With
+        `personal_tokens`, `user` gives such a token, as `token` always does; see `oauth.py`.
         """
         if self._started:
             raise FixtureError("the server is already running")
@@ -47,9 +48,9 @@ class Operations(ActivityOperations, GitHubOperations, WebhookOperations):
             settings = with_webhooks(settings or {})
         match forge, str(version):
             case "gitea", _:
-                self._started = Forge(Server(sub_path, settings))
+                self._started = Forge(Server(sub_path, settings), personal_tokens)
             case "forgejo", "15" | "16":
-                self._started = Forgejo(sub_path, settings, int(version), resolve)
+                self._started = Forgejo(sub_path, settings, int(version), resolve, personal_tokens)
             case "github", _:
                 if sub_path or settings:
                     raise FixtureError("the GitHub stand-in has no sub-path, settings or webhooks")

@@ -2,14 +2,16 @@
 
 import itertools
 import os
+import re
 import time
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from .client import Account, Client
+from .client import Account, Client, Reply
 from .failure import FixtureError, run, wait_until
+from .hooks import ANNOUNCED, Announcer
 
 # Path -> content. None deletes the path; paths that are not named stay as they are.
 Changes = Mapping[str, str | bytes | None]
@@ -18,12 +20,14 @@ Changes = Mapping[str, str | bytes | None]
 class Repository:
     """The clone is signed in, at first as the creator, so plain `git push` works in it too."""
 
-    def __init__(self, client: Client, creator: Account, full_name: str, clone: Path) -> None:
+    def __init__(self, client: Client, creator: Account, full_name: str, clone: Path,
+                 announcer: Announcer | None = None) -> None:
         self.full_name = full_name
         self.creator = creator
         self.clone = clone
         self.api_path = f"/repos/{full_name}"
         self._client = client
+        self._announcer = announcer
         self._last_commit_time = 0
 
         clone.mkdir(parents=True)
@@ -81,8 +85,11 @@ class Repository:
     def publish(self, branch: str, force: bool = False) -> str:
         """Pushes, and returns the commit id once the server has caught up with it."""
         head = self.git("rev-parse", f"refs/heads/{branch}")
-        pulls = [pull for pull in self._open_pulls() if pull["head"]["ref"] == branch]
-        self.git("push", "--quiet", "origin", f"{'+' if force else ''}refs/heads/{branch}")
+        # Listing is slow with many pull requests, and a new branch has none.
+        is_known = self._branch(branch).status == 200
+        pulls = [pull for pull in self._open_pulls()
+                 if pull["head"]["ref"] == branch] if is_known else []
+        self._push(f"refs/heads/{branch}", head, force)
         wait_until(lambda: self._branch_head(branch) == head, f"{branch} to reach {head}")
         for pull in pulls:
             self._wait_for_pull(pull, head)
@@ -93,11 +100,26 @@ class Repository:
         request = {"base": "main", "head": branch, "title": title, "body": body}
         return self._client.call(self._account, "POST", f"{self.api_path}/pulls", request)
 
+    def _push(self, ref: str, head: str, force: bool) -> None:
+        refspec = f"+{ref}" if force else ref
+        if not self._announcer:
+            self.git("push", "--quiet", "origin", refspec)
+            return
+        report = self.git("-c", "core.abbrev=no", "push", "--porcelain",
+                          f"--push-option={ANNOUNCED}", "origin", refspec)
+        if "\t[up to date]" not in report:
+            moved = re.search(r"\t([0-9a-f]+)\.\.", report)
+            old = moved[1] if moved else "0" * len(head)
+            self._announcer.announce(self.full_name, self._account, ref, old, head)
+
     def _get(self, path: str) -> Any:
         return self._client.call(self._account, "GET", self.api_path + path)
 
+    def _branch(self, branch: str) -> Reply:
+        return self._client.api(self._account, "GET", f"{self.api_path}/branches/{quote(branch)}")
+
     def _branch_head(self, branch: str) -> str | None:
-        reply = self._client.api(self._account, "GET", f"{self.api_path}/branches/{quote(branch)}")
+        reply = self._branch(branch)
         if reply.status != 200 or self._get("")["empty"]:
             return None
         return str(reply.json["commit"]["id"])

@@ -16,7 +16,7 @@ from .appini import Settings, app_ini, database_path, repositories_path
 from .binary import find_server
 from .client import Account, Client
 from .failure import FixtureError, run, wait_until
-from .hooks import write_hooks
+from .hooks import Announcer, write_hooks
 from .loopback import Answer, LoopbackServer, Request, forward
 
 
@@ -43,10 +43,14 @@ class Server:
                     self._front = _below(sub_path, self.url)
                     self.url = self._front.origin + sub_path
                 self.client = Client(self.url)
+                hooks, internal_token = self._hooks(binary), secrets.token_hex(32)
                 self._command = self._prepare(binary, app_ini(
-                    self._home, port, self.url, self._hooks(binary), settings or {}))
+                    self._home, port, self.url, hooks, internal_token, settings or {}))
                 self._launch()
             self.admin = self._create_admin()
+            version = self.client.call(self.admin, "GET", "/version")["version"]
+            self.announcer = (Announcer(self.client, internal_token)
+                              if hooks and Announcer.suits(version) else None)
         except BaseException:
             self.stop()
             raise
@@ -84,7 +88,9 @@ class Server:
         return [str(binary), "--work-path", str(self._home), "--config", str(config)]
 
     def _environment(self) -> dict[str, str]:
-        return {"PATH": os.environ["PATH"], "HOME": str(self._home), "USER": self._owner.pw_name}
+        tuning = {name: os.environ[name] for name in ("GOGC", "GOMAXPROCS") if name in os.environ}
+        return {"PATH": os.environ["PATH"], "HOME": str(self._home), "USER": self._owner.pw_name,
+                **tuning}
 
     def _launch(self) -> None:
         supervise = supervisor_command(self.scratch, self._owner.pw_uid, self._owner.pw_gid)

@@ -12,10 +12,10 @@ from .layer import Layer
 
 class Forgejo(Forge):
     def __init__(self, sub_path: str, settings: Settings | None, version: int,
-                 resolve: bool) -> None:
+                 resolve: bool, personal_tokens: bool) -> None:
         self._contract = Contract("forgejo", str(version), *(["resolve"] if resolve else []))
         try:
-            super().__init__(Server(sub_path, settings))
+            super().__init__(Server(sub_path, settings), personal_tokens)
         except BaseException:
             self._contract.stop()
             raise
