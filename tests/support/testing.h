@@ -38,9 +38,15 @@ namespace proofdeck {
 void addTestClass(const char *className, QObject *(*make)());
 
 template<typename Class>
+QObject *makeTest()
+{
+    return new Class;
+}
+
+template<typename Class>
 bool registerTest(const char *className) noexcept
 {
-    addTestClass(className, []() -> QObject * { return new Class; });
+    addTestClass(className, makeTest<Class>);
     return true;
 }
 
