@@ -45,7 +45,8 @@ endfunction()
 
 proofdeck_test_program(test_core
     SOURCES support/coremain.cpp support/reviewer.h
-    QUICK app/cli/tst_typedsettings.cpp app/git/tst_filestore.cpp app/git/tst_objectformats.cpp
+    QUICK app/cli/tst_typedsettings.cpp app/code/tst_codesearch.cpp app/git/tst_filestore.cpp
+          app/git/tst_objectformats.cpp models/diff/tst_beyondhunks.cpp
           app/review/tst_patchfiles.cpp app/sandbox/tst_gateway.cpp app/sandbox/tst_signin.cpp app/store/tst_store.cpp
           app/system/tst_diskcache.cpp models/diff/tst_commonruns.cpp models/diff/tst_context.cpp
           models/diff/tst_diffparser.cpp models/diff/tst_encodings.cpp models/diff/tst_linemapping.cpp
@@ -80,7 +81,7 @@ proofdeck_test_program(test_window
            app/desktop/tst_inbox.cpp app/desktop/tst_keepingplace.cpp app/desktop/tst_launching.cpp
            app/desktop/tst_opening.cpp app/desktop/tst_outbox.cpp app/desktop/tst_queue.cpp app/desktop/tst_reading.cpp
            app/desktop/tst_running.cpp app/desktop/tst_secondlook.cpp app/desktop/tst_submitting.cpp
-           app/desktop/tst_viewed.cpp app/desktop/tst_writing.cpp
+           app/desktop/tst_navigating.cpp app/desktop/tst_viewed.cpp app/desktop/tst_writing.cpp
     LINKS app_desktop parser_properties)
 add_dependencies(test_window proofdeck proofdeck-cli)
 

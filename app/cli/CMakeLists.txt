@@ -3,7 +3,7 @@ add_executable(proofdeck-cli
     reviewcommand.cpp showcommand.cpp snapshotjson.cpp snapshotjson.h
     labelscommand.cpp runcommand.cpp runoutput.cpp runoutput.h runscommand.cpp seedcommand.cpp
     queuecommand.cpp watchcommand.cpp triggerscommand.cpp inboxcommand.cpp
-    allowcommand.cpp outboxcommand.cpp help.cpp help.h taskoptions.cpp taskoptions.h)
+    allowcommand.cpp outboxcommand.cpp help.cpp help.h symbolcommand.cpp taskoptions.cpp taskoptions.h)
 target_link_libraries(proofdeck-cli PRIVATE app_automation)
 target_compile_definitions(proofdeck-cli PRIVATE PROOFDECK_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(proofdeck-cli REUSE_FROM precompiled_core)

@@ -53,6 +53,7 @@ struct Command
 [[nodiscard]] Command authCommand();
 [[nodiscard]] Command inboxCommand();
 [[nodiscard]] Command showCommand();
+[[nodiscard]] Command symbolCommand();
 [[nodiscard]] Command draftCommand();
 [[nodiscard]] Command reviewCommand();
 [[nodiscard]] Command outboxCommand();

@@ -28,9 +28,10 @@ void printDraft(const QList<PlacedComment> &comments, bool json)
         list.append(entry);
         if (json)
             continue;
-        const QString mark = placement.isOutdated()         ? Tr::tr(" [outdated]")
-            : placement.fit == Placement::Fit::OutsideHunks ? Tr::tr(" [outside the diff]")
-                                                            : QString();
+        const QString mark = placement.isOutdated() ? Tr::tr(" [outdated]")
+            : placement.fit == Placement::Fit::OutsideHunks && !placement.range.isWholeFile()
+            ? Tr::tr(" [outside the diff]")
+            : QString();
         console::print(Tr::tr("%1 (id %2)").arg(placement.range.text(), QString::number(comment.id)) + mark);
         console::printIndented(u"  "_s, comment.body);
     }
@@ -64,8 +65,6 @@ Task<> updateDraft(Services services, QString target, std::optional<OutgoingComm
                                               added->range, added->body);
         if (!placed)
             co_return failure(placed);
-        if (!placed->fits())
-            co_return failure(Error::Kind::UnplacedComment, explainUnplaced(snapshot->diff, placed->placement));
         if (const auto warned = warnOfUnseenLines(services, *snapshot); !warned)
             co_return warned;
         if (const auto seen = noteSeen(services, snapshot->topic.ref, *snapshot); !seen)
@@ -78,8 +77,9 @@ Task<> updateDraft(Services services, QString target, std::optional<OutgoingComm
         if (!json) {
             const LineAnchor &anchor = placed->comment.anchor;
             console::print(Tr::tr("Added a comment on %1:").arg(placed->placement.range.text()));
-            console::printIndented(u"  | "_s,
-                                   anchor.excerpt.mid(anchor.excerpt.size() - anchor.range.count()).join(u'\n'));
+            if (!anchor.excerpt.isEmpty())
+                console::printIndented(u"  | "_s,
+                                       anchor.excerpt.mid(anchor.excerpt.size() - anchor.range.count()).join(u'\n'));
             console::print(Tr::tr("The draft is now:"));
         }
     }
@@ -126,7 +126,8 @@ OutgoingComment readAddedComment(const Arguments &arguments)
     const auto side = parseSide(arguments.optional(u"side"_s).value_or(sideName(Side::New)));
     if (!side)
         throw UsageError{Tr::tr("--side is old or new.")};
-    const auto last = static_cast<int>(arguments.number(u"line"_s, 1, lastLine));
+    const bool hasLines = arguments.has(u"line"_s) || arguments.has(u"start-line"_s);
+    const int last = hasLines ? static_cast<int>(arguments.number(u"line"_s, 1, lastLine)) : 0;
     const int first =
         arguments.has(u"start-line"_s) ? static_cast<int>(arguments.number(u"start-line"_s, 1, lastLine)) : last;
     if (first > last)
@@ -162,19 +163,19 @@ CommandJob prepareDraft(const Arguments &arguments)
 
 Command draftCommand()
 {
-    return {
-        u"draft"_s,
-        Tr::tr("Add to, list or discard your unsent review. The window shows the same draft."),
-        {u"add PR --path P --line N [--side old] [--start-line N] --body T"_s, u"list PR"_s, u"discard PR [--id N]"_s},
-        {u"add 'acme/parser#7' --path src/config.cpp --line 19 --body 'What if it is missing?'"_s,
-         u"list 'acme/parser#7'"_s},
-        {{u"path"_s, Tr::tr("The file, as the diff lists it."), u"P"_s},
-         {u"line"_s, Tr::tr("The line's number in the file; of a range, the last."), u"N"_s},
-         {u"start-line"_s, Tr::tr("The first line of a range."), u"N"_s},
-         {u"side"_s, Tr::tr("“old” for a line as it was before the change. The default is “new”."), u"SIDE"_s},
-         {u"body"_s, Tr::tr("The comment, in Markdown."), u"T"_s},
-         {u"id"_s, Tr::tr("Discard only this comment."), u"N"_s}},
-        prepareDraft};
+    return {u"draft"_s,
+            Tr::tr("Add to, list or discard your unsent review. The window shows the same draft."),
+            {u"add PR --path P [--line N] [--side old] [--start-line N] --body T"_s, u"list PR"_s,
+             u"discard PR [--id N]"_s},
+            {u"add 'acme/parser#7' --path src/config.cpp --line 19 --body 'What if it is missing?'"_s,
+             u"list 'acme/parser#7'"_s},
+            {{u"path"_s, Tr::tr("Any file of the repository, by its path from the root."), u"P"_s},
+             {u"line"_s, Tr::tr("The line's number; of a range, the last. Without it, the whole file."), u"N"_s},
+             {u"start-line"_s, Tr::tr("The first line of a range."), u"N"_s},
+             {u"side"_s, Tr::tr("“old” for a line as it was before the change. The default is “new”."), u"SIDE"_s},
+             {u"body"_s, Tr::tr("The comment, in Markdown."), u"T"_s},
+             {u"id"_s, Tr::tr("Discard only this comment."), u"N"_s}},
+            prepareDraft};
 }
 
 } // namespace proofdeck

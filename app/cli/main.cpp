@@ -69,10 +69,10 @@ int runWords(const Command &command, const QStringList &words)
 
 QList<Command> allCommands()
 {
-    QList<Command> commands{authCommand(),   inboxCommand(),  showCommand(),    draftCommand(),
-                            reviewCommand(), outboxCommand(), commentCommand(), triggersCommand(),
-                            labelsCommand(), seedCommand(),   runCommand(),     runsCommand(),
-                            allowCommand(),  watchCommand(),  queueCommand(),   handleEventCommand()};
+    QList<Command> commands{authCommand(),   inboxCommand(),      showCommand(),    symbolCommand(),   draftCommand(),
+                            reviewCommand(), outboxCommand(),     commentCommand(), triggersCommand(), labelsCommand(),
+                            seedCommand(),   runCommand(),        runsCommand(),    allowCommand(),    watchCommand(),
+                            queueCommand(),  handleEventCommand()};
     for (Command &command : commands) {
         command.options.append({u"json"_s, Tr::tr("Print JSON.")});
         command.options.append({{u"h"_s, u"help"_s}, Tr::tr("Print this help.")});

@@ -45,13 +45,19 @@ Task<ReviewPlan> planRequest(ForgePtr forge, OpenReview opened, ReviewRequest re
     plan.summary = request.summary.value_or(input.summary.value_or(plan.summary));
     plan.unplacedToSummary = request.unplacedToSummary;
     plan.publishPending = request.publishPending;
+    QStringList outside;
     for (const OutgoingComment &comment : std::as_const(input.comments)) {
         const auto placed = co_await commentOnLines(forgeFiles(forge, opened.snapshot->topic.ref.repo), opened.snapshot,
                                                     comment.range, comment.body);
         if (!placed)
             co_return failure(placed);
+        // A program that names a line outside the diff has more likely miscounted than meant it.
+        if (!placed->fits() && !request.unplacedToSummary)
+            outside.append(explainUnplaced(opened.snapshot->diff, placed->placement));
         plan.comments.append(*placed);
     }
+    if (!outside.isEmpty())
+        co_return failure(Error::Kind::UnplacedComment, outside.join(u'\n'));
     co_return plan;
 }
 
@@ -199,7 +205,7 @@ Command reviewCommand()
          {u"input"_s, Tr::tr("{event, body, comments: [{path, line, side?, start_line?, body}]}"), u"FILE"_s},
          {u"head"_s, Tr::tr("Send nothing unless this commit is the pull request's head."), u"SHA"_s},
          {u"misfits-to-summary"_s,
-          Tr::tr("Put comments whose lines are not in the diff into the summary, with a link.")},
+          Tr::tr("Put comments whose code changed, or --input's outside the diff, into the summary.")},
          {u"publish-pending"_s, Tr::tr("Also publish the review that you left pending in the browser.")},
          {u"dry-run"_s, Tr::tr("Check and print the review; send nothing.")}},
         prepareReview};

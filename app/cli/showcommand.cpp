@@ -1,9 +1,12 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
 #include "app/cli/snapshotjson.h"
+#include "app/code/attributes.h"
+#include "app/code/orderfiles.h"
 #include "app/review/account/accounts.h"
 #include "app/review/inputfile.h"
 #include "app/review/load/compare.h"
+#include "app/review/load/forgereader.h"
 #include "app/review/load/seenversions.h"
 #include "app/review/load/topiccache.h"
 #include "models/diff/filenotice.h"
@@ -102,19 +105,47 @@ void printDiff(const Diff &diff)
         printFile(*file);
 }
 
-Result<> showPatch(const PatchFile &patch, bool json)
+/// The diff is of more use than its order, so a failure here is only a warning.
+QCoro::Task<QJsonArray> readingOrderJson(Services services, Diff diff, GeneratedMarks generated)
+{
+    const auto plan = co_await orderFiles(services.network, diff, generated);
+    if (!plan)
+        console::warn(Tr::tr("The reading order ignores which file uses which. %1").arg(plan.error().text()));
+    QStringList paths = pathsOf(inOrder(diff.files(), plan ? plan->order : readingOrder(diff, {}, generated)));
+    paths.removeDuplicates();
+    co_return QJsonArray::fromStringList(paths);
+}
+
+QCoro::Task<GeneratedMarks> generatedMarksOf(Services services, ForgePtr forge, ReviewSnapshot snapshot)
+{
+    constexpr qsizetype mostFolders = 12;
+    if (const auto plan = snapshot.isCached ? cachedReadingPlan(services, snapshot.topic) : std::nullopt)
+        co_return plan->generated;
+    if (snapshot.diff.files().size() < 2)
+        co_return GeneratedMarks();
+    const auto marks =
+        co_await readGeneratedMarks(services.network, forgeFiles(forge, snapshot.topic.ref.repo),
+                                    snapshot.topic.revision().head, pathsOf(snapshot.diff.files()), mostFolders);
+    if (!marks)
+        console::warn(Tr::tr("The reading order ignores .gitattributes. %1").arg(marks.error().message));
+    co_return marks.value_or(GeneratedMarks());
+}
+
+Task<> showPatch(Services services, PatchFile patch, bool json)
 {
     const auto diff = openPatch(patch);
     if (!diff)
-        return failure(diff);
+        co_return failure(diff);
     const QString title = QFileInfo(patch.path).fileName();
     if (json) {
-        console::printJson(QJsonDocument(patchJson(title, *diff)));
+        QJsonObject object = patchJson(title, *diff);
+        object.insert(u"reading_order"_s, co_await readingOrderJson(services, *diff, {}));
+        console::printJson(QJsonDocument(object));
     } else {
         console::print(title);
         printDiff(*diff);
     }
-    return {};
+    co_return Result<>();
 }
 
 void printComparison(const Comparison &comparison)
@@ -139,8 +170,11 @@ Task<> show(Services services, QString text, bool isSinceReview, bool json)
     const auto target = resolveTarget(services, text);
     if (!target)
         co_return failure(target);
-    if (const auto *patch = std::get_if<PatchFile>(&*target))
-        co_return isSinceReview ? failure(resolveTopic(services, text)) : showPatch(*patch, json);
+    if (const auto *patch = std::get_if<PatchFile>(&*target)) {
+        if (isSinceReview)
+            co_return failure(resolveTopic(services, text));
+        co_return co_await showPatch(services, *patch, json);
+    }
 
     const auto topic = co_await connectToTopic(services, text);
     if (!topic)
@@ -161,6 +195,8 @@ Task<> show(Services services, QString text, bool isSinceReview, bool json)
     }
     if (json) {
         QJsonObject object = snapshotJson(snapshot);
+        const GeneratedMarks generated = co_await generatedMarksOf(services, topic->forge, snapshot);
+        object.insert(u"reading_order"_s, co_await readingOrderJson(services, snapshot.diff, generated));
         if (isSinceReview)
             object.insert(u"since"_s,
                           QJsonObject{{u"head"_s, comparison->scope.from},

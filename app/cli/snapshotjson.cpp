@@ -105,7 +105,7 @@ QJsonObject rangeJson(const LineRange &range)
 {
     return {{u"path"_s, range.path},
             {u"side"_s, sideName(range.side)},
-            {u"line"_s, range.last},
+            {u"line"_s, !range.isWholeFile() ? QJsonValue(range.last) : QJsonValue()},
             {u"start_line"_s, range.count() > 1 ? QJsonValue(range.first) : QJsonValue()}};
 }
 

@@ -4,8 +4,13 @@ proofdeck_library(app_desktop WIDGETS
             agent/openruns.h agent/queuebutton.cpp agent/queuebutton.h agent/queuemonitor.cpp agent/queuemonitor.h
             agent/queuepage.cpp agent/queuepage.h agent/runcontroller.cpp agent/runcontroller.h agent/seedcontroller.cpp
             agent/seedcontroller.h
+            code/clonecontroller.cpp code/clonecontroller.h code/codebrowser.cpp code/codebrowser.h code/codepart.cpp
+            code/codepart.h code/formattingcontroller.cpp code/formattingcontroller.h code/listingcomments.cpp
+            code/listingcomments.h code/symbolcommands.cpp code/symbolcommands.h
             review/draftcontroller.cpp review/draftcontroller.h review/draftingpart.cpp review/draftingpart.h
-            review/filefetcher.cpp review/filefetcher.h review/linecommands.cpp review/linecommands.h review/pagepart.h
+            review/draftmover.cpp review/draftmover.h review/filefetcher.cpp review/filefetcher.h review/jumphistory.cpp
+            review/jumphistory.h review/linecommands.cpp review/linecommands.h review/ordercontroller.cpp
+            review/ordercontroller.h review/pagepart.h review/placepart.cpp review/placepart.h
             review/progresscontroller.cpp review/progresscontroller.h review/reviewdocument.cpp review/reviewdocument.h
             review/reviewloader.cpp review/reviewloader.h review/reviewpage.cpp review/reviewpage.h
             review/scopecontroller.cpp review/scopecontroller.h review/viewedcontroller.cpp review/viewedcontroller.h
@@ -19,7 +24,7 @@ proofdeck_library(app_desktop WIDGETS
             topic/permalinkcommand.cpp topic/permalinkcommand.h topic/reactioncontroller.cpp topic/reactioncontroller.h
             topic/submitcontroller.cpp topic/submitcontroller.h topic/threadcommands.cpp topic/threadcommands.h
             topic/topicpart.cpp topic/topicpart.h topic/topicrefresher.cpp topic/topicrefresher.h
-    LINKS app_automation app_source views_agent views_diff views_review views_shell)
+    LINKS app_automation app_source views_agent views_code views_diff views_review views_shell)
 
 add_executable(proofdeck main.cpp)
 target_link_libraries(proofdeck PRIVATE app_desktop)

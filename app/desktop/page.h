@@ -2,6 +2,7 @@
 
 #include "views/widgets/pagecommands.h"
 
+#include <QJsonObject>
 #include <QUrl>
 #include <QWidget>
 
@@ -31,6 +32,12 @@ public:
     /// Another program has written to the store.
     virtual void storeChanged() {}
 
+    /// Offers its files by name. False if it has none to offer.
+    virtual bool pickFile() { return false; }
+    /// Where the reader is, for after a restart.
+    [[nodiscard]] virtual QJsonObject place() const { return m_keptPlace; }
+    /// What `place` gave in an earlier run.
+    void setKeptPlace(const QJsonObject &place) { m_keptPlace = place; }
     void setTitle(const QString &title);
 
 signals:
@@ -55,6 +62,7 @@ private:
     QString m_reference;
     QString m_title;
     PageCommands m_commands;
+    QJsonObject m_keptPlace;
 };
 
 } // namespace proofdeck

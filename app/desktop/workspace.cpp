@@ -18,6 +18,25 @@ Appearance::Mode storedThemeMode(const StateStore &state)
         std::max<qsizetype>(0, themeModeNames().indexOf(state.value(u"theme"_s).toString())));
 }
 
+FilesPane::Options storedDiffOptions(const StateStore &state)
+{
+    const QJsonValue stored = state.value(u"diff"_s);
+    const FilesPane::Options usual;
+    return {stored["split"_L1].toBool(usual.split), stored["wrap"_L1].toBool(usual.wraps),
+            stored["tree_width"_L1].toInt(usual.treeWidth), stored["hide_whitespace"_L1].toBool(usual.hidesWhitespace),
+            stored["reading_order"_L1].toBool(usual.usesReadingOrder)};
+}
+
+void storeDiffOptions(const StateStore &state, const FilesPane::Options &options)
+{
+    state.setValue(u"diff"_s,
+                   QJsonObject{{u"split"_s, options.split},
+                               {u"wrap"_s, options.wraps},
+                               {u"tree_width"_s, options.treeWidth},
+                               {u"hide_whitespace"_s, options.hidesWhitespace},
+                               {u"reading_order"_s, options.usesReadingOrder}});
+}
+
 } // namespace
 
 Workspace::Workspace(Services services)
@@ -26,6 +45,7 @@ Workspace::Workspace(Services services)
     , m_appearance(storedThemeMode(m_state))
 {
     Appearance::setZoom(m_state.value(u"zoom"_s).toInt());
+    Appearance::setCodeStyle(codeFamily(), m_state.value(u"tab_width"_s).toInt());
     connect(&m_storeWatcher, &StoreWatcher::changedElsewhere, this, &Workspace::storeChanged);
     connect(&m_storeWatcher, &StoreWatcher::changedElsewhere, &m_outbox, &OutboxSender::refresh);
     connect(&m_outbox, &OutboxSender::sent, this, &Workspace::reviewSubmitted);
@@ -49,23 +69,43 @@ void Workspace::setZoom(int steps) const
     m_state.setValue(u"zoom"_s, Appearance::zoom());
 }
 
+QString Workspace::codeFamily() const
+{
+    return m_state.value(u"code_font"_s).toString();
+}
+
+void Workspace::setCodeStyle(const QString &family, int tabWidth) const
+{
+    Appearance::setCodeStyle(family, tabWidth);
+    m_state.setValue(u"code_font"_s, family);
+    m_state.setValue(u"tab_width"_s, tabWidth);
+}
+
+FilesPane::Options Workspace::diffOptions() const
+{
+    return storedDiffOptions(m_state);
+}
+
+void Workspace::setDiffOptions(const FilesPane::Options &options)
+{
+    storeDiffOptions(m_state, options);
+    emit diffOptionsChosen(options);
+}
+
 FilesPane *Workspace::makeFilesPane(DiffRowModel &rows, CardContext &context, bool takesComments) const
 {
-    const QJsonValue stored = m_state.value(u"diff"_s);
-    const FilesPane::Options usual;
-    auto *pane = new FilesPane(rows, context,
-                               {stored["split"_L1].toBool(usual.split), stored["wrap"_L1].toBool(usual.wraps),
-                                stored["tree_width"_L1].toInt(usual.treeWidth),
-                                takesComments && stored["hide_whitespace"_L1].toBool()},
-                               takesComments);
-    QObject::connect(pane, &FilesPane::optionsChanged, pane, [=, state = m_state](const FilesPane::Options &options) {
-        const bool hides =
-            takesComments ? options.hidesWhitespace : state.value(u"diff"_s)["hide_whitespace"_L1].toBool();
-        state.setValue(u"diff"_s,
-                       QJsonObject{{u"split"_s, options.split},
-                                   {u"wrap"_s, options.wraps},
-                                   {u"tree_width"_s, options.treeWidth},
-                                   {u"hide_whitespace"_s, hides}});
+    // Changes that are about to be pushed, or applied, always open with their whitespace.
+    const auto suited = [=](FilesPane::Options options) {
+        options.hidesWhitespace = options.hidesWhitespace && takesComments;
+        return options;
+    };
+    auto *pane = new FilesPane(rows, context, suited(diffOptions()), takesComments);
+    connect(this, &Workspace::diffOptionsChosen, pane,
+            [=](const FilesPane::Options &options) { pane->setOptions(suited(options)); });
+    connect(pane, &FilesPane::optionsChanged, pane, [=, state = m_state](FilesPane::Options options) {
+        if (!takesComments)
+            options.hidesWhitespace = storedDiffOptions(state).hidesWhitespace;
+        storeDiffOptions(state, options);
     });
     return pane;
 }

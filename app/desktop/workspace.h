@@ -29,6 +29,14 @@ public:
     void setThemeMode(Appearance::Mode mode);
     void dress() { m_appearance.dress(); }
     void setZoom(int steps) const;
+    /// Empty for the default.
+    [[nodiscard]] QString codeFamily() const;
+    void setCodeStyle(const QString &family, int tabWidth) const;
+
+    /// Those that were last used.
+    [[nodiscard]] FilesPane::Options diffOptions() const;
+    /// Also for the panes that are open.
+    void setDiffOptions(const FilesPane::Options &options);
 
     /// A pane with the options that were last used, and whose own are remembered in turn.
     [[nodiscard]] FilesPane *makeFilesPane(DiffRowModel &rows, CardContext &context, bool takesComments) const;
@@ -36,6 +44,7 @@ public:
 signals:
     /// The window changed `config.yaml`.
     void settingsChanged();
+    void diffOptionsChosen(const proofdeck::FilesPane::Options &options);
     void reviewSubmitted();
     /// Another program has written to the store.
     void storeChanged();

@@ -66,12 +66,37 @@ Task<Blobs> readBlobs(Clone clone, QByteArrayList wanted)
     co_return parseBatch(*names, *output);
 }
 
+/// Git reads a name up to the end of its line.
+bool canBeAskedFor(const QString &commit, const QString &path)
+{
+    return isCommitId(commit) && !path.contains(u'\n') && !path.contains(u'\r');
+}
+
 Task<std::optional<QByteArray>> noBlob()
 {
     co_return std::optional<QByteArray>();
 }
 
 } // namespace
+
+Task<QHash<QString, QByteArray>> readFiles(Clone clone, QString commit, QStringList paths)
+{
+    const auto nameOf = [commit](const QString &path) -> QByteArray { return commit.toUtf8() + ':' + path.toUtf8(); };
+    QByteArrayList names;
+    for (const QString &path : std::as_const(paths)) {
+        if (canBeAskedFor(commit, path))
+            names.append(nameOf(path));
+    }
+    const auto blobs = co_await readBlobs(clone, names);
+    if (!blobs)
+        co_return failure(blobs);
+    QHash<QString, QByteArray> files;
+    for (const QString &path : std::as_const(paths)) {
+        if (const auto blob = blobs->constFind(nameOf(path)); blob != blobs->cend())
+            files.insert(path, *blob);
+    }
+    co_return files;
+}
 
 class BlobReader::Batch : public QObject
 {
@@ -96,8 +121,7 @@ private:
 
 Task<std::optional<QByteArray>> BlobReader::read(const Clone &clone, const QString &commit, const QString &path)
 {
-    // Git reads a name up to the end of its line.
-    if (!isCommitId(commit) || path.contains(u'\n') || path.contains(u'\r'))
+    if (!canBeAskedFor(commit, path))
         return noBlob();
 
     std::shared_ptr<Batch> batch = m_latest.lock();

@@ -4,6 +4,9 @@
 
 namespace proofdeck {
 
+/// By path, those of the files that the commit has and that are at most 8 MiB.
+Task<QHash<QString, QByteArray>> readFiles(Clone clone, QString commit, QStringList paths);
+
 /// Reads files out of a clone. All that are asked for before the event loop next runs are read together.
 class BlobReader
 {

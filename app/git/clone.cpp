@@ -134,7 +134,7 @@ Task<QString> fetchRef(Clone clone, GitRemote remote, QString ref)
     co_return commit;
 }
 
-Task<> fetchCommits(Clone clone, GitRemote remote, QStringList commits, int depth)
+Task<> fetchCommits(Clone clone, GitRemote remote, QStringList commits, int depth, std::function<void(int)> progressed)
 {
     if (!std::ranges::all_of(commits, isCommitId))
         co_return failure(Error::Kind::Refused, Tr::tr("The server named a commit by something that is no id."));
@@ -146,17 +146,47 @@ Task<> fetchCommits(Clone clone, GitRemote remote, QStringList commits, int dept
     // Git tells the server only of commits that a ref keeps, and would be sent all their files again.
     for (QString &commit : commits)
         commit = u"%1:refs/kept/%1"_s.arg(commit);
+    Git git = transferring(clone, remote);
+    // Git tells how far it is only while it receives a pack as one, and not when it is told to be quiet.
+    if (progressed)
+        git = git.withSetting(u"fetch.unpackLimit"_s, u"1"_s).reportingTo(progressed);
     auto fetched = co_await withoutValue(
-        transferring(clone, remote)
-            .run(QStringList{u"fetch"_s, u"--quiet"_s,
-                             u"--depth=%1"_s.arg(depth == 0 ? std::numeric_limits<int>::max() : depth), u"--no-tags"_s,
-                             u"--no-recurse-submodules"_s, u"--"_s, remote.url.toString(QUrl::FullyEncoded)}
-                 + commits));
+        git.run(QStringList{u"fetch"_s, progressed ? u"--progress"_s : u"--quiet"_s,
+                            u"--depth=%1"_s.arg(depth == 0 ? std::numeric_limits<int>::max() : depth), u"--no-tags"_s,
+                            u"--no-recurse-submodules"_s, u"--"_s, remote.url.toString(QUrl::FullyEncoded)}
+                + commits));
     static const QRegularExpression gone(
         u"not our ref|unadvertised object|no such remote ref|couldn't find remote ref"_s);
     if (!fetched && fetched.error().message.contains(gone))
         fetched.error().kind = Error::Kind::NotFound;
     co_return fetched;
+}
+
+Task<QStringList> missingCommits(Clone clone, QStringList commits)
+{
+    if (!std::ranges::all_of(commits, isCommitId))
+        co_return failure(Error::Kind::Refused, Tr::tr("The server named a commit by something that is no id."));
+    // A commit can be there without its files, after a fetch that broke off. Its ref is made last.
+    QStringList arguments{u"for-each-ref"_s, u"--format=%(objectname)"_s};
+    for (const QString &commit : std::as_const(commits))
+        arguments.append("refs/kept/"_L1 + commit);
+    const auto kept = co_await clone.git().run(arguments);
+    if (!kept)
+        co_return failure(kept);
+    commits.removeDuplicates();
+    commits.removeIf([&](const QString &commit) { return kept->contains(commit.toLatin1()); });
+
+    QStringList missing;
+    for (const QString &commit : std::as_const(commits)) {
+        // Git fails for a commit that it has never seen.
+        const auto holder =
+            co_await clone.git().line({u"for-each-ref"_s, u"--count=1"_s, "--contains="_L1 + commit, u"refs/kept"_s});
+        if (!holder && holder.error().kind != Error::Kind::Refused)
+            co_return failure(holder);
+        if (!holder || holder->isEmpty())
+            missing.append(commit);
+    }
+    co_return missing;
 }
 
 Task<> pushCommit(Clone clone, GitRemote remote, QString commit, QString branch)

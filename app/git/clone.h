@@ -14,6 +14,15 @@ struct Clone
     [[nodiscard]] Git git() const { return {lifetime, folder}; }
 };
 
+/// Any of these may be empty.
+struct FetchListener
+{
+    /// With 0 when a fetch begins.
+    std::function<void(int percent)> progressed;
+    std::function<void(bool hasSucceeded)> ended;
+    std::function<void(const Error &)> warned;
+};
+
 struct CommitDraft
 {
     QString tree;
@@ -33,7 +42,10 @@ Task<QString> objectFormat(Clone clone);
 Task<QString> fetchRef(Clone clone, GitRemote remote, QString ref);
 /// With `depth` commits of history each, or all of it for 0. A depth of 1 is all that a diff needs. The clone is
 /// shallow from then on. Fails as `NotFound` if the remote will not give one of them.
-Task<> fetchCommits(Clone clone, GitRemote remote, QStringList commits, int depth);
+Task<> fetchCommits(Clone clone, GitRemote remote, QStringList commits, int depth,
+                    std::function<void(int percent)> progressed = {});
+/// Those that `fetchCommits` has not brought, also as the history of others.
+Task<QStringList> missingCommits(Clone clone, QStringList commits);
 /// Without force and without hooks.
 Task<> pushCommit(Clone clone, GitRemote remote, QString commit, QString branch);
 

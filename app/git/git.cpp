@@ -19,7 +19,7 @@ Task<ProgramResult> gitResult(QString verb, int worstStatus, Task<ProgramResult>
         co_return result;
     // Its other arguments and its output can hold names and text from a repository.
     qCDebug(lcGit) << verb << "ended with status" << result->status << "after" << time.elapsed() << "ms";
-    if (result->status > worstStatus)
+    if (result->status > worstStatus && !result->isCut)
         co_return gitFailure(verb, result->errorTail);
     co_return result;
 }
@@ -93,6 +93,25 @@ Git Git::allowingStatus1() const
     return git;
 }
 
+Git Git::reportingTo(std::function<void(int)> listener) const
+{
+    Git git = *this;
+    git.m_onError = [listener = std::move(listener)](const QByteArray &printed) {
+        static const QRegularExpression receiving(uR"(.*Receiving objects: +(\d+)%)"_s,
+                                                  QRegularExpression::DotMatchesEverythingOption);
+        if (const auto match = receiving.match(QString::fromLatin1(printed)); match.hasMatch())
+            listener(match.captured(1).toInt());
+    };
+    return git;
+}
+
+Task<ProgramResult> Git::runUpTo(const QStringList &arguments, qsizetype enough) const
+{
+    Program limited = program(arguments);
+    limited.enoughOutput = enough;
+    return gitResult(arguments.first(), m_worstStatus, runProgram(m_lifetime, limited));
+}
+
 Task<QByteArray> Git::run(const QStringList &arguments, const QByteArray &input) const
 {
     return mapped(gitResult(arguments.first(), m_worstStatus, runProgram(m_lifetime, program(arguments), input)),
@@ -112,7 +131,7 @@ Task<bool> Git::test(const QStringList &arguments) const
 
 Program Git::program(const QStringList &arguments) const
 {
-    return {QStringList{u"git"_s} + arguments, m_folder, m_environment};
+    return {QStringList{u"git"_s} + arguments, m_folder, m_environment, 0, m_onError};
 }
 
 QProcessEnvironment cleanEnvironment(QProcessEnvironment environment)

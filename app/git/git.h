@@ -18,9 +18,13 @@ public:
     [[nodiscard]] Git withWorkTree(const QString &folder) const;
     /// For a command that gives its output with that status too.
     [[nodiscard]] Git allowingStatus1() const;
+    /// For a transfer with `--progress`. `listener` gets how much has been received, in percent.
+    [[nodiscard]] Git reportingTo(std::function<void(int)> listener) const;
 
     /// Its output. Any status but 0 is an error that quotes git.
     Task<QByteArray> run(const QStringList &arguments, const QByteArray &input = {}) const;
+    /// The same, but stops git once it has printed `enough` bytes, unless that is 0.
+    Task<ProgramResult> runUpTo(const QStringList &arguments, qsizetype enough) const;
     /// The same for an output of one line, such as an id.
     Task<QString> line(const QStringList &arguments, const QByteArray &input = {}) const;
     /// For a command that answers by status 0 or 1.
@@ -33,6 +37,7 @@ private:
     QString m_folder;
     int m_worstStatus = 0;
     QProcessEnvironment m_environment;
+    std::function<void(const QByteArray &)> m_onError;
 };
 
 /// Without the variables that tie git to a repository, as they are set when we run inside a hook, and without our own.

@@ -39,7 +39,10 @@ Error webPageForGit()
 
 std::unexpected<Error> gitFailure(const QString &verb, const QString &printed)
 {
-    QStringList lines = withoutTerminalCodes(printed).split(u'\n');
+    static const QRegularExpression progress(
+        uR"(\A(remote: )?((Enumerat|Count|Compress|Receiv)ing objects|Resolving deltas|Total \d))"_s);
+    QStringList lines = withoutTerminalCodes(QString(printed).replace(u'\r', u'\n')).split(u'\n');
+    lines.removeIf([](const QString &line) { return line.contains(progress); });
     lines.removeIf([](const QString &line) { return line.startsWith("hint:"_L1) || line.trimmed() == "remote:"_L1; });
     const QString quote = Tr::tr("git %1 failed: “%2”.").arg(verb, lines.join(u' ').simplified().left(600));
     // What the server's hooks print is no news of the connection.

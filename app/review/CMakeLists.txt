@@ -4,10 +4,10 @@ proofdeck_library(app_review
             account/otherlogins.cpp account/otherlogins.h account/ownership.cpp account/ownership.h
             load/cachecodec.cpp load/cachecodec.h load/compare.cpp load/compare.h load/diffload.cpp load/diffload.h
             load/forgereader.cpp load/forgereader.h load/inboxload.cpp load/inboxload.h load/open.cpp load/open.h
-            load/seenversions.cpp load/seenversions.h load/snapshotload.cpp load/snapshotload.h load/topiccache.cpp
-            load/topiccache.h
+            load/readingclone.cpp load/readingclone.h load/seenversions.cpp load/seenversions.h load/snapshotload.cpp
+            load/snapshotload.h load/topiccache.cpp load/topiccache.h
             send/comments.cpp send/comments.h send/compose.cpp send/compose.h send/delivery.cpp send/delivery.h
             send/deliverylookup.cpp send/deliverylookup.h send/deliverymatch.cpp send/deliverymatch.h send/leftovers.cpp
             send/leftovers.h send/outbox.cpp send/outbox.h send/relabel.cpp send/relabel.h send/submit.cpp send/submit.h
             send/withdrawal.cpp send/withdrawal.h
-    LINKS app_forge app_store models_rules Qt6::Concurrent)
+    LINKS app_code app_forge app_store models_rules Qt6::Concurrent)

@@ -1,6 +1,7 @@
 #include "app/review/place.h"
 
 #include "models/diff/context.h"
+#include "models/diff/listing.h"
 #include "models/diff/placement.h"
 
 #include <map>
@@ -14,7 +15,7 @@ using FileVersion = std::optional<QByteArray>;
 /// Absent when the commit is unknown or gone, the file is not in it, or it is too large to read.
 Task<FileVersion> readVersion(FileStore files, QString commit, QString path)
 {
-    if (commit.isEmpty())
+    if (commit.isEmpty() || !isRepositoryPath(path))
         co_return FileVersion();
     const auto content = co_await files.read(commit, path);
     if (content)
@@ -94,6 +95,10 @@ Task<QList<Placement>> placeInOneFile(FileStore files, Revision revision, Diff d
     const bool showsReplacement = current->path == path && current->content;
     QList<Placement> placements;
     for (const LineAnchor &anchor : std::as_const(anchors)) {
+        if (anchor.range.isWholeFile() && *now) {
+            placements.append(placeLines(diff, anchor.range));
+            continue;
+        }
         if (const auto followed = placeFollowed(tracker, diff, current->path, anchor)) {
             placements.append(*followed);
             continue;
@@ -156,6 +161,10 @@ Task<PlacedComment> commentOnLines(FileStore files, SnapshotPtr snapshot, LineRa
     const Revision revision = snapshot->topic.revision();
     const Placement placement = placeLines(snapshot->diff, range);
     const FilePtr file = snapshot->diff.find(range.path, range.side);
+    if (file && range.isWholeFile()) {
+        const LineRange whole{file->path, file->hasSide(Side::New) ? Side::New : Side::Old};
+        co_return PlacedComment{{0, anchorIn(*file, revision, whole.side, 0, 0), body}, {whole, placement.fit}};
+    }
     if (placement.fit == Placement::Fit::InHunk)
         co_return PlacedComment{{0, anchorIn(*file, revision, range.side, range.first, range.last), body}, placement};
 
@@ -163,9 +172,14 @@ Task<PlacedComment> commentOnLines(FileStore files, SnapshotPtr snapshot, LineRa
     const auto content = co_await readVersion(files, commit, file ? file->pathOn(range.side) : range.path);
     if (!content)
         co_return failure(content);
-    if (!*content || splitLines(**content).size() < range.last)
-        co_return failure(Error::Kind::BadInput, explainUnplaced(snapshot->diff, placement));
-    co_return PlacedComment{{0, {commit, placement.range, {}}, body}, placement};
+    if (!*content)
+        co_return failure(Error::Kind::BadInput,
+                          Tr::tr("There is no file %1 at %2.").arg(range.path, shortCommit(commit)));
+    const FilePtr whole = listingOf(placement.range.path, range.side, **content, {}, {});
+    if (range.last > std::ssize(whole->lines))
+        co_return failure(Error::Kind::BadInput, explainUnplaced(snapshot->diff, placement),
+                          Tr::tr("The file has %n lines.", nullptr, int(whole->lines.size())));
+    co_return PlacedComment{{0, anchorIn(*whole, revision, range.side, range.first, range.last), body}, placement};
 }
 
 Task<PlacedComment> commentInComparison(FileStore files, SnapshotPtr snapshot, Comparison comparison, LineRange range)

@@ -11,7 +11,8 @@ Task<QList<Placement>> placeAnchors(FileStore files, Revision revision, Diff dif
 
 Task<DraftPlacements> placeDraft(FileStore files, SnapshotPtr snapshot, ReviewDraft draft);
 
-/// Makes a comment on lines that were named by number. Fails unless they exist; they need not be in a hunk.
+/// Makes a comment on lines that were named by number, or on a whole file. Fails unless they exist; they need not be in
+/// a hunk.
 Task<PlacedComment> commentOnLines(FileStore files, SnapshotPtr snapshot, LineRange range, QString body);
 
 /// An empty comment on the pull request's own lines for some that `comparison` shows. Fails as `UnplacedComment` if it

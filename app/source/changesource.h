@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/code/codestore.h"
 #include "app/git/filestore.h"
 #include "app/review/load/cachecodec.h"
 #include "app/review/load/open.h"
@@ -51,6 +52,23 @@ public:
     virtual Task<Comparison> compare(const SnapshotPtr &snapshot, const DiffScope &scope) = 0;
     /// Absent if it has nothing but the diff.
     [[nodiscard]] virtual std::optional<FileStore> files() const = 0;
+    /// The repository as a whole, for searches and history. Absent as above.
+    [[nodiscard]] virtual std::optional<CodeStore> code(const ReviewSnapshot & /*snapshot*/) const
+    {
+        return std::nullopt;
+    }
+    /// What a file in Git LFS holds, where `files` gives only its pointer.
+    virtual Task<QByteArray> largeFile(const QString & /*commit*/, const QString &path)
+    {
+        return readyTask<QByteArray>(failure(Error::Kind::NotFound, Tr::tr("%1 is in Git LFS.").arg(path)));
+    }
+
+    /// The plan that was kept for the revision of `topic`, if any.
+    [[nodiscard]] virtual std::optional<ReadingPlan> keptReadingPlan(const Topic & /*topic*/) const
+    {
+        return std::nullopt;
+    }
+    virtual void keepReadingPlan(const ReviewSnapshot & /*snapshot*/, const ReadingPlan & /*plan*/) const {}
 };
 
 /// Reads nothing yet.

@@ -2,6 +2,7 @@
 
 #include "app/review/account/accounts.h"
 #include "app/review/load/compare.h"
+#include "app/review/load/readingclone.h"
 #include "app/review/load/topiccache.h"
 
 namespace proofdeck {
@@ -68,6 +69,27 @@ std::optional<CachedOpening> TopicSource::cachedOpening() const
 Task<Comparison> TopicSource::compare(const SnapshotPtr &snapshot, const DiffScope &scope)
 {
     return compareVersions(m_services, snapshot->topic, scope);
+}
+
+std::optional<CodeStore> TopicSource::code(const ReviewSnapshot &snapshot) const
+{
+    return snapshot.topic.pull ? std::optional(codeOfTopic(m_services, snapshot.topic)) : std::nullopt;
+}
+
+Task<QByteArray> TopicSource::largeFile(const QString &commit, const QString &path)
+{
+    return m_fileReader.read<QByteArray>(
+        [=, repo = m_ref.repo](const ForgePtr &forge) { return forge->files().largeFile(repo, commit, path); });
+}
+
+std::optional<ReadingPlan> TopicSource::keptReadingPlan(const Topic &topic) const
+{
+    return cachedReadingPlan(m_services, topic);
+}
+
+void TopicSource::keepReadingPlan(const ReviewSnapshot &snapshot, const ReadingPlan &plan) const
+{
+    cacheReadingPlan(m_services, snapshot, plan);
 }
 
 } // namespace proofdeck

@@ -19,6 +19,10 @@ public:
     std::optional<CachedOpening> cachedOpening() const override;
     Task<Comparison> compare(const SnapshotPtr &snapshot, const DiffScope &scope) override;
     std::optional<FileStore> files() const override { return m_files; }
+    std::optional<CodeStore> code(const ReviewSnapshot &snapshot) const override;
+    Task<QByteArray> largeFile(const QString &commit, const QString &path) override;
+    std::optional<ReadingPlan> keptReadingPlan(const Topic &topic) const override;
+    void keepReadingPlan(const ReviewSnapshot &snapshot, const ReadingPlan &plan) const override;
 
 private:
     Services m_services;

@@ -1,9 +1,9 @@
 proofdeck_library(app_system
     SOURCES childprocess.cpp childprocess.h clock.h diskcache.cpp diskcache.h lifetime.cpp lifetime.h task.h
-            translations.cpp translations.h
+            latesttask.h threadpool.h translations.cpp translations.h
             filesync.h helpervariables.h signalname.h stopsignal.h systemuser.h terminal.h
             linux/filesync.cpp linux/signalname.cpp linux/stopsignal.cpp linux/systemuser.cpp linux/terminal.cpp
-    LINKS models_domain resources QCoro6::Core)
+    LINKS models_domain resources QCoro6::Core Qt6::Concurrent)
 
 # Without Qt, so that it starts at once.
 add_executable(proofdeck-helper linux/helper/enter.cpp linux/helper/guard.cpp linux/helper/helper.h

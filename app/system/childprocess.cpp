@@ -107,14 +107,17 @@ Task<ProgramResult> runProgram(LifetimePtr lifetime, Program program, QByteArray
 {
     if (lifetime->isClosed())
         co_return cancelled();
+    const qsizetype enough = program.enoughOutput > 0 ? program.enoughOutput : mostProgramOutput;
     QByteArray output;
     ChildProcess child;
     QObject::connect(&child, &ChildProcess::printed, &child, [&](const QByteArray &bytes) {
-        if (output.size() <= mostProgramOutput)
+        if (output.size() <= enough)
             output += bytes;
         else
             child.stop();
     });
+    if (program.onError)
+        QObject::connect(&child, &ChildProcess::printedError, &child, program.onError);
     if (const auto started = child.start(program); !started)
         co_return failure(started);
     child.write(input);
@@ -124,7 +127,7 @@ Task<ProgramResult> runProgram(LifetimePtr lifetime, Program program, QByteArray
         co_return cancelled();
     if (output.size() > mostProgramOutput)
         co_return failure(Error::Kind::Refused, Tr::tr("%1 printed more than 256 MiB.").arg(program.command.first()));
-    co_return ProgramResult{child.status(), output, child.errorTail()};
+    co_return ProgramResult{child.status(), output, child.errorTail(), output.size() > enough};
 }
 
 } // namespace proofdeck

@@ -12,6 +12,10 @@ struct Program
     QStringList command;
     QString folder;
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    /// For `runProgram`, which stops it once it has printed more than this. 0 for no such limit.
+    qsizetype enoughOutput = 0;
+    /// For `runProgram`: gets its standard error as that comes.
+    std::function<void(const QByteArray &)> onError;
 };
 
 /// `proofdeck-helper`, which lies beside the running program.
@@ -65,6 +69,8 @@ struct ProgramResult
     int status = 0;
     QByteArray output;
     QString errorTail;
+    /// It was stopped at `Program::enoughOutput`, and its status means nothing.
+    bool isCut = false;
 };
 
 /// Runs it to its end, which may be any status. Fails if it cannot start, prints more than 256 MiB, or is cancelled.

@@ -117,6 +117,11 @@ DiskCache DiskCache::part(const QString &name) const
     return cache;
 }
 
+qint64 DiskCache::limit() const
+{
+    return m_shared ? m_shared->limit : 0;
+}
+
 std::optional<QByteArray> DiskCache::get(const QString &key) const
 {
     QFile file(pathOf(key));

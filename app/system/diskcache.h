@@ -20,6 +20,8 @@ public:
     /// A part with keys of its own, such as one account's. Only parts hold entries.
     [[nodiscard]] DiskCache part(const QString &name) const;
 
+    /// In bytes, for all parts together.
+    [[nodiscard]] qint64 limit() const;
     [[nodiscard]] bool isSamePart(const DiskCache &other) const { return m_part == other.m_part; }
 
     [[nodiscard]] std::optional<QByteArray> get(const QString &key) const;

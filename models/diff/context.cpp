@@ -18,6 +18,15 @@ bool isNewVersionOf(const FileDiff &file, const QList<QByteArrayView> &whole)
     return file.hunks.empty() || file.hunks.back().newFirst <= whole.size() + 1;
 }
 
+bool isNearAny(const QList<LineRange> &ranges, int oldNumber, int newNumber)
+{
+    constexpr int linesAround = 3;
+    return std::ranges::any_of(ranges, [&](const LineRange &range) {
+        const int number = range.side == Side::Old ? oldNumber : newNumber;
+        return number >= range.first - linesAround && number <= range.last + linesAround;
+    });
+}
+
 } // namespace
 
 QList<QByteArrayView> splitLines(const QByteArray &content)
@@ -40,7 +49,8 @@ int hiddenLines(const FileDiff &file, int gap)
     return std::max(0, file.hunks[gap].newFirst - shownUpTo);
 }
 
-Result<FilePtr> expandContext(const FileDiff &file, const QByteArray &newContent, const QList<Expansion> &expansions)
+Result<FilePtr> expandContext(const FileDiff &file, const QByteArray &newContent, const QList<Expansion> &expansions,
+                              const QList<LineRange> &around)
 {
     const QList<QByteArrayView> whole = splitLines(newContent);
     if (!isNewVersionOf(file, whole))
@@ -60,14 +70,15 @@ Result<FilePtr> expandContext(const FileDiff &file, const QByteArray &newContent
         const int fromTop = gap == 0 ? 0 : wanted.fromTop;
         const int fromBottom = below ? wanted.fromBottom : 0;
         for (int number = gapBegin; number < gapEnd; ++number) {
-            if (number - gapBegin < fromTop || gapEnd - number <= fromBottom) {
+            if (number - gapBegin < fromTop || gapEnd - number <= fromBottom
+                || isNearAny(around, number + oldShift, number)) {
                 writer.moveTo(number + oldShift, number, {});
                 writer.write({.oldNumber = number + oldShift, .newNumber = number, .isExpanded = true},
                              whole[number - 1]);
             }
         }
         if (!below) {
-            reachesEnd = gapEnd - gapBegin <= fromTop;
+            reachesEnd = gapEnd - gapBegin <= fromTop || isNearAny(around, gapEnd - 1 + oldShift, gapEnd - 1);
             break;
         }
         writer.moveTo(below->oldFirst, below->newFirst, below->section);

@@ -23,10 +23,11 @@ struct Expansion
 /// How many lines a gap hides. After the last hunk that is unknown (-1) unless the end was reached.
 [[nodiscard]] int hiddenLines(const FileDiff &file, int gap);
 
-/// `file` with more context from `newContent`, its whole new version. Hunks that come to touch are joined.
+/// `file` with more context from `newContent`, its whole new version: at the edges of gaps, and a few lines `around`
+/// some ranges. Hunks that come to touch are joined.
 /// Fails if `newContent` is not the version that the diff was made from.
 [[nodiscard]] Result<FilePtr> expandContext(const FileDiff &file, const QByteArray &newContent,
-                                            const QList<Expansion> &expansions);
+                                            const QList<Expansion> &expansions, const QList<LineRange> &around = {});
 
 /// The whole file before the change, from the whole file after it. It always ends in a line feed.
 [[nodiscard]] QByteArray oldVersionOf(const FileDiff &file, const QByteArray &newContent);

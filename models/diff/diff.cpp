@@ -27,4 +27,31 @@ int Diff::indexOf(const QString &path, Side side) const
     return m_byFormerPath.value(path, m_byPath.value(path, -1));
 }
 
+QList<FilePtr> inOrder(const QList<FilePtr> &files, const QStringList &paths)
+{
+    if (paths.isEmpty())
+        return files;
+    QHash<QString, qsizetype> ranks;
+    for (const QString &path : paths)
+        ranks.insert(path, ranks.size());
+    std::vector<std::pair<qsizetype, qsizetype>> ranked;
+    ranked.reserve(files.size());
+    for (qsizetype at = 0; at < files.size(); ++at)
+        ranked.emplace_back(ranks.value(files[at]->path, paths.size()), at);
+    std::ranges::sort(ranked);
+
+    QList<FilePtr> ordered;
+    for (const auto &[rank, at] : ranked)
+        ordered.append(files[at]);
+    return ordered;
+}
+
+QStringList pathsOf(const QList<FilePtr> &files)
+{
+    QStringList paths;
+    for (const FilePtr &file : files)
+        paths.append(file->path);
+    return paths;
+}
+
 } // namespace proofdeck

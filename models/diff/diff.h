@@ -35,4 +35,8 @@ private:
     QHash<QString, int> m_byFormerPath;
 };
 
+/// `files` in the order of those paths. Any others follow as they were.
+[[nodiscard]] QList<FilePtr> inOrder(const QList<FilePtr> &files, const QStringList &paths);
+[[nodiscard]] QStringList pathsOf(const QList<FilePtr> &files);
+
 } // namespace proofdeck

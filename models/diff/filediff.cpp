@@ -26,6 +26,8 @@ QString statusName(FileStatus status)
         return u"renamed"_s;
     case FileStatus::Copied:
         return u"copied"_s;
+    case FileStatus::Unchanged:
+        return u"unchanged"_s;
     case FileStatus::Modified:
         break;
     }

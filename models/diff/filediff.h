@@ -52,7 +52,8 @@ struct Hunk
     [[nodiscard]] QString header() const;
 };
 
-enum class FileStatus { Added, Deleted, Modified, Renamed, Copied };
+/// No diff lists an `Unchanged` file. It is shown beside one for the comments on it.
+enum class FileStatus { Added, Deleted, Modified, Renamed, Copied, Unchanged };
 
 /// `added`, `deleted` and so on, as in JSON.
 [[nodiscard]] QString statusName(FileStatus status);
@@ -76,9 +77,11 @@ struct FileDiff
     bool isOnlyWhitespace = false;
     /// Known to have no lines after its last hunk.
     bool reachesEnd = false;
+    /// It is one whole version of a file, and its status only says which side that is.
+    bool isListing = false;
     int additions = 0;
     int deletions = 0;
-    /// The subject of its commit, in `git format-patch` output.
+    /// The subject of its commit, in `git format-patch` output. A listing's says which version it is.
     QString subject;
     /// What a patch file says of it beyond its hunks, or in their place, in whole sentences.
     QString remark;

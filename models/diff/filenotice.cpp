@@ -25,8 +25,20 @@ QString pointerNotice(const FileDiff &file)
         .arg(target(Side::Old), target(Side::New));
 }
 
+/// The few lines that git keeps in place of a file in Git LFS.
+bool isLfsPointer(const FileDiff &file)
+{
+    constexpr size_t mostLines = 8;
+    return !file.isListing && !file.lines.empty() && file.lines.size() <= mostLines
+        && file.bytes(0).startsWith(lfsPointerStart);
+}
+
 QString contentNotice(const FileDiff &file)
 {
+    if (file.isListing)
+        return file.isBinary ? Tr::tr("A binary file.") : file.hunks.empty() ? Tr::tr("An empty file.") : QString();
+    if (file.status == FileStatus::Unchanged)
+        return {};
     if (file.isWithheld)
         return Tr::tr("The server would not give the changes to this file, and git could not fetch them.");
     if (file.isOnlyWhitespace)
@@ -89,7 +101,7 @@ bool isPicture(const FileDiff &file)
 {
     static const QRegularExpression suffix(uR"(\.(png|jpe?g|gif|bmp|ico|webp)$)"_s,
                                            QRegularExpression::CaseInsensitiveOption);
-    return file.isBinary && file.path.contains(suffix);
+    return (file.isBinary || isLfsPointer(file)) && !file.isListing && file.path.contains(suffix);
 }
 
 } // namespace proofdeck

@@ -17,7 +17,9 @@ namespace proofdeck {
 /// False where the notice stands in place of hunks.
 [[nodiscard]] bool showsHunks(const FileDiff &file);
 
-/// A binary file whose name promises a picture.
+inline constexpr QByteArrayView lfsPointerStart("version https://git-lfs.github.com/spec/");
+
+/// A binary file, or one in Git LFS, whose name promises a picture.
 [[nodiscard]] bool isPicture(const FileDiff &file);
 
 } // namespace proofdeck

@@ -73,8 +73,13 @@ QList<int> changePlaces(const FileDiff &file, Side side)
     return places;
 }
 
-bool isGenerated(const FileDiff &file)
+bool isGenerated(const FileDiff &file, const GeneratedMarks &marks)
 {
+    // It could otherwise fold itself away, with all that it marks.
+    if (file.path.endsWith(".gitattributes"_L1))
+        return false;
+    if (const auto mark = marks.constFind(file.path); mark != marks.cend())
+        return *mark;
     static const QSet<QString> lockFiles{
         u"package-lock.json"_s, u"npm-shrinkwrap.json"_s, u"pnpm-lock.yaml"_s,     u"packages.lock.json"_s, u"go.sum"_s,
         u"go.work.sum"_s,       u"Package.resolved"_s,    u".terraform.lock.hcl"_s};

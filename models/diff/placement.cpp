@@ -108,6 +108,8 @@ Placement placeLines(const Diff &diff, LineRange range)
 std::optional<Placement> placeWithoutFiles(const Diff &diff, const Revision &revision, const LineAnchor &anchor)
 {
     const LineRange &range = anchor.range;
+    if (range.isWholeFile() && diff.find(range.path, range.side))
+        return placeLines(diff, range);
     if (anchor.commit.isEmpty() ? anchor.excerpt.isEmpty() : anchor.commit != commitOf(revision, range.side))
         return std::nullopt;
     const FilePtr file = diff.find(range.path, range.side);

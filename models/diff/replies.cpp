@@ -1,7 +1,6 @@
 #include "models/diff/replies.h"
 
-#include "models/domain/agentmark.h"
-#include "models/domain/markdowntree.h"
+#include "models/diff/summarynotes.h"
 #include "models/domain/posttext.h"
 
 #include <QHash>
@@ -18,17 +17,7 @@ namespace {
 QString quotedGist(const QString &body)
 {
     constexpr int longestGist = 300;
-    QString words;
-    int quoteDepth = 0;
-    MarkdownTree(withoutAgentMark(body)).walk([&](cmark_node *node, bool enters) {
-        if (isType(node, "block_quote"))
-            quoteDepth += enters ? 1 : -1;
-        else if (quoteDepth == 0 && (isType(node, "text") || isType(node, "code") || isType(node, "code_block")))
-            words += literalOf(node);
-        else if (!isType(node, "emph") && !isType(node, "strong") && !isType(node, "link"))
-            words += u' ';
-    });
-    words = words.simplified();
+    QString words = gistOf(body);
     if (words.size() > longestGist)
         words = words.first(longestGist - (words[longestGist].isLowSurrogate() ? 1 : 0)) + u'…';
 
@@ -40,9 +29,9 @@ QString quotedGist(const QString &body)
 /// The line that starts a `replyPreamble`.
 QRegularExpressionMatch readReplyLink(const QString &body)
 {
-    static const QRegularExpression link(
-        uR"(\AIn reply to (?:\[this comment\]|the thread on \[(?<path>`.{1,4096}`), (?:old )?lines? [\d–]+\]))"
-        uR"(\(<(?<url>[^<>\s]+)>\):\r?\n\r?\n)"_s);
+    static const QRegularExpression link(uR"(\AIn reply to (?:\[this comment\]|the thread on \[(?<path>`.{1,4096}`))"
+                                         uR"((?:, (?:old )?lines? [\d–]+|, old version)?\]))"
+                                         uR"(\(<(?<url>[^<>\s]+)>\):\r?\n\r?\n)"_s);
     return link.match(body);
 }
 
@@ -81,9 +70,13 @@ void linkRepliesInReviews(Discussion &discussion)
     }
 }
 
+/// A note goes before all else of its second, since its id says nothing of its age.
 bool isOlder(const InlineComment &first, const InlineComment &second)
 {
-    return std::pair(first.comment.created, first.comment.id) < std::pair(second.comment.created, second.comment.id);
+    const auto age = [](const Comment &comment) {
+        return std::tuple(comment.created, !comment.partOf, comment.partOf.value_or(comment.id));
+    };
+    return age(first.comment) < age(second.comment);
 }
 
 void linkQuotingReplies(Discussion &discussion)
@@ -126,14 +119,19 @@ QString replyPreamble(const Comment &answered, const Thread *thread)
     const QString url = answered.url.toString(QUrl::FullyEncoded);
     if (!thread)
         return u"In reply to [this comment](<%1>):\n\n"_s.arg(url);
-    return u"In reply to the thread on [%1, %2](<%3>):\n\n"_s.arg(codeSpan(thread->anchor.range.path),
-                                                                  linesInPost(thread->placement.range), url)
-        + quotedGist(answered.body);
+    LineRange range = thread->placement.range;
+    range.path = thread->anchor.range.path;
+    return u"In reply to the thread on %1:\n\n"_s.arg(linkToLines(range, answered.url)) + quotedGist(answered.body);
 }
 
-void linkReplies(Discussion &discussion)
+void linkReplies(Discussion &discussion, const Topic &topic)
 {
     linkRepliesInReviews(discussion);
+    QList<InlineComment> &onLines = discussion.inlineComments;
+    for (const Review &review : std::as_const(discussion.reviews)) {
+        for (const InlineComment &note : readNotes(review, topic))
+            onLines.insert(std::ranges::upper_bound(onLines, note, isOlder), note);
+    }
     linkQuotingReplies(discussion);
 }
 

@@ -11,7 +11,7 @@ namespace proofdeck {
 
 /// Says of each reply what it answers: of those that the forge filed under their thread's review, and of those whose
 /// `replyPreamble` links an earlier comment of a thread. These lose the preamble, and move from the conversation to the
-/// `inlineComments`, keeping their kind.
-void linkReplies(Discussion &discussion);
+/// `inlineComments`, keeping their kind. The notes in summaries are added there too.
+void linkReplies(Discussion &discussion, const Topic &topic);
 
 } // namespace proofdeck

@@ -13,12 +13,22 @@ bool isWordCharacter(QChar character)
     return character.isLetterOrNumber() || character.isMark() || character == u'_';
 }
 
+/// Of a script that puts no spaces between its words.
+bool isUnspaced(QChar character)
+{
+    static constexpr std::array scripts{QChar::Script_Han,  QChar::Script_Hiragana, QChar::Script_Katakana,
+                                        QChar::Script_Thai, QChar::Script_Lao,      QChar::Script_Khmer};
+    return character.unicode() >= 0x80 && std::ranges::count(scripts, character.script()) > 0;
+}
+
 QList<QStringView> tokensOf(QStringView line)
 {
     QList<QStringView> tokens;
     for (qsizetype begin = 0, end = 1; begin < line.size(); begin = end++) {
         const QChar first = line[begin];
         const auto continues = [&](QChar next) {
+            if (isUnspaced(first) || isUnspaced(next))
+                return next.isMark();
             return next.isLowSurrogate() || (isWordCharacter(first) && isWordCharacter(next))
                 || (first.isSpace() && next.isSpace());
         };

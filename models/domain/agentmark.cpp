@@ -13,13 +13,22 @@ const QRegularExpression &markPattern()
 
 } // namespace
 
+QString attributionTo(const QString &agentName)
+{
+    return agentName.isEmpty() ? QString()
+                               : u"_Written by the agent %1, sent through Proofdeck:_\n\n"_s.arg(codeSpan(agentName));
+}
+
+QString readAttribution(const QString &body)
+{
+    static const QRegularExpression attribution(uR"(\A_Written by the agent .*, sent through Proofdeck:_\s*)"_s);
+    return attribution.match(body).captured();
+}
+
 QString withAgentMark(const QString &body, const AgentMark &mark, const QString &agentName)
 {
     // The attribution comes first, where nothing that the agent writes can hide it.
-    const QString attribution = agentName.isEmpty()
-        ? QString()
-        : u"_Written by the agent %1, sent through Proofdeck:_\n\n"_s.arg(codeSpan(agentName));
-    return attribution + body
+    return attributionTo(agentName) + body
         + u"\n\n<!-- proofdeck-agent key=%1 answers=%2 thread=%3 -->"_s.arg(
             mark.key, mark.trigger, mark.thread ? QString::number(*mark.thread) : QString());
 }
@@ -41,8 +50,10 @@ qsizetype agentMarkStart(const QString &body)
 
 QString withoutAgentMark(QString body)
 {
-    static const QRegularExpression attribution(uR"(\A_Written by the agent .*, sent through Proofdeck:_\s*)"_s);
-    return readAgentMark(body) ? body.remove(markPattern()).remove(attribution) : body;
+    if (!readAgentMark(body))
+        return body;
+    body.remove(markPattern());
+    return body.sliced(readAttribution(body).size());
 }
 
 } // namespace proofdeck

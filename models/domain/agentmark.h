@@ -18,6 +18,11 @@ struct AgentMark
     std::optional<qint64> thread;
 };
 
+/// The paragraph that says whose words follow. Empty without a name.
+[[nodiscard]] QString attributionTo(const QString &agentName);
+/// The one that `body` starts with, if any.
+[[nodiscard]] QString readAttribution(const QString &body);
+
 /// With `agentName`, for a post under the user's account, it also says visibly whose words they are.
 [[nodiscard]] QString withAgentMark(const QString &body, const AgentMark &mark, const QString &agentName = {});
 [[nodiscard]] std::optional<AgentMark> readAgentMark(const QString &body);

@@ -35,12 +35,13 @@ struct LineRange
     int first = 0;
     int last = 0;
 
+    [[nodiscard]] bool isWholeFile() const { return last == 0; }
     [[nodiscard]] int count() const { return last - first + 1; }
 
     /// “line 7”, “old lines 3–5”
     [[nodiscard]] QString lineText() const
     {
-        if (last == 0)
+        if (isWholeFile())
             return Tr::tr("whole file");
         if (first == last)
             return (side == Side::Old ? Tr::tr("old line %1") : Tr::tr("line %1")).arg(last);

@@ -8,7 +8,7 @@ QUrl Capabilities::permalink(const RepoRef &repo, const QString &commit, const L
     const QString query = range.path.endsWith(".md"_L1, Qt::CaseInsensitive) ? u'?' + sourceQuery : QString();
     const QString path = QString::fromLatin1(QUrl::toPercentEncoding(range.path, "/"));
     return QUrl(QStringList{repo.webUrl().toString(QUrl::FullyEncoded), sourceFolder, commit, path}.join(u'/') + query
-                + (range.last > 0 ? u'#' + lines : QString()));
+                + (!range.isWholeFile() ? u'#' + lines : QString()));
 }
 
 } // namespace proofdeck

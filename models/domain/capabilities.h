@@ -10,6 +10,8 @@ struct Capabilities
 {
     /// The most lines that a comment can be anchored to.
     int longestRange = 1;
+    /// A review can hold a comment on a whole file of its diff.
+    bool commentsOnFiles = false;
     /// A review may request changes with line comments alone.
     bool requestChangesWithoutSummary = false;
     /// A reply names its thread. Otherwise it is a comment on the thread's line.

@@ -49,7 +49,9 @@ QString commentFragment(const QString &link)
 
 std::optional<EntryId> findEntry(const Discussion &discussion, const QList<Thread> &threads, const QString &fragment)
 {
-    const auto isIt = [&](const Comment &comment) { return !fragment.isEmpty() && comment.url.fragment() == fragment; };
+    const auto isIt = [&](const Comment &comment) {
+        return !fragment.isEmpty() && !comment.partOf && comment.url.fragment() == fragment;
+    };
     for (const Thread &thread : threads) {
         if (std::ranges::any_of(thread.comments, isIt))
             return EntryId{EntryId::Kind::Thread, thread.id()};

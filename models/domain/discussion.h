@@ -27,6 +27,8 @@ struct Comment
     QDateTime updated;
     /// False if the forge has said that it has none, or keeps none for its kind.
     bool mayHaveReactions = true;
+    /// Of a note, the id of the summary that it is written in. The forge does not know a note as a comment.
+    std::optional<qint64> partOf;
 
     [[nodiscard]] bool canBeDeleted() const { return kind == Kind::Conversation || kind == Kind::Inline; }
     bool operator==(const Comment &) const = default;
@@ -144,7 +146,8 @@ struct Thread
     [[nodiscard]] bool isResolved() const { return !resolver.isEmpty(); }
     [[nodiscard]] bool isInHunk() const { return placement.fit == Placement::Fit::InHunk; }
     /// Otherwise the forge would show a reply on other code, or hide it.
-    [[nodiscard]] bool takesReply() const { return hasOwnReplies || isInHunk(); }
+    [[nodiscard]] bool takesReply() const { return !isNote() && (hasOwnReplies || isInHunk()); }
+    [[nodiscard]] bool isNote() const { return comments.first().partOf.has_value(); }
     bool operator==(const Thread &) const = default;
 };
 

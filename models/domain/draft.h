@@ -99,7 +99,7 @@ struct ReviewPlan
     Verdict verdict = Verdict::Comment;
     QString summary;
     QList<PlacedComment> comments;
-    /// Comments that fit no hunk go into the summary, each with a link to its lines.
+    /// Also comments whose code has changed go into the summary, each with a link to its lines.
     bool unplacedToSummary = false;
     /// The review pending on the forge, as it was shown, may be published with this one.
     bool publishPending = false;

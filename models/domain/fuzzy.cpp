@@ -17,6 +17,14 @@ bool startsWord(const QString &text, qsizetype at)
 
 int scoreOfWord(const QString &word, const QString &text, const QString &folded)
 {
+    // Most texts lack one of the letters, which is much quicker to see.
+    qsizetype passed = 0;
+    for (const QChar letter : word) {
+        passed = folded.indexOf(letter, passed) + 1;
+        if (passed == 0)
+            return noMatch;
+    }
+
     const qsizetype name = text.lastIndexOf(u'/') + 1;
     // best[at]: the greatest score for the letters so far, with the last of them at `at`.
     std::vector<int> best(text.size(), noMatch);

@@ -1,8 +1,21 @@
 #include "models/domain/posttext.h"
 
+#include "models/domain/agentmark.h"
+#include "models/domain/markdowntree.h"
+
 #include <QRegularExpression>
 
 namespace proofdeck {
+
+namespace {
+
+QRegularExpressionMatch readRangePreamble(const QString &body)
+{
+    static const QRegularExpression preamble(uR"(\A_On (?:old )?lines (\d{1,8})–(\d{1,8}):_)"_s);
+    return preamble.match(body);
+}
+
+} // namespace
 
 QString linesInPost(const LineRange &range)
 {
@@ -11,17 +24,43 @@ QString linesInPost(const LineRange &range)
                               : side + u"lines %1–%2"_s.arg(range.first).arg(range.last);
 }
 
+QString placeInPost(const LineRange &range)
+{
+    if (range.isWholeFile())
+        return codeSpan(range.path) + (range.side == Side::Old ? u", old version"_s : QString());
+    return codeSpan(range.path) + ", "_L1 + linesInPost(range);
+}
+
 QString rangePreamble(const LineRange &range)
 {
     return u"_On %1:_\n\n"_s.arg(linesInPost(range));
 }
 
+QString withoutRangePreamble(const QString &body)
+{
+    return body.sliced(readRangePreamble(body).capturedLength());
+}
+
 int commentedLineCount(const QString &body, const LineRange &range)
 {
-    static const QRegularExpression preamble(uR"(\A_On (?:old )?lines (\d{1,8})–(\d{1,8}):_)"_s);
-    const auto named = preamble.match(body);
+    const auto named = readRangePreamble(body);
     return std::clamp(named.captured(2).toInt() - named.captured(1).toInt() + 1, range.count(),
                       std::max(range.count(), range.last));
+}
+
+QString gistOf(const QString &body)
+{
+    QString words;
+    int quoteDepth = 0;
+    MarkdownTree(withoutAgentMark(body)).walk([&](cmark_node *node, bool enters) {
+        if (isType(node, "block_quote"))
+            quoteDepth += enters ? 1 : -1;
+        else if (quoteDepth == 0 && (isType(node, "text") || isType(node, "code") || isType(node, "code_block")))
+            words += literalOf(node);
+        else if (!isType(node, "emph") && !isType(node, "strong") && !isType(node, "link"))
+            words += u' ';
+    });
+    return words.simplified();
 }
 
 QString suggestionBlock(const QStringList &lines)

@@ -8,10 +8,16 @@ namespace proofdeck {
 
 /// “line 7”, “old lines 3–5”
 [[nodiscard]] QString linesInPost(const LineRange &range);
+/// “`src/a.cpp`, line 7”, or the path alone for a whole file.
+[[nodiscard]] QString placeInPost(const LineRange &range);
 /// Starts a comment on several lines, for a forge that anchors it to the last alone.
 [[nodiscard]] QString rangePreamble(const LineRange &range);
+[[nodiscard]] QString withoutRangePreamble(const QString &body);
 /// How many lines a comment is about: those that its `rangePreamble` names, or else those of its `range`.
 [[nodiscard]] int commentedLineCount(const QString &body, const LineRange &range);
+
+/// What a comment says, as one line of plain text, without its quotations.
+[[nodiscard]] QString gistOf(const QString &body);
 
 inline constexpr QLatin1StringView suggestionLanguage("suggestion");
 /// A block that proposes `lines` in place of the commented ones.

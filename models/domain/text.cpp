@@ -77,6 +77,14 @@ QString plainKey(const QString &written)
     return written.simplified().toLower().replace(u'-', u'_').replace(u' ', u'_');
 }
 
+bool isRepositoryPath(const QString &path)
+{
+    constexpr qsizetype longest = 4096;
+    static const QRegularExpression odd(uR"((\A|/)(\.\.?|\.git)?(/|\z)|\x00)"_s,
+                                        QRegularExpression::CaseInsensitiveOption);
+    return path.size() <= longest && !path.contains(odd);
+}
+
 bool isBlank(QStringView text)
 {
     return text.trimmed().isEmpty();

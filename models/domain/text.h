@@ -57,6 +57,9 @@ template<typename Enum, size_t Count>
 /// `start_line` for ` Start-Line`.
 [[nodiscard]] QString plainKey(const QString &written);
 
+/// A path from a repository's root that leads neither out of it nor into git's own folder.
+[[nodiscard]] bool isRepositoryPath(const QString &path);
+
 [[nodiscard]] bool isBlank(QStringView text);
 [[nodiscard]] QString shortCommit(const QString &commit);
 

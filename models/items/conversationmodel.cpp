@@ -35,8 +35,11 @@ QList<TimedEntry> timedEntries(const ReviewSnapshot &snapshot)
     for (const InlineComment &onLine : discussion.inlineComments)
         reviewOfComment.insert(onLine.comment.id, onLine.comment.reviewId);
     for (const Thread &thread : snapshot.threads) {
+        // Its summary's card has all that a note says, until somebody answers it.
+        if (thread.isNote() && thread.comments.size() == 1)
+            continue;
         const Comment &first = thread.comments.first();
-        const Comment lead = summaries.value(reviewOfComment.value(first.id), first);
+        const Comment lead = summaries.value(reviewOfComment.value(first.id, first.reviewId), first);
         entries.append({{Kind::Thread, first.id}, first.body, {lead.created, lead.id, first.id}});
     }
     std::ranges::sort(entries, {}, &TimedEntry::order);

@@ -1,7 +1,7 @@
 #include "models/items/diffrowmodel.h"
 
 #include "models/diff/filenotice.h"
-#include "models/diff/filetraits.h"
+#include "models/diff/listing.h"
 #include "models/diff/whitespace.h"
 #include "models/items/rowchanges.h"
 
@@ -16,6 +16,12 @@ std::vector<RowKey> keysOf(const FileRows &file)
     for (const DiffRow &row : file.rows)
         keys.push_back(file.key(row));
     return keys;
+}
+
+/// A file that is shown for its own sake, or for its comments, is not folded away.
+bool startsAsGenerated(const FileDiff &file, const GeneratedMarks &marks)
+{
+    return !file.isListing && file.status != FileStatus::Unchanged && isGenerated(file, marks);
 }
 
 } // namespace
@@ -43,7 +49,7 @@ QVariant DiffRowModel::data(const QModelIndex &index, int role) const
     case DiffRow::Kind::Gap:
         return at.item < std::ssize(file.hunks) ? file.hunks[at.item].header() : tr("More lines");
     case DiffRow::Kind::Line:
-        if (m_split && at.oldIndex != at.newIndex)
+        if (isSplitAt(index.row()) && at.oldIndex != at.newIndex)
             return QString(signedText(at.oldIndex) + u'\t' + signedText(at.newIndex));
         return signedText(std::max(at.oldIndex, at.newIndex));
     case DiffRow::Kind::Card:
@@ -56,7 +62,6 @@ QVariant DiffRowModel::data(const QModelIndex &index, int role) const
 
 void DiffRowModel::setDiff(const Diff &diff, bool hasFiles)
 {
-
     // A file that the reader closed opens again when there is something new in it.
     m_collapsed.removeIf([&](const auto &choice) {
         const FilePtr before = m_given.find(choice.key(), Side::New);
@@ -66,9 +71,10 @@ void DiffRowModel::setDiff(const Diff &diff, bool hasFiles)
                 || changePlaces(*before, Side::New) != changePlaces(*after, Side::New));
     });
     beginResetModel();
-    m_given = m_diff = {};
+    m_given = diff;
+    m_diff = {};
     m_traits.clear();
-    take(diff.files());
+    take(inOrder(m_given.files(), m_order));
     m_hasFiles = hasFiles;
     rebuildAll();
     endResetModel();
@@ -76,6 +82,54 @@ void DiffRowModel::setDiff(const Diff &diff, bool hasFiles)
 }
 
 void DiffRowModel::appendFiles(const QList<FilePtr> &files)
+{
+    m_given.append(files);
+    appendRows(inOrder(files, m_order));
+}
+
+void DiffRowModel::appendUnchangedFile(const QString &path)
+{
+    appendRows({unchangedFile(path)});
+}
+
+void DiffRowModel::setOrder(const QStringList &order)
+{
+    m_order = order;
+    QHash<const FileDiff *, int> indexes;
+    QList<FilePtr> shown;
+    QList<FilePtr> wanted = inOrder(m_given.files(), order);
+    for (int file = 0; file < fileCount(); ++file) {
+        indexes.insert(shown.emplace_back(givenFile(file)).get(), file);
+        if (shown.last()->status == FileStatus::Unchanged)
+            wanted.append(shown.last());
+    }
+    if (wanted == shown)
+        return;
+
+    beginResetModel();
+    const Diff files = std::exchange(m_diff, {});
+    const std::vector<Traits> traits = std::exchange(m_traits, {});
+    for (const FilePtr &given : std::as_const(wanted)) {
+        m_diff.append({files.files()[indexes.value(given.get())]});
+        m_traits.push_back(traits[indexes.value(given.get())]);
+    }
+    rebuildAll();
+    endResetModel();
+    emit filesChanged();
+}
+
+void DiffRowModel::setGeneratedMarks(const GeneratedMarks &marks)
+{
+    if (std::exchange(m_generated, marks) == marks)
+        return;
+    for (int file = 0; file < fileCount(); ++file) {
+        if (const bool generated = startsAsGenerated(*givenFile(file), marks);
+            std::exchange(m_traits[file].isGenerated, generated) != generated)
+            rebuildFile(file);
+    }
+}
+
+void DiffRowModel::appendRows(const QList<FilePtr> &files)
 {
     if (files.isEmpty())
         return;
@@ -118,11 +172,12 @@ void DiffRowModel::setPins(const QList<Pin> &pins)
     if (std::abs(added) <= mostInserted || changed.isEmpty()) {
         for (const int file : std::as_const(changed))
             rebuildFile(file);
-        return;
+    } else {
+        beginResetModel();
+        rebuildAll();
+        endResetModel();
     }
-    beginResetModel();
-    rebuildAll();
-    endResetModel();
+    emit pinsChanged();
 }
 
 void DiffRowModel::setSplit(bool split)
@@ -145,14 +200,24 @@ void DiffRowModel::setViewedTest(std::function<bool(const FileDiff &)> isViewed)
 {
     m_isViewed = std::move(isViewed);
     for (int file = 0; file < fileCount(); ++file) {
-        const FileDiff &given = *m_given.files()[file];
-        if (const bool viewed = m_isViewed && m_isViewed(given);
+        const FileDiff &given = *givenFile(file);
+        if (const bool viewed = takesViewedMark(file) && m_isViewed(given);
             std::exchange(m_traits[file].isViewed, viewed) != viewed) {
             m_collapsed.remove(given.path);
             rebuildFile(file);
         }
     }
     emit viewedChanged();
+}
+
+bool DiffRowModel::isSplitAt(int row) const
+{
+    return m_split && fileAt(row)->hasSide(Side::Old) && fileAt(row)->hasSide(Side::New);
+}
+
+bool DiffRowModel::takesViewedMark(int file) const
+{
+    return takesViewedMarks() && givenFile(file)->status != FileStatus::Unchanged;
 }
 
 bool DiffRowModel::isCollapsed(int file) const
@@ -167,10 +232,11 @@ int DiffRowModel::viewedCount() const
 
 void DiffRowModel::setCollapsed(int file, bool collapsed)
 {
-    if (collapsed == isCollapsed(file))
-        return;
+    const bool wasCollapsed = isCollapsed(file);
     const QString path = m_files[file].file->path;
     m_collapsed.insert(path, collapsed);
+    if (collapsed == wasCollapsed)
+        return;
     for (int other = 0; other < fileCount(); ++other) {
         if (m_files[other].file->path == path)
             rebuildFile(other);
@@ -262,10 +328,10 @@ int DiffRowModel::rowNearest(const RowPlace &place) const
 
 void DiffRowModel::take(const QList<FilePtr> &files)
 {
-    m_given.append(files);
     for (const FilePtr &file : files) {
         m_diff.append({m_hidesWhitespace ? withoutWhitespaceChanges(file) : file});
-        m_traits.push_back({proofdeck::isGenerated(*file), m_isViewed && m_isViewed(*file)});
+        m_traits.push_back({file, startsAsGenerated(*file, m_generated),
+                            m_isViewed && file->status != FileStatus::Unchanged && m_isViewed(*file)});
     }
 }
 

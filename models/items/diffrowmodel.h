@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/diff/diff.h"
+#include "models/diff/filetraits.h"
 #include "models/items/diffrows.h"
 
 #include <QAbstractListModel>
@@ -16,8 +17,8 @@ struct RowPlace
     RowKey key;
 };
 
-/// All files of a diff as one list of rows. Only another diff, layout or view of whitespace resets it, or many new pins
-/// at once.
+/// All files of a diff as one list of rows. Only another diff, order, layout or view of whitespace resets it, or many
+/// new pins at once.
 class DiffRowModel : public QAbstractListModel
 {
     Q_OBJECT
@@ -31,6 +32,11 @@ public:
 
     void setDiff(const Diff &diff, bool hasFiles);
     void appendFiles(const QList<FilePtr> &files);
+    /// At the end, for the comments on it. It stays until the next `setDiff`.
+    void appendUnchangedFile(const QString &path);
+    /// By path. It holds for later diffs too, whose other files then come last. Without any, the diff's own order.
+    void setOrder(const QStringList &order);
+    void setGeneratedMarks(const GeneratedMarks &marks);
     /// Swaps in the same file with more context.
     void replaceFile(int file, const FilePtr &expanded);
     void setPins(const QList<Pin> &pins);
@@ -44,14 +50,22 @@ public:
     /// As it is shown: with more context, or without whitespace changes.
     [[nodiscard]] const Diff &diff() const { return m_diff; }
     [[nodiscard]] const Diff &givenDiff() const { return m_given; }
+    /// The file that `diff` has at that index, as it was given.
+    [[nodiscard]] const FilePtr &givenFile(int file) const { return m_traits[file].given; }
+    [[nodiscard]] const GeneratedMarks &generatedMarks() const { return m_generated; }
+    [[nodiscard]] const QStringList &order() const { return m_order; }
     [[nodiscard]] int fileCount() const { return static_cast<int>(m_files.size()); }
     [[nodiscard]] bool isSplit() const { return m_split; }
+    /// A file that has only one side takes the full width.
+    [[nodiscard]] bool isSplitAt(int row) const;
     [[nodiscard]] bool hasFiles() const { return m_hasFiles; }
     [[nodiscard]] bool isCollapsed(int file) const;
     [[nodiscard]] bool isGenerated(int file) const { return m_traits[file].isGenerated; }
     [[nodiscard]] bool isViewed(int file) const { return m_traits[file].isViewed; }
     [[nodiscard]] bool takesViewedMarks() const { return m_isViewed != nullptr; }
+    [[nodiscard]] bool takesViewedMark(int file) const;
     [[nodiscard]] int viewedCount() const;
+    [[nodiscard]] const QList<Pin> &pins() const { return m_pins; }
     [[nodiscard]] QList<Pin> pinsIn(int file) const { return m_pinsByFile.value(file); }
 
     [[nodiscard]] const DiffRow &row(int row) const;
@@ -79,15 +93,18 @@ signals:
     /// The files of `diff`, or their lines.
     void filesChanged();
     void viewedChanged();
+    void pinsChanged();
 
 private:
     struct Traits
     {
+        FilePtr given;
         bool isGenerated = false;
         bool isViewed = false;
     };
 
     void take(const QList<FilePtr> &files);
+    void appendRows(const QList<FilePtr> &files);
     [[nodiscard]] FileRows layOut(int file) const;
     [[nodiscard]] QHash<int, QList<Pin>> pinsByFile() const;
     void rebuildAll();
@@ -96,6 +113,8 @@ private:
 
     Diff m_given;
     Diff m_diff;
+    QStringList m_order;
+    GeneratedMarks m_generated;
     std::vector<Traits> m_traits;
     std::vector<FileRows> m_files;
     std::vector<int> m_firstRows{0};

@@ -38,7 +38,7 @@ private:
         else if (!fileNotice(m_file).isEmpty())
             m_result.rows.push_back({DiffRow::Kind::Notice});
         addCards(-1);
-        if (!showsHunks(m_file))
+        if (!showsHunks(m_file) || (options.hasFiles && isPicture(m_file)))
             return;
         m_result.rows.reserve(m_file.lines.size() + m_file.hunks.size() + m_pinsByLine.size() + 4);
         const int hunkCount = static_cast<int>(m_file.hunks.size());

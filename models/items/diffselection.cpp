@@ -1,5 +1,7 @@
 #include "models/items/diffselection.h"
 
+#include "models/code/names.h"
+
 namespace proofdeck {
 
 TextRange DiffSelection::textIn(int row, int length) const
@@ -40,7 +42,7 @@ QString selectedText(const DiffRowModel &model, const DiffSelection &selection)
     QStringList parts;
     for (int row = std::max(0, selection.first().row); row <= selection.last().row; ++row) {
         const DiffRow &at = model.row(row);
-        const bool keepsToPane = model.isSplit() && selection.start.row != selection.cursor.row;
+        const bool keepsToPane = model.isSplitAt(row) && selection.start.row != selection.cursor.row;
         const int index = at.index(keepsToPane ? selection.side : at.sideNearest(selection.side));
         if (at.kind != DiffRow::Kind::Line || index < 0)
             continue;
@@ -49,6 +51,51 @@ QString selectedText(const DiffRowModel &model, const DiffSelection &selection)
         parts.append(selection.hasText() ? text.mid(range.offset, range.length) : text);
     }
     return parts.join(u'\n');
+}
+
+SelectedLines wholeFile(const FilePtr &file)
+{
+    return {file, file->hasSide(Side::New) ? Side::New : Side::Old};
+}
+
+std::optional<SelectedName> nameAt(const DiffRowModel &model, int row, Side side, int column)
+{
+    const DiffRow &at = model.row(row);
+    if (at.kind != DiffRow::Kind::Line)
+        return std::nullopt;
+    side = at.sideNearest(side);
+    const FilePtr &file = model.fileAt(row);
+    const QString text = file->text(at.index(side));
+    const TextRange name = nameAt(text, column);
+    if (name.length == 0)
+        return std::nullopt;
+    return SelectedName{file, side, file->lines[at.index(side)].number(side), text.sliced(name.offset, name.length),
+                        name.offset};
+}
+
+QList<SelectedName> selectedNames(const DiffRowModel &model, const DiffSelection &selection)
+{
+    constexpr qsizetype mostNames = 200;
+    const int row = selection.cursor.row;
+    if (row < 0 || model.row(row).kind != DiffRow::Kind::Line)
+        return {};
+    const Side side = model.row(row).sideNearest(selection.side);
+    const FilePtr &file = model.fileAt(row);
+    const int line = file->lines[model.row(row).index(side)].number(side);
+    if (const QString text = selectedText(model, selection).trimmed();
+        selection.hasText() && selection.start.row == row && !text.isEmpty())
+        return {{file, side, line, text, selection.first().column}};
+    if (const auto clicked = selection.isText ? nameAt(model, row, side, selection.cursor.column) : std::nullopt)
+        return {*clicked};
+
+    const QString text = file->text(model.row(row).index(side));
+    QList<SelectedName> names;
+    for (const TextRange &range : namesIn(text).mid(0, mostNames)) {
+        const QString name = text.sliced(range.offset, range.length);
+        if (std::ranges::count(names, name, &SelectedName::name) == 0)
+            names.append({file, side, line, name, range.offset});
+    }
+    return names;
 }
 
 } // namespace proofdeck

@@ -5,13 +5,24 @@
 
 namespace proofdeck {
 
-/// Lines of one side of one file, by their numbers.
+/// Lines of one side of one file, by their numbers. Line 0 stands for the whole file.
 struct SelectedLines
 {
     FilePtr file;
     Side side = Side::New;
     int first = 0;
     int last = 0;
+};
+
+/// A name on a line of one side of a file.
+struct SelectedName
+{
+    FilePtr file;
+    Side side = Side::New;
+    int line = 0;
+    QString name;
+    /// Within the line.
+    int offset = 0;
 };
 
 /// The line cursor, and the rows or characters from where the selection began up to it.
@@ -43,6 +54,14 @@ struct DiffSelection
 
 /// The lines that a comment would be on. They take the side of the cursor's line, and stop at the end of its hunk.
 [[nodiscard]] std::optional<SelectedLines> selectedLines(const DiffRowModel &model, const DiffSelection &selection);
+
+/// Stands for all of that file.
+[[nodiscard]] SelectedLines wholeFile(const FilePtr &file);
+
+/// The name that a click at that column is on. Absent if there is none.
+[[nodiscard]] std::optional<SelectedName> nameAt(const DiffRowModel &model, int row, Side side, int column);
+/// The selected text, or else the name that was clicked, or else each name on the cursor's line once.
+[[nodiscard]] QList<SelectedName> selectedNames(const DiffRowModel &model, const DiffSelection &selection);
 
 /// The selected characters, or else the selected lines whole, as they are in the file: no signs and no numbers.
 [[nodiscard]] QString selectedText(const DiffRowModel &model, const DiffSelection &selection);

@@ -54,16 +54,18 @@ QVariant FileTreeModel::data(const QModelIndex &index, int role) const
     }
 }
 
-void FileTreeModel::setDiff(const Diff &diff)
+void FileTreeModel::setDiff(const Diff &diff, bool isFlat)
 {
     beginResetModel();
     m_diff = diff;
+    m_isFlat = isFlat;
     m_nodes = {Node()};
     m_nodeOfFile.clear();
     QHash<QString, int> folders;
     for (const FilePtr &file : diff.files()) {
         int parent = 0;
-        for (qsizetype slash = file->path.indexOf(u'/', 1); slash >= 0; slash = file->path.indexOf(u'/', slash + 1)) {
+        for (qsizetype slash = file->path.indexOf(u'/', 1); slash >= 0 && !isFlat;
+             slash = file->path.indexOf(u'/', slash + 1)) {
             const QString folder = file->path.first(slash);
             int &node = folders[folder];
             if (node == 0)

@@ -34,11 +34,13 @@ public:
     int columnCount(const QModelIndex & /*parent*/ = {}) const override { return 1; }
     QVariant data(const QModelIndex &index, int role = Qt::DisplayRole) const override;
 
-    void setDiff(const Diff &diff);
+    /// With `isFlat`, as a list without folders.
+    void setDiff(const Diff &diff, bool isFlat = false);
     void setPins(const QList<Pin> &pins);
     void setViewed(int file, bool isViewed);
 
     [[nodiscard]] const Diff &diff() const { return m_diff; }
+    [[nodiscard]] bool isFlat() const { return m_isFlat; }
     [[nodiscard]] QModelIndex indexOfFile(int file) const;
 
 private:
@@ -67,6 +69,7 @@ private:
     [[nodiscard]] QHash<int, Badges> countBadges() const;
 
     Diff m_diff;
+    bool m_isFlat = false;
     /// The first is the root.
     QList<Node> m_nodes{Node()};
     QList<int> m_nodeOfFile;

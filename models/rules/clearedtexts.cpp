@@ -54,6 +54,12 @@ ReviewSnapshot withTextsOf(const ReviewSnapshot &cleared, ReviewSnapshot fresh)
     QHash<qint64, QString> bodies;
     for (const Comment &comment : allComments(cleared.topic, cleared.discussion))
         bodies.insert(comment.id, comment.body);
+    for (const Thread &thread : cleared.threads)
+        bodies.insert(thread.id(), thread.comments.first().body);
+    // A note that is new in a summary that is not was edited into it.
+    fresh.threads.removeIf([&](const Thread &thread) {
+        return thread.isNote() && !bodies.contains(thread.id()) && bodies.contains(*thread.comments.first().partOf);
+    });
     const auto restore = [&](Comment &comment) { comment.body = bodies.value(comment.id, comment.body); };
     fresh.topic.title = cleared.topic.title;
     fresh.topic.body = cleared.topic.body;

@@ -38,8 +38,9 @@ QList<Entry> entriesOf(const ReviewSnapshot &snapshot, const QString &agent)
             entries.append({review.summary});
     }
     for (const Thread &thread : snapshot.threads) {
-        for (const Comment &comment : thread.comments)
-            entries.append({comment, &thread});
+        // To the forge and its bots, a note is its summary, and the answers to it are in the conversation.
+        for (const Comment &comment : thread.comments.mid(thread.isNote() ? 1 : 0))
+            entries.append({comment, thread.isNote() ? nullptr : &thread});
     }
     std::ranges::sort(entries, {},
                       [](const Entry &entry) { return std::pair(entry.comment.created, entry.comment.id); });
@@ -88,7 +89,8 @@ Forecast Forecaster::unsent(TextSlot slot, const QString &text, const Placement 
         LineRange line = placement.range;
         line.first = line.last;
         const auto thread = std::ranges::find(m_snapshot->threads, Placement{line, placement.fit}, &Thread::placement);
-        context.previousAuthor = thread == m_snapshot->threads.end() || !m_snapshot->capabilities.joinsThreadsByLine
+        context.previousAuthor =
+            thread == m_snapshot->threads.end() || thread->isNote() || !m_snapshot->capabilities.joinsThreadsByLine
             ? QString()
             : m_lastAuthors.value(&*thread);
     }

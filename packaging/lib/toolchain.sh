@@ -7,7 +7,7 @@ chosen_compiler=${CXX:-}
 
 install_toolchain() {
     local packages=(
-        bubblewrap ca-certificates cmake git ninja-build pkg-config python3
+        bubblewrap ca-certificates cmake git ninja-build pkg-config python3 universal-ctags
         qt6-base-dev qt6-l10n-tools qt6-qpa-plugins qt6-svg-dev qt6-wayland libqt6sql6-sqlite
         qcoro-qt6-dev qtkeychain-qt6-dev libyaml-cpp-dev libssl-dev
         libcmark-gfm-dev libcmark-gfm-extensions-dev libgumbo-dev libuchardet-dev
@@ -65,7 +65,7 @@ assemble_syntax_highlighting() {
 die_naming_requirements() {
     die "only on Debian 12 and 13 is everything installed for you. Install these and try again:
   GCC 14 or Clang 19, or later (chosen with CXX)
-  CMake 3.25, Ninja, pkg-config, git, bubblewrap and Python 3.11
+  CMake 3.25, Ninja, pkg-config, git, bubblewrap, universal-ctags and Python 3.11
   Qt 6.4 or later with ICU, Svg, the SQLite driver and lrelease, and its development files
   development files of KSyntaxHighlighting (KF6), QCoro and QtKeychain (both for Qt 6),
     OpenSSL, yaml-cpp, uchardet, gumbo, and cmark-gfm with its extensions

@@ -143,6 +143,41 @@
             <numerusform>%n days ago</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>The file has %n lines.</source>
+        <translation>
+            <numerusform>The file has %n line.</numerusform>
+            <numerusform>The file has %n lines.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n uses</source>
+        <translation>
+            <numerusform>%n use</numerusform>
+            <numerusform>%n uses</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n lines</source>
+        <translation>
+            <numerusform>%n line</numerusform>
+            <numerusform>%n lines</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Collapsed %n files that change only in formatting.</source>
+        <translation>
+            <numerusform>Collapsed %n file that changes only in formatting.</numerusform>
+            <numerusform>Collapsed %n files that change only in formatting.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Opened %n files that change only in formatting.</source>
+        <translation>
+            <numerusform>Opened %n file that changes only in formatting.</numerusform>
+            <numerusform>Opened %n files that change only in formatting.</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>proofdeck::AgentPanel</name>
@@ -168,6 +203,16 @@
         <translation>
             <numerusform>%n of your draft comments no longer fits.</numerusform>
             <numerusform>%n of your draft comments no longer fit.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>proofdeck::CodeBrowser</name>
+    <message numerus="yes">
+        <source>%1 has only %n lines.</source>
+        <translation>
+            <numerusform>%1 has only %n line.</numerusform>
+            <numerusform>%1 has only %n lines.</numerusform>
         </translation>
     </message>
 </context>
@@ -204,10 +249,10 @@
 <context>
     <name>proofdeck::SubmitDialog</name>
     <message numerus="yes">
-        <source>%n comments on lines</source>
+        <source>%n draft comments</source>
         <translation>
-            <numerusform>%n comment on a line</numerusform>
-            <numerusform>%n comments on lines</numerusform>
+            <numerusform>%n draft comment</numerusform>
+            <numerusform>%n draft comments</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -215,6 +260,23 @@
         <translation>
             <numerusform>%n comment does not fit the diff as it is now.</numerusform>
             <numerusform>%n comments do not fit the diff as it is now.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Put them in the summary, each with a link to its lines (Alt+S)</source>
+        <translation>
+            <numerusform>Put it in the summary, with a link to its lines (Alt+S)</numerusform>
+            <numerusform>Put them in the summary, each with a link to its lines (Alt+S)</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>proofdeck::ThreadCard</name>
+    <message numerus="yes">
+        <source>%n lines</source>
+        <translation>
+            <numerusform>%n line</numerusform>
+            <numerusform>%n lines</numerusform>
         </translation>
     </message>
 </context>

@@ -82,6 +82,14 @@ QStringList Driver::changes() const
     return files;
 }
 
+void Driver::goToFile(const QString &name) const
+{
+    press("Ctrl+P");
+    type(name);
+    press("Return");
+    settle();
+}
+
 void Driver::awaitSeed() const
 {
     if (!QTest::qWaitFor([this] { return text().contains("Reason for this run"); }, 60'000))

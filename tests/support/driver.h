@@ -39,6 +39,8 @@ public:
 
     /// Waits until the page in front neither loads nor sends. Throws if it never does.
     void settle() const;
+    /// Picks it by name.
+    void goToFile(const QString &name) const;
     /// Waits until the agent's panel has its seed. Throws if it never does.
     void awaitSeed() const;
 

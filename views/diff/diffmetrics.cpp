@@ -10,21 +10,26 @@ namespace proofdeck {
 DiffMetrics::DiffMetrics()
     : font(zoomed(codeFont()))
     , characterWidth(QFontMetricsF(font).horizontalAdvance(u'0'))
-    , lineHeight(QFontMetrics(font).height() + 3)
-    , headerHeight(QFontMetrics(textFont()).height() + 19)
+    , lineHeight(QFontMetrics(font).height() + 2)
+    , headerHeight(QFontMetrics(textFont()).height() + 16)
+    , tabColumns(tabWidth())
 {
 }
 
 QRect DiffMetrics::viewedButton(const QRect &bar)
 {
     const int width = QFontMetrics(textFont(0.95)).horizontalAdvance(Tr::tr("Viewed")) + 35;
-    return {inner(bar).right() - 6 - width, bar.top() + 6, width, bar.height() - 12};
+    return {inner(bar).right() - 6 - width, bar.top() + 5, width, bar.height() - 10};
 }
 
 DiffMetrics::Pane DiffMetrics::pane(const FileDiff &file, const QRect &row, Side side, bool split) const
 {
     Pane pane{.all = inner(row)};
-    if (split) {
+    if (split && !file.hasSide(Side::Old)) {
+        side = Side::New;
+    } else if (split && !file.hasSide(Side::New)) {
+        side = Side::Old;
+    } else if (split) {
         // Equal widths let a context line share one layout between the panes.
         const int half = (pane.all.width() - 1) / 2;
         pane.all = {side == Side::Old ? pane.all.left() : pane.all.right() + 1 - half, row.top(), half, row.height()};

@@ -12,7 +12,7 @@ namespace proofdeck {
 struct DiffMetrics
 {
     /// Around each file's box.
-    static constexpr int margin = 12;
+    static constexpr int margin = 10;
     static constexpr int corner = 7;
     static constexpr int pictureHeight = 240;
 
@@ -40,7 +40,9 @@ struct DiffMetrics
     [[nodiscard]] static QRect inner(const QRect &row) { return row.adjusted(margin + 1, 0, -margin - 1, 0); }
     /// Within a file's header, without the margin above it.
     [[nodiscard]] static QRect viewedButton(const QRect &bar);
-    /// In the unified view both sides share one pane.
+    /// A header's row ends with it.
+    [[nodiscard]] QRect headerBar(const QRect &row) const { return row.adjusted(0, row.height() - headerHeight, 0, 0); }
+    /// In the unified view both sides share one pane, as they do in a file that has only one.
     [[nodiscard]] Pane pane(const FileDiff &file, const QRect &row, Side side, bool split) const;
     /// The last one spans the gap's label and shows all of it.
     [[nodiscard]] QList<GapButton> gapButtons(const FileDiff &file, int gap, const QRect &row, bool split) const;
@@ -49,6 +51,7 @@ struct DiffMetrics
     qreal characterWidth;
     int lineHeight;
     int headerHeight;
+    int tabColumns;
 };
 
 } // namespace proofdeck

@@ -53,6 +53,8 @@ std::pair<QString, ThemeColor> statusIcon(FileStatus status)
     case FileStatus::Renamed:
     case FileStatus::Copied:
         return {u"file-renamed"_s, &Theme::merged};
+    case FileStatus::Unchanged:
+        return {u"file-plain"_s, &Theme::muted};
     case FileStatus::Modified:
         break;
     }
@@ -111,7 +113,7 @@ void DiffPainter::paintRow(int row, const QRect &rect)
     }
     switch (at.kind) {
     case DiffRow::Kind::FileHeader:
-        paintHeader(fileIndex, rect.adjusted(0, DiffMetrics::margin, 0, 0), false);
+        paintHeader(fileIndex, m_scene.metrics.headerBar(rect), false);
         break;
     case DiffRow::Kind::Notice:
         paintNotice(file, inner);
@@ -123,7 +125,7 @@ void DiffPainter::paintRow(int row, const QRect &rect)
         paintGap(file, at.item, rect);
         break;
     case DiffRow::Kind::Line:
-        if (m_model.isSplit()) {
+        if (m_model.isSplitAt(row)) {
             m_painter.fillRect(inner.center().x() - 1, inner.top(), 3, inner.height(), m_theme.divider);
             paintLine(row, rect, Side::Old);
             paintLine(row, rect, Side::New);
@@ -165,7 +167,7 @@ void DiffPainter::paintHeader(int file, const QRect &bar, bool isStuck)
               isCollapsed ? u"chevron-right"_s : u"chevron-down"_s, hasCursor ? m_theme.link : m_theme.muted);
     if (hasCursor)
         paintCursor(box.adjusted(1, DiffMetrics::corner, 0, -DiffMetrics::corner));
-    const auto [iconName, iconColor] = statusIcon(diff.status);
+    const auto [iconName, iconColor] = statusIcon(diff.isListing ? FileStatus::Unchanged : diff.status);
     paintIcon(m_painter, {area.left() + 22, area.top(), 20, area.height()}, iconName, m_theme.*iconColor);
     area.setLeft(area.left() + 48);
 
@@ -175,7 +177,7 @@ void DiffPainter::paintHeader(int file, const QRect &bar, bool isStuck)
 QRect DiffPainter::paintFileMarks(int file, QRect area, const QRect &bar)
 {
     const FileDiff &diff = *m_model.diff().files()[file];
-    if (m_model.takesViewedMarks()) {
+    if (m_model.takesViewedMark(file)) {
         const QRect button = DiffMetrics::viewedButton(bar);
         const bool isViewed = m_model.isViewed(file);
         drawRounded(m_painter, button, 5, isViewed || isUnderMouse(button) ? m_theme.accentSoft : m_theme.surface,
@@ -198,6 +200,10 @@ QRect DiffPainter::paintFileMarks(int file, QRect area, const QRect &bar)
         chips.append({Tr::tr("Invisible characters"), u"warning"_s, &Theme::warning, &Theme::warningSoft});
     if (const QString encoding = encodingLabel(diff); !encoding.isEmpty())
         chips.append({encoding, {}, &Theme::muted, &Theme::hover});
+    if (m_scene.onlyFormatted.contains(diff.path))
+        chips.append({Tr::tr("Only formatting"), {}, &Theme::muted, &Theme::hover});
+    if (diff.status == FileStatus::Unchanged)
+        chips.append({Tr::tr("Not changed"), {}, &Theme::muted, &Theme::hover});
     if (m_model.isGenerated(file))
         chips.append({Tr::tr("Generated"), {}, &Theme::muted, &Theme::hover});
     for (const Chip &chip : std::as_const(chips)) {
@@ -271,7 +277,7 @@ void DiffPainter::paintLine(int row, const QRect &rect, Side side)
     const DiffSelection &selection = m_scene.selection;
     const int index = m_model.row(row).index(side);
     const Side chosen = row == selection.cursor.row ? m_model.row(row).sideNearest(selection.side) : selection.side;
-    const bool isSelected = selection.covers(row) && (!m_model.isSplit() || side == chosen);
+    const bool isSelected = selection.covers(row) && (!m_model.isSplitAt(row) || side == chosen);
     if (index < 0) {
         m_painter.fillRect(pane.all, m_theme.raised);
         return;
@@ -346,23 +352,25 @@ void DiffPainter::paintCode(int row, const QRect &rect, Side side)
             drawRounded(m_painter, part.translated(origin).adjusted(-1, 1, 1, -1), 3,
                         isAdded ? m_theme.addedWord : m_theme.removedWord);
     }
+    QList<TextRange> matches;
     const SearchResult &search = m_scene.search;
     if (const int fileIndex = m_model.fileIndexAt(row); search.files.value(fileIndex) == file) {
         for (const SearchMatch &match : search.matchesIn(fileIndex, index)) {
             if (match.range.offset > VisibleText::longestLine)
                 break;
+            matches.append(match.range);
             const bool isCurrent = &match - search.matches.data() == m_scene.currentMatch;
             for (const QRectF &part : layout.rectsOf(match.range))
                 drawRounded(m_painter, part.translated(origin).adjusted(-1, 1, 1, -1), 3, m_theme.match,
                             isCurrent ? QPen(m_theme.warning, 1.5) : QPen(Qt::NoPen));
         }
     }
-    if (!m_model.isSplit() || side == m_scene.selection.side) {
+    if (!m_model.isSplitAt(row) || side == m_scene.selection.side) {
         for (const QRectF &part : layout.rectsOf(m_scene.selection.textIn(row, layout.length())))
             m_painter.fillRect(part.translated(origin), m_theme.selection);
     }
     m_painter.setPen(m_theme.text);
-    layout.draw(m_painter, origin);
+    layout.draw(m_painter, origin, matches);
     m_painter.setClipping(false);
 }
 

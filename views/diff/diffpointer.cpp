@@ -26,13 +26,19 @@ bool DiffPointer::eventFilter(QObject * /*watched*/, QEvent *event)
     switch (event->type()) {
     case QEvent::MouseButtonPress:
     case QEvent::MouseButtonDblClick:
+        if (const Qt::MouseButton button = static_cast<QMouseEvent *>(event)->button();
+            button == Qt::BackButton || button == Qt::ForwardButton)
+            return false;
         press(*static_cast<QMouseEvent *>(event));
         return true;
     case QEvent::MouseMove:
-        move(static_cast<QMouseEvent *>(event)->pos());
+        move(*static_cast<QMouseEvent *>(event));
         return true;
     case QEvent::MouseButtonRelease:
         release();
+        return true;
+    case QEvent::ToolTip:
+        hover(static_cast<QHelpEvent *>(event)->pos());
         return true;
     case QEvent::Leave:
         m_view.scene().mouse.reset();
@@ -51,16 +57,17 @@ DiffPointer::Hit DiffPointer::hitAt(QPoint point) const
     if (row < 0 || point.x() < inner.left() || point.x() > inner.right())
         return {};
     const auto inHeader = [&](int header, const QRect &bar) {
-        return Hit{model.takesViewedMarks() && DiffMetrics::viewedButton(bar).contains(point) ? Part::Viewed
-                                                                                              : Part::Header,
+        return Hit{model.takesViewedMark(model.fileIndexAt(header)) && DiffMetrics::viewedButton(bar).contains(point)
+                       ? Part::Viewed
+                       : Part::Header,
                    header};
     };
     if (m_view.stickyHeader().contains(point))
         return inHeader(model.headerRow(m_view.topFile()), m_view.stickyHeader());
     const DiffRow &at = model.row(row);
     const QRect rect = m_view.rowRect(row);
-    if (at.kind == DiffRow::Kind::FileHeader && point.y() >= rect.top() + DiffMetrics::margin)
-        return inHeader(row, rect.adjusted(0, DiffMetrics::margin, 0, 0));
+    if (at.kind == DiffRow::Kind::FileHeader && m_view.scene().metrics.headerBar(rect).contains(point))
+        return inHeader(row, m_view.scene().metrics.headerBar(rect));
     if (at.kind == DiffRow::Kind::Picture) {
         const PicturePair pair = m_view.scene().pictures.value(model.fileAt(row).get());
         if (pair.switchButton(DiffMetrics::inner(rect)).contains(point))
@@ -74,8 +81,8 @@ DiffPointer::Hit DiffPointer::hitAt(QPoint point) const
 
     DiffScene &scene = m_view.scene();
     const DiffMetrics::Pane old = scene.pane(row, rect, Side::Old);
-    const Side side = (model.isSplit() ? old.all : old.oldNumber).contains(point) ? Side::Old : Side::New;
-    if (model.isSplit() && at.index(side) < 0)
+    const Side side = (model.isSplitAt(row) ? old.all : old.oldNumber).contains(point) ? Side::Old : Side::New;
+    if (model.isSplitAt(row) && at.index(side) < 0)
         return {};
     if (scene.moveLink(row, rect, at.sideNearest(side)).first.contains(point))
         return {Part::MoveLink, row, at.sideNearest(side)};
@@ -89,7 +96,7 @@ DiffPointer::Hit DiffPointer::hitAt(QPoint point) const
 int DiffPointer::columnAt(int row, Side side, QPoint point) const
 {
     const DiffRow &at = m_view.model().row(row);
-    if (at.kind != DiffRow::Kind::Line || (m_view.model().isSplit() && at.index(side) < 0))
+    if (at.kind != DiffRow::Kind::Line || (m_view.model().isSplitAt(row) && at.index(side) < 0))
         return 0;
     DiffScene &scene = m_view.scene();
     const QRect rect = m_view.rowRect(row);
@@ -104,8 +111,16 @@ void DiffPointer::press(const QMouseEvent &event)
     const DiffSelection before = m_view.selection();
     if (event.button() != Qt::LeftButton) {
         // For the context menu.
-        if (row >= 0 && part != Part::Gap && !before.covers(row))
-            m_view.setSelection({.cursor = {row}, .side = side});
+        if (row >= 0 && part != Part::Gap && (!before.covers(row) || before.start == before.cursor)) {
+            const DiffSelection::Point point{row, part == Part::Text ? columnAt(row, side, event.pos()) : 0};
+            m_view.setSelection({point, point, side, part == Part::Text});
+        }
+        return;
+    }
+    if (const auto name = event.modifiers().testFlag(Qt::ControlModifier) ? nameUnder(event.pos()) : std::nullopt) {
+        const DiffSelection::Point point{row, name->first.offset};
+        m_view.setSelection({point, point, side, true});
+        emit m_view.definitionRequested(name->first);
         return;
     }
     if (part == Part::Header) {
@@ -144,15 +159,40 @@ void DiffPointer::press(const QMouseEvent &event)
     }
 }
 
-void DiffPointer::move(QPoint point)
+std::optional<std::pair<SelectedName, QRect>> DiffPointer::nameUnder(QPoint point) const
 {
+    const auto [part, row, side] = hitAt(point);
+    const auto name = part == Part::Text ? nameAt(m_view.model(), row, side, columnAt(row, side, point)) : std::nullopt;
+    if (!name)
+        return std::nullopt;
+    DiffScene &scene = m_view.scene();
+    const QRect rect = m_view.rowRect(row);
+    const QPoint origin = scene.pane(row, rect, side).text.topLeft() - QPoint(scene.scrollX, 0);
+    for (const QRectF &area : scene.layout(row, rect, name->side).rectsOf({name->offset, int(name->name.size())})) {
+        if (area.translated(origin).contains(point))
+            return std::pair(*name, area.translated(origin).toAlignedRect());
+    }
+    return std::nullopt;
+}
+
+void DiffPointer::hover(QPoint point)
+{
+    if (const auto name = nameUnder(point))
+        emit m_view.nameHovered(name->first, name->second);
+}
+
+void DiffPointer::move(const QMouseEvent &event)
+{
+    const QPoint point = event.pos();
     m_point = point;
     const Hit hit = hitAt(point);
     const bool isOverStickyHeader = m_view.stickyHeader().contains(point);
     QWidget *viewport = m_view.viewport();
-    viewport->setCursor(hit.part == Part::Nothing    ? Qt::ArrowCursor
-                            : hit.part == Part::Text ? Qt::IBeamCursor
-                                                     : Qt::PointingHandCursor);
+    viewport->setCursor(hit.part == Part::Nothing ? Qt::ArrowCursor
+                            : hit.part == Part::Text
+                                && !(event.modifiers().testFlag(Qt::ControlModifier) && nameUnder(point))
+                            ? Qt::IBeamCursor
+                            : Qt::PointingHandCursor);
     for (const std::optional<QPoint> &mouse : {std::exchange(m_view.scene().mouse, point), std::optional(point)}) {
         if (mouse)
             viewport->update(isOverStickyHeader ? viewport->rect()

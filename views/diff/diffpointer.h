@@ -2,7 +2,7 @@
 
 #include "models/items/diffselection.h"
 
-#include <QPoint>
+#include <QRect>
 #include <QTimer>
 
 class QMouseEvent;
@@ -35,7 +35,10 @@ private:
     [[nodiscard]] Hit hitAt(QPoint point) const;
     [[nodiscard]] int columnAt(int row, Side side, QPoint point) const;
     void press(const QMouseEvent &event);
-    void move(QPoint point);
+    /// With where it is drawn.
+    [[nodiscard]] std::optional<std::pair<SelectedName, QRect>> nameUnder(QPoint point) const;
+    void hover(QPoint point);
+    void move(const QMouseEvent &event);
     void drag();
     void release();
 

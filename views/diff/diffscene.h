@@ -7,6 +7,8 @@
 #include "views/diff/pictures.h"
 #include "views/widgets/chiprow.h"
 
+#include <QSet>
+
 namespace proofdeck {
 
 /// What takes a look at all of a diff, and so arrives after it.
@@ -26,6 +28,8 @@ struct DiffScene
     DiffSelection selection;
     QHash<const FileDiff *, PicturePair> pictures;
     DiffFindings findings;
+    /// The paths of the files that change in nothing else.
+    QSet<QString> onlyFormatted;
     SearchResult search;
     /// Into the search's matches, or -1.
     qsizetype currentMatch = -1;

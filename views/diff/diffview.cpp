@@ -7,6 +7,7 @@
 #include "views/discussion/threadcard.h"
 
 #include <QKeyEvent>
+#include <QScopedValueRollback>
 #include <QScrollBar>
 
 namespace proofdeck {
@@ -14,6 +15,8 @@ namespace proofdeck {
 namespace {
 
 constexpr int widestCard = 820;
+/// As a position's offset: above any lead.
+constexpr int atStart = std::numeric_limits<int>::min();
 
 } // namespace
 
@@ -32,7 +35,17 @@ DiffView::DiffView(DiffRowModel &model, CardContext &context)
     new DiffPointer(*this);
     makeAccessible(*this);
     connect(&m_scene.layouts.colors(), &SyntaxColors::arrived, viewport(), qOverload<>(&QWidget::update));
+    connect(&m_scene.layouts.colors(), &SyntaxColors::corrected, this, [this] {
+        m_scene.layouts.clear();
+        viewport()->update();
+    });
     connect(this, &RowScroller::rowsLaidOut, this, &DiffView::updateSideways);
+    connect(this, &RowScroller::rowsLaidOut, this, &DiffView::placeLead);
+    m_rest.setSingleShot(true);
+    m_rest.setInterval(120);
+    connect(&m_rest, &QTimer::timeout, this, &DiffView::correctColors);
+    connect(this, &RowScroller::rowsLaidOut, &m_rest, qOverload<>(&QTimer::start));
+    connect(&m_scene.layouts.colors(), &SyntaxColors::arrived, &m_rest, qOverload<>(&QTimer::start));
     setSelection({.cursor = {model.rowCount() > 0 ? 0 : -1}});
 }
 
@@ -49,7 +62,7 @@ QRect DiffView::stickyHeader()
     if (visibleRows().empty() || m_model.isCollapsed(topFile()))
         return {};
     const int file = topFile();
-    if (topRow() == m_model.headerRow(file) && topOffset() <= DiffMetrics::margin)
+    if (topRow() == m_model.headerRow(file) && topOffset() <= DiffMetrics::margin + (file == 0 ? m_leadHeight : 0))
         return {};
     const QRect end = rowRect(m_model.headerRow(file + 1) - 1);
     const int height = coveredHeight();
@@ -61,6 +74,83 @@ std::optional<qint64> DiffView::pointedComment()
     const auto card = focusedCard() ? std::nullopt : cardNear(m_model, selection().cursor.row, EntryId::Kind::Thread);
     const Thread *thread = card ? findThread(context().discussion().content().threads, card->id) : nullptr;
     return thread ? thread->comments.last().id : RowScroller::pointedComment();
+}
+
+DiffView::Position DiffView::position() const
+{
+    // A lead comes and goes, so an offset below it counts from its end.
+    const int offset = topRow() == 0 && topOffset() > 0 ? topOffset() - m_leadHeight : topOffset();
+    return {m_model.placeOf(topRow()), topRow() == 0 && topOffset() <= 0 ? atStart : offset,
+            m_model.placeOf(selection().cursor.row), selection().side};
+}
+
+void DiffView::setPosition(const Position &position)
+{
+    const int top = m_model.rowNearest(position.top);
+    if (position.topOffset == atStart)
+        scrollToRow(top);
+    else
+        scrollToRow(top, -position.topOffset - (top == 0 ? m_leadHeight : 0));
+    setSelection({.cursor = {m_model.rowNearest(position.cursor)}, .side = position.side});
+}
+
+void DiffView::moveSilently(const std::function<void()> &move)
+{
+    const QScopedValueRollback silent(m_isSilent, true);
+    move();
+}
+
+void DiffView::setLead(QWidget *lead)
+{
+    if (QWidget *former = std::exchange(m_lead, lead)) {
+        releaseFocus(former);
+        former->hide();
+        former->deleteLater();
+    }
+    m_leadHeight = 0;
+    if (lead) {
+        lead->setParent(viewport());
+        lead->ensurePolished();
+    }
+    scheduleLayout();
+}
+
+void DiffView::addMenuActions(const QList<QAction *> &actions)
+{
+    m_menuActions = actions + m_menuActions;
+}
+
+void DiffView::noteJump()
+{
+    if (!m_isSilent)
+        emit aboutToJump();
+}
+
+void DiffView::placeLead()
+{
+    if (!m_lead)
+        return;
+    const QRect first = rowRect(0);
+    m_lead->setVisible(first.isValid());
+    if (first.isValid())
+        m_lead->setGeometry(DiffMetrics::margin, first.top() + DiffMetrics::margin,
+                            first.width() - 2 * DiffMetrics::margin, m_leadHeight - DiffMetrics::margin);
+}
+
+void DiffView::correctColors()
+{
+    if (!isVisible())
+        return;
+    SyntaxColors &colors = m_scene.layouts.colors();
+    for (const VisibleRow &visible : std::vector(visibleRows())) {
+        const FilePtr file = m_model.fileAt(visible.row);
+        if (m_model.row(visible.row).kind != DiffRow::Kind::Line || !colors.claimForCorrection(file))
+            continue;
+        if (file->hasSide(Side::Old) && file->hasSide(Side::New))
+            emit contentRequested(file);
+        else
+            colors.correct(file, {});
+    }
 }
 
 void DiffView::setWraps(bool wraps)
@@ -113,6 +203,7 @@ void DiffView::jumpTo(int row)
 {
     if (row < 0)
         return;
+    noteJump();
     if (const QRect shown = rowRect(row); !shown.isValid() || shown.top() > viewport()->height() * 2 / 3)
         scrollToRow(row, viewport()->height() / 4);
     moveCursor(row);
@@ -120,12 +211,13 @@ void DiffView::jumpTo(int row)
 
 void DiffView::showFile(int file)
 {
-    scrollToRow(m_model.headerRow(file));
+    noteJump();
+    scrollToRow(m_model.headerRow(file), file == 0 ? -m_leadHeight : 0);
     const int change = firstChangeIn(m_model, file);
     if (rowRect(change).isValid())
         setSelection({{change}, {change}, selection().side});
     else
-        jumpTo(change);
+        moveSilently([&] { jumpTo(change); });
 }
 
 Card *DiffView::showCard(EntryId entry)
@@ -140,10 +232,11 @@ Card *DiffView::showCard(EntryId entry)
 
 void DiffView::showLine(int file, Side side, int number, TextRange part)
 {
+    noteJump();
     m_model.setCollapsed(file, false);
     const int row = m_model.rowOfLine(file, side, number);
     m_scene.selection.side = side;
-    jumpTo(row < 0 ? m_model.headerRow(file) : row);
+    moveSilently([&] { jumpTo(row < 0 ? m_model.headerRow(file) : row); });
     if (const QRect rect = rowRect(row); rect.isValid() && !m_scene.wraps) {
         const qreal right = m_scene.layout(row, rect, side).rectsOf(part).value(0).right();
         const int room = m_scene.pane(row, rect, side).text.width();
@@ -151,13 +244,26 @@ void DiffView::showLine(int file, Side side, int number, TextRange part)
     }
 }
 
-void DiffView::followMove(int row, Side side)
+void DiffView::selectLines(int file, const LineRange &lines)
 {
-    if (const MovedBlock *block = m_scene.moveAt(row, side)) {
-        const int number = m_model.fileAt(row)->lines[m_model.row(row).index(side)].number(side);
-        showLine(block->otherFile, side == Side::Old ? Side::New : Side::Old,
-                 block->otherFirst + number - block->first);
+    if (lines.isWholeFile()) {
+        m_model.setCollapsed(file, false);
+        showFile(file);
+        return;
     }
+    showLine(file, lines.side, lines.first);
+    if (const int last = m_model.rowOfLine(file, lines.side, lines.last); last >= 0)
+        setSelection({{last}, selection().cursor, lines.side});
+}
+
+bool DiffView::followMove(int row, Side side)
+{
+    const MovedBlock *block = m_scene.moveAt(row, side);
+    if (!block)
+        return false;
+    const int number = m_model.fileAt(row)->lines[m_model.row(row).index(side)].number(side);
+    showLine(block->otherFile, side == Side::Old ? Side::New : Side::Old, block->otherFirst + number - block->first);
+    return true;
 }
 
 void DiffView::toggleFile(int file)
@@ -170,8 +276,10 @@ void DiffView::toggleFile(int file)
 
 void DiffView::toggleViewed(int file)
 {
-    if (file < 0 || !m_model.takesViewedMarks())
+    if (file < 0 || !m_model.takesViewedMark(file)) {
+        emit noted(tr("Only a file's whole change can be marked as viewed."));
         return;
+    }
     holdHeader(file);
     emit viewedToggled(file);
 }
@@ -180,14 +288,15 @@ void DiffView::toggleViewed(int file)
 void DiffView::holdHeader(int file)
 {
     if (file == topFile() && stickyHeader().isValid())
-        scrollToRow(m_model.headerRow(file));
+        scrollToRow(m_model.headerRow(file), file == 0 ? -m_leadHeight : 0);
     setSelection({.cursor = {m_model.headerRow(file)}, .side = selection().side});
 }
 
 void DiffView::commentOnSelection()
 {
-    if (const auto lines = selectedLines(m_model, selection()); lines && m_scene.takesComments)
-        emit commentRequested(*lines);
+    const int cursor = selection().cursor.row;
+    if (m_scene.takesComments && cursor >= 0)
+        emit commentRequested(selectedLines(m_model, selection()).value_or(wholeFile(m_model.fileAt(cursor))));
 }
 
 int DiffView::estimateHeight(int row) const
@@ -195,7 +304,7 @@ int DiffView::estimateHeight(int row) const
     const DiffMetrics &metrics = m_scene.metrics;
     switch (m_model.row(row).kind) {
     case DiffRow::Kind::FileHeader:
-        return DiffMetrics::margin + metrics.headerHeight;
+        return (row == 0 ? m_leadHeight : 0) + DiffMetrics::margin + metrics.headerHeight;
     case DiffRow::Kind::Notice:
         return metrics.headerHeight + 4;
     case DiffRow::Kind::Picture:
@@ -226,6 +335,8 @@ void DiffView::estimateHeights(int first, std::span<int> heights) const
 
 int DiffView::measureHeight(int row)
 {
+    if (row == 0 && m_lead)
+        m_leadHeight = DiffMetrics::margin + m_lead->heightForWidth(viewport()->width() - 2 * DiffMetrics::margin);
     const DiffRow &at = m_model.row(row);
     if (const FilePtr &file = m_model.fileAt(row);
         at.kind == DiffRow::Kind::Picture && !m_scene.pictures.contains(file.get())) {
@@ -266,9 +377,9 @@ QMargins DiffView::cardMargins(int row) const
 
     const DiffMetrics::Pane pane = m_scene.pane(row, whole, at.sideNearest(Side::New));
     // A narrow pane cannot hold a composer.
-    const bool usesPane = (isCardAtLine(row) || !m_model.isSplit()) && pane.all.width() >= 420;
+    const bool usesPane = (isCardAtLine(row) || !m_model.isSplitAt(row)) && pane.all.width() >= 420;
     const QRect room = (usesPane ? pane.all : DiffMetrics::inner(whole)).adjusted(10, 0, -10, 0);
-    const int left = usesPane && !m_model.isSplit() ? pane.sign.left() : room.left();
+    const int left = usesPane && !m_model.isSplitAt(row) ? pane.sign.left() : room.left();
     const int right = std::min(room.right(), left + widestCard);
     return {left, m_model.cardAt(row - 1) ? 0 : 8, whole.right() - right, 8};
 }
@@ -276,7 +387,8 @@ QMargins DiffView::cardMargins(int row) const
 void DiffView::changeEvent(QEvent *event)
 {
     RowScroller::changeEvent(event);
-    if (event->type() != QEvent::FontChange || DiffMetrics().font == m_scene.metrics.font)
+    if (event->type() != QEvent::FontChange
+        || (DiffMetrics().font == m_scene.metrics.font && tabWidth() == m_scene.metrics.tabColumns))
         return;
     m_scene.metrics = {};
     m_scene.layouts.clear();
@@ -329,12 +441,17 @@ void DiffView::keyPressEvent(QKeyEvent *event)
         turnPage(-1, extend);
         break;
     case Qt::Key_Home:
+        noteJump();
         moveCursor(0, extend);
+        scrollToRow(0);
         break;
     case Qt::Key_End:
+        noteJump();
         moveCursor(stepLine(m_model, m_model.rowCount(), -1), extend);
         break;
     case Qt::Key_Escape:
+        // With nothing to unselect, it is for whatever holds the view.
+        event->setAccepted(selection().start != selection().cursor);
         setSelection({.cursor = {cursor}, .side = selection().side});
         break;
     case Qt::Key_Return:
@@ -371,16 +488,11 @@ void DiffView::followRowChanges()
 
 void DiffView::keepPlaceAcrossResets()
 {
-    connect(&m_model, &QAbstractItemModel::modelAboutToBeReset, this, [this] {
-        m_topPlace = m_model.placeOf(topRow());
-        m_topPlaceOffset = topOffset();
-        m_cursorPlace = m_model.placeOf(selection().cursor.row);
-    });
+    connect(&m_model, &QAbstractItemModel::modelAboutToBeReset, this, [this] { m_beforeReset = position(); });
     connect(&m_model, &QAbstractItemModel::modelReset, this, [this] {
         m_overhang = 0;
         m_scene.pictures.clear();
-        scrollToRow(m_model.rowNearest(m_topPlace), -m_topPlaceOffset);
-        setSelection({.cursor = {m_model.rowNearest(m_cursorPlace)}, .side = selection().side});
+        setPosition(m_beforeReset);
     });
 }
 

@@ -12,6 +12,15 @@ class DiffView : public RowScroller
     Q_OBJECT
 
 public:
+    /// Where the reader is, in terms that outlast a change of the rows.
+    struct Position
+    {
+        RowPlace top;
+        int topOffset = 0;
+        RowPlace cursor;
+        Side side = Side::New;
+    };
+
     DiffView(DiffRowModel &model, CardContext &context);
 
     [[nodiscard]] DiffRowModel &model() const { return m_model; }
@@ -25,6 +34,20 @@ public:
 
     /// The newest comment of the thread at the cursor comes before one that the mouse happens to rest on.
     std::optional<qint64> pointedComment() override;
+
+    [[nodiscard]] Position position() const;
+    /// It is no jump.
+    void setPosition(const Position &position);
+    /// Neither the view nor the cursor has left the start.
+    [[nodiscard]] bool isAtStart() const { return topRow() == 0 && topOffset() <= 0 && selection().cursor.row <= 0; }
+    /// While `move` runs, `aboutToJump` is not emitted.
+    void moveSilently(const std::function<void()> &move);
+
+    /// Takes a widget that scrolls with the rows, above the first file. Null for none.
+    void setLead(QWidget *lead);
+    /// At the top of its context menu.
+    void addMenuActions(const QList<QAction *> &actions);
+    [[nodiscard]] const QList<QAction *> &menuActions() const { return m_menuActions; }
 
     void setWraps(bool wraps);
     void setPictures(const FilePtr &file, const QImage &before, const QImage &after);
@@ -43,21 +66,33 @@ public:
     Card *showCard(EntryId entry);
     /// Opens its file if need be, and puts the cursor there. Without wrapping, `part` is scrolled into view.
     void showLine(int file, Side side, int number, TextRange part = {});
-    /// Goes to the other end of the moved block that holds that line, if one does.
-    void followMove(int row, Side side);
+    /// As `showLine` for the first of them, or `showFile` for line 0.
+    void selectLines(int file, const LineRange &lines);
+    /// Goes to the other end of the moved block that holds that line. False if none does.
+    bool followMove(int row, Side side);
     void toggleFile(int file);
     void toggleViewed(int file);
-    /// Asks for a comment on the selected lines, if there are any.
+    /// Asks for a comment on the selected lines or, on a header, on its whole file.
     void commentOnSelection();
 
 signals:
     void commentRequested(const proofdeck::SelectedLines &lines);
     void suggestionRequested(const proofdeck::SelectedLines &lines);
+    /// For a draft comment that is elsewhere.
+    void moveRequested(const proofdeck::SelectedLines &lines);
     void linkRequested(const proofdeck::SelectedLines &lines, bool opensBrowser);
     void viewedToggled(int file);
     void contextRequested(const proofdeck::FilePtr &file, const QList<proofdeck::Expansion> &expansions);
     void picturesRequested(const proofdeck::FilePtr &file);
+    /// For its colours: the whole new version, to be given to `SyntaxColors::correct`.
+    void contentRequested(const proofdeck::FilePtr &file);
+    void definitionRequested(const proofdeck::SelectedName &name);
+    /// The mouse rests on it. `area` is where it is in the viewport.
+    void nameHovered(const proofdeck::SelectedName &name, const QRect &area);
     void selectionChanged();
+    void aboutToJump();
+    /// Says why a command did nothing, or what it did out of sight.
+    void noted(const QString &message);
 
 protected:
     int estimateHeight(int row) const override;
@@ -76,6 +111,9 @@ protected:
     bool focusNextPrevChild(bool next) override;
 
 private:
+    void noteJump();
+    void placeLead();
+    void correctColors();
     void holdHeader(int file);
     void followRowChanges();
     void keepPlaceAcrossResets();
@@ -86,9 +124,14 @@ private:
     DiffScene m_scene;
     /// How far the widest line met so far sticks out, when lines do not wrap.
     int m_overhang = 0;
-    RowPlace m_topPlace;
-    int m_topPlaceOffset = 0;
-    RowPlace m_cursorPlace;
+    Position m_beforeReset;
+    bool m_isSilent = false;
+    QWidget *m_lead = nullptr;
+    /// With the margin above it.
+    int m_leadHeight = 0;
+    QList<QAction *> m_menuActions;
+    /// Files that only scroll past are not fetched for their colours.
+    QTimer m_rest;
 };
 
 } // namespace proofdeck

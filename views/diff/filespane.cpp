@@ -30,6 +30,7 @@ FilesPane::FilesPane(DiffRowModel &rows, CardContext &context, const Options &op
     m_commands = addDiffCommands(*m_view, *this);
     addGoActions();
     addLayoutActions();
+    addOrderActions();
 
     m_splitter->addWidget(m_tree);
     auto *reading = new QWidget;
@@ -96,6 +97,86 @@ void FilesPane::setPins(const QList<Pin> &pins)
     m_treeModel->setPins(pins);
 }
 
+void FilesPane::setOptions(const Options &options)
+{
+    const QSignalBlocker blocker(this);
+    (options.split ? m_split : m_unified)->setChecked(true);
+    m_wrap->setChecked(options.wraps);
+    m_whitespace->setChecked(options.hidesWhitespace);
+    (options.usesReadingOrder ? m_inReadingOrder : m_inTree)->setChecked(true);
+}
+
+void FilesPane::offerReadingOrder()
+{
+    m_orderBar->show();
+    m_commands.view.insert(
+        1, addKeyAction(this, tr("Switch Between Reading Order and Tree"), {Qt::SHIFT | Qt::Key_T}, [this] {
+            if (m_sortNow->isHidden())
+                (m_inTree->isChecked() ? m_inReadingOrder : m_inTree)->setChecked(true);
+            else
+                applyOrder();
+        }));
+    showFiles();
+}
+
+void FilesPane::setReadingOrder(const QStringList &order, bool mayMove)
+{
+    m_readingOrder = order;
+    const QList<FilePtr> &given = m_rows.givenDiff().files();
+    const QList<FilePtr> wanted = inOrder(given, order);
+    bool isShownSo = true;
+    for (int file = 0; file < wanted.size(); ++file)
+        isShownSo = isShownSo && wanted[file] == m_rows.givenFile(file);
+    if (mayMove || isShownSo || !m_options.usesReadingOrder)
+        applyOrder();
+    else
+        m_sortNow->show();
+}
+
+void FilesPane::applyOrder()
+{
+    const bool wasAtStart = m_view->isAtStart();
+    releaseFocus(m_sortNow);
+    m_sortNow->hide();
+    m_rows.setOrder(m_options.usesReadingOrder ? m_readingOrder : QStringList());
+    if (wasAtStart && m_rows.fileCount() > 0) {
+        m_view->scrollToRow(0);
+        m_view->setSelection({.cursor = {0}});
+    }
+}
+
+void FilesPane::addOrderActions()
+{
+    m_inReadingOrder = addKeyAction(this, tr("Reading order"), {});
+    m_inReadingOrder->setToolTip(tr("Definitions before their uses, and tests after their code (Shift+T)"));
+    m_inTree = addKeyAction(this, tr("Tree"), {});
+    m_inTree->setToolTip(tr("By folder (Shift+T)"));
+    auto *orders = new QActionGroup(this);
+    QHBoxLayout *bar = row(m_orderBar, {6, 0, 2, 6}, 2);
+    for (QAction *action : {m_inReadingOrder, m_inTree}) {
+        action->setCheckable(true);
+        action->setActionGroup(orders);
+        bar->addWidget(actionButton(action, "segment"));
+    }
+    (m_options.usesReadingOrder ? m_inReadingOrder : m_inTree)->setChecked(true);
+    connect(m_inReadingOrder, &QAction::toggled, this, [this](bool isChosen) {
+        m_options.usesReadingOrder = isChosen;
+        applyOrder();
+        showFiles();
+        emit optionsChanged(m_options);
+    });
+
+    QPushButton *sortNow = pushButton(tr("Sort now"), "link");
+    sortNow->setToolTip(tr("You had begun to read when the order was worked out, so the files have stayed in place."));
+    connect(sortNow, &QPushButton::clicked, this, &FilesPane::applyOrder);
+    m_sortNow = sortNow;
+    bar->addStretch();
+    bar->addWidget(m_sortNow);
+    m_tree->addBar(m_orderBar);
+    m_sortNow->hide();
+    m_orderBar->hide();
+}
+
 void FilesPane::setTreeShown(bool shown)
 {
     const int width = shown ? std::max(m_options.treeWidth, 200) : 0;
@@ -114,8 +195,8 @@ void FilesPane::hideEvent(QHideEvent * /*event*/)
 
 void FilesPane::addLayoutActions()
 {
-    QAction *unified = addKeyAction(this, tr("Unified"), {});
-    QAction *split = addKeyAction(this, tr("Split"), {});
+    QAction *unified = m_unified = addKeyAction(this, tr("Unified"), {});
+    QAction *split = m_split = addKeyAction(this, tr("Split"), {});
     auto *layouts = new QActionGroup(this);
     for (QAction *action : {unified, split}) {
         action->setCheckable(true);
@@ -129,7 +210,7 @@ void FilesPane::addLayoutActions()
     QAction *toggle = addKeyAction(this, tr("Switch Between Unified and Split"), {Qt::Key_U},
                                    [=] { (split->isChecked() ? unified : split)->setChecked(true); });
 
-    QAction *wrap = addKeyAction(this, tr("Wrap Lines"), {Qt::Key_W});
+    QAction *wrap = m_wrap = addKeyAction(this, tr("Wrap Lines"), {Qt::Key_W});
     wrap->setIcon(icon(u"wrap"_s));
     wrap->setCheckable(true);
     wrap->setChecked(m_options.wraps);
@@ -137,7 +218,7 @@ void FilesPane::addLayoutActions()
         m_view->setWraps(m_options.wraps = wraps);
         emit optionsChanged(m_options);
     });
-    QAction *whitespace = addKeyAction(this, tr("Hide Whitespace Changes"), {Qt::SHIFT | Qt::Key_W});
+    QAction *whitespace = m_whitespace = addKeyAction(this, tr("Hide Whitespace Changes"), {Qt::SHIFT | Qt::Key_W});
     whitespace->setIcon(icon(u"whitespace"_s));
     whitespace->setCheckable(true);
     whitespace->setChecked(m_options.hidesWhitespace);
@@ -169,7 +250,6 @@ void FilesPane::addGoActions()
         addKeyAction(this, tr("Next Invisible Character"), {Qt::Key_Exclam},
                      [this] { m_findings->showNextHiddenCharacter(); }),
         separatorAction(this),
-        addWindowKeyAction(this, tr("Go to File…"), {Qt::CTRL | Qt::Key_P}, [this] { pickFile(); }),
         addKeyAction(this, tr("Filter Files"), {Qt::Key_F},
                      [this] {
                          setTreeShown(true);
@@ -188,19 +268,36 @@ void FilesPane::addGoActions()
     };
 }
 
-void FilesPane::pickFile()
+void FilesPane::pickFile(const QStringList &others, const std::function<void(const QString &)> &openOther)
 {
     const QList<FilePtr> files = m_rows.diff().files();
     QList<PickItem> items;
-    for (const FilePtr &file : files) {
-        const auto [iconName, color] = statusIcon(file->status);
-        items.append({file->path.section(u'/', -1), file->path.section(u'/', 0, -2), iconName, color, file->path});
+    const auto add = [&](const QString &path, FileStatus status) {
+        const auto [iconName, color] = statusIcon(status);
+        const qsizetype slash = path.lastIndexOf(u'/');
+        items.append({.title = path.sliced(slash + 1),
+                      .detail = path.first(std::max<qsizetype>(slash, 0)),
+                      .icon = iconName,
+                      .color = color,
+                      .key = path,
+                      .isPreferred = status != FileStatus::Unchanged});
+    };
+    for (const FilePtr &file : files)
+        add(file->path, file->status);
+    for (const QString &path : others) {
+        if (const FilePtr listed = m_rows.diff().find(path, Side::New); !listed || listed->path != path)
+            add(path, FileStatus::Unchanged);
     }
-    QuickPick::open(this, tr("Go to file"), items, [this, files](int picked) {
-        const int file =
-            m_rows.diff().indexOf(files[picked]->path, files[picked]->hasSide(Side::New) ? Side::New : Side::Old);
+    const QString prompt = others.isEmpty() ? tr("Go to a changed file") : tr("Go to any file");
+    QuickPick::open(this, prompt, items, [=, this](int picked) {
+        if (picked >= files.size()) {
+            openOther(items[picked].key);
+            return;
+        }
+        const int file = m_rows.diff().indexOf(files[picked]->path, wholeFile(files[picked]).side);
         if (file < 0)
             return;
+        emit showRequested();
         m_rows.setCollapsed(file, false);
         m_view->showFile(file);
         m_view->setFocus();
@@ -223,16 +320,18 @@ void FilesPane::showFiles()
     m_treeDelay.stop();
     showFront();
     const QList<FilePtr> &files = m_rows.diff().files();
+    const bool isFlat = m_options.usesReadingOrder && !m_orderBar->isHidden();
     // More context or another layout makes no other tree, and a reset would reopen the reader's closed folders.
     const auto isSameEntry = [](const FilePtr &first, const FilePtr &second) {
         return std::tie(first->path, first->status, first->additions, first->deletions)
             == std::tie(second->path, second->status, second->additions, second->deletions);
     };
-    if (std::ranges::equal(files, m_treeModel->diff().files(), isSameEntry) && !files.isEmpty()) {
+    if (std::ranges::equal(files, m_treeModel->diff().files(), isSameEntry) && !files.isEmpty()
+        && isFlat == m_treeModel->isFlat()) {
         showProgress();
         return;
     }
-    m_treeModel->setDiff(m_rows.diff());
+    m_treeModel->setDiff(m_rows.diff(), isFlat);
     showProgress();
     m_tree->markFile(m_view->currentFile());
     qint64 additions = 0;
@@ -247,8 +346,8 @@ void FilesPane::showFiles()
 
 void FilesPane::showProgress()
 {
-    const int count = m_rows.fileCount();
-    for (int file = 0; file < std::min<qsizetype>(count, m_treeModel->diff().files().size()); ++file)
+    const qsizetype count = m_rows.givenDiff().files().size();
+    for (int file = 0; file < std::min<qsizetype>(m_rows.fileCount(), m_treeModel->diff().files().size()); ++file)
         m_treeModel->setViewed(file, m_rows.isViewed(file));
     const bool isDone = m_rows.viewedCount() == count;
     const Chip progress{tr("%1 / %2 viewed").arg(m_rows.viewedCount()).arg(count), isDone ? u"check"_s : QString(),

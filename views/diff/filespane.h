@@ -29,6 +29,7 @@ public:
         bool wraps = true;
         int treeWidth = 280;
         bool hidesWhitespace = false;
+        bool usesReadingOrder = true;
     };
 
     FilesPane(DiffRowModel &rows, CardContext &context, const Options &options, bool takesComments);
@@ -44,9 +45,21 @@ public:
     void addBar(QWidget *bar);
     void setTreeShown(bool shown);
     void setPins(const QList<Pin> &pins);
+    /// All but the tree's width. It does not emit `optionsChanged`.
+    void setOptions(const Options &options);
+
+    /// Lets the reader choose between that order and the tree.
+    void offerReadingOrder();
+    /// Unless it may move the reader, a new order waits until they ask for it.
+    void setReadingOrder(const QStringList &order, bool mayMove);
+
+    /// Offers its files by name, and after them those of `others` that it lacks.
+    void pickFile(const QStringList &others = {}, const std::function<void(const QString &)> &openOther = {});
 
 signals:
     void optionsChanged(const proofdeck::FilesPane::Options &options);
+    /// The reader has picked one of its files, so it must come to the front.
+    void showRequested();
 
 protected:
     void showEvent(QShowEvent *event) override;
@@ -55,7 +68,8 @@ protected:
 private:
     void addLayoutActions();
     void addGoActions();
-    void pickFile();
+    void addOrderActions();
+    void applyOrder();
     void showFront();
     void showFiles();
     void showProgress();
@@ -75,6 +89,15 @@ private:
     QWidget *m_toolBar = new QWidget(this);
     ChipRow *m_totals;
     ChipRow *m_progress;
+    QAction *m_unified = nullptr;
+    QAction *m_split = nullptr;
+    QAction *m_wrap = nullptr;
+    QAction *m_whitespace = nullptr;
+    QAction *m_inReadingOrder = nullptr;
+    QAction *m_inTree = nullptr;
+    QWidget *m_orderBar = new QWidget;
+    QWidget *m_sortNow = nullptr;
+    QStringList m_readingOrder;
     PageCommands m_commands;
     /// While a diff streams in, the tree is rebuilt a few times and not once per piece.
     QTimer m_treeDelay;

@@ -64,9 +64,19 @@ public:
             area = paintBadges(*painter, area, index);
         painter->setFont(option.font);
         painter->setPen(isViewed ? theme.faint : isFile ? theme.text : theme.muted);
-        painter->drawText(
-            area, Qt::AlignVCenter | Qt::TextSingleLine,
-            option.fontMetrics.elidedText(VisibleText(index.data().toString()).text(), Qt::ElideMiddle, area.width()));
+        const QString name =
+            option.fontMetrics.elidedText(VisibleText(index.data().toString()).text(), Qt::ElideMiddle, area.width());
+        painter->drawText(area, Qt::AlignVCenter | Qt::TextSingleLine, name);
+        // In a list without folders, each file names its own.
+        area.adjust(option.fontMetrics.horizontalAdvance(name) + 7, 0, -4, 0);
+        if (isFile && !index.parent().isValid() && area.width() > 24) {
+            const QString folder = index.data(FileTreeModel::PathRole).toString().section(u'/', 0, -2);
+            painter->setFont(textFont(0.9));
+            painter->setPen(theme.faint);
+            painter->drawText(
+                area, Qt::AlignVCenter | Qt::TextSingleLine,
+                painter->fontMetrics().elidedText(VisibleText(folder).text(), Qt::ElideLeft, area.width()));
+        }
         painter->restore();
     }
 
@@ -136,7 +146,7 @@ FileTree::FileTree(FileTreeModel &model)
     m_noMatch->hide();
 
     QVBoxLayout *layout = column(this, {2, 0, 4, 0});
-    QHBoxLayout *top = row(nullptr, {6, 12, 2, 8});
+    QHBoxLayout *top = row(nullptr, {6, 10, 2, 6});
     top->addWidget(m_filter);
     layout->addLayout(top);
     layout->addWidget(m_noMatch);
@@ -161,6 +171,11 @@ void FileTree::markFile(int file)
         return;
     const QScopedValueRollback marking(m_isMarking, true);
     m_tree->setCurrentIndex(m_filtered.mapFromSource(m_model.indexOfFile(file)));
+}
+
+void FileTree::addBar(QWidget *bar)
+{
+    static_cast<QBoxLayout *>(layout())->insertWidget(layout()->indexOf(m_noMatch), bar);
 }
 
 void FileTree::focusFilter()

@@ -19,6 +19,8 @@ public:
     /// Marks the file that is being read, without choosing it.
     void markFile(int file);
     void focusFilter();
+    /// Between the filter and the files.
+    void addBar(QWidget *bar);
 
 signals:
     /// With `isFinal`, the reader is done here and wants the diff.

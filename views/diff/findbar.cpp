@@ -12,9 +12,10 @@ FindBar::FindBar(DiffView &view)
     , m_matchesCase(addKeyAction(this, tr("Match case"), {Qt::ALT | Qt::Key_C}))
     , m_isPattern(addKeyAction(this, tr("Regular expression"), {Qt::ALT | Qt::Key_X}))
     , m_count(new ElidedLabel(Qt::ElideRight, "muted"))
+    , m_hint(plainLabel(tr("Tab stays here, Esc goes back"), "muted"))
 {
     setLook(this, "header");
-    makeSearchField(m_field, tr("Search all files"));
+    makeSearchField(m_field, tr("Search the changes"));
     m_field->setFixedWidth(300);
     QHBoxLayout *layout = row(this, {12, 6, 8, 6}, 4);
     layout->addWidget(m_field);
@@ -35,7 +36,11 @@ FindBar::FindBar(DiffView &view)
     addButton(u"chevron-down"_s, tr("Next match (Return)"), [this] { step(1); });
     layout->addSpacing(6);
     layout->addWidget(m_count, 1);
-    addButton(u"cross"_s, tr("Close the search (Esc)"), [this] { dismiss(); });
+    layout->addWidget(m_hint);
+    m_hint->hide();
+    m_field->installEventFilter(this);
+    view.installEventFilter(this);
+    addButton(u"cross"_s, tr("Close the search"), [this] { dismiss(); });
     hide();
     connect(m_field, &QLineEdit::textChanged, this, [this] { search(true); });
     connect(&view.model(), &DiffRowModel::filesChanged, this, [this] {
@@ -63,9 +68,10 @@ void FindBar::step(int direction)
 {
     if (isHidden())
         open();
+    acceptPlace();
     const DiffScene &scene = m_view.scene();
     const qsizetype count = std::ssize(scene.search.matches);
-    m_jumps = m_work.isRunning();
+    m_jumps = m_isWanted = m_work.isRunning();
     if (m_jumps || count == 0)
         return;
     const qsizetype first = firstMatchFromCursor();
@@ -83,12 +89,42 @@ void FindBar::step(int direction)
 
 void FindBar::keyPressEvent(QKeyEvent *event)
 {
-    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
         step(event->modifiers().testFlag(Qt::ShiftModifier) ? -1 : 1);
-    else if (event->key() == Qt::Key_Escape)
+    } else if (event->key() == Qt::Key_Escape) {
+        returnToOrigin();
         dismiss();
-    else
+    } else {
         QFrame::keyPressEvent(event);
+    }
+}
+
+bool FindBar::eventFilter(QObject *watched, QEvent *event)
+{
+    if (watched == &m_view && event->type() == QEvent::FocusIn)
+        acceptPlace();
+    const bool isTab = watched == m_field && event->type() == QEvent::KeyPress
+        && static_cast<QKeyEvent *>(event)->key() == Qt::Key_Tab;
+    if (isTab)
+        m_view.setFocus();
+    return isTab;
+}
+
+void FindBar::acceptPlace()
+{
+    if (!m_origin)
+        return;
+    const DiffView::Position found = m_view.position();
+    returnToOrigin();
+    emit m_view.aboutToJump();
+    m_view.setPosition(found);
+}
+
+void FindBar::returnToOrigin()
+{
+    if (const auto origin = std::exchange(m_origin, std::nullopt))
+        m_view.setPosition(*origin);
+    m_hint->hide();
 }
 
 void FindBar::search(bool jumps)
@@ -96,6 +132,7 @@ void FindBar::search(bool jumps)
     const auto expression =
         SearchQuery{m_field->text(), m_matchesCase->isChecked(), m_isPattern->isChecked()}.expression();
     m_jumps = jumps;
+    m_isWanted = false;
     if (expression && !m_field->text().isEmpty() && !isHidden()) {
         m_work.start(std::bind_front(searchDiff, m_view.model().diff().files(), *expression),
                      std::bind_front(&FindBar::showResult, this));
@@ -114,8 +151,15 @@ void FindBar::showResult(SearchResult result)
     DiffScene &scene = m_view.scene();
     scene.search = std::move(result);
     scene.currentMatch = -1;
-    if (m_jumps && !scene.search.matches.empty())
-        goTo(firstMatchFromCursor() % std::ssize(scene.search.matches));
+    if (m_jumps)
+        returnToOrigin();
+    if (m_jumps && !scene.search.matches.empty()) {
+        m_origin = m_view.position();
+        m_hint->show();
+        m_view.moveSilently([&] { goTo(firstMatchFromCursor() % std::ssize(scene.search.matches)); });
+        if (m_isWanted || m_view.hasFocus())
+            acceptPlace();
+    }
     showCount();
 }
 

@@ -8,7 +8,8 @@
 
 namespace proofdeck {
 
-/// Searches all of a diff as one types, on another thread, and steps the view through the matches.
+/// Searches all of a diff as one types, on another thread, and steps the view through the matches. What
+/// typing finds is only tried out: the view goes back unless the reader steps on, or turns to the diff.
 class FindBar : public QFrame
 {
     Q_OBJECT
@@ -19,9 +20,11 @@ public:
     /// Starts from the text that is selected in the diff, if any.
     void open();
     void step(int direction);
+    void dismiss();
 
 protected:
     void keyPressEvent(QKeyEvent *event) override;
+    bool eventFilter(QObject *watched, QEvent *event) override;
 
 private:
     /// With `jumps`, it goes to the first match from the cursor on.
@@ -30,7 +33,8 @@ private:
     [[nodiscard]] qsizetype firstMatchFromCursor() const;
     void goTo(qsizetype match);
     void showCount();
-    void dismiss();
+    void acceptPlace();
+    void returnToOrigin();
 
     DiffView &m_view;
     QLineEdit *m_field = new QLineEdit;
@@ -38,7 +42,12 @@ private:
     QAction *m_isPattern;
     QLabel *m_count;
     LatestWork<SearchResult> m_work;
+    QLabel *m_hint;
     bool m_jumps = false;
+    /// Return came before the matches did.
+    bool m_isWanted = false;
+    /// Where the reader was before typing moved the view.
+    std::optional<DiffView::Position> m_origin;
 };
 
 } // namespace proofdeck

@@ -49,8 +49,10 @@ void FindingsBanner::showNextHiddenCharacter()
         for (const int line : std::as_const(lines))
             places.append({file, line});
     }
-    if (places.isEmpty())
+    if (places.isEmpty()) {
+        emit m_view.noted(tr("No added line holds an invisible character."));
         return;
+    }
     const RowPlace cursor = m_view.model().placeOf(m_view.selection().cursor.row);
     const auto next = std::ranges::upper_bound(places, std::pair(cursor.file, cursor.key.newNumber));
     const auto [file, line] = next == places.end() ? places.first() : *next;

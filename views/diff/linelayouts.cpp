@@ -8,7 +8,6 @@ namespace proofdeck {
 namespace {
 
 constexpr int mostLineLayouts = 800;
-constexpr int tabColumns = 4;
 
 QList<TextRange> changedWordsOf(const FileDiff &file, int index)
 {
@@ -18,6 +17,28 @@ QList<TextRange> changedWordsOf(const FileDiff &file, int index)
     if (line.kind == LineKind::Removed)
         return diffWords(file.text(index), file.text(line.partner)).removed;
     return diffWords(file.text(line.partner), file.text(index)).added;
+}
+
+/// Unicode lets a line break after a hyphen, which would cut `->` in two. The operator then goes to the next line.
+void keepOperatorWhole(QTextLayout &layout, QTextLine &line)
+{
+    const QString text = layout.text();
+    const auto isOperator = [&](int at) {
+        return at < text.size() && QStringView(u"-+*/%<>=!&|^:?.").contains(text[at]);
+    };
+    const int end = line.textStart() + line.textLength();
+    int begin = end;
+    while (begin > line.textStart() && isOperator(end) && isOperator(begin - 1))
+        --begin;
+    if (begin == end || begin == line.textStart())
+        return;
+
+    const QTextOption usual = layout.textOption();
+    QTextOption exact = usual;
+    exact.setWrapMode(QTextOption::WrapAnywhere);
+    layout.setTextOption(exact);
+    line.setLineWidth(line.cursorToX(begin) - line.x() + 1);
+    layout.setTextOption(usual);
 }
 
 } // namespace
@@ -34,7 +55,7 @@ LineLayout::LineLayout(FilePtr file, int index, const std::optional<LineSpans> &
 {
     QTextOption option;
     option.setWrapMode(wrapWidth > 0 ? QTextOption::WrapAtWordBoundaryOrAnywhere : QTextOption::NoWrap);
-    option.setTabStopDistance(tabColumns * metrics.characterWidth);
+    option.setTabStopDistance(metrics.tabColumns * metrics.characterWidth);
     option.setTextDirection(Qt::LeftToRight);
     m_layout.setTextOption(option);
     m_layout.setFormats(formats(spans.value_or(LineSpans())));
@@ -45,7 +66,7 @@ LineLayout::LineLayout(FilePtr file, int index, const std::optional<LineSpans> &
     for (const QChar character : m_visible.text()) {
         if (character != u' ' && character != u'\t')
             break;
-        indent += character == u'\t' ? tabColumns : 1;
+        indent += character == u'\t' ? metrics.tabColumns : 1;
     }
     const qreal hang = std::min(indent * metrics.characterWidth, wrapWidth / 3.0);
     const qreal baseline = QFontMetrics(metrics.font).ascent() + 1;
@@ -53,9 +74,21 @@ LineLayout::LineLayout(FilePtr file, int index, const std::optional<LineSpans> &
     for (QTextLine line = m_layout.createLine(); line.isValid(); line = m_layout.createLine()) {
         const qreal x = line.lineNumber() == 0 ? 0 : hang;
         line.setLineWidth(wrapWidth - x);
+        keepOperatorWhole(m_layout, line);
         line.setPosition({x, line.lineNumber() * m_lineHeight + baseline - line.ascent()});
     }
     m_layout.endLayout();
+}
+
+void LineLayout::draw(QPainter &painter, QPoint origin, const QList<TextRange> &plain) const
+{
+    QList<QTextLayout::FormatRange> overrides;
+    for (const TextRange &range : plain) {
+        const int begin = m_visible.toShown(range.offset);
+        overrides.append({begin, m_visible.toShown(range.offset + range.length) - begin, {}});
+        overrides.last().format.setForeground(m_theme->text);
+    }
+    m_layout.draw(&painter, origin, overrides);
 }
 
 int LineLayout::width() const

@@ -27,7 +27,8 @@ public:
     [[nodiscard]] int offsetAt(QPoint point) const;
     /// One for each visual line that `range` touches.
     [[nodiscard]] QList<QRectF> rectsOf(TextRange range) const;
-    void draw(QPainter &painter, QPoint origin) const { m_layout.draw(&painter, origin); }
+    /// The `plain` parts lose their syntax colours, which a search's mark behind them would drown.
+    void draw(QPainter &painter, QPoint origin, const QList<TextRange> &plain) const;
 
 private:
     [[nodiscard]] QList<QTextLayout::FormatRange> formats(const LineSpans &spans) const;
@@ -51,9 +52,9 @@ public:
 
     /// Good until the next call.
     [[nodiscard]] const LineLayout &of(const FilePtr &file, int index, int wrapWidth);
-    /// For when the metrics have changed.
+    /// For when the metrics or the colours have changed.
     void clear() { m_layouts.clear(); }
-    [[nodiscard]] const SyntaxColors &colors() const { return m_colors; }
+    [[nodiscard]] SyntaxColors &colors() { return m_colors; }
 
 private:
     const DiffMetrics &m_metrics;

@@ -4,6 +4,7 @@
 #include "views/widgets/highlighter.h"
 
 #include <QCache>
+#include <QSet>
 
 namespace proofdeck {
 
@@ -18,8 +19,15 @@ public:
     /// Empty until `arrived`.
     [[nodiscard]] std::optional<LineSpans> spansOf(const FilePtr &file, int index);
 
+    /// True the first time that it is asked of a file whose hunks may start within a string or a comment.
+    [[nodiscard]] bool claimForCorrection(const FilePtr &file);
+    /// Colours the file's lines again, reading each version from its first line. `content` is the whole new version.
+    void correct(const FilePtr &file, const QByteArray &content);
+
 signals:
     void arrived();
+    /// Colours that `spansOf` gave before may no longer hold.
+    void corrected();
 
 private:
     struct Stretch
@@ -36,6 +44,9 @@ private:
 
     Highlighter &m_highlighter;
     QCache<Key, Stretch> m_stretches;
+    /// All lines of each file that was claimed.
+    QCache<const FileDiff *, Stretch> m_wholeFiles;
+    QSet<QString> m_filesInKnownLanguages;
 };
 
 } // namespace proofdeck

@@ -118,14 +118,14 @@ QMenu *CommentView::makeMenu()
     QMenu *menu = popupMenu(this);
     if (!isBlank(m_comment.body))
         menu->addAction(tr("&Quote Reply"), this, &CommentView::quote);
-    if (m_context.discussion().canReactTo(m_comment)) {
+    if (!m_comment.partOf && m_context.discussion().canReactTo(m_comment)) {
         QMenu *reactions = menu->addMenu(tr("&React"));
         for (const QString &content : Reactions::contents())
             reactions->addAction(Reactions::symbol(content) + u"  "_s + content, this,
                                  [this, content] { emit m_reactions->clicked(content); });
     }
     menu->addSeparator();
-    if (m_context.discussion().content().viewer.is(m_comment.author.login)) {
+    if (!m_comment.partOf && m_context.discussion().content().viewer.is(m_comment.author.login)) {
         if (m_comment.id >= 0)
             menu->addAction(tr("&Edit"), this, &CommentView::edit);
         if (m_comment.canBeDeleted()) {
@@ -137,7 +137,8 @@ QMenu *CommentView::makeMenu()
         menu->addSeparator();
     }
     if (m_comment.id == 0 || !isBlank(m_comment.body))
-        menu->addAction(tr("&Ask Agent…"), this, [this] { emit m_context.actions().agentRequested(m_comment.id); });
+        menu->addAction(tr("&Ask Agent…"), this,
+                        [this] { emit m_context.actions().agentRequested(m_comment.partOf.value_or(m_comment.id)); });
     if (const auto forecast = m_context.discussion().forecasts().posted.find(m_comment.id);
         forecast != m_context.discussion().forecasts().posted.end()) {
         const QString text = m_explains ? tr("&Hide the Explanation")

@@ -22,6 +22,10 @@ signals:
     void addToReviewRequested(proofdeck::TextSlot slot);
     void submitRequested();
 
+    /// For a draft comment, whose new lines the reader has yet to choose.
+    void moveRequested(qint64 draftId);
+    /// They are chosen.
+    void moveToRequested(const proofdeck::LineAnchor &anchor);
     void deleteRequested(qint64 commentId);
     void resolveRequested(qint64 threadId, bool isResolved);
     void agentRequested(qint64 commentId);

@@ -14,6 +14,7 @@ DraftCard::DraftCard(CardContext &context, qint64 commentId, Setting setting)
     , m_showsComposer(setting == Setting::Diff)
     , m_chips(new ChipRow)
     , m_edit(iconButton(u"pencil"_s, tr("Edit the draft comment")))
+    , m_move(pushButton(tr("Move to other lines…"), "link"))
     , m_excerpt(new ExcerptView(context.markdown().highlighter()))
     , m_body(new MarkdownView(context.markdown()))
 {
@@ -21,6 +22,7 @@ DraftCard::DraftCard(CardContext &context, qint64 commentId, Setting setting)
     QToolButton *remove = iconButton(u"trash"_s, tr("Delete the draft comment"));
     QHBoxLayout *header = row(nullptr, {12, 6, 8, 4}, 2);
     header->addWidget(m_chips, 1);
+    header->addWidget(m_move);
     header->addWidget(m_edit);
     header->addWidget(remove);
     m_content->addWidget(m_body);
@@ -30,6 +32,7 @@ DraftCard::DraftCard(CardContext &context, qint64 commentId, Setting setting)
     layout->addLayout(m_content);
 
     connect(m_edit, &QToolButton::clicked, this, &DraftCard::compose);
+    connect(m_move, &QPushButton::clicked, this, [this] { emit this->context().actions().moveRequested(m_commentId); });
     connect(remove, &QToolButton::clicked, this, &DraftCard::remove);
 }
 
@@ -66,13 +69,15 @@ void DraftCard::refresh()
                       {},
                       &Theme::warning,
                       &Theme::warningSoft,
-                      tr("It can go in the review's summary.")});
-    else if (placement.fit == Placement::Fit::OutsideHunks)
-        chips.append({tr("Outside the diff"),
-                      {},
-                      &Theme::warning,
-                      &Theme::warningSoft,
-                      tr("The server would hide it here. It can go in the review's summary.")});
+                      tr("Move it to other lines, or let it go in the review's summary.")});
+    else if (placement.fit == Placement::Fit::OutsideHunks
+             && (!placement.range.isWholeFile() || !context().discussion().content().capabilities.commentsOnFiles))
+        chips.append(
+            {tr("Goes in the summary"),
+             {},
+             &Theme::muted,
+             &Theme::hover,
+             tr("The server takes no comment here, so it is sent with a link. Proofdeck shows it at this place.")});
     else if (placement.range.last != comment->anchor.range.last)
         chips.append({tr("was %1").arg(comment->anchor.range.lineText())});
     if (!m_showsComposer && context().editor().draft().isUnfinished(*comment))
@@ -87,10 +92,11 @@ void DraftCard::refresh()
         forecast.reason && !isBeingTyped && comment->agent.isEmpty())
         chips.append(forecastChip(forecast));
     m_chips->setChips(chips);
+    m_move->setVisible(isLost);
     setAccessibleName(tr("Draft comment on %1").arg(placement.range.text()));
 
     const QStringList &excerpt = comment->anchor.excerpt;
-    m_excerpt->setVisible((isLost && !isAtLine()) || m_setting == Setting::Submit);
+    m_excerpt->setVisible(!excerpt.isEmpty() && ((isLost && !isAtLine()) || m_setting == Setting::Submit));
     if (!m_excerpt->isHidden())
         m_excerpt->showExcerpt(placement.isOutdated() ? excerpt : excerpt.mid(excerpt.size() - placement.range.count()),
                                placement.range);

@@ -33,6 +33,7 @@ private:
     bool m_showsComposer;
     ChipRow *m_chips;
     QToolButton *m_edit;
+    QPushButton *m_move;
     ExcerptView *m_excerpt;
     MarkdownView *m_body;
     QVBoxLayout *m_content = column(nullptr, {12, 6, 12, 10});

@@ -63,7 +63,7 @@ void ExcerptView::showExcerpt(const QStringList &excerpt, const LineRange &range
         {range.path}, [lines] { return QList<QStringList>{lines}; }, this,
         [this, lines](const Highlighter::Colors &colors) {
             if (lines == m_lines)
-                m_colors = colors.first();
+                m_colors = colors.runs.first();
             update();
         });
 }

@@ -35,6 +35,10 @@ public:
     /// -1 below the last row.
     [[nodiscard]] int rowAt(int y);
 
+    [[nodiscard]] int topRow() const { return m_topRow; }
+    /// How much of that row lies above the viewport.
+    [[nodiscard]] int topOffset() const { return m_topOffset; }
+
     /// Puts the row's top `y` pixels below the viewport's.
     void scrollToRow(int row, int y = 0);
     /// Scrolls as little as possible. Of a row taller than the view, `end` shows.
@@ -72,8 +76,6 @@ protected:
     /// Between the row's edges and its card.
     [[nodiscard]] virtual QMargins cardMargins(int row) const = 0;
 
-    [[nodiscard]] int topRow() const { return m_topRow; }
-    [[nodiscard]] int topOffset() const { return m_topOffset; }
     [[nodiscard]] std::optional<EntryId> focusedCard() const;
     [[nodiscard]] std::optional<EntryId> revealedCard() const { return m_revealed; }
     void scheduleLayout();

@@ -1,5 +1,6 @@
 #include "views/discussion/threadcard.h"
 
+#include "models/domain/posttext.h"
 #include "views/discussion/commentview.h"
 #include "views/discussion/excerptview.h"
 #include "views/widgets/chiprow.h"
@@ -85,7 +86,8 @@ void ThreadCard::refresh()
     }
     m_reply->setVisible(!m_composer);
     m_resolve->setText(shown->isResolved() ? tr("Unresolve") : tr("Resolve"));
-    m_resolve->setVisible(!m_composer && context().discussion().content().capabilities.resolvesThreads
+    m_resolve->setVisible(!m_composer && !shown->isNote()
+                          && context().discussion().content().capabilities.resolvesThreads
                           && !context().discussion().content().viewer.login.isEmpty());
 }
 
@@ -119,7 +121,13 @@ void ThreadCard::showHeader(const Thread &thread, bool folded)
     else if (thread.placement.isOutdated())
         chips.append(
             {tr("Outdated"), {}, &Theme::warning, &Theme::warningSoft, tr("The code changed after this was written.")});
-    else if (!thread.isInHunk() && thread.placement.range.last > 0)
+    else if (thread.isNote())
+        chips.append({tr("From a review's summary"),
+                      {},
+                      &Theme::muted,
+                      &Theme::hover,
+                      tr("The server shows it in the conversation, with a link to this place.")});
+    else if (!thread.isInHunk() && !thread.placement.range.isWholeFile())
         chips.append({tr("Outside the diff"), {}, &Theme::muted, &Theme::hover});
     if (thread.isResolved())
         chips.append(
@@ -133,9 +141,12 @@ void ThreadCard::showHeader(const Thread &thread, bool folded)
     QString place = m_setting == Setting::Conversation ? range.text() : range.lineText();
     if (m_setting == Setting::Diff)
         place[0] = place[0].toUpper();
-    m_place->setText(place);
+    // Under its line, a number would say nothing new, or count in another version than the one that is shown.
+    const bool isUnderItsLine = m_setting == Setting::Diff && isAtLine();
+    m_place->setText(!isUnderItsLine ? place : range.count() > 1 ? tr("%n lines", nullptr, range.count()) : QString());
+    m_place->setVisible(!m_place->text().isEmpty());
     m_gist->setText(folded
-                        ? first.author.login + ": "_L1 + first.body.left(300).remove(u'`').remove("**"_L1).simplified()
+                        ? first.author.login + ": "_L1 + gistOf(withoutRangePreamble(first.body).left(2000)).left(300)
                         : QString());
     m_fold->setIcon(icon(folded ? u"chevron-right"_s : u"chevron-down"_s));
     m_header->setVisible(folded || !chips.isEmpty() || !thread.isInHunk() || !isAtLine()
@@ -149,7 +160,7 @@ void ThreadCard::showCode(const Thread &thread, bool folded)
     const bool isAway = m_setting == Setting::Conversation || !isAtLine();
     const bool showsNow =
         !folded && isAway && now && thread.anchor.commit != context().discussion().content().newerHead;
-    m_excerpt->setVisible(!folded && isAway && range.last > 0);
+    m_excerpt->setVisible(!folded && isAway && !range.isWholeFile());
     m_codeNow->setVisible(showsNow);
     if (!m_excerpt->isHidden())
         m_excerpt->showExcerpt(thread.anchor.excerpt, range, showsNow ? tr("Then") : QString(),

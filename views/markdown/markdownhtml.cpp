@@ -135,7 +135,7 @@ private:
         case CMARK_NODE_LINEBREAK:
             return u"<br>"_s;
         case CMARK_NODE_CODE:
-            return u"<code>%1</code>"_s.arg(literalOf(node).toHtmlEscaped());
+            return u"<code>%1</code>"_s.arg(codeSpanHtml(literalOf(node)));
         case CMARK_NODE_EMPH:
             return emphasis(u"i"_s);
         case CMARK_NODE_STRONG:
@@ -235,10 +235,23 @@ private:
                                                                                : "left"_L1);
     }
 
-    /// Text, with mentions set off and `#7` linked.
+    static QString linked(const QString &text, const QUrl &url)
+    {
+        return u"<a href=\"%1\">%2</a>"_s.arg(url.toString(QUrl::FullyEncoded).toHtmlEscaped(), text.toHtmlEscaped());
+    }
+
+    /// A link only if it is nothing but a place in the code or a commit.
+    QString codeSpanHtml(const QString &text) const
+    {
+        const QList<Reference> found = m_inLink ? QList<Reference>() : findReferences(text, m_context.repository);
+        const bool isLink = found.size() == 1 && found.first().range.length == text.size()
+            && (found.first().url.scheme() == lineScheme || found.first().url.scheme() == commitScheme);
+        return isLink ? linked(text, found.first().url) : text.toHtmlEscaped();
+    }
+
+    /// Text, with mentions set off and references linked.
     QString prose(const QString &text) const
     {
-        static const QRegularExpression reference(uR"((?<![\w/@#])(?:@\w(?:[\w.-]*\w)?|#([1-9]\d{0,8})\b))"_s);
         static const QRegularExpression alert(uR"(^\[!(NOTE|TIP|IMPORTANT|WARNING|CAUTION)\]$)"_s);
         if (const auto kind = alert.match(text); kind.hasMatch() && m_quoteDepth > 0)
             return u"<b>%1%2</b>"_s.arg(kind.captured(1).first(1), kind.captured(1).sliced(1).toLower());
@@ -246,12 +259,12 @@ private:
             return text.toHtmlEscaped();
         QString html;
         qsizetype at = 0;
-        for (const auto &match : reference.globalMatch(text)) {
-            html += text.sliced(at, match.capturedStart() - at).toHtmlEscaped();
-            html += match.hasCaptured(1)
-                ? linkOpening("issues/"_L1 + match.captured(1), m_context) + match.captured() + "</a>"_L1
-                : u"<span class=\"mention\">%1</span>"_s.arg(match.captured());
-            at = match.capturedEnd();
+        for (const auto &[range, url] : findReferences(text, m_context.repository)) {
+            const QString written = text.sliced(range.offset, range.length);
+            html += text.sliced(at, range.offset - at).toHtmlEscaped();
+            html += url.isEmpty() ? u"<span class=\"mention\">%1</span>"_s.arg(written.toHtmlEscaped())
+                                  : linked(written, url);
+            at = range.offset + range.length;
         }
         return html + text.sliced(at).toHtmlEscaped();
     }

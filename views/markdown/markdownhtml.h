@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/references.h"
 #include "views/widgets/highlighter.h"
 
 #include <QSet>

@@ -6,6 +6,7 @@
 
 #include <QAbstractTextDocumentLayout>
 #include <QKeyEvent>
+#include <QTextBlock>
 #include <QToolTip>
 #include <QtMath>
 
@@ -15,6 +16,29 @@ namespace {
 
 /// An `<img>` or a link that stands for `m_pictures[path]`.
 constexpr auto pictureScheme = "picture"_L1;
+
+/// A style sheet cannot say this of a font.
+void removeLigaturesFromCode(QTextDocument &document)
+{
+    const QStringList family{codeFont().family()};
+    QList<TextRange> code;
+    for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
+        for (auto part = block.begin(); !part.atEnd(); ++part) {
+            if (part.fragment().charFormat().fontFamilies().toStringList() == family)
+                code.append({part.fragment().position(), part.fragment().length()});
+        }
+    }
+    QTextCharFormat plain;
+    plain.setFontStyleStrategy(codeFont().styleStrategy());
+    QTextCursor cursor(&document);
+    cursor.beginEditBlock();
+    for (const auto [offset, length] : std::as_const(code)) {
+        cursor.setPosition(offset);
+        cursor.setPosition(offset + length, QTextCursor::KeepAnchor);
+        cursor.mergeCharFormat(plain);
+    }
+    cursor.endEditBlock();
+}
 
 } // namespace
 
@@ -91,7 +115,7 @@ void MarkdownView::changeEvent(QEvent *event)
         m_heights.clear();
         followZoom(this);
     }
-    if (m_renderedTheme && (m_renderedTheme != &Theme::current() || m_renderedSize != font().pointSizeF()))
+    if (m_renderedTheme && (m_renderedTheme != &Theme::current() || m_renderedCodeFont != zoomed(codeFont())))
         render();
 }
 
@@ -118,7 +142,7 @@ void MarkdownView::wheelEvent(QWheelEvent *event)
 void MarkdownView::render()
 {
     m_renderedTheme = &Theme::current();
-    m_renderedSize = font().pointSizeF();
+    m_renderedCodeFont = zoomed(codeFont());
     m_pictures.clear();
     m_heights.clear();
     const QString html = markdownToHtml(m_markdown,
@@ -129,6 +153,7 @@ void MarkdownView::render()
     document()->clear();
     document()->setDefaultStyleSheet(markdownStyleSheet(*m_renderedTheme));
     setHtml(html);
+    removeLigaturesFromCode(*document());
     updateGeometry();
 }
 
@@ -162,7 +187,7 @@ QList<LineSpans> MarkdownView::codeColors(const QString &language, const QString
         m_resources.highlighter().highlight(
             {language, true}, [code] { return QList<QStringList>{code.split(u'\n')}; }, this,
             [this, key](const Highlighter::Colors &colors) {
-                m_codeColors.insert(key, colors.first());
+                m_codeColors.insert(key, colors.runs.first());
                 m_renderDelay.start();
             });
     }
@@ -178,7 +203,7 @@ void MarkdownView::followLink(const QUrl &url)
     } else if (url.scheme() == pictureScheme) {
         m_resources.images().allow(m_pictures.value(url.path().toInt()));
         render();
-    } else if (isOpenable(url)) {
+    } else if (isOpenable(url) || url.scheme() == lineScheme || url.scheme() == commitScheme) {
         emit m_resources.linkActivated(url);
     }
 }

@@ -41,7 +41,7 @@ private:
     MarkdownResources &m_resources;
     QString m_markdown;
     QStringList m_commentedCode;
-    qreal m_renderedSize = 0;
+    QFont m_renderedCodeFont;
     QSet<int> m_toggledDetails;
     QList<QUrl> m_pictures;
     QHash<std::pair<QString, QString>, QList<LineSpans>> m_codeColors;

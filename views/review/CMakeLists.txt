@@ -1,5 +1,5 @@
 proofdeck_library(views_review WIDGETS
     SOURCES commitlist.cpp commitlist.h conversationcards.cpp conversationcards.h conversationview.cpp
-            conversationview.h labelpicker.cpp labelpicker.h submitdialog.cpp submitdialog.h topicheader.cpp
-            topicheader.h
+            conversationview.h descriptioncard.cpp descriptioncard.h labelpicker.cpp labelpicker.h submitdialog.cpp
+            submitdialog.h topicheader.cpp topicheader.h
     LINKS models_items views_discussion)

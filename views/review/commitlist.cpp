@@ -21,40 +21,71 @@ public:
     {
     }
 
-    QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex & /*index*/) const override
+    QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const override
     {
-        return {200, 2 * option.fontMetrics.height() + 32};
+        const auto *list = qobject_cast<const QListView *>(option.widget);
+        const int width = textArea(cardIn(list->viewport()->rect())).width();
+        const Commit &commit = m_model.commit(index.row());
+        const int bodyHeight = heightOf(bodyOf(commit), textFont(), width);
+        return {200,
+                heightOf(subjectOf(commit), subjectFont(), width) + option.fontMetrics.height() + 32
+                    + (bodyHeight > 0 ? bodyHeight + 8 : 0)};
     }
 
     void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override
     {
         const Theme &theme = Theme::current();
         const Commit &commit = m_model.commit(index.row());
-        const int side = std::max(16, (option.rect.width() - 860) / 2);
-        const QRect card = option.rect.adjusted(side, 8, -side, 0);
+        const QRect card = cardIn(option.rect);
         painter->save();
         painter->setRenderHint(QPainter::Antialiasing);
         painter->setPen(option.state & QStyle::State_Selected ? theme.link : theme.border);
         painter->setBrush(theme.surface);
         painter->drawRoundedRect(QRectF(card).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8);
-        paintAvatar(*painter, {card.left() + 12, card.center().y() - 13, 28, 28}, commit.author, m_images);
+        paintAvatar(*painter, {card.left() + 12, card.top() + 14, 28, 28}, commit.author, m_images);
 
-        QRect text = card.adjusted(52, 10, -14, -10);
         painter->setFont(codeFont());
         painter->setPen(theme.muted);
-        painter->drawText(text, Qt::AlignRight | Qt::AlignVCenter, shortCommit(commit.id));
-        text.setRight(text.right() - painter->fontMetrics().horizontalAdvance(shortCommit(commit.id)) - 16);
-        painter->setFont(textFont());
-        painter->drawText(text, Qt::AlignBottom | Qt::TextSingleLine,
-                          commit.author.login + u", "_s + relativeTime(commit.created));
-        painter->setFont(textFont(1, QFont::DemiBold));
-        painter->setPen(theme.text);
-        painter->drawText(text, Qt::AlignTop | Qt::TextSingleLine,
-                          painter->fontMetrics().elidedText(index.data().toString(), Qt::ElideRight, text.width()));
+        painter->drawText(card.adjusted(0, 10, -14, 0), Qt::AlignRight | Qt::AlignTop, shortCommit(commit.id));
+        QRect text = textArea(card);
+        const auto draw = [&](const QString &words, const QFont &font, const QColor &color, int gap) {
+            painter->setFont(font);
+            painter->setPen(color);
+            painter->drawText(text, wrapped, words);
+            text.setTop(text.top() + heightOf(words, font, text.width()) + gap);
+        };
+        draw(subjectOf(commit), subjectFont(), theme.text, 4);
+        draw(commit.author.login + u", "_s + relativeTime(commit.created), textFont(), theme.muted, 8);
+        draw(bodyOf(commit), textFont(), theme.text, 0);
         painter->restore();
     }
 
 private:
+    static constexpr int wrapped = Qt::AlignTop | Qt::TextWordWrap | Qt::TextExpandTabs;
+
+    static QRect cardIn(const QRect &row)
+    {
+        const int side = std::max(16, (row.width() - 860) / 2);
+        return row.adjusted(side, 8, -side, 0);
+    }
+
+    static QRect textArea(const QRect &card) { return card.adjusted(52, 10, -110, -6); }
+    static QFont subjectFont() { return textFont(1, QFont::DemiBold); }
+    static QString subjectOf(const Commit &commit) { return commit.message.section(u'\n', 0, 0).left(2000); }
+
+    /// Wrapping takes too long for a message that is a pasted log.
+    static QString bodyOf(const Commit &commit)
+    {
+        constexpr qsizetype longest = 20'000;
+        const QString body = commit.message.section(u'\n', 1).trimmed();
+        return body.size() > longest ? body.left(longest) + u'\n' + Tr::tr("The rest is too long to show here.") : body;
+    }
+
+    static int heightOf(const QString &text, const QFont &font, int width)
+    {
+        return text.isEmpty() ? 0 : QFontMetrics(font).boundingRect({0, 0, width, 0}, wrapped, text).height();
+    }
+
     const CommitModel &m_model;
     ImageCache &m_images;
 };
@@ -66,7 +97,8 @@ CommitList::CommitList(CommitModel &model, ImageCache &images)
     setAccessibleName(tr("Commits"));
     setModel(&model);
     setItemDelegate(new CommitDelegate(model, images, this));
-    setUniformItemSizes(true);
+    setResizeMode(Adjust);
+    setWordWrap(true);
     setVerticalScrollMode(ScrollPerPixel);
     setViewportMargins(0, 12, 0, 0);
     connect(&images, &ImageCache::changed, viewport(), qOverload<>(&QWidget::update));

@@ -25,9 +25,10 @@ QFrame *captionedCard(const QString &caption, QWidget *content)
 
 } // namespace
 
-SubmitDialog::SubmitDialog(CardContext &context, QWidget *parent)
+SubmitDialog::SubmitDialog(CardContext &context, const QStringList &paths, QWidget *parent)
     : QDialog(parent)
     , m_context(context)
+    , m_paths(paths)
     , m_pendingCard(captionedCard(tr("Pending in the browser"), m_pendingText))
     , m_outgoingText(new MarkdownView(context.markdown()))
     , m_outgoingSummary(captionedCard(tr("The summary as it will be sent"), m_outgoingText))
@@ -56,6 +57,7 @@ SubmitDialog::SubmitDialog(CardContext &context, QWidget *parent)
     connect(this, &SubmitDialog::planChanged, this, &SubmitDialog::showForecast);
     connect(m_unplacedToSummary, &QCheckBox::toggled, this, &SubmitDialog::planChanged);
     connect(m_publishPending, &QCheckBox::toggled, this, &SubmitDialog::planChanged);
+    connect(&context.actions(), &DiscussionActions::moveRequested, this, &QDialog::reject);
     refresh();
 
     const int rows =
@@ -95,6 +97,18 @@ void SubmitDialog::setStatus(const QString &status, bool canSubmit)
 {
     m_status->setText(status);
     m_submit->setEnabled(canSubmit);
+}
+
+/// A window's least size takes no account of text that wraps, so a banner would be laid over what is under it.
+bool SubmitDialog::event(QEvent *event)
+{
+    const bool isHandled = QDialog::event(event);
+    if (event->type() == QEvent::LayoutRequest || event->type() == QEvent::Show) {
+        constexpr int roomForList = 90;
+        if (const int needed = layout()->totalMinimumHeightForWidth(width()) + roomForList; needed > height())
+            resize(width(), needed);
+    }
+    return isHandled;
 }
 
 void SubmitDialog::keyPressEvent(QKeyEvent *event)
@@ -137,7 +151,6 @@ QLayout *SubmitDialog::makeChoices()
 
 QWidget *SubmitDialog::makeList()
 {
-    m_unplacedToSummary->setText(tr("Put them in the summary, each with a link to its lines (Alt+S)"));
     addKeyAction(this, {}, {Qt::ALT | Qt::Key_S}, [this] { m_unplacedToSummary->setChecked(m_unplaced->isVisible()); });
     m_unplaced->addDetail(m_unplacedToSummary);
     m_publishPending->setText(tr("Publish it with this review (Alt+P)"));
@@ -178,8 +191,14 @@ void SubmitDialog::refresh()
     emit planChanged();
 }
 
-void SubmitDialog::showComments(const QList<PlacedComment> &comments)
+void SubmitDialog::showComments(QList<PlacedComment> comments)
 {
+    // The ones that need a decision come first.
+    std::ranges::sort(comments, {}, [this](const PlacedComment &placed) {
+        const LineRange &range = placed.placement.range;
+        const qsizetype file = m_paths.indexOf(range.path);
+        return std::tuple(!placed.placement.isOutdated(), file < 0, file, range.path, range.last, placed.comment.id);
+    });
     QMap<qint64, DraftCard *> stale = std::exchange(m_cards, {});
     int unplacedComments = 0;
     for (const PlacedComment &placed : comments) {
@@ -189,19 +208,21 @@ void SubmitDialog::showComments(const QList<PlacedComment> &comments)
             m_list->addWidget(card);
             card->refresh();
         }
-        m_cards.insert(placed.comment.id, card);
-        // The ones that need a decision come first.
-        if (!placed.fits()) {
+        if (const int at = static_cast<int>(m_cards.size()); m_list->indexOf(card) != at) {
             m_list->removeWidget(card);
-            m_list->insertWidget(unplacedComments++, card);
+            m_list->insertWidget(at, card);
         }
+        m_cards.insert(placed.comment.id, card);
+        unplacedComments += placed.placement.isOutdated() ? 1 : 0;
     }
     for (DraftCard *card : std::as_const(stale)) {
         card->hide();
         card->deleteLater();
     }
-    m_listTitle->setText(comments.isEmpty() ? tr("No comments on lines.")
-                                            : tr("%n comments on lines", nullptr, int(comments.size())));
+    m_listTitle->setText(comments.isEmpty() ? tr("No draft comments.")
+                                            : tr("%n draft comments", nullptr, int(comments.size())));
+    m_unplacedToSummary->setText(
+        tr("Put them in the summary, each with a link to its lines (Alt+S)", nullptr, unplacedComments));
     if (unplacedComments == 0)
         m_unplaced->hide();
     else

@@ -19,7 +19,8 @@ class SubmitDialog : public QDialog
     Q_OBJECT
 
 public:
-    SubmitDialog(CardContext &context, QWidget *parent);
+    /// Comments are listed in the order of `paths`, and then by line.
+    SubmitDialog(CardContext &context, const QStringList &paths, QWidget *parent);
 
     /// The draft with the choices made here.
     [[nodiscard]] ReviewPlan plan() const;
@@ -37,6 +38,7 @@ signals:
     void planChanged();
 
 protected:
+    bool event(QEvent *event) override;
     void keyPressEvent(QKeyEvent *event) override;
 
 private:
@@ -51,11 +53,12 @@ private:
     [[nodiscard]] QWidget *makeList();
     [[nodiscard]] QLayout *makeButtons();
     void refresh();
-    void showComments(const QList<PlacedComment> &comments);
+    void showComments(QList<PlacedComment> comments);
     void showPending();
     void showForecast();
 
     CardContext &m_context;
+    QStringList m_paths;
     Banner *m_banner = new Banner;
     QMap<Verdict, Choice> m_choices;
     Banner *m_unplaced = new Banner;

@@ -11,8 +11,8 @@ namespace proofdeck {
 TopicHeader::TopicHeader()
 {
     setLook(this, "header");
-    m_title->setFont(textFont(1.4, QFont::DemiBold));
-    m_reference->setFont(textFont(1.15));
+    m_title->setFont(textFont(1.3, QFont::DemiBold));
+    m_reference->setFont(textFont(1.1));
     m_checks->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     m_checks->setMenu(new QMenu(m_checks));
     m_checks->hide();
@@ -26,11 +26,12 @@ TopicHeader::TopicHeader()
 
     m_titleRow->addWidget(m_title);
     m_titleRow->addWidget(m_reference);
+    m_titleRow->addWidget(m_briefFacts);
     m_titleRow->addStretch();
     m_titleRow->addWidget(m_checks);
     m_sectionRow->addWidget(m_sections);
     m_sectionRow->addStretch();
-    QVBoxLayout *layout = column(this, {16, 10, 16, 0}, 4);
+    QVBoxLayout *layout = column(this, {16, 6, 16, 0}, 2);
     layout->addLayout(m_titleRow);
     layout->addWidget(m_facts);
     layout->addLayout(m_sectionRow);
@@ -49,6 +50,21 @@ void TopicHeader::addSectionWidget(QWidget *widget)
     m_sectionRow->insertWidget(afterTabsAndStretch, widget);
 }
 
+void TopicHeader::setCompact(bool isCompact)
+{
+    if (std::exchange(m_isCompact, isCompact) != isCompact)
+        setFacts(m_allChips, m_briefChips);
+}
+
+void TopicHeader::setFacts(const QList<Chip> &all, const QList<Chip> &brief)
+{
+    layout()->setSpacing(m_isCompact ? 2 : 4);
+    m_allChips = all;
+    m_briefChips = brief;
+    m_facts->setChips(m_isCompact ? QList<Chip>() : all);
+    m_briefFacts->setChips(m_isCompact ? brief : QList<Chip>());
+}
+
 void TopicHeader::showTitle(const QString &title, const QString &reference)
 {
     m_title->setText(title.simplified());
@@ -59,7 +75,7 @@ void TopicHeader::showTitle(const QString &title, const QString &reference)
 void TopicHeader::showLoading(const QString &title, const QString &reference)
 {
     showTitle(title.isEmpty() ? reference : title, title.isEmpty() ? QString() : reference);
-    m_facts->setChips({{tr("Loading…")}});
+    setFacts({{tr("Loading…")}}, {});
 }
 
 void TopicHeader::showTopic(const Topic &topic, const QList<Review> &reviews, const QList<Check> &checks)
@@ -95,9 +111,12 @@ void TopicHeader::showTopic(const Topic &topic, const QList<Review> &reviews, co
         chips.append(verdictChip(review));
         chips.last().text.prepend(review.summary.author.login + u' ');
     }
+    QList<Chip> brief = chips.first(2);
     if (const QString warning = plainHttpWarning(topic.ref.repo.server); !warning.isEmpty())
-        chips += {divider, {tr("Not encrypted"), u"warning"_s, &Theme::warning, &Theme::warningSoft, warning}};
-    m_facts->setChips(chips);
+        chips << divider
+              << brief.emplace_back(
+                     Chip{tr("Not encrypted"), u"warning"_s, &Theme::warning, &Theme::warningSoft, warning});
+    setFacts(chips, brief);
     showChecks(checks);
 }
 

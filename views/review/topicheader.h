@@ -23,6 +23,9 @@ public:
     /// At the right of the tabs, and left of those that are there.
     void addSectionWidget(QWidget *widget);
 
+    /// Of the facts, only the state and any warning then show, beside the title.
+    void setCompact(bool isCompact);
+
     void showTitle(const QString &title, const QString &reference);
     /// As tall as it will be, so that nothing below it moves. `title` may be empty.
     void showLoading(const QString &title, const QString &reference);
@@ -32,11 +35,16 @@ signals:
     void linkActivated(const QUrl &url);
 
 private:
+    void setFacts(const QList<Chip> &all, const QList<Chip> &brief);
     void showChecks(const QList<Check> &checks);
 
     QLabel *m_title = new ElidedLabel;
     QLabel *m_reference = plainLabel({}, "muted");
     ChipRow *m_facts = new ChipRow;
+    ChipRow *m_briefFacts = new ChipRow;
+    QList<Chip> m_allChips;
+    QList<Chip> m_briefChips;
+    bool m_isCompact = false;
     QToolButton *m_checks = new QToolButton;
     QTabBar *m_sections = new QTabBar;
     QHBoxLayout *m_titleRow = row(nullptr, {}, 8);

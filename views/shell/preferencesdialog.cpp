@@ -8,7 +8,7 @@
 
 namespace proofdeck {
 
-PreferencesDialog::PreferencesDialog(const QString &settingsPath, QWidget *parent)
+PreferencesDialog::PreferencesDialog(const QString &settingsPath, ReadingForm *reading, QWidget *parent)
     : QDialog(parent)
     , m_choices(new QButtonGroup(this))
 {
@@ -16,6 +16,9 @@ PreferencesDialog::PreferencesDialog(const QString &settingsPath, QWidget *paren
     setWindowTitle(tr("Preferences"));
     auto *content = new QWidget;
     QVBoxLayout *scrolled = column(content, {}, 8);
+    scrolled->addWidget(headingLabel(tr("Reading")));
+    scrolled->addWidget(reading);
+    scrolled->addSpacing(12);
     scrolled->addWidget(headingLabel(tr("Your coding agent")));
     scrolled->addWidget(
         wrappingLabel(tr("Proofdeck runs this agent when you ask for an answer or a review. It runs on this machine, "
@@ -29,7 +32,7 @@ PreferencesDialog::PreferencesDialog(const QString &settingsPath, QWidget *paren
     scrolled->addStretch(1);
 
     auto *path = new ElidedLabel(Qt::ElideMiddle, "muted");
-    path->setText(tr("Kept in %1").arg(settingsPath));
+    path->setText(tr("Agents are kept in %1").arg(settingsPath));
     QPushButton *close = pushButton(tr("Close"));
     close->setAutoDefault(false);
     QHBoxLayout *bottom = row(nullptr, {}, 8);
@@ -40,7 +43,7 @@ PreferencesDialog::PreferencesDialog(const QString &settingsPath, QWidget *paren
     layout->addWidget(m_banner);
     layout->addLayout(bottom);
     connect(close, &QPushButton::clicked, this, &QDialog::accept);
-    resize(QSize(700, 560).boundedTo(parent->window()->size()));
+    resize(QSize(700, 720).boundedTo(parent->window()->size()));
 }
 
 void PreferencesDialog::showAgents(const QList<Agent> &agents, const QString &chosen)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/rules/agentpresets.h"
+#include "views/shell/readingform.h"
 #include "views/widgets/banner.h"
 
 #include <QComboBox>
@@ -9,7 +10,7 @@
 
 namespace proofdeck {
 
-/// Which program runs as the agent. Each choice takes effect at once.
+/// How code looks, and which program runs as the agent. Each choice takes effect at once.
 class PreferencesDialog : public QDialog
 {
     Q_OBJECT
@@ -24,7 +25,7 @@ public:
         bool isThere = true;
     };
 
-    PreferencesDialog(const QString &settingsPath, QWidget *parent);
+    PreferencesDialog(const QString &settingsPath, ReadingForm *reading, QWidget *parent);
 
     [[nodiscard]] Banner &banner() const { return *m_banner; }
     void showAgents(const QList<Agent> &agents, const QString &chosen);

@@ -53,6 +53,7 @@ StartPage::StartPage() : m_back(pushButton(tr("Back to the inbox"), "link"))
     connect(m_list, &InboxList::cancelRequested, this, &StartPage::cancelRequested);
     connect(m_back, &QPushButton::clicked, this, &StartPage::inboxRequested);
     connect(signIn, &QPushButton::clicked, this, &StartPage::signInRequested);
+    connect(m_empty, &StatePane::signInRequested, this, &StartPage::signInRequested);
     connect(patch, &QPushButton::clicked, this, &StartPage::patchRequested);
 }
 
@@ -124,8 +125,8 @@ void StartPage::showEntries()
     else if (!m_listing.repository.isEmpty())
         m_empty->showNote(u"check"_s, tr("Nothing is open here"));
     else if (m_accounts->isEmpty())
-        m_empty->showNote(u"pull"_s, tr("Open a pull request"),
-                          tr("Paste its link above, or sign in to see what waits for your review."));
+        m_empty->showInvitation(tr("Sign in to see what waits for your review"),
+                                tr("To read a public pull request without signing in, paste its link above."));
     else
         m_empty->showNote(u"check"_s, tr("Nothing waits for you"),
                           tr("Paste a link above, or type owner/repo to list what is open there."));

@@ -64,6 +64,15 @@ void improveFallbackFont()
     QApplication::setFont(font);
 }
 
+void announceFontChange()
+{
+    const QWidgetList all = QApplication::allWidgets();
+    for (const auto &widget : QList<QPointer<QWidget>>(all.begin(), all.end())) {
+        if (QEvent change(QEvent::FontChange); widget)
+            QApplication::sendEvent(widget, &change);
+    }
+}
+
 } // namespace
 
 Appearance::Appearance(Mode mode)
@@ -95,12 +104,15 @@ int Appearance::zoom()
 
 void Appearance::setZoom(int steps)
 {
-    qApp->setProperty(zoomProperty, std::clamp(steps, -4, 10));
-    const QWidgetList all = QApplication::allWidgets();
-    for (const auto &widget : QList<QPointer<QWidget>>(all.begin(), all.end())) {
-        if (QEvent change(QEvent::FontChange); widget)
-            QApplication::sendEvent(widget, &change);
-    }
+    qApp->setProperty(zoomProperty, std::clamp(steps, leastZoom, mostZoom));
+    announceFontChange();
+}
+
+void Appearance::setCodeStyle(const QString &family, int tabWidth)
+{
+    qApp->setProperty(codeFamilyProperty, family);
+    qApp->setProperty(tabWidthProperty, std::clamp(tabWidth, 0, 16));
+    announceFontChange();
 }
 
 void Appearance::readDesktopSetting(const QString &group, const QString &key, const QDBusVariant &value)

@@ -14,6 +14,9 @@ class Appearance : public QObject
 public:
     enum class Mode { System, Light, Dark };
 
+    static constexpr int leastZoom = -4;
+    static constexpr int mostZoom = 10;
+
     explicit Appearance(Mode mode = Mode::System);
 
     /// To be called before the first window shows, and as late as that: under a style sheet, Qt restyles a widget and
@@ -25,6 +28,8 @@ public:
     [[nodiscard]] static int zoom();
     /// See `zoomed`.
     static void setZoom(int steps);
+    /// An empty family and a width of 0 stand for the defaults.
+    static void setCodeStyle(const QString &family, int tabWidth);
 
 private slots:
     void readDesktopSetting(const QString &group, const QString &key, const QDBusVariant &value);

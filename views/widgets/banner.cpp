@@ -16,7 +16,7 @@ Banner::Banner(bool dismissible)
         headline->addWidget(dismiss);
         connect(dismiss, &QToolButton::clicked, this, &QWidget::hide);
     }
-    QVBoxLayout *layout = column(this, {10, 7, 8, 7}, 6);
+    QVBoxLayout *layout = column(this, {10, 5, 8, 5}, 6);
     layout->addLayout(headline);
     m_details->setContentsMargins(24, 0, 0, 0);
     layout->addLayout(m_details);

@@ -135,9 +135,9 @@ void Highlighter::highlight(Language language, Source source, QObject *receiver,
                        done = std::move(done)] {
         SpanCollector collector;
         collector.setDefinition(definitionFor(language));
-        Colors colors;
+        Colors colors{.isLanguageKnown = collector.definition().isValid()};
         for (const QStringList &run : source())
-            colors.append(collector.collect(run));
+            colors.runs.append(collector.collect(run));
         QMetaObject::invokeMethod(this, [receiver, done, colors] {
             if (receiver)
                 done(colors);

@@ -33,7 +33,12 @@ public:
 
     /// Gives runs of lines. Each run is coloured from a fresh state. Called on the worker thread.
     using Source = std::function<QList<QStringList>()>;
-    using Colors = QList<QList<LineSpans>>;
+
+    struct Colors
+    {
+        QList<QList<LineSpans>> runs;
+        bool isLanguageKnown = false;
+    };
 
     Highlighter();
     ~Highlighter() override;

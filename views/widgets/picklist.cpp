@@ -94,10 +94,12 @@ PickList::PickList(int mostRowsShown) : m_mostRowsShown(mostRowsShown)
 void PickList::filter(const QString &typed)
 {
     constexpr size_t mostMatches = 300;
+    // About one letter that starts a word.
+    constexpr int preference = 500;
     std::vector<std::pair<int, int>> ranked;
     for (int at = 0; at < m_items.size(); ++at) {
         if (const auto score = pickScore(typed, m_items.at(at)))
-            ranked.emplace_back(-*score, at);
+            ranked.emplace_back(-*score - (m_items.at(at).isPreferred ? preference : 0), at);
     }
     std::ranges::sort(ranked);
     ranked.resize(std::min(ranked.size(), mostMatches));

@@ -22,6 +22,8 @@ struct PickItem
     /// The detail is running text, where scattered letters would match anything. Only unbroken words do, best as a
     /// phrase, and it is shown from the match on.
     bool isProse = false;
+    /// It comes before others that match about as well.
+    bool isPreferred = false;
 };
 
 /// The items that match what is typed elsewhere, best first. It never takes the focus.

@@ -42,6 +42,12 @@ void StatePane::showNote(const QString &iconName, const QString &title, const QS
     setFocusProxy(nullptr);
 }
 
+void StatePane::showInvitation(const QString &title, const QString &detail)
+{
+    showNote(u"key"_s, title, detail);
+    m_signIn->show();
+}
+
 void StatePane::showError(const QString &title, const Error &error)
 {
     const bool needsSignIn = error.kind == Error::Kind::SignInNeeded;

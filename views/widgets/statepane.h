@@ -14,6 +14,8 @@ public:
     StatePane();
 
     void showNote(const QString &iconName, const QString &title, const QString &detail = {});
+    /// The same, with the button for signing in.
+    void showInvitation(const QString &title, const QString &detail);
     /// Offers to sign in where that could help, and always to try again.
     void showError(const QString &title, const Error &error);
 

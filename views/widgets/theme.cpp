@@ -86,7 +86,8 @@ QFont codeFont()
     static const QString family = QFontDatabase::hasFamily(u"JetBrains Mono"_s)
         ? u"JetBrains Mono"_s
         : QFontDatabase::systemFont(QFontDatabase::FixedFont).family();
-    QFont font(family);
+    const QString chosen = qApp->property(codeFamilyProperty).toString();
+    QFont font(chosen.isEmpty() ? family : chosen);
     font.setStyleHint(QFont::Monospace);
     font.setPointSizeF(textFont().pointSizeF() * 0.95);
     // Without ligatures, `!=` is seen as the two characters that it is. Scripts that need shaping still get it.
@@ -94,9 +95,15 @@ QFont codeFont()
     return font;
 }
 
+int tabWidth()
+{
+    const int chosen = qApp->property(tabWidthProperty).toInt();
+    return chosen > 0 ? chosen : 4;
+}
+
 QFont zoomed(QFont font)
 {
-    font.setPointSizeF(font.pointSizeF() * std::pow(1.1, qApp->property(zoomProperty).toInt()));
+    font.setPointSizeF(font.pointSizeF() * std::pow(zoomStep, qApp->property(zoomProperty).toInt()));
     return font;
 }
 

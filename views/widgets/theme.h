@@ -62,10 +62,16 @@ struct Theme
 using ThemeColor = QColor Theme::*;
 
 [[nodiscard]] QFont codeFont();
+/// In columns.
+[[nodiscard]] int tabWidth();
+/// The application's properties that hold the reader's choice of those, if they made one.
+inline constexpr const char *codeFamilyProperty = "codeFamily";
+inline constexpr const char *tabWidthProperty = "tabWidth";
 /// At the size that the reader chose for code and comments. Widgets get a `FontChange` when that changes.
 [[nodiscard]] QFont zoomed(QFont font);
 /// The application's property that holds that choice, in steps from 0.
 inline constexpr const char *zoomProperty = "zoom";
+inline constexpr qreal zoomStep = 1.1;
 /// The application's font, `scale` times as large.
 [[nodiscard]] QFont textFont(qreal scale = 1, QFont::Weight weight = QFont::Normal);
 

@@ -11,6 +11,7 @@ DraftingPart::DraftingPart(ReviewPage &page)
     , m_progress(m_document, page.loader())
     , m_scope(m_document, page.loader(), m_progress, page.files(), page)
     , m_lines(m_document, page.drafts(), m_scope, page.files().view())
+    , m_mover(m_document, page.drafts(), page)
     , m_undo(addWindowKeyAction(&page, tr("Undo Deleting a Draft Comment"), {QKeySequence::Undo},
                                 [this] { undoDelete(); }))
 {
@@ -64,6 +65,21 @@ void DraftingPart::connectControllers()
 {
     connect(&m_document.cards, &CardContext::changed, this, &DraftingPart::showPins);
     connect(&m_scope, &ScopeController::shownChanged, this, &DraftingPart::showPins);
+    m_page.history().addView([this] { return m_scope.capture(); });
+    connect(&m_scope, &ScopeController::aboutToJump, &m_page.history(), &JumpHistory::noteJump);
+    connect(&m_mover, &DraftMover::choosing, this, [this] {
+        m_scope.showAll();
+        m_page.showSection(ReviewPage::Files);
+        m_page.files().setFocus();
+        const auto moveThere = [view = &m_page.files().view()] {
+            if (const auto lines = selectedLines(view->model(), view->selection()))
+                emit view->moveRequested(*lines);
+            else
+                emit view->noted(tr("Select lines first, and then press Shift+M."));
+        };
+        m_page.toast().showBriefly(Banner::Tone::Info, tr("Select the lines that the comment is about now."),
+                                   tr("Move it there (Shift+M)"), moveThere);
+    });
     connect(&m_scope, &ScopeController::chosen, this, [this] { m_page.showSection(ReviewPage::Files); });
     connect(&m_page, &ReviewPage::sectionShown, this,
             [this](ReviewPage::Section section) { m_scope.button()->setVisible(section == ReviewPage::Files); });
@@ -79,6 +95,8 @@ void DraftingPart::connectControllers()
 void DraftingPart::connectMessages()
 {
     connect(&m_scope, &ScopeController::failed, &m_page, &ReviewPage::showError);
+    connect(&m_scope, &ScopeController::noted, &m_page, &ReviewPage::showHint);
+    connect(&m_mover, &DraftMover::noted, &m_page, &ReviewPage::showHint);
     connect(&m_progress, &ProgressController::failed, &m_page, &ReviewPage::showError);
     connect(&m_lines, &LineCommands::failed, this, [this](const Error &error) {
         if (error.kind == Error::Kind::UnplacedComment)
@@ -104,8 +122,10 @@ void DraftingPart::showPins()
 void DraftingPart::undoDelete()
 {
     const auto id = m_page.drafts().undoDelete();
-    if (!id)
+    if (!id) {
+        m_page.showHint(tr("There is no deleted draft comment to bring back."));
         return;
+    }
     m_page.toast().hide();
     // A push since may have moved its line.
     if (!m_document.editor.placements().contains(*id))

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/desktop/review/draftmover.h"
 #include "app/desktop/review/linecommands.h"
 #include "app/desktop/review/reviewpage.h"
 
@@ -14,6 +15,7 @@ public:
     explicit DraftingPart(ReviewPage &page);
 
     [[nodiscard]] ScopeController &scope() { return m_scope; }
+    [[nodiscard]] bool isFirstVisit() const { return m_progress.isFirstVisit(); }
 
     PageCommands commands() const override { return {.view = m_scope.commands(), .review = {m_undo}}; }
     bool isLoading() const override { return m_scope.isLoading() || m_progress.isLoading(); }
@@ -34,6 +36,7 @@ private:
     ProgressController m_progress;
     ScopeController m_scope;
     LineCommands m_lines;
+    DraftMover m_mover;
     QAction *m_undo;
 };
 

@@ -32,6 +32,12 @@ LineCommands::LineCommands(ReviewDocument &document, DraftController &drafts, Sc
 {
     connect(&view, &DiffView::commentRequested, this, [this](const SelectedLines &lines) { comment(lines, false); });
     connect(&view, &DiffView::suggestionRequested, this, [this](const SelectedLines &lines) { comment(lines, true); });
+    connect(&view, &DiffView::moveRequested, this, [this](const SelectedLines &lines) {
+        if (m_document.snapshot && showsOwnLines(lines))
+            emit m_document.actions.moveToRequested(anchorInWholeDiff(m_document, lines));
+        else
+            emit m_view.noted(tr("Select the new lines among all changes first."));
+    });
 }
 
 void LineCommands::noteRevision()
@@ -45,6 +51,11 @@ void LineCommands::noteRevision()
     }
 }
 
+bool LineCommands::showsOwnLines(const SelectedLines &lines) const
+{
+    return !m_document.comparison || lines.last == 0 || (lines.side == Side::New && m_document.showsHead());
+}
+
 void LineCommands::comment(const SelectedLines &lines, bool suggests)
 {
     if (suggests && lines.side == Side::Old) {
@@ -52,8 +63,7 @@ void LineCommands::comment(const SelectedLines &lines, bool suggests)
                      tr("Select those, or write a comment.")});
         return;
     }
-    const bool showsOwnLines = !m_document.comparison || (lines.side == Side::New && m_document.showsHead());
-    if (const auto id = showsOwnLines ? commentOnWholeDiff(lines) : commentOnComparison(lines))
+    if (const auto id = showsOwnLines(lines) ? commentOnWholeDiff(lines) : commentOnComparison(lines))
         compose(*id, rangeOf(lines), suggests);
 }
 

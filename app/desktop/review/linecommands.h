@@ -21,6 +21,8 @@ signals:
     void failed(const proofdeck::Error &error);
 
 private:
+    /// They are lines of the pull request's own diff, whichever changes are shown.
+    [[nodiscard]] bool showsOwnLines(const SelectedLines &lines) const;
     void comment(const SelectedLines &lines, bool suggests);
     std::optional<qint64> commentOnWholeDiff(const SelectedLines &lines);
     std::optional<qint64> commentOnComparison(const SelectedLines &lines);

@@ -26,6 +26,14 @@ public:
     virtual void showLoaded(const OpenReview & /*opened*/, const SnapshotPtr & /*previous*/) {}
     /// A load has failed, and the earlier one stays on screen. True if this part has told the reader.
     virtual bool handleRefreshError(const Error & /*error*/) { return false; }
+    /// A link in a comment was clicked. True if this part has opened it.
+    virtual bool followLink(const QUrl & /*url*/) { return false; }
+    /// See `Page::pickFile`.
+    virtual bool pickFile() { return false; }
+
+    /// Adds its keys to `Page::place`, and gets that back after the first load of a later run.
+    virtual void savePlace(QJsonObject & /*place*/) const {}
+    virtual void restorePlace(const QJsonObject & /*place*/) {}
 };
 
 } // namespace proofdeck

@@ -43,6 +43,12 @@ void ProgressController::noteShown()
     report(readSeenVersions());
 }
 
+bool ProgressController::isFirstVisit() const
+{
+    const auto read = m_store.readComments();
+    return read && read->isEmpty();
+}
+
 void ProgressController::loadViewed()
 {
     QStringList heads;

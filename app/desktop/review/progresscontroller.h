@@ -19,6 +19,8 @@ public:
     [[nodiscard]] bool isLoading() const { return m_viewed.isLoading(); }
     /// The snapshot's diff is on screen.
     void noteShown();
+    /// Until the first snapshot that any window shows, which marks the opening post as read.
+    [[nodiscard]] bool isFirstVisit() const;
     [[nodiscard]] const QList<Version> &seenVersions() const { return m_seen; }
 
 signals:

@@ -7,6 +7,13 @@
 
 namespace proofdeck {
 
+namespace {
+
+/// On a page lower than this, the code gets the room of the header's facts.
+constexpr int compactHeight = 700;
+
+} // namespace
+
 ReviewPage::ReviewPage(Workspace &workspace, const ReviewId &id)
     : Page(id.key(), id.label())
     , m_document(workspace.services(), id, workspace.highlighter())
@@ -24,7 +31,12 @@ ReviewPage::ReviewPage(Workspace &workspace, const ReviewId &id)
     layOutViews();
     connectLoader();
     collectCommands();
-    connect(&m_document.cards.markdown(), &MarkdownResources::linkActivated, this, &Page::linkActivated);
+    connect(&m_document.cards.markdown(), &MarkdownResources::linkActivated, this, &ReviewPage::followLink);
+    connect(&m_files->view(), &DiffView::noted, this, &ReviewPage::showHint);
+    connect(m_files, &FilesPane::showRequested, this, [this] {
+        m_history.noteJump();
+        showSection(Files);
+    });
     connect(&m_document.editor, &DraftEditor::textChanged, this, [this] {
         m_hasRefusedToClose = false;
         // It may lie over the composer.
@@ -42,15 +54,18 @@ ReviewPage::~ReviewPage()
 
 bool ReviewPage::isLoading() const
 {
-    return m_loader.isLoading() || std::ranges::any_of(m_parts, &PagePart::isLoading);
+    return m_loader.isLoading() || (m_fetcher && m_fetcher->isLoading())
+        || std::ranges::any_of(m_parts, &PagePart::isLoading);
 }
 
 void ReviewPage::addSection(Section section, QWidget *view, const QString &name)
 {
     const QKeyCombination key = Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + static_cast<int>(section));
     QAction *action = addPageAction(name, {key}, [this, section] {
-        if (!m_header->sections().isTabVisible(section))
+        if (!m_header->sections().isTabVisible(section)) {
+            showHint(tr("There is no “%1” to show here.").arg(m_sections.at(section).name));
             return;
+        }
         showSection(section);
         setFocus();
     });
@@ -74,7 +89,7 @@ void ReviewPage::showSection(Section section)
 {
     m_header->sections().setCurrentIndex(section);
     // Showing it again would take the focus from someone who has begun to write.
-    if (m_stack->currentWidget() != m_sections.at(section).view)
+    if (m_stack->currentWidget() != m_sections.at(section).view || m_stack->isHidden())
         showCurrentSection();
 }
 
@@ -82,6 +97,27 @@ void ReviewPage::addSidePanel(QWidget *panel)
 {
     m_splitter->addWidget(panel);
     m_splitter->setSizes({900, 460});
+}
+
+void ReviewPage::addBottomPanel(QWidget *panel)
+{
+    m_sectionSplitter->addWidget(panel);
+    m_sectionSplitter->setSizes({height() / 2, height() / 2});
+}
+
+void ReviewPage::showBottomPanel(bool isShown, bool fillsPage)
+{
+    DiffView &view = m_files->view();
+    const int cursor = view.selection().cursor.row;
+    const bool wasCursorShown = view.isVisible() && cursor >= 0 && view.rowRect(cursor).isValid();
+    m_sectionSplitter->widget(1)->setVisible(isShown);
+    m_stack->setHidden(fillsPage);
+    m_files->toolBar()->setVisible(currentSection() == Files && !fillsPage);
+    setFocusProxy(fillsPage ? m_sectionSplitter->widget(1) : m_stack->currentWidget());
+    // The line that was asked about stays in sight.
+    m_sectionSplitter->refresh();
+    if (isShown && wasCursorShown && view.isVisible())
+        view.ensureVisible(cursor, 2 * view.scene().metrics.lineHeight);
 }
 
 void ReviewPage::loadThen(ReviewLoader::Callback done)
@@ -98,6 +134,7 @@ void ReviewPage::reveal(EntryId entry, bool composes)
         card = m_files->view().showCard(entry);
     } else if (auto *conversation = qobject_cast<RowScroller *>(m_sections.at(Conversation).view);
                conversation && m_document.conversation.rowOf(entry) >= 0) {
+        m_history.noteJump();
         showSection(Conversation);
         card = conversation->revealCard(entry);
     }
@@ -110,6 +147,11 @@ void ReviewPage::showError(const Error &error)
     const bool needsSignIn = error.kind == Error::Kind::SignInNeeded;
     m_banner->showMessage(Banner::Tone::Danger, error.text(), needsSignIn ? tr("Sign in…") : QString(),
                           [this] { emit signInWanted(); });
+}
+
+void ReviewPage::showHint(const QString &message)
+{
+    m_toast->showBriefly(Banner::Tone::Info, message);
 }
 
 void ReviewPage::wake()
@@ -150,6 +192,26 @@ void ReviewPage::storeChanged()
         part->storeChanged();
 }
 
+bool ReviewPage::pickFile()
+{
+    // The agent's result has files of its own.
+    if (auto *other = m_stack->currentWidget()->findChild<FilesPane *>(); other && other->isVisible())
+        other->pickFile();
+    else if (std::ranges::none_of(m_parts, &PagePart::pickFile))
+        showHint(m_document.snapshot ? tr("There are no files here.") : tr("This is still loading."));
+    return true;
+}
+
+QJsonObject ReviewPage::place() const
+{
+    if (!m_document.snapshot)
+        return Page::place();
+    QJsonObject place;
+    for (const auto &part : m_parts)
+        part->savePlace(place);
+    return place;
+}
+
 void ReviewPage::paintEvent(QPaintEvent * /*event*/)
 {
     m_loader.notePaint();
@@ -158,6 +220,7 @@ void ReviewPage::paintEvent(QPaintEvent * /*event*/)
 void ReviewPage::resizeEvent(QResizeEvent * /*event*/)
 {
     m_progress->setGeometry(0, 0, width(), 2);
+    m_header->setCompact(currentSection() == Files && height() < compactHeight);
 }
 
 void ReviewPage::layOutViews()
@@ -177,7 +240,11 @@ void ReviewPage::layOutViews()
     m_progress->hide();
     m_banner->setProperty("flush", true);
 
-    m_splitter->addWidget(m_stack);
+    m_sectionSplitter->addWidget(m_stack);
+    m_sectionSplitter->setHandleWidth(1);
+    m_sectionSplitter->setChildrenCollapsible(false);
+    setLook(m_sectionSplitter, "strong");
+    m_splitter->addWidget(m_sectionSplitter);
     m_splitter->setHandleWidth(1);
     m_splitter->setChildrenCollapsible(false);
     m_splitter->setStretchFactor(0, 1);
@@ -189,6 +256,10 @@ void ReviewPage::layOutViews()
     showCurrentSection();
 
     connect(&tabs, &QTabBar::currentChanged, this, &ReviewPage::showCurrentSection);
+    connect(&tabs, &QTabBar::tabBarClicked, this, [this](int section) {
+        if (section == currentSection())
+            showSection(currentSection());
+    });
     connect(m_header, &TopicHeader::linkActivated, this, &Page::linkActivated);
     connect(m_state, &StatePane::retryRequested, m_refresh, &QAction::trigger);
     connect(m_state, &StatePane::signInRequested, this, &ReviewPage::signInWanted);
@@ -239,9 +310,19 @@ QString ReviewPage::closingRisk()
     return {};
 }
 
+void ReviewPage::followLink(const QUrl &url)
+{
+    if (std::ranges::none_of(m_parts, [&](const auto &part) { return part->followLink(url); }))
+        emit linkActivated(url);
+}
+
 void ReviewPage::showCurrentSection()
 {
     const Section section = currentSection();
+    if (m_document.snapshot && (section != m_shownSection || m_stack->isHidden()))
+        m_history.noteJump();
+    m_shownSection = section;
+    m_header->setCompact(section == Files && height() < compactHeight);
     const bool showsEarly = section == Files || (section == Conversation && m_document.conversation.rowCount() > 0);
     const bool isBlankYet = !m_document.snapshot && (!showsEarly || m_header->isHidden());
     m_stack->setCurrentWidget(isBlankYet ? m_state : m_sections.at(section).view);
@@ -276,6 +357,10 @@ void ReviewPage::showLoaded(const OpenReview &opened, const SnapshotPtr &previou
         showCurrentSection();
     if (const QString error = std::exchange(m_refreshError, {}); !error.isEmpty() && m_banner->message() == error)
         m_banner->hide();
+    if (const QJsonObject kept = Page::place(); !previous && !kept.isEmpty()) {
+        for (const auto &part : m_parts)
+            part->restorePlace(kept);
+    }
     for (const auto &part : m_parts)
         part->showLoaded(opened, previous);
 }

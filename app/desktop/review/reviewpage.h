@@ -3,6 +3,7 @@
 #include "app/desktop/page.h"
 #include "app/desktop/review/draftcontroller.h"
 #include "app/desktop/review/filefetcher.h"
+#include "app/desktop/review/jumphistory.h"
 #include "app/desktop/review/pagepart.h"
 #include "app/desktop/review/reviewloader.h"
 #include "app/desktop/workspace.h"
@@ -52,6 +53,7 @@ public:
     [[nodiscard]] ReviewDocument &document() { return m_document; }
     [[nodiscard]] ReviewLoader &loader() { return m_loader; }
     [[nodiscard]] DraftController &drafts() { return m_drafts; }
+    [[nodiscard]] JumpHistory &history() { return m_history; }
     [[nodiscard]] TopicHeader &header() const { return *m_header; }
     [[nodiscard]] FilesPane &files() const { return *m_files; }
     [[nodiscard]] Banner &banner() const { return *m_banner; }
@@ -59,6 +61,10 @@ public:
     [[nodiscard]] QAction *refreshAction() const { return m_refresh; }
     [[nodiscard]] bool isLoading() const;
     [[nodiscard]] Section currentSection() const { return static_cast<Section>(m_header->sections().currentIndex()); }
+    /// The same, except during the jump to another.
+    [[nodiscard]] Section shownSection() const { return m_shownSection; }
+    /// Null if it has no such section.
+    [[nodiscard]] QWidget *sectionView(Section section) const { return m_sections.at(section).view; }
 
     /// Gives a section its view, and its key a name. The tab shows once `setSectionVisible` says so.
     void addSection(Section section, QWidget *view, const QString &name);
@@ -66,17 +72,24 @@ public:
     void setSectionCount(Section section, qsizetype count);
     void showSection(Section section);
     void addSidePanel(QWidget *panel);
+    /// One only. It lies under the section, or fills the page in its place.
+    void addBottomPanel(QWidget *panel);
+    void showBottomPanel(bool isShown, bool fillsPage);
 
     /// Loads afresh, in place of the load that the first `wake` would start.
     void loadThen(ReviewLoader::Callback done);
     /// Brings a card to the front, in the diff if that has it, and else in the conversation.
     void reveal(EntryId entry, bool composes = false);
     void showError(const Error &error);
+    /// Briefly, as the answer to a key.
+    void showHint(const QString &message);
 
     void wake() override;
     bool agreesToClose() override;
     void accountsChanged() override;
     void storeChanged() override;
+    bool pickFile() override;
+    QJsonObject place() const override;
 
 signals:
     void sectionShown(proofdeck::ReviewPage::Section section);
@@ -99,6 +112,7 @@ private:
     void collectCommands();
     [[nodiscard]] QString closingRisk();
 
+    void followLink(const QUrl &url);
     void showCurrentSection();
     void showLoading();
     void showLoaded(const OpenReview &opened, const SnapshotPtr &previous);
@@ -107,16 +121,19 @@ private:
     ReviewDocument m_document;
     DraftController m_drafts;
     ReviewLoader m_loader;
+    JumpHistory m_history;
 
     TopicHeader *m_header = new TopicHeader;
     QProgressBar *m_progress = new QProgressBar(this);
     Banner *m_banner = new Banner(true);
     Toast *m_toast = new Toast(*this);
     QSplitter *m_splitter = new QSplitter;
+    QSplitter *m_sectionSplitter = new QSplitter(Qt::Vertical);
     QStackedWidget *m_stack = new QStackedWidget;
     FilesPane *m_files;
     StatePane *m_state = new StatePane;
     std::array<SectionView, SectionCount> m_sections;
+    Section m_shownSection = Files;
     QAction *m_refresh;
 
     std::optional<FileFetcher> m_fetcher;

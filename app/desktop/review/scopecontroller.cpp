@@ -19,6 +19,8 @@ ScopeController::ScopeController(ReviewDocument &document, ReviewLoader &loader,
         return m_commands.emplace_back(addWindowKeyAction(&page, text, {key}, [this, run] {
             if (m_document.snapshot && m_document.snapshot->topic.pull)
                 run();
+            else
+                emit noted(m_document.snapshot ? tr("An issue has no changes.") : tr("This is still loading."));
         }));
     };
     add(tr("Show Changes Since Your Review, or All"), Qt::Key_D, [this] { m_scope ? showAll() : showSinceReview(); });
@@ -80,8 +82,28 @@ void ScopeController::followLoad(const OpenReview &opened, const SnapshotPtr &pr
     describe();
 }
 
+std::function<void()> ScopeController::capture()
+{
+    const auto &comparison = m_document.comparison;
+    return [this, scope = comparison ? std::optional(comparison->scope) : std::nullopt,
+            position = m_files.view().position()] {
+        if (scope == m_scope)
+            return;
+        if (scope)
+            show(*scope);
+        else
+            showAll();
+        if (isLoading())
+            m_returningTo = position;
+        else
+            m_files.view().setPosition(position);
+    };
+}
+
 void ScopeController::show(const DiffScope &scope)
 {
+    emit aboutToJump();
+    m_returningTo.reset();
     m_scope = scope;
     m_loading = std::make_unique<QObject>();
     describe();
@@ -90,6 +112,8 @@ void ScopeController::show(const DiffScope &scope)
                  m_loading.reset();
                  if (comparison) {
                      apply(*comparison);
+                     if (const auto position = std::exchange(m_returningTo, std::nullopt))
+                         m_files.view().setPosition(*position);
                      return;
                  }
                  stayOnShown();
@@ -124,6 +148,8 @@ void ScopeController::showSinceReview()
 
 void ScopeController::showAll()
 {
+    if (m_document.comparison)
+        emit aboutToJump();
     m_loading.reset();
     m_scope.reset();
     if (m_document.comparison)

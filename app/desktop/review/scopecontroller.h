@@ -27,6 +27,9 @@ public:
     void showSinceReview();
     void showAll();
 
+    /// Gives a way back to the changes that are shown, and to the place in them.
+    [[nodiscard]] std::function<void()> capture();
+
     /// Of the threads and draft comments, those that belong in what is shown.
     [[nodiscard]] QList<Pin> pins() const;
     /// Where a draft comment that was just begun here lies in what is shown.
@@ -35,6 +38,8 @@ public:
 signals:
     /// The diff should come to the front.
     void chosen();
+    void aboutToJump();
+    void noted(const QString &message);
     void shownChanged();
     void failed(const proofdeck::Error &error);
 
@@ -69,6 +74,8 @@ private:
     /// Where the reader was among all changes, and where they started in the comparison.
     RowPlace m_placeInAll;
     int m_startingRow = -1;
+    /// Where Back or Forward leads in the changes that are being loaded.
+    std::optional<DiffView::Position> m_returningTo;
 };
 
 } // namespace proofdeck

@@ -51,7 +51,7 @@ void ViewedController::load(const QStringList &seenHeads)
 
 void ViewedController::toggle(int file)
 {
-    const FileDiff &shown = *m_document.rows.givenDiff().files()[file];
+    const FileDiff &shown = *m_document.rows.givenFile(file);
     if (m_document.rows.isViewed(file)) {
         m_marks.remove(viewedKey(shown));
         if (const auto stored = m_store.setViewed(viewedKey(shown), {}); !stored)

@@ -10,13 +10,16 @@
 #include "app/review/account/accounts.h"
 #include "views/markdown/markdownhtml.h"
 #include "views/widgets/icons.h"
+#include "views/widgets/quickpick.h"
 
 #include <QCloseEvent>
 #include <QDesktopServices>
 #include <QFileDialog>
+#include <QGuiApplication>
 #include <QJsonArray>
 #include <QJsonObject>
 #include <QScreen>
+#include <QWindow>
 
 namespace proofdeck {
 
@@ -74,6 +77,11 @@ MainWindow::MainWindow(Workspace &workspace)
     connect(m_home, &HomePage::patchRequested, this, &MainWindow::askForPatch);
     connect(m_home, &HomePage::signedOut, this, &MainWindow::announceAccounts);
     connect(queueButton, &QToolButton::clicked, this, &MainWindow::showQueue);
+    // A click behind a dialog can take the keyboard from it, though nothing there accepts a key.
+    connect(qGuiApp, &QGuiApplication::focusWindowChanged, this, [this](const QWindow *focused) {
+        if (QWindow *dialog = QGuiApplication::modalWindow(); dialog && focused == windowHandle())
+            dialog->requestActivate();
+    });
     connectMenus();
     connectNotifications();
 }
@@ -84,6 +92,7 @@ void MainWindow::connectMenus()
     connect(&m_menus, &WindowMenus::patchRequested, this, &MainWindow::askForPatch);
     connect(&m_menus, &WindowMenus::signInRequested, this, [this] { askToSignIn({}); });
     connect(&m_menus, &WindowMenus::queueRequested, this, &MainWindow::showQueue);
+    connect(&m_menus, &WindowMenus::fileRequested, this, &MainWindow::pickFile);
     connect(&m_menus, &WindowMenus::closeTabRequested, this, &MainWindow::closeCurrentTab);
     connect(&m_menus, &WindowMenus::tabStepRequested, this, &MainWindow::stepTab);
 }
@@ -189,12 +198,15 @@ bool MainWindow::event(QEvent *event)
         showCurrentPage();
     else if (event->type() == QEvent::WindowActivate)
         currentPage()->wake();
+    else if (event->type() == QEvent::WindowDeactivate && isVisible())
+        storeTabs();
     return handled;
 }
 
 void MainWindow::closeEvent(QCloseEvent *event)
 {
     m_workspace.state().setValue(u"geometry"_s, QString::fromLatin1(saveGeometry().toBase64()));
+    storeTabs();
     for (int tab = 0; tab < tabCount() && event->isAccepted(); ++tab)
         event->setAccepted(agreesToClose(pageAt(tab)));
 }
@@ -228,6 +240,27 @@ ReviewPage *MainWindow::pageFor(const ReviewId &id)
     return page;
 }
 
+void MainWindow::pickFile()
+{
+    if (currentPage()->pickFile())
+        return;
+    QList<PickItem> items;
+    QStringList targets;
+    for (int tab = 0; tab < tabCount(); ++tab) {
+        const Page *page = pageAt(tab);
+        if (page->target().isEmpty())
+            continue;
+        items.append({page->title(), page->reference(), u"pull"_s});
+        targets.append(page->target());
+    }
+    QuickPick::open(this,
+                    items.isEmpty() ? tr("Open a pull request first, to go to its files") : tr("A file of which tab?"),
+                    items, [this, targets](int picked) {
+                        open(targets[picked]);
+                        currentPage()->pickFile();
+                    });
+}
+
 void MainWindow::openJob(const Job &job)
 {
     ReviewPage *page = pageFor(job.ref);
@@ -242,6 +275,8 @@ void MainWindow::addPage(Page *page, int tab)
         tab = m_tabs->addTab({});
     } else {
         page->setTitle(pageAt(tab)->title());
+        if (qobject_cast<DormantPage *>(pageAt(tab)))
+            page->setKeptPlace(pageAt(tab)->place());
         delete pageAt(tab);
         m_tabs->tabButton(tab, QTabBar::RightSide)->deleteLater();
     }
@@ -358,6 +393,7 @@ void MainWindow::leaveServer(const QUrl &server)
             continue;
         pageAt(tab)->disconnect(this);
         pageAt(tab)->setTitle({});
+        pageAt(tab)->setKeptPlace({});
         m_tabs->setTabIcon(tab, {});
         addPage(new DormantPage(*ref), tab);
     }
@@ -379,6 +415,7 @@ void MainWindow::restoreTabs()
             auto *page = new DormantPage(*target);
             addPage(page);
             page->setTitle(tab["title"_L1].toString());
+            page->setKeptPlace(tab["place"_L1].toObject());
             if (tab["current"_L1].toBool())
                 m_tabs->setCurrentIndex(tabOf(page));
         }
@@ -390,8 +427,10 @@ void MainWindow::storeTabs() const
     QJsonArray tabs;
     for (int tab = 1; tab < tabCount(); ++tab) {
         const Page *page = pageAt(tab);
-        tabs.append(QJsonObject{
-            {u"target"_s, page->target()}, {u"title"_s, page->title()}, {u"current"_s, page == currentPage()}});
+        tabs.append(QJsonObject{{u"target"_s, page->target()},
+                                {u"title"_s, page->title()},
+                                {u"current"_s, page == currentPage()},
+                                {u"place"_s, page->place()}});
     }
     m_workspace.state().setValue(u"tabs"_s, tabs);
 }

@@ -49,6 +49,8 @@ private:
     [[nodiscard]] int tabOf(const Page *page) const;
     /// Made now, unless a tab has it.
     ReviewPage *pageFor(const ReviewId &id);
+    /// On a page without files, the reader first picks a tab that has some.
+    void pickFile();
     void openJob(const Job &job);
     /// In a new tab, or in place of a dormant page.
     void addPage(Page *page, int tab = -1);

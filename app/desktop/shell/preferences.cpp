@@ -97,11 +97,27 @@ private:
     LifetimePtr m_trial;
 };
 
+ReadingForm *makeReadingForm(Workspace &workspace)
+{
+    const FilesPane::Options diff = workspace.diffOptions();
+    auto *form = new ReadingForm({static_cast<int>(workspace.themeMode()), workspace.codeFamily(), Appearance::zoom(),
+                                  tabWidth(), diff.split, diff.usesReadingOrder, diff.wraps, diff.hidesWhitespace});
+    QObject::connect(form, &ReadingForm::changed, &workspace, [&workspace, form, diff] {
+        const ReadingForm::Choices chosen = form->choices();
+        workspace.setThemeMode(static_cast<Appearance::Mode>(chosen.theme));
+        workspace.setZoom(chosen.zoom);
+        workspace.setCodeStyle(chosen.codeFamily, chosen.tabWidth);
+        workspace.setDiffOptions(
+            {chosen.split, chosen.wraps, diff.treeWidth, chosen.hidesWhitespace, chosen.usesReadingOrder});
+    });
+    return form;
+}
+
 } // namespace
 
 void openPreferences(Workspace &workspace, QWidget *parent)
 {
-    auto *dialog = new PreferencesDialog(settingsPath(workspace.services()), parent);
+    auto *dialog = new PreferencesDialog(settingsPath(workspace.services()), makeReadingForm(workspace), parent);
     new PreferencesController(workspace, dialog);
     dialog->open();
 }

@@ -38,8 +38,9 @@ QAction *themeMenuAction(QWidget &window, Workspace &workspace)
                                      {Appearance::Mode::Dark, Tr::tr("Dar&k")}}) {
         QAction *action = menu->addAction(name, menu, [&workspace, mode] { workspace.setThemeMode(mode); });
         action->setCheckable(true);
-        action->setChecked(mode == workspace.themeMode());
         action->setActionGroup(modes);
+        QObject::connect(menu, &QMenu::aboutToShow, action,
+                         [&workspace, action, mode] { action->setChecked(mode == workspace.themeMode()); });
     }
     return menu->menuAction();
 }
@@ -81,6 +82,7 @@ WindowMenus::WindowMenus(QMainWindow &window, Workspace &workspace)
     };
     m_own.go = {
         separatorAction(&window),
+        add(Tr::tr("Go to File…"), {Qt::CTRL | Qt::Key_P}, [this] { emit fileRequested(); }),
         add(Tr::tr("The Agent's Queue"), {Qt::CTRL | Qt::SHIFT | Qt::Key_J}, [this] { emit queueRequested(); }),
         add(Tr::tr("Next Tab"), {Qt::CTRL | Qt::Key_Tab, Qt::CTRL | Qt::Key_PageDown},
             [this] { emit tabStepRequested(1); }),

@@ -24,6 +24,7 @@ signals:
     void patchRequested();
     void signInRequested();
     void queueRequested();
+    void fileRequested();
     void closeTabRequested();
     void tabStepRequested(int direction);
 

@@ -27,7 +27,8 @@ void SubmitController::open()
     noteOutbox();
     const bool wasWaiting = m_isWaiting;
     stopWaiting();
-    m_dialog = new SubmitDialog(m_document.cards, &m_page);
+    m_dialog = new SubmitDialog(m_document.cards,
+                                pathsOf(inOrder(m_document.wholeDiff().files(), m_document.rows.order())), &m_page);
     connect(m_dialog, &SubmitDialog::planChanged, this, &SubmitController::showReadiness);
     connect(m_dialog, &QDialog::finished, this, [this] { m_dialog = nullptr; });
     m_seen = m_openedOn = m_document.revision;

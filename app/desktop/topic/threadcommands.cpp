@@ -50,6 +50,13 @@ std::optional<qint64> ThreadCommands::pointedComment() const
                                      : std::nullopt;
 }
 
+std::optional<qint64> ThreadCommands::pointedPost() const
+{
+    const auto id = pointedComment();
+    const Thread *thread = id ? findThread(m_document.discussion.content().threads, *id) : nullptr;
+    return thread && thread->isNote() && thread->id() == id ? thread->comments.first().partOf : id;
+}
+
 /// Through the diff, then through those that only the conversation shows, and round again.
 void ThreadCommands::stepUnresolved(int direction)
 {
@@ -58,7 +65,8 @@ void ThreadCommands::stepUnresolved(int direction)
     QList<EntryId> elsewhere;
     for (const Thread &thread : m_document.discussion.content().threads) {
         const EntryId entry{EntryId::Kind::Thread, thread.id()};
-        if (thread.isResolved())
+        // A note that nobody has answered has no card of its own in the conversation.
+        if (thread.isResolved() || (rows.fileOfCard(entry) < 0 && m_document.conversation.rowOf(entry) < 0))
             continue;
         open.insert(entry);
         if (rows.fileOfCard(entry) < 0)
@@ -139,11 +147,13 @@ void ThreadCommands::quote()
     }
     if (const auto folded = id ? findComment(content.topic, content.discussion, *id) : std::nullopt)
         m_document.cards.quote(folded->id, withoutAgentMark(folded->body));
+    else
+        emit noted(tr("Go to a comment first."));
 }
 
 void ThreadCommands::react()
 {
-    const auto id = pointedComment();
+    const auto id = pointedPost();
     const DiscussionState::Content &content = m_document.discussion.content();
     const auto comment = id ? findComment(content.topic, content.discussion, *id) : std::nullopt;
     if (!comment || !m_document.discussion.canReactTo(*comment)) {
@@ -165,10 +175,15 @@ void ThreadCommands::react()
 void ThreadCommands::resolve()
 {
     const DiscussionState::Content &content = m_document.discussion.content();
-    if (!content.capabilities.resolvesThreads)
+    const Thread *thread = findThread(content.threads, pointedComment().value_or(0));
+    if (thread && thread->isNote())
+        emit noted(tr("This comment is part of a review's summary, so it cannot be resolved."));
+    else if (!content.capabilities.resolvesThreads)
         emit noted(tr("This server lets threads be resolved only in the browser."));
-    else if (const Thread *thread = findThread(content.threads, pointedComment().value_or(0)))
+    else if (thread)
         emit m_document.actions.resolveRequested(thread->id(), !thread->isResolved());
+    else
+        emit noted(tr("Go to a thread first."));
 }
 
 } // namespace proofdeck

@@ -20,6 +20,8 @@ public:
     /// Counts the unread comments, and goes to the next. Hidden without any.
     [[nodiscard]] QWidget *unreadButton() const { return m_unreadButton; }
     [[nodiscard]] std::optional<qint64> pointedComment() const;
+    /// The same, but for a note its summary, which is the post that the forge knows.
+    [[nodiscard]] std::optional<qint64> pointedPost() const;
 
 signals:
     void revealRequested(proofdeck::EntryId entry);

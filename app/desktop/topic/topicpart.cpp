@@ -1,5 +1,6 @@
 #include "app/desktop/topic/topicpart.h"
 
+#include "views/review/descriptioncard.h"
 #include "views/widgets/icons.h"
 #include "views/widgets/keyactions.h"
 
@@ -7,11 +8,12 @@
 
 namespace proofdeck {
 
-TopicPart::TopicPart(ReviewPage &page, Workspace &workspace, ScopeController &scope)
+TopicPart::TopicPart(ReviewPage &page, Workspace &workspace, ScopeController &scope, bool isFirstVisit)
     : m_page(page)
     , m_document(page.document())
     , m_conversation(new ConversationView(m_document.conversation, m_document.cards))
     , m_reviewButton(pushButton({}, "primary"))
+    , m_owesDescription(isFirstVisit)
     , m_sender(m_document, page.loader(), page.drafts())
     , m_submitter(m_document, page.loader(), page.drafts(), workspace.outbox(), page)
     , m_refresher(m_document, page.loader())
@@ -119,6 +121,19 @@ void TopicPart::showTopic(const Topic &topic)
     m_page.setSectionVisible(ReviewPage::Files, isPull);
     m_page.setSectionVisible(ReviewPage::Commits, isPull);
     m_reviewButton->setVisible(isPull);
+    if (isPull && std::exchange(m_owesDescription, false))
+        showDescription(topic);
+}
+
+void TopicPart::showDescription(const Topic &topic)
+{
+    DiffView &view = m_page.files().view();
+    // It would push down the code of someone who has begun.
+    if (isBlank(topic.body) || !view.isAtStart())
+        return;
+    auto *card = new DescriptionCard(m_document.cards.markdown(), topic.author.login, topic.body);
+    connect(card, &DescriptionCard::dismissed, &view, [&view] { view.setLead(nullptr); });
+    view.setLead(card);
 }
 
 void TopicPart::showDiscussion()

@@ -22,10 +22,10 @@ public:
     /// Whether the agent's run pushed that commit.
     using AgentPushTest = std::function<bool(const QString &head)>;
 
-    TopicPart(ReviewPage &page, Workspace &workspace, ScopeController &scope);
+    TopicPart(ReviewPage &page, Workspace &workspace, ScopeController &scope, bool isFirstVisit);
 
     [[nodiscard]] QAction *submitAction() const { return m_submit; }
-    [[nodiscard]] std::optional<qint64> pointedComment() const { return m_threads.pointedComment(); }
+    [[nodiscard]] std::optional<qint64> pointedComment() const { return m_threads.pointedPost(); }
     void setAgentPushTest(AgentPushTest test) { m_isAgentsPush = std::move(test); }
     /// Scrolls to the comment whose link has that fragment, once it is loaded.
     void showComment(const QString &fragment);
@@ -40,6 +40,7 @@ private:
     void connectControllers();
     void connectMessages();
     void showTopic(const Topic &topic);
+    void showDescription(const Topic &topic);
     void showDiscussion();
     void showDraftCount();
     void compose(EntryId entry);
@@ -51,6 +52,7 @@ private:
     QAction *m_submit = nullptr;
     PageCommands m_commands;
     AgentPushTest m_isAgentsPush;
+    bool m_owesDescription;
 
     CommentSender m_sender;
     SubmitController m_submitter;

@@ -76,6 +76,7 @@ HttpDialect httpDialect(const QUrl &server)
 Capabilities capabilitiesOf(const QUrl &server)
 {
     return {.longestRange = std::numeric_limits<int>::max(),
+            .commentsOnFiles = true,
             .repliesToThreads = true,
             .joinsThreadsByLine = false,
             .mergesPendingReview = false,

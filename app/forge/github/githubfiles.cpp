@@ -40,6 +40,16 @@ Task<QByteArray> fetchImage(RestApi api, RepoRef repo, QUrl url)
     co_return co_await fetchPicture(api.about(repo), *address);
 }
 
+/// A file's description links to its content, also in Git LFS.
+Task<QByteArray> fetchLargeFile(RestApi api, RepoRef repo, QString commit, QString path)
+{
+    const QUrl url = api.url(repoRoute(repo) + "/contents/"_L1 + encodedPath(path) + "?ref="_L1 + encodedValue(commit));
+    const auto described = co_await api.object({.method = "GET", .url = url});
+    if (!described)
+        co_return failure(described);
+    co_return co_await fetchPicture(api.about(repo), QUrl(described->value("download_url"_L1).toString()));
+}
+
 class GitHubFiles final : public RestFiles
 {
 public:
@@ -52,6 +62,11 @@ public:
     {
         // An empty ref would give the default branch's file.
         return RestFiles::file(repo, commit.isEmpty() ? QString(40, u'0') : commit, path);
+    }
+
+    Task<QByteArray> largeFile(const RepoRef &repo, const QString &commit, const QString &path) const override
+    {
+        return fetchLargeFile(api(), repo, commit, path);
     }
 
     Task<QByteArray> image(const RepoRef &repo, const QUrl &url) const override { return fetchImage(api(), repo, url); }

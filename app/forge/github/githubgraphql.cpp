@@ -69,6 +69,20 @@ Task<> setThreadResolved(RestApi api, TopicRef ref, qint64 firstComment, bool is
         api.about(ref.repo), mutation.arg(isResolved ? "resolve"_L1 : "unresolve"_L1), {{u"id"_s, state.node}}));
 }
 
+Task<> addFileThread(RestApi api, RepoRef repo, QString review, QString path, QString body)
+{
+    const QString mutation = uR"(mutation($review: ID!, $path: String!, $body: String!) {
+        addPullRequestReviewThread(input: {pullRequestReviewId: $review, path: $path, body: $body, subjectType: FILE}) {
+            thread { id } } })"_s;
+    const QJsonObject variables{{u"review"_s, review}, {u"path"_s, path}, {u"body"_s, body}};
+    const auto data = co_await sendGraphQl(api.about(repo), mutation, variables);
+    if (!data)
+        co_return failure(data);
+    if (!(*data)["addPullRequestReviewThread"_L1]["thread"_L1].isObject())
+        co_return failure(Error::Kind::Refused, Tr::tr("GitHub did not take the comment on %1.").arg(path));
+    co_return Result<>();
+}
+
 Task<QString> fetchViewerLogin(RestApi api)
 {
     return mapped(sendGraphQl(std::move(api), u"query { viewer { login } }"_s, {}),

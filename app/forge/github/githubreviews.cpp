@@ -55,11 +55,43 @@ Task<> clearPendingReview(RestApi api, TopicRef ref)
     co_return co_await withoutValue(api.write("POST", route + "/events"_L1, event));
 }
 
+/// One request takes a review with its comments on lines, but none on a file. With those, the review stays pending
+/// until they have been added.
+Task<QJsonObject> writeWholeReview(RestApi api, TopicRef ref, OutgoingReview review)
+{
+    const auto isOnFile = [](const OutgoingComment &comment) { return comment.range.isWholeFile(); };
+    const QString route = pullRoute(ref) + "/reviews"_L1;
+    OutgoingReview onLines = review;
+    if (onLines.comments.removeIf(isOnFile) == 0)
+        co_return co_await api.write("POST", route, writeReview(review));
+
+    QJsonObject json = writeReview(onLines);
+    const QJsonObject event{{u"event"_s, json.take("event"_L1)}, {u"body"_s, json.take("body"_L1)}};
+    const auto pending = co_await api.write("POST", route, json);
+    if (!pending)
+        co_return pending;
+    for (const OutgoingComment &comment : std::as_const(review.comments)) {
+        if (!isOnFile(comment))
+            continue;
+        const auto added = co_await addFileThread(api, ref.repo, pending->value("node_id"_L1).toString(),
+                                                  comment.range.path, comment.body);
+        if (!added) {
+            // Should this fail too, the next look clears up what is left.
+            const auto removed = co_await api.write("DELETE", reviewRoute(ref, idOf(*pending)));
+            if (!removed || added.error().isOutage() || added.error().isDenial())
+                co_return failure(added);
+            co_return failure(Error::Kind::Refused, added.error().message,
+                              Tr::tr("Nothing was posted. Send it again."));
+        }
+    }
+    co_return co_await api.write("POST", reviewRoute(ref, idOf(*pending)) + "/events"_L1, event);
+}
+
 Task<qint64> postReview(RestApi api, TopicRef ref, OutgoingReview review)
 {
     if (const auto cleared = co_await clearPendingReview(api, ref); !cleared)
         co_return failure(cleared);
-    const auto stored = co_await api.write("POST", pullRoute(ref) + "/reviews"_L1, writeReview(review));
+    const auto stored = co_await writeWholeReview(api, ref, review);
     static const QRegularExpression tooLarge(u"diff (is )?too large"_s, QRegularExpression::CaseInsensitiveOption);
     if (!stored && stored.error().message.contains(tooLarge))
         co_return co_await explainLargeFiles(api, ref, review, stored.error());

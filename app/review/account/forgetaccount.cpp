@@ -54,7 +54,7 @@ Result<> clearRows(const Services &services, const Account &account)
     return {};
 }
 
-/// A reply quotes what it answers.
+/// A reply quotes what it answers, and a note its code.
 Result<> clearQuotations(const DeliveryStore &store)
 {
     const auto deliveries = store.load();
@@ -64,6 +64,7 @@ Result<> clearQuotations(const DeliveryStore &store)
         if (auto *body = std::get_if<QString>(&delivery.payload))
             *body = withoutQuotations(*body);
         if (auto *review = std::get_if<OutgoingReview>(&delivery.payload)) {
+            review->body = withoutQuotations(review->body);
             for (OutgoingComment &comment : review->comments)
                 comment.body = withoutQuotations(comment.body);
         }
@@ -140,8 +141,10 @@ void clearTitles(const Services &services, const QUrl &server)
         for (const QJsonValue entry : state.value(name).toArray()) {
             QJsonObject page = entry.toObject();
             const bool isOfServer = entry["target"_L1].toString().startsWith(server.toString() + u'/');
-            if (isOfServer)
+            if (isOfServer) {
                 page.remove("title"_L1);
+                page.remove("place"_L1);
+            }
             if (!isOfServer || name == "tabs"_L1)
                 kept.append(page);
         }

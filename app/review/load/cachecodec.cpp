@@ -8,7 +8,7 @@ namespace proofdeck {
 namespace {
 
 /// Raise it with any change to the fields below, or to `DiffLine`.
-constexpr quint32 cacheFormat = 3;
+constexpr quint32 cacheFormat = 4;
 
 // A structured binding names every field, so one that is added to a type and not here does not compile.
 #define FIELDS(Type, ...)                                                                                              \
@@ -33,21 +33,21 @@ FIELDS(LineRange, path, side, first, last)
 FIELDS(LineAnchor, commit, range, excerpt)
 FIELDS(Replacement, range, excerpt)
 FIELDS(Placement, range, fit, replacement)
-FIELDS(Comment, id, kind, author, body, created, url, forgeId, reviewId, updated, mayHaveReactions)
+FIELDS(Comment, id, kind, author, body, created, url, forgeId, reviewId, updated, mayHaveReactions, partOf)
 FIELDS(InlineComment, comment, anchor, resolver, inReplyTo, placed, isTraced)
 FIELDS(Review, id, verdict, summary, dismissed, stale, head)
 FIELDS(PendingReview, id, body, comments)
 FIELDS(TopicEvent, id, kind, actor, created, label, commits, reviewer, formerBase, base)
 FIELDS(Discussion, comments, reviews, inlineComments, events, pending, warnings)
 FIELDS(Thread, anchor, placement, comments, resolver, hasOwnReplies, code)
-FIELDS(Capabilities, longestRange, requestChangesWithoutSummary, repliesToThreads, joinsThreadsByLine,
+FIELDS(Capabilities, longestRange, commentsOnFiles, requestChangesWithoutSummary, repliesToThreads, joinsThreadsByLine,
        mergesPendingReview, resolvesThreads, reactsToSummaries, listsLineEdits, deletesReviews, anchorsToReviewedCommit,
        longestPost, mostCommentedLines, mostCommentedBytes, sourceFolder, sourceQuery, pictureHosts)
 FIELDS(Encoding, name)
 FIELDS(VersionEncodings, before, after)
 FIELDS(Hunk, oldFirst, oldCount, newFirst, newCount, begin, end, section)
-FIELDS(FileDiff, path, oldPath, status, oldMode, newMode, isBinary, isWithheld, isOnlyWhitespace, reachesEnd, additions,
-       deletions, subject, remark, blob, encodings, content, lines, hunks)
+FIELDS(FileDiff, path, oldPath, status, oldMode, newMode, isBinary, isWithheld, isOnlyWhitespace, reachesEnd, isListing,
+       additions, deletions, subject, remark, blob, encodings, content, lines, hunks)
 FIELDS(ReviewSnapshot, topic, viewer, diff, discussion, threads, checks, commits, warnings, capabilities, fetched,
        isCached, newerHead, newerBase)
 FIELDS(CachedTopic, snapshot, placements)
@@ -55,6 +55,7 @@ FIELDS(CachedOpening, topic, files)
 FIELDS(VersionBase, branch, mergeBase)
 FIELDS(DiffScope, kind, from, to, fromBase, toBase)
 FIELDS(Comparison, scope, diff, isRebased, conflicts)
+FIELDS(ReadingPlan, order, generated)
 FIELDS(InboxEntry, section, listed, note, checks, file)
 FIELDS(Inbox, entries, problems, fetched, secondLooks)
 
@@ -182,6 +183,8 @@ template std::optional<CachedOpening> decodeFromCache(const std::optional<QByteA
 template QByteArray encodeForCache(Diff);
 template QByteArray encodeForCache(Comparison);
 template QByteArray encodeForCache(Inbox);
+template QByteArray encodeForCache(ReadingPlan);
+template std::optional<ReadingPlan> decodeFromCache(const std::optional<QByteArray> &);
 template std::optional<CachedTopic> decodeFromCache(const std::optional<QByteArray> &);
 template std::optional<Diff> decodeFromCache(const std::optional<QByteArray> &);
 template std::optional<Comparison> decodeFromCache(const std::optional<QByteArray> &);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/code/readingorder.h"
 #include "models/diff/versions.h"
 #include "models/domain/draft.h"
 #include "models/domain/inbox.h"
@@ -22,7 +23,7 @@ struct CachedOpening
     QList<FilePtr> files;
 };
 
-/// For `CachedTopic`, `CachedOpening`, `Diff`, `Comparison` and `Inbox`.
+/// For `CachedTopic`, `CachedOpening`, `Diff`, `Comparison`, `ReadingPlan` and `Inbox`.
 template<typename T>
 [[nodiscard]] QByteArray encodeForCache(T value);
 template<typename T>

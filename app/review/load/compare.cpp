@@ -1,26 +1,14 @@
 #include "app/review/load/compare.h"
 
-#include "app/git/filestore.h"
 #include "app/git/interdiff.h"
 #include "app/review/account/accounts.h"
 #include "app/review/load/cachecodec.h"
-#include "app/store/lockfile.h"
+#include "app/review/load/readingclone.h"
 #include "models/diff/diffparser.h"
 
 namespace proofdeck {
 
 namespace {
-
-/// Git lets only one fetch at a time change how shallow a clone is.
-Task<Lock> awaitLock(LifetimePtr lifetime, QString path)
-{
-    for (;;) {
-        if (auto lock = tryLock(path); !lock || *lock)
-            co_return lock;
-        if (const auto slept = co_await sleepFor(lifetime, std::chrono::milliseconds(50)); !slept)
-            co_return failure(slept);
-    }
-}
 
 /// The server's merge base can lag behind a push, and is of no other version, so git finds each from the base branch.
 Task<BranchVersion> branchVersionOf(Clone clone, GitRemote remote, Topic::Pull pull, QString head, VersionBase base)
@@ -68,21 +56,10 @@ Task<Interdiff> diffInClone(Clone clone, GitRemote remote, Topic topic, DiffScop
 
 Task<Interdiff> fetchInterdiff(Services services, Topic topic, DiffScope scope)
 {
-    const RepoRef repo = topic.ref.repo;
-    const QString folder = cachedCloneRoot(cacheOf(services, repo.server), repo);
-    const auto lock = co_await awaitLock(services.network, folder + "/lock"_L1);
-    if (!lock)
-        co_return failure(lock);
-    const auto forge = co_await connectTo(services, repo.server);
-    if (!forge)
-        co_return failure(forge);
-    const auto remote = co_await (*forge)->repositories().gitRemote(topic.repoForGit());
-    if (!remote)
-        co_return failure(remote);
-    const auto clone = co_await openClone(services.network, folder, repo);
-    if (!clone)
-        co_return failure(clone);
-    co_return co_await diffInClone(*clone, *remote, topic, scope);
+    const auto locked = co_await lockReadingClone(services, services.network, topic);
+    if (!locked)
+        co_return failure(locked);
+    co_return co_await diffInClone(locked->clone, locked->remote, topic, scope);
 }
 
 Error goneError(const Topic &topic, const DiffScope &scope, const QString &gitSaid)

@@ -20,6 +20,17 @@ Task<User> loadViewer(ForgePtr forge)
     co_return co_await forge->accounts().viewer();
 }
 
+/// A note's file and commit are whatever its author typed, so a server that refuses them must not fail the load.
+Task<Placement> placeNote(FileStore files, Revision revision, Diff diff, LineAnchor anchor)
+{
+    const auto placed = co_await placeAnchors(files, revision, diff, {anchor});
+    if (placed)
+        co_return placed->first();
+    if (placed.error().isOutage() || placed.error().kind == Error::Kind::Cancelled)
+        co_return failure(placed);
+    co_return Placement{anchor.range, Placement::Fit::Outdated};
+}
+
 /// Placing takes requests, so on the same revision only new comments are placed.
 Task<QList<Thread>> loadThreads(ForgePtr forge, Topic topic, Diff diff, QList<InlineComment> comments,
                                 SnapshotPtr previous)
@@ -31,7 +42,9 @@ Task<QList<Thread>> loadThreads(ForgePtr forge, Topic topic, Diff diff, QList<In
                 known.insert(comment.id, thread.placement);
         }
     }
+    const FileStore files = forgeFiles(forge, topic.ref.repo);
     QList<LineAnchor> anchors;
+    std::vector<std::pair<qint64, Task<Placement>>> notes;
     QSet<qint64> earlier;
     for (const InlineComment &onLine : std::as_const(comments)) {
         // A reply lies wherever its thread does.
@@ -40,12 +53,22 @@ Task<QList<Thread>> loadThreads(ForgePtr forge, Topic topic, Diff diff, QList<In
         earlier.insert(onLine.comment.id);
         if (onLine.placed)
             known.insert(onLine.comment.id, placeLines(diff, *onLine.placed));
-        if (!known.contains(onLine.comment.id))
+        if (known.contains(onLine.comment.id))
+            continue;
+        if (onLine.comment.partOf)
+            notes.emplace_back(onLine.comment.id, placeNote(files, topic.revision(), diff, onLine.anchor));
+        else
             anchors.append(onLine.anchor);
     }
-    auto placed = co_await placeAnchors(forgeFiles(forge, topic.ref.repo), topic.revision(), diff, anchors);
+    auto placed = co_await placeAnchors(files, topic.revision(), diff, anchors);
     if (!placed)
         co_return failure(placed);
+    for (auto &[id, task] : notes) {
+        const auto placement = co_await task;
+        if (!placement)
+            co_return failure(placement);
+        known.insert(id, *placement);
+    }
     QList<Placement> placements;
     for (const InlineComment &onLine : std::as_const(comments))
         placements.append(known.contains(onLine.comment.id) ? known.value(onLine.comment.id) : placed->takeFirst());
@@ -155,10 +178,12 @@ Task<SnapshotPtr> loadOnce(ForgePtr forge, TopicRef ref, SnapshotPtr previous, L
     nameMergeBase(discussion.inlineComments, topic->revision().mergeBase);
     if (discussion.pending)
         nameMergeBase(discussion.pending->comments, topic->revision().mergeBase);
-    linkReplies(discussion);
+    linkReplies(discussion, *topic);
     const auto threads = co_await loadThreads(forge, *topic, loaded->diff, discussion.inlineComments, previous);
     if (!threads)
         co_return failure(threads);
+    // Only their threads have the notes, so that no rule reads a summary twice.
+    discussion.inlineComments.removeIf([](const InlineComment &onLine) { return onLine.comment.partOf.has_value(); });
 
     const auto snapshot = std::make_shared<ReviewSnapshot>(co_await extrasTask);
     snapshot->topic = *topic;

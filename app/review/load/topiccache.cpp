@@ -22,20 +22,32 @@ QString openingCacheKey(const TopicRef &ref)
 }
 
 /// Enough to fill a screen, or none if that is not much quicker to read than all of them.
-QList<FilePtr> openingFiles(const Diff &diff)
+QList<FilePtr> openingFiles(const QList<FilePtr> &all)
 {
     constexpr size_t linesOfScreen = 300;
     constexpr size_t linesWorthIt = 10'000;
     QList<FilePtr> files;
     size_t first = 0;
     size_t rest = 0;
-    for (const FilePtr &file : diff.files()) {
+    for (const FilePtr &file : all) {
         const bool isFirst = first < linesOfScreen;
         if (isFirst)
             files.append(file);
         (isFirst ? first : rest) += file->lines.size() + 1;
     }
     return rest > std::max(linesWorthIt, 10 * first) ? files : QList<FilePtr>();
+}
+
+QString planCacheKey(const Topic &topic)
+{
+    return "order of "_L1 + diffCacheKey(topic);
+}
+
+void cacheOpening(const DiskCache &cache, const ReviewSnapshot &snapshot, const QStringList &order)
+{
+    if (const CachedOpening opening{snapshot.topic, openingFiles(inOrder(snapshot.diff.files(), order))};
+        !opening.files.isEmpty() || cache.has(openingCacheKey(snapshot.topic.ref)))
+        cache.put(openingCacheKey(snapshot.topic.ref), [opening] { return encodeForCache(opening); });
 }
 
 std::optional<OpenReview> decodeTopic(const DiskCache &cache, const TopicRef &ref)
@@ -66,9 +78,19 @@ void cacheTopic(const Services &services, const ReviewSnapshot &snapshot, const 
     else if (!cache.has(diffCacheKey(snapshot.topic)))
         cache.put(diffCacheKey(snapshot.topic), [diff] { return encodeForCache(diff); });
     cache.put(snapshot.topic.ref.key(), [cached] { return encodeForCache(cached); });
-    if (const CachedOpening opening{snapshot.topic, openingFiles(diff)};
-        !opening.files.isEmpty() || cache.has(openingCacheKey(snapshot.topic.ref)))
-        cache.put(openingCacheKey(snapshot.topic.ref), [opening] { return encodeForCache(opening); });
+    cacheOpening(cache, snapshot, cachedReadingPlan(services, snapshot.topic).value_or(ReadingPlan()).order);
+}
+
+void cacheReadingPlan(const Services &services, const ReviewSnapshot &snapshot, const ReadingPlan &plan)
+{
+    const DiskCache cache = cacheOf(services, snapshot.topic.ref.repo.server);
+    cache.put(planCacheKey(snapshot.topic), [plan] { return encodeForCache(plan); });
+    cacheOpening(cache, snapshot, plan.order);
+}
+
+std::optional<ReadingPlan> cachedReadingPlan(const Services &services, const Topic &topic)
+{
+    return decodeFromCache<ReadingPlan>(cacheOf(services, topic.ref.repo.server).get(planCacheKey(topic)));
 }
 
 bool isCached(const Services &services, const TopicRef &ref)

@@ -10,6 +10,10 @@ namespace proofdeck {
 /// So that it opens at once next time, and without a network.
 void cacheTopic(const Services &services, const ReviewSnapshot &snapshot, const DraftPlacements &placements = {});
 
+void cacheReadingPlan(const Services &services, const ReviewSnapshot &snapshot, const ReadingPlan &plan);
+/// For that very revision.
+[[nodiscard]] std::optional<ReadingPlan> cachedReadingPlan(const Services &services, const Topic &topic);
+
 [[nodiscard]] bool isCached(const Services &services, const TopicRef &ref);
 /// As it was last loaded, without its draft. It is read on another thread.
 [[nodiscard]] QFuture<std::optional<OpenReview>> readCachedTopic(const Services &services, const TopicRef &ref);

@@ -29,6 +29,8 @@ Result<Comment> existingComment(const ReviewSnapshot &snapshot, qint64 id)
 {
     if (const auto comment = findComment(snapshot.topic, snapshot.discussion, id))
         return *comment;
+    if (const Thread *note = findThread(snapshot.threads, id))
+        return note->comments.first();
     return failure(Error::Kind::NotFound,
                    Tr::tr("%1 has no comment %2.").arg(snapshot.topic.ref.label(), QString::number(id)),
                    Tr::tr("It may have been deleted."));
@@ -38,6 +40,9 @@ Result<Comment> existingComment(const ReviewSnapshot &snapshot, qint64 id)
 Result<Comment> ownComment(const ReviewSnapshot &snapshot, qint64 id)
 {
     auto comment = existingComment(snapshot, id);
+    if (comment && comment->partOf)
+        return failure(Error::Kind::Refused, Tr::tr("That comment is part of a review's summary."),
+                       Tr::tr("Edit the summary, whose id is %1.").arg(*comment->partOf));
     if (comment && !snapshot.viewer.is(comment->author.login))
         return failure(Error::Kind::Forbidden,
                        Tr::tr("That comment is by %1, and you can change only your own.").arg(comment->author.login));
@@ -119,7 +124,7 @@ Task<Receipt> postReply(Services services, SnapshotPtr snapshot, qint64 commentI
 Task<Receipt> postInThread(Services services, SnapshotPtr snapshot, qint64 commentId, QString body)
 {
     const Thread *thread = findThread(snapshot->threads, commentId);
-    if (!thread || thread->takesReply() || !wasRewrittenInPlace(*thread, snapshot->diff))
+    if (!thread || thread->takesReply() || thread->isNote() || !wasRewrittenInPlace(*thread, snapshot->diff))
         co_return co_await postReply(services, snapshot, commentId, body, {});
     const auto forge = co_await connectSignedIn(services, snapshot->topic.ref.repo.server);
     if (!forge)
@@ -140,6 +145,9 @@ Task<Receipt> resolveThread(Services services, SnapshotPtr snapshot, qint64 comm
     if (!thread)
         co_return failure(Error::Kind::NotFound,
                           Tr::tr("No thread of %1 has the comment %2.").arg(ref.label(), QString::number(commentId)));
+    if (thread->isNote())
+        co_return failure(Error::Kind::Refused,
+                          Tr::tr("A thread that began in a review's summary cannot be resolved."));
     const auto forge = co_await connectSignedIn(services, ref.repo.server);
     if (!forge)
         co_return failure(forge);
@@ -171,7 +179,7 @@ Task<Receipt> editComment(Services services, SnapshotPtr snapshot, qint64 commen
         co_return failure(original);
     // A reply's preamble is not shown, and stays as it is.
     Discussion shown = *discussion;
-    linkReplies(shown);
+    linkReplies(shown, *topic);
     const auto stored = findComment(*topic, *discussion, commentId);
     const auto now = findComment(*topic, shown, commentId);
     const QString preamble = now ? stored->body.chopped(now->body.size()) : QString();

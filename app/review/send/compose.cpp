@@ -3,6 +3,7 @@
 #include "app/forge/forge.h"
 #include "app/review/place.h"
 #include "models/diff/placement.h"
+#include "models/diff/summarynotes.h"
 #include "models/domain/agentmark.h"
 #include "models/domain/posttext.h"
 
@@ -19,22 +20,24 @@ OutgoingComment outgoingComment(const PlacedComment &placed, const ReviewSnapsho
         range.first = range.last;
     }
     const FilePtr file = snapshot.diff.find(range.path, range.side);
+    // A comment on a whole file has no side.
+    if (range.isWholeFile())
+        range.side = Side::New;
     return {range, placed.comment.agent.isEmpty() ? body : withAgentMark(body, {}, placed.comment.agent),
             file && file->oldPath != file->path ? file->oldPath : QString()};
 }
 
-QString unplacedParagraph(const ReviewSnapshot &snapshot, const PlacedComment &placed)
+QString noteFor(const ReviewSnapshot &snapshot, const PlacedComment &placed)
 {
     const bool outdated = placed.placement.isOutdated();
     const LineAnchor &anchor = placed.comment.anchor;
-    const LineRange named = outdated ? anchor.range : placed.placement.range;
-    LineRange linked = named;
-    if (const FilePtr file = snapshot.diff.find(named.path, named.side); file && named.side == Side::Old)
-        linked.path = file->oldPath;
-    const QString commit = outdated ? anchor.commit : commitOf(snapshot.topic.revision(), named.side);
-    return u"On %1:\n\n"_s.arg(
-               linkToLines(named, snapshot.capabilities.permalink(snapshot.topic.ref.repo, commit, linked)))
-        + placed.comment.body;
+    LineRange range = outdated ? anchor.range : placed.placement.range;
+    if (const FilePtr file = snapshot.diff.find(range.path, range.side); file && range.side == Side::Old)
+        range.path = file->oldPath;
+    const QString commit = outdated ? anchor.commit : commitOf(snapshot.topic.revision(), range.side);
+    return writeNote(range, snapshot.capabilities.permalink(snapshot.topic.ref.repo, commit, range),
+                     anchor.excerpt.last(std::min<qsizetype>(range.count(), anchor.excerpt.size())),
+                     attributionTo(placed.comment.agent) + placed.comment.body);
 }
 
 bool isTooLargeForComments(const ReviewSnapshot &snapshot, const LineRange &range)
@@ -46,6 +49,14 @@ bool isTooLargeForComments(const ReviewSnapshot &snapshot, const LineRange &rang
     // Each line also has its sign and its line feed.
     const qsizetype lines = std::ssize(file->lines);
     return lines > can.mostCommentedLines || file->content.size() + 2 * lines > can.mostCommentedBytes;
+}
+
+bool forgeShowsItInPlace(const ReviewSnapshot &snapshot, const PlacedComment &placed)
+{
+    const LineRange &range = placed.placement.range;
+    if (range.isWholeFile())
+        return snapshot.capabilities.commentsOnFiles && snapshot.diff.find(range.path, range.side) != nullptr;
+    return placed.fits() && !isTooLargeForComments(snapshot, range);
 }
 
 Result<> checkLengths(const OutgoingReview &review, const Capabilities &capabilities)
@@ -102,28 +113,28 @@ Result<OutgoingReview> composeReview(const ReviewSnapshot &snapshot, const Revie
         paragraphs.append(pending->body);
     QStringList unplacedComments;
     for (const PlacedComment &placed : plan.comments) {
-        if (placed.fits() && !isTooLargeForComments(snapshot, placed.placement.range))
+        if (forgeShowsItInPlace(snapshot, placed))
             review.comments.append(outgoingComment(placed, snapshot));
-        else if (placed.fits() || plan.unplacedToSummary)
-            paragraphs.append(unplacedParagraph(snapshot, placed));
+        else if (!placed.placement.isOutdated() || plan.unplacedToSummary)
+            paragraphs.append(noteFor(snapshot, placed));
         else
             unplacedComments.append(explainUnplaced(snapshot.diff, placed.placement));
     }
     if (!unplacedComments.isEmpty())
         return failure(Error::Kind::UnplacedComment, unplacedComments.join(u'\n'));
     paragraphs.removeIf([](const QString &paragraph) { return isBlank(paragraph); });
-    review.body = paragraphs.join("\n\n---\n\n"_L1) + plan.summary.sliced(markAt);
+    if (paragraphs.size() > 1 && std::any_of(paragraphs.begin(), paragraphs.end() - 1, leavesBlockOpen))
+        return failure(
+            Error::Kind::Refused,
+            Tr::tr("A code fence or an HTML comment is left open, and would hide what follows it in the summary."),
+            Tr::tr("Close it, in the summary or in a comment that goes there."));
+    review.body = paragraphs.join(noteSeparator) + plan.summary.sliced(markAt);
 
     if (const QString refusal = emptinessRefusal(review, snapshot.capabilities); !refusal.isEmpty())
         return failure(Error::Kind::Refused, refusal);
     if (const auto fits = checkLengths(review, snapshot.capabilities); !fits)
         return failure(fits);
     return review;
-}
-
-QString linkToLines(const LineRange &range, const QUrl &url)
-{
-    return u"[%1, %2](<%3>)"_s.arg(codeSpan(range.path), linesInPost(range), url.toString(QUrl::FullyEncoded));
 }
 
 std::unexpected<Error> pendingReviewInTheWay(const PendingReview &pending)

@@ -78,7 +78,7 @@ private slots:
     {
         TestPull pull = m_gitea.openPull();
         QCOMPARE(cli({"draft", "add", pull.link(), "--path", "a.txt", "--line", "11", "--body", "drafted"}).status, 0);
-        VERIFY_CONTAINS(cli({"draft", "add", pull.link(), "--path", "a.txt", "--line", "25", "--body", "x"}).error,
+        VERIFY_CONTAINS(cli({"draft", "add", pull.link(), "--path", "a.txt", "--line", "99", "--body", "x"}).error,
                         "7–14, 38–43");
         m_gitea.push(pull, {{"a.txt", "top\n" + Gitea::sampleChange()}});
         const QJsonValue listed = cli({"draft", "list", pull.link(), "--json"}).json()["comments"];
@@ -107,7 +107,8 @@ private slots:
         };
         VERIFY_CONTAINS(refusal(R"({"comments": [{"path": "a.txt", "line": 25, "body": "x"}]})"),
                         "--misfits-to-summary");
-        VERIFY_CONTAINS(refusal(R"({"comments": [{"path": "nope", "line": 1, "body": "x"}]})"), "does not change nope");
+        VERIFY_CONTAINS(refusal(R"({"comments": [{"path": "nope", "line": 1, "body": "x"}]})"),
+                        "There is no file nope");
         VERIFY_CONTAINS(refusal(R"({"comments": [{"path": "a.txt", "lines": 10, "body": "x"}]})"),
                         "unknown key “lines”");
         VERIFY_CONTAINS(refusal("{\n\n,"), "line 3");

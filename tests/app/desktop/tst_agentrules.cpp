@@ -63,9 +63,10 @@ private slots:
     void commentsCarryBadgesAndExplainThemselves()
     {
         const Driver app(robin(), m_pull.link());
+        app.goToFile("config.cpp");
         for (const char *badge : {"starts agent: mention", "starts agent: follows its post"})
             VERIFY_CONTAINS(app.text(), badge);
-        press("} } Tab Tab Space w");
+        press("} Tab Tab Space w");
         VERIFY_CONTAINS(app.text(), "omp-deck wrote it, and its own comments never start it.");
         press("Esc }");
         VERIFY_CONTAINS(app.text(), "may start agent: it opened this");
@@ -74,7 +75,8 @@ private slots:
     void theComposerAndTheDialogForecastLive()
     {
         const Driver app(robin(), m_pull.link());
-        press("n c");
+        app.goToFile("config.cpp");
+        press("c");
         type("Is `@omp-deck` right?");
         VERIFY_CONTAINS(app.text(), "Sending may start omp-deck.");
         VERIFY_CONTAINS(app.text(), "A bot that matches raw text");
@@ -126,6 +128,7 @@ private slots:
         QTest::mouseClick(app.find<Banner>()->findChild<QPushButton *>(), Qt::LeftButton);
         EVENTUALLY(app.text().contains("agent/review\nstarts a review of a pull request\nreview.label"));
         press("Down Return");
+        app.goToFile("config.cpp");
         VERIFY_CONTAINS(app.text(), "starts agent: mention");
         QCOMPARE(must(readInputFile(settingsFile())), "# mine\nagent_login: \"omp-deck\"\n");
     }
@@ -253,7 +256,8 @@ private slots:
     void theBotIsAskedInTheThreadOrByItsLabel()
     {
         const Driver app(robin(), m_pull.link());
-        press("} } a");
+        app.goToFile("config.cpp");
+        press("} a");
         app.awaitSeed();
         VERIFY_CONTAINS(app.text(), "Good. A typo in `--config` should be loud.");
         type("Add a test.");

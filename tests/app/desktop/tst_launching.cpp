@@ -106,7 +106,11 @@ private slots:
 
         TopicHeader header;
         header.showTopic({.ref = {{QUrl("http://example.test"), "a", "b"}, 1}}, {}, {});
-        QVERIFY(header.findChild<ChipRow *>()->texts().contains("Not encrypted"));
+        const auto warns = [](const ChipRow *chips) { return chips->texts().contains("Not encrypted"); };
+        for (const bool isCompact : {false, true}) {
+            header.setCompact(isCompact);
+            QCOMPARE(std::ranges::count_if(header.findChildren<ChipRow *>(), warns), 1);
+        }
     }
 };
 

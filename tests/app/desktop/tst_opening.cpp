@@ -28,6 +28,7 @@ private slots:
         const QJsonValue demo = m_gitea.call("demo");
         const Driver app(servicesUnder(m_home->path(), QUrl(demo["server"].toString()), demo["token"].toString()),
                          demo["url"].toString());
+        app.goToFile("config.cpp");
         for (const char *words : {"Add a config loader", "Open omp-deck wants to merge config-loader into main",
                                   "kind/feature", "3 checks passed", "maya requested changes jonas approved",
                                   "Outdated", "what happens here if the file is missing?"})

@@ -49,14 +49,15 @@ private slots:
                 .openPull(
                     {{"Cargo.lock", "Needle\n"}, {"src/deep/RowModel.cpp", "needle needle\n"}, {"z.txt", "n33dle\n"}})
                 .link());
-        QVERIFY(app.diff().model().isCollapsed(0) && !app.diff().model().isCollapsed(1));
+        QVERIFY(app.diff().model().isCollapsed(2) && !app.diff().model().isCollapsed(0));
         press("Ctrl+F");
         type("needle");
         EVENTUALLY(app.text().contains("1 of 3"));
-        QCOMPARE(app.cursorText(), "+Needle");
+        QCOMPARE(app.cursorText(), "+needle needle");
         QVERIFY(countPixels(app.diff(), Theme::current().match) > 100);
         press("Return Return");
         VERIFY_CONTAINS(app.text(), "3 of 3");
+        QCOMPARE(app.cursorText(), "+Needle");
         press("Alt+C");
         EVENTUALLY(app.text().contains("1 of 2"));
         press("Alt+X Ctrl+A");
@@ -64,7 +65,7 @@ private slots:
         VERIFY_CONTAINS(app.text(), "Not a regular expression");
         type(")");
         EVENTUALLY(app.text().contains("1 of 1"));
-        press("Escape");
+        press("Return Escape");
         QCOMPARE(app.cursorText(), "+n33dle");
         QCOMPARE(countPixels(app.diff(), Theme::current().match), 0);
 

@@ -359,7 +359,7 @@ private slots:
         press("n e");
         EVENTUALLY(app.page().document().rows.diff().files()[0]->indexOf(Side::New, 1) == 0);
         press("Home j c");
-        VERIFY_CONTAINS(app.text(), "line 1 Outside the diff");
+        VERIFY_CONTAINS(app.text(), "line 1 Goes in the summary");
     }
 };
 

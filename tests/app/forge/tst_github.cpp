@@ -1,6 +1,9 @@
 #include "app/forge/github/githubdialect.h"
 #include "app/review/account/accounts.h"
+#include "app/review/load/forgereader.h"
 #include "app/review/load/snapshotload.h"
+#include "app/review/place.h"
+#include "app/review/send/submit.h"
 #include "tests/support/agenthome.h"
 
 #include <QSignalSpy>
@@ -168,9 +171,49 @@ private slots:
 
         QCOMPARE(m_home->cli({"review", pull.link()}).status, 0);
         const QJsonValue state = m_hub.call("state", {{"repo", "alice/code"}, {"number", pull.ref.number}});
-        VERIFY_CONTAINS(state["reviews"][0]["body"].toString(), pull.head + "/big.txt#L7>):\n\nWhy?");
+        VERIFY_CONTAINS(state["reviews"][0]["body"].toString(),
+                        pull.head + "/big.txt#L7>):\n\n> ```\n> line 7\n> ```\n\nWhy?");
         QCOMPARE(state["line_comments"].toArray().size(), 1);
         QCOMPARE(m_home->cli({"draft", "list", pull.link(), "--json"}).json()["comments"], QJsonArray());
+    }
+
+    void commentOnAWholeFileIsPartOfTheReview_data()
+    {
+        QTest::addColumn<QString>("path");
+        QTest::addColumn<QString>("fault");
+        QTest::newRow("no fault") << "" << "";
+        QTest::newRow("the pending review's reply is lost") << "/reviews" << "lose_reply";
+        QTest::newRow("the comment is lost") << "/graphql" << "lose_request";
+        QTest::newRow("the verdict is lost") << "/events" << "lose_request";
+        QTest::newRow("the verdict's reply is lost") << "/events" << "lose_reply";
+    }
+
+    void commentOnAWholeFileIsPartOfTheReview()
+    {
+        QFETCH(QString, path);
+        QFETCH(QString, fault);
+        const TestPull pull = m_hub.openPull();
+        const Services services = m_home->services();
+        const SnapshotPtr snapshot = must(await(loadSnapshot(forgeOf(services), pull.ref)));
+        ReviewPlan plan{.verdict = Verdict::RequestChanges, .summary = "Summary"};
+        for (const LineRange &range : {LineRange{"a.txt"}, {"a.txt", Side::New, 10, 10}, {"b.txt"}})
+            plan.comments.append(
+                must(await(commentOnLines(forgeFiles(forgeOf(services), pull.ref.repo), snapshot, range, "Why?"))));
+        if (!fault.isEmpty())
+            m_hub.fault("POST", path, fault);
+        auto sent = await(submitReview(services, snapshot, plan));
+        if (!sent && !fault.isEmpty())
+            sent = await(submitReview(services, snapshot, plan));
+        VERIFY_OK(sent);
+
+        const SnapshotPtr after = must(await(loadSnapshot(forgeOf(services), pull.ref)));
+        QCOMPARE(after->discussion.reviews.size(), 1);
+        QVERIFY(!after->discussion.pending);
+        QStringList places;
+        for (const Thread &thread : after->threads)
+            places.append(thread.placement.range.text() + (thread.isNote() ? " in the summary" : ""));
+        places.sort();
+        QCOMPARE(places, (QStringList{"a.txt, line 10", "a.txt, whole file", "b.txt, whole file in the summary"}));
     }
 
     void privateAttachmentIsFetchedByItsSignedAddress()

@@ -82,7 +82,8 @@ private slots:
         plan.unplacedToSummary = true;
         must(bob.submit(plan));
         QCOMPARE(m_gitea.reviews(pull),
-                 QStringList{QString("COMMENT On [`a.txt`, line 11](<%1/src/commit/%2/a.txt#L11>):\n\nrewritten"
+                 QStringList{QString("COMMENT On [`a.txt`, line 11](<%1/src/commit/%2/a.txt#L11>):\n\n"
+                                     "> ```\n> ten and a half\n> ```\n\nrewritten"
                                      " | a.txt new 11: moves | a.txt old 40: stays")
                                  .arg(pull.ref.repo.webUrl().toString(), firstHead)});
     }
@@ -117,12 +118,10 @@ private slots:
         const TestPull pull = m_gitea.openPull();
         const Reviewer bob(m_gitea, pull);
         bob.write({"a.txt", Side::New, 24, 25}, "far away");
-        VERIFY_CONTAINS(errorText(bob.submit(bob.plan())), "The new lines that take a comment are 7–14, 38–43");
-        ReviewPlan plan = bob.plan();
-        plan.unplacedToSummary = true;
-        must(bob.submit(plan));
+        must(bob.submit(bob.plan()));
         const QString review = m_gitea.reviews(pull).join(QString());
-        QVERIFY2(review.endsWith(pull.head + "/a.txt#L24-L25>):\n\nfar away"), qPrintable(review));
+        QVERIFY2(review.endsWith(pull.head + "/a.txt#L24-L25>):\n\n> ```\n> line 23\n> line 24\n> ```\n\nfar away"),
+                 qPrintable(review));
     }
 
     void threadsAreMappedToTheHeadAndTakeReplies()

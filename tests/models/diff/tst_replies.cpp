@@ -33,7 +33,7 @@ class TestReplies : public QObject
     /// Each thread as its bodies, with `|` between them.
     static QStringList threadsIn(Discussion discussion)
     {
-        linkReplies(discussion);
+        linkReplies(discussion, {});
         QList<Placement> placements;
         for (const InlineComment &comment : std::as_const(discussion.inlineComments))
             placements.append({comment.anchor.range});
@@ -87,7 +87,7 @@ private slots:
         Discussion discussion{
             .comments = {said(2, Comment::Kind::Conversation, "Hello"), said(3, Comment::Kind::Conversation, body)},
             .inlineComments = {root, onLine(4, 9, "Later")}};
-        linkReplies(discussion);
+        linkReplies(discussion, {});
         QCOMPARE(discussion.comments.size(), 2);
         QCOMPARE(discussion.comments.last().body, body);
     }

@@ -57,7 +57,8 @@ function fieldResolver(parent, args, _, { fieldName, parentType, returnType }) {
     return /Connection!?$/.test(returnType) ? connection(value, args, fieldName) : value;
 }
 
-// Returns the reply, the problems, and for each thread that was changed whether it is now resolved.
+// Returns the reply, the problems, for each thread that was changed whether it is now resolved, and the inputs of the
+// comments on whole files that were added.
 exports.execute = ({ request, viewer, repositories }) => {
     const threads = repositories.flatMap((each) => each.pulls).flatMap((each) => each.reviewThreads);
     const thread = (id) => found(threads.find((each) => each.id === id), `a node with the global id of '${id}'`);
@@ -70,7 +71,15 @@ exports.execute = ({ request, viewer, repositories }) => {
         Object.assign(target, { isResolved, resolvedBy: isResolved && viewer.__typename === "User" ? viewer : null });
         return { thread: target, clientMutationId: input.clientMutationId ?? null };
     };
+    const fileComments = [];
+    const addPullRequestReviewThread = ({ input }) => {
+        if (input.subjectType !== "FILE" || input.line != null)
+            throw new Error("the stand-in adds threads only on whole files");
+        fileComments.push(input);
+        return { thread: { id: `PRRT_new${fileComments.length}` } };
+    };
     const rootValue = {
+        addPullRequestReviewThread,
         viewer,
         node: ({ id }) => thread(id),
         repository({ owner, name }) {
@@ -93,5 +102,6 @@ exports.execute = ({ request, viewer, repositories }) => {
         reply: { data, errors: listed.length ? listed : undefined },
         problems: listed.filter((error) => !error.type).map((error) => error.message),
         resolved,
+        fileComments,
     };
 };

@@ -47,6 +47,7 @@ def create_project(forge: Forge, moment: int) -> Repository:
                 "exclusive": name.startswith(("Priority/", "Status/"))})
 
     repository.write({DIAGRAM: pictures.pipeline(with_config=False)})
+    commit_patch(repository, "0-headers", "Sketch the library's interface", moment - 86400)
     commit_patch(repository, "0-main", "Parse delimited text into records", moment)
     repository.publish("main")
     return repository

@@ -13,6 +13,11 @@ from .project import AGENT, COLLEAGUE, DIAGRAM, OWNER, REVIEWER, commit_patch, c
 
 _BRANCH = "config-loader"
 
+_LOADER_MESSAGE = """Load settings from parser.yaml
+
+A variable that is left over from another job silently changes how a file is
+read. A file next to the data cannot be left over."""
+
 # A line to comment on: path, side, and text that occurs on that line only.
 Line = tuple[str, str, str]
 
@@ -97,7 +102,7 @@ def _open_pull(forge: Forge, repository: Repository, clock: Clock) -> _Pull:
     with clock.hours_ago(76) as moment:
         repository.act_as(forge.account(AGENT))
         repository.switch(_BRANCH)
-        commit_patch(repository, "1-loader", "Load settings from parser.yaml", moment - 1500)
+        commit_patch(repository, "1-loader", _LOADER_MESSAGE, moment - 1500)
         repository.write({DIAGRAM: pictures.pipeline(with_config=True)})
         commit_patch(repository, "2-callers", "Use the config in the server and the playground",
                      moment - 300)

@@ -9,7 +9,7 @@ from .hub import Hub
 from .model import Issue, LineComment, Pull, Thread, User
 from .refusals import refusal
 from .shapes import Json, stamp, start_line
-from .spans import SIDE_NAMES
+from .spans import SIDE_NAMES, new_file_thread
 
 
 def answer_graphql(hub: Hub, contract: Contract, request: Request, caller: Caller) -> Answer:
@@ -33,7 +33,23 @@ def answer_graphql(hub: Hub, contract: Contract, request: Request, caller: Calle
     contract.report(request, *outcome["problems"])
     for node, resolved in outcome["resolved"].items():
         view.threads[node].resolver = caller.user if resolved else None
+    for comment in outcome["fileComments"]:
+        if not _add_file_comment(hub, caller.user, comment):
+            return Answer.of(200, {"data": {"addPullRequestReviewThread": {"thread": None}}})
     return Answer.of(200, outcome["reply"])
+
+
+def _add_file_comment(hub: Hub, user: User, comment: Json) -> bool:
+    """To a pending review of that user, on a file of its diff."""
+    for pull in (pull for repo in hub.repos.values() for _, pull in repo.pulls):
+        for review in pull.reviews:
+            is_named = f"PRR_{review.id}" == comment["pullRequestReviewId"]
+            if is_named and review.event == "PENDING" and review.user == user:
+                thread = new_file_thread(pull, review.commit, comment["path"])
+                if thread:
+                    hub.add_line_comment(pull, review, thread, comment["body"])
+                return thread is not None
+    return False
 
 
 class _View:
@@ -55,7 +71,8 @@ class _View:
         allowed = issue.may_be_managed_by(self._caller.member)
         return {
             "__typename": "PullRequestReviewThread", "id": node, "path": thread.path,
-            "isResolved": bool(resolver), "isOutdated": not current, "subjectType": "LINE",
+            "isResolved": bool(resolver), "isOutdated": not current,
+            "subjectType": "FILE" if original.is_file else "LINE",
             # The field's type is User, which a bot is not.
             "resolvedBy": _actor(resolver) if resolver and resolver.type == "User" else None,
             "viewerCanResolve": allowed and not resolver,

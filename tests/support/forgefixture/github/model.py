@@ -83,6 +83,11 @@ class Span:
     position: int
 
     @property
+    def is_file(self) -> bool:
+        """GitHub puts a comment on a whole file at line 1."""
+        return self.position == 0
+
+    @property
     def is_range(self) -> bool:
         return (self.start_side, self.start) != (self.side, self.line)
 

@@ -163,7 +163,8 @@ class Shapes:
     def line_comment(self, issue: Issue, comment: LineComment) -> Json:
         original, current = comment.thread.original, comment.thread.current
         return self.comment_of_review(issue, comment) | {
-            "subject_type": "line", "side": SIDE_NAMES[original.side],
+            "subject_type": "file" if original.is_file else "line",
+            "side": SIDE_NAMES[original.side],
             "start_side": SIDE_NAMES[original.start_side] if original.is_range else None,
             "line": current.line if current else None, "start_line": start_line(current),
             "original_line": original.line, "original_start_line": start_line(original)}

@@ -34,12 +34,21 @@ def new_thread(pull: Pull, commit: str, comment: Mapping[str, Any]) -> Thread:
     return thread
 
 
+def new_file_thread(pull: Pull, commit: str, path: str) -> Thread | None:
+    base = pull.git.merge_base(pull.base, commit)
+    span = Span(base, commit, "new", 1, "new", 1, 0)
+    return Thread(path, "", span, span) if pull.git.file(base, commit, path) else None
+
+
 def follow(pull: Pull, thread: Thread) -> None:
     """A thread moves with its lines, and is outdated once they change or leave the diff."""
     thread.current = None
     was = thread.original
     file = pull.git.file(pull.merge_base, pull.head, thread.path)
     if not file:
+        return
+    if was.is_file:
+        thread.current = was
         return
 
     def carried(side: str, line: int) -> tuple[str, int]:
