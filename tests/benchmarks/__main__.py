@@ -21,8 +21,9 @@ from .window import Screen
 
 LARGE = Shape("large", 300, 20_000, 200)
 HUGE = Shape("huge", 3000, 200_000, 500)
+MILLION = Shape("million", 30, 600, bulk=1_000_000)
 STALLS = ("loading", "typing", "searching", "resizing", "splitting")
-PARTS = ("large", "huge", "growth", "latency", "idle")
+PARTS = ("large", "huge", "code", "growth", "latency", "idle")
 
 
 def print_row(*cells: str) -> None:
@@ -65,6 +66,16 @@ def report_targets(bench: Bench, pull: Pull) -> None:
         ", ".join(f"{name} {use[name]:.0f}" for name in STALLS))
 
 
+def report_code(bench: Bench, pull: Pull) -> None:
+    use = bench.using(pull, "navigate")
+    print_heading("A million lines", "Lines found", "Time, ms", "Longest stall, ms")
+    for step in ("fetching", "definition of rare_name", "uses of rare_name", "uses of range",
+                 "uses of self", "outline", "going to a file"):
+        found = use.get(f"{step} found")
+        print_row(step.capitalize(), f"{found:.0f}" if found else "", f"{use[step]:.0f}",
+                  f"{use[f'{step} stall']:.0f}")
+
+
 def report_growth(bench: Bench, make: Callable[[Shape], Pull]) -> None:
     lines, file = Shape("lines", 400, 2_000_000), Shape("file", 1, 100_000)
     line, talk = Shape("line", 1, 2, line_bytes=5_000_000), Shape("talk", 50, 3000, 250, 20)
@@ -86,6 +97,8 @@ def report(bench: Bench, make: Callable[[Shape], Pull], parts: Sequence[str]) ->
     for shape in (LARGE, HUGE):
         if shape.name in parts:
             report_targets(bench, make(shape))
+    if "code" in parts:
+        report_code(bench, make(MILLION))
     if "growth" in parts:
         report_growth(bench, make)
     if "latency" in parts:

@@ -60,14 +60,15 @@ class Bench:
                        for run in range(self._runs))
 
     def floor(self, pull: Pull, concurrencies: Iterable[int] = (2, 4, 8, 16)) -> Figures:
-        """`requests` are those of an opening, without avatars and reactions."""
+        """`requests` are those of an opening, without avatars, reactions and whole files."""
         proxy = Proxy(self._server)
         home = self._home(proxy.url)
         proxy.plan.take_seen()
         self._screen.probe(home, proxy.url + pull.path, "linger")
         proxy.stop()
         asked = [request.path for request in proxy.plan.take_seen()]
-        needed = [path for path in asked if "/api/" in path and "/reactions" not in path]
+        needed = [path for path in asked
+                  if "/api/" in path and "/reactions" not in path and "/raw/" not in path]
         times = {concurrency: median(replay_ms(self._server, self._reviewer.token, needed,
                                                concurrency) for _ in range(self._runs))
                  for concurrency in concurrencies}

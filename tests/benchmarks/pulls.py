@@ -27,6 +27,7 @@ class Shape:
     comments: int = 0  # five to a review, and every fifth continues a thread
     copies: int = 1  # of each comment, made in the database since the API takes minutes
     line_bytes: int = 0  # of one more file that is a single changed line
+    bulk: int = 0  # lines in files that do not change; the change then also adds names.py
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,10 @@ def create_pull(forge: Forge, shape: Shape) -> Pull:
     if shape.line_bytes:
         before["data.js"] = "f(a,[1,'b']);" * (shape.line_bytes // 13) + "\n"
         after["data.js"] = before["data.js"].replace("1", "2")
+
+    if shape.bulk:
+        before |= _unchanged_files(shape.bulk)
+        after["names.py"] = "rare_name\nrange\nself\n"
 
     repository = forge.add_repository(forge.add_account(AUTHOR), shape.name)
     for branch, files in (("main", before), ("change", after)):
@@ -74,6 +79,18 @@ def _library() -> list[str]:
     library = Path(sysconfig.get_path("stdlib"))
     modules = (path.read_bytes() for path in sorted(library.glob("*.py")))
     return [line for module in modules if module.isascii() for line in module.decode().splitlines()]
+
+
+def _unchanged_files(lines: int) -> dict[str, str]:
+    """Of 200 lines each, and no two alike. One defines rare_name, and twenty call it."""
+    library, count = _library(), lines // 200
+    files = {}
+    for index in range(count):
+        code = [library[(index * 201 + line) % len(library)] for line in range(199)]
+        first = ("def rare_name(value): pass" if index == count // 2 + 1
+                 else "rare_name(1)" if index % (count // 20) == 0 else f"# part {index}")
+        files[f"lib/part{index // 50:03}/file{index:04}.py"] = "\n".join([first, *code, ""])
+    return files
 
 
 def _changed_file(chance: random.Random, changed: int) -> tuple[str, str, list[int]]:

@@ -1,7 +1,7 @@
-// Usage: bench_window LINK [stalls] [scroll] [read] [linger]
+// Usage: bench_window LINK [stalls] [scroll] [read] [navigate] [linger]
 // The real window, as `main` makes it, put through those steps once its pull request is ready. Prints figures as JSON.
 
-#include "app/desktop/review/reviewpage.h"
+#include "app/desktop/code/codepart.h"
 #include "app/desktop/shell/mainwindow.h"
 
 #include <QApplication>
@@ -61,12 +61,10 @@ public:
 
     void load()
     {
-        QEventLoop loop;
-        QObject::connect(&m_page.document().cards, &CardContext::changed, &loop, &QEventLoop::quit);
-        QTimer::singleShot(5min, &loop, [] { qFatal("The pull request does not load."); });
-        while (m_page.isLoading() || !m_page.document().snapshot
-               || m_page.document().discussion.forecasts().agent.isEmpty())
-            loop.exec();
+        waitUntil([this] {
+            return !m_page.loader().isLoading() && m_page.document().snapshot
+                && !m_page.document().discussion.forecasts().agent.isEmpty();
+        });
         finishFrame();
         m_figures["ready"] = now();
     }
@@ -132,6 +130,39 @@ public:
         m_figures[layout + "coloured"] = 100.0 * coloured / static_cast<double>(times.size());
     }
 
+    /// The change must add `names.py`, with one name on each line.
+    void measureNavigation()
+    {
+        CodePart &code = *m_page.part<CodePart>();
+        measure("fetching", [&] { waitUntil([&] { return code.clone().isReady(); }); });
+        enlarge();
+        waitUntil([this] { return !m_page.isLoading(); });
+        const auto ask = [&](const QString &step, int line, QKeyCombination key) {
+            view().showLine(view().model().diff().indexOf("names.py", Side::New), Side::New, line);
+            measure(step, [&] {
+                QTest::keyClick(m_window.windowHandle(), key.key(), key.keyboardModifiers());
+                waitUntil([this] { return !m_page.isLoading(); });
+                finishFrame();
+            });
+            const CodeResults &results = code.browser().pane().results();
+            if (results.rows.isEmpty())
+                qFatal("Nothing was found for %s.", qPrintable(step));
+            if (step.startsWith("uses"))
+                m_figures[step + " found"] = results.note.section(' ', 0, 0).toInt();
+            press({Qt::Key_Escape});
+        };
+        ask("definition of rare_name", 1, Qt::Key_G);
+        int line = 0;
+        for (const QString name : {"rare_name", "range", "self"})
+            ask("uses of " + name, ++line, Qt::SHIFT | Qt::Key_G);
+        ask("outline", 1, Qt::SHIFT | Qt::Key_O);
+        measure("going to a file", [&] {
+            QTest::keyClick(m_window.windowHandle(), Qt::Key_P, Qt::ControlModifier);
+            type("file4711\n");
+            waitUntil([this] { return !m_page.isLoading(); });
+        });
+    }
+
     /// Page by page to the end, each with its colours.
     void readAll()
     {
@@ -159,6 +190,21 @@ public:
     }
 
 private:
+    static void waitUntil(const std::function<bool()> &isDone)
+    {
+        for (const QDeadlineTimer deadline(5min); !isDone(); pass(2ms)) {
+            if (deadline.hasExpired())
+                qFatal("The window does not come to an end.");
+        }
+    }
+
+    void measure(const QString &step, const std::function<void()> &action)
+    {
+        const double start = now();
+        m_figures[step + " stall"] = longestStall(action);
+        m_figures[step] = now() - start;
+    }
+
     [[nodiscard]] DiffView &view() const
     {
         const auto views = m_page.findChildren<DiffView *>();
@@ -212,6 +258,8 @@ int main(int argc, char **argv)
 
     Probe probe(window);
     arguments.contains("stalls") ? probe.measureStalls() : probe.load();
+    if (arguments.contains("navigate"))
+        probe.measureNavigation();
     if (arguments.size() > 2)
         probe.enlarge();
     if (arguments.contains("scroll")) {
