@@ -87,31 +87,39 @@ std::optional<Symbol> symbolOf(const QJsonObject &tag, const QString &path, cons
                   .isLocal = functions.contains(tag["scopeKind"_L1].toString())};
 }
 
-/// In JavaScript without semicolons, ctags takes a function that follows a statement for the rest of that statement.
-void addMissedFunctions(QList<Symbol> &symbols, const QString &path, const QList<QByteArrayView> &lines,
-                        const QString &name)
+/// In JavaScript without semicolons, ctags takes a definition that follows a statement for the rest of that statement.
+void addMissedDefinitions(QList<Symbol> &symbols, const QString &path, const QList<QByteArrayView> &lines,
+                          const QString &name)
 {
-    static const QRegularExpression opening(
-        uR"(\A(\s*)(?:export\s+)?(?:default\s+)?(?:async\s+)?function\b[\s*]*([\w$]+)\s*[(<])"_s,
-        QRegularExpression::UseUnicodePropertiesOption);
+    static const QRegularExpression opening(uR"(\A(?<indent>\s*)(?:export\s+)?(?:default\s+)?(?:async\s+)?)"
+                                            uR"((?<keyword>function|class|const)[\s*]+(?<name>[\w$]+)\s*)"
+                                            uR"((?:[(<{=:]|extends\b))"_s,
+                                            QRegularExpression::UseUnicodePropertiesOption);
     constexpr qsizetype longestOpening = 200;
+    const QByteArray wanted = name.toUtf8();
     QSet<int> tagged;
     for (const Symbol &symbol : std::as_const(symbols))
         tagged.insert(symbol.line);
     for (int number = 1; number <= lines.size(); ++number) {
         const QByteArrayView start = lines[number - 1].first(std::min(lines[number - 1].size(), longestOpening));
-        if (!start.contains("function") || tagged.contains(number))
+        if (!start.contains(wanted) || tagged.contains(number))
             continue;
         const QString text = QString::fromUtf8(start);
-        if (const auto match = opening.match(text); match.hasMatch() && (name.isEmpty() || match.captured(2) == name))
-            symbols.insert(std::ranges::find_if(symbols, [&](const Symbol &next) { return next.line > number; }),
-                           {.name = match.captured(2),
-                            .kind = u"function"_s,
+        const QRegularExpressionMatch match = opening.match(text);
+        if (!match.hasMatch() || (!name.isEmpty() && match.captured(u"name") != name))
+            continue;
+        const bool isLocal = match.capturedLength(u"indent") > 0;
+        const QString keyword = match.captured(u"keyword");
+        // As ctags does, this leaves out a function's variables.
+        if (keyword != "const"_L1 || !isLocal || text.contains("=>"_L1))
+            symbols.append({.name = match.captured(u"name"),
+                            .kind = keyword == "const"_L1 ? u"constant"_s : keyword,
                             .path = path,
                             .line = number,
                             .signature = signatureAt(lines, number),
-                            .isLocal = match.capturedLength(1) > 0});
+                            .isLocal = isLocal});
     }
+    std::ranges::sort(symbols, {}, &Symbol::line);
 }
 
 /// Some of ctags' parsers do not say where a body ends. It then runs to the last line that is indented further.
@@ -150,7 +158,7 @@ SymbolLists readTags(const QByteArray &output, const QList<SourceText> &texts, c
             if (const SourceText &text = texts[lists.size()];
                 languageFamilyOf(text.path) == languageFamilyOf(u"index.js"_s)) {
                 lines = splitLines(text.content);
-                addMissedFunctions(symbols, text.path, lines, name);
+                addMissedDefinitions(symbols, text.path, lines, name);
             }
             guessEnds(symbols, lines);
             lists.append(std::exchange(symbols, {}));

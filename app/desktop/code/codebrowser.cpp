@@ -4,6 +4,7 @@
 #include "models/diff/listing.h"
 #include "models/diff/placement.h"
 #include "views/code/commitcard.h"
+#include "views/widgets/relativetime.h"
 
 namespace proofdeck {
 
@@ -122,7 +123,10 @@ void CodeBrowser::showCommit(const QString &title, const std::function<Task<Comm
             const int row = std::max(0, view.model().rowOfLine(0, Side::New, change->line));
             view.moveCursor(row);
             // The commit's card may have scrolled away for it.
-            m_pane->showResults({title, change->commit.message.section(u'\n', 0, 0)}, -1);
+            const Commit &commit = change->commit;
+            const QStringList facts{shortCommit(commit.id), commit.author.login, relativeTime(commit.created),
+                                    commit.message.section(u'\n', 0, 0)};
+            m_pane->showResults({title, facts.join(u"  ·  "_s)}, -1);
         }
         if (change->diff.files().isEmpty())
             m_pane->showState().showNote(u"commit"_s, tr("This commit changes no file"), change->commit.message);

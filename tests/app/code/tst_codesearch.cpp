@@ -63,6 +63,9 @@ private slots:
                                        << QByteArray(
                                               "async function a () { await b()\n  async function load () {}\n}\n")
                                        << "async function load () {}";
+        QTest::newRow("no semicolons, a class") << "n.js" << QByteArray("run()\nclass load {\n}\n") << "class load";
+        QTest::newRow("no semicolons, a constant")
+            << "n.js" << QByteArray("run()\nconst load = 1\n") << "const load = 1";
         add("crlf.py", "def load():\r\n    pass\r", "def load()");
         add("latin.c", "int load(void) /* d\xe9j\xe0 vu, tr\xe8s \xe9t\xe9 */\n{\n}",
             "int load(void) /* déjà vu, très été */");

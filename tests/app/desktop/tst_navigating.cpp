@@ -153,6 +153,7 @@ private slots:
         QVERIFY(pane.isVisible());
         QVERIFY(showsCursor(app.diff()));
         QVERIFY(showsCursor(pane.view()));
+        VERIFY_CONTAINS(pane.results().note, shortCommit(app.page().document().revision.head));
 
         press("Ctrl+F");
         const auto *find = pane.findChild<FindBar *>();
