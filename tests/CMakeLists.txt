@@ -46,20 +46,23 @@ endfunction()
 proofdeck_test_program(test_core
     SOURCES support/coremain.cpp support/reviewer.h
     QUICK app/cli/tst_typedsettings.cpp app/code/tst_codesearch.cpp app/git/tst_filestore.cpp
-          app/git/tst_objectformats.cpp models/diff/tst_beyondhunks.cpp
+          app/git/tst_objectformats.cpp app/review/tst_checkouts.cpp models/diff/tst_beyondhunks.cpp
           app/review/tst_patchfiles.cpp app/sandbox/tst_gateway.cpp app/sandbox/tst_signin.cpp app/store/tst_store.cpp
-          app/system/tst_diskcache.cpp models/diff/tst_commonruns.cpp models/diff/tst_context.cpp
+          app/system/tst_diskcache.cpp app/system/tst_threadpool.cpp
+          models/diff/tst_commonruns.cpp models/diff/tst_context.cpp
           models/diff/tst_diffparser.cpp models/diff/tst_encodings.cpp models/diff/tst_linemapping.cpp
           models/diff/tst_lookalikes.cpp models/diff/tst_placement.cpp models/diff/tst_readingaids.cpp
           models/diff/tst_replies.cpp models/diff/tst_viewedmark.cpp models/domain/tst_secrets.cpp
           models/domain/tst_storedrecords.cpp models/domain/tst_target.cpp models/items/tst_diffrows.cpp
           models/items/tst_listmodels.cpp models/rules/tst_labelrules.cpp models/rules/tst_reply.cpp
           models/rules/tst_sandboxsettings.cpp models/rules/tst_savedfiles.cpp models/rules/tst_seed.cpp
-          models/rules/tst_triggers.cpp
+          models/rules/tst_triggers.cpp models/checks/tst_joblogs.cpp models/diff/tst_authorchanges.cpp
+          models/domain/tst_stacks.cpp models/rules/tst_agentwork.cpp
     SERVER app/automation/tst_bounds.cpp app/automation/tst_leaving.cpp app/automation/tst_publishing.cpp
            app/automation/tst_realagents.cpp app/automation/tst_runners.cpp app/automation/tst_service.cpp
            app/automation/tst_watching.cpp app/cli/tst_cli.cpp app/forge/tst_contract.cpp app/forge/tst_giteaforge.cpp
-           app/forge/tst_github.cpp app/review/tst_anchors.cpp app/review/tst_delivery.cpp
+           app/forge/tst_github.cpp app/forge/tst_landing.cpp app/review/tst_anchors.cpp app/review/tst_delivery.cpp
+           app/automation/tst_implementing.cpp app/automation/tst_story.cpp
     LINKS models_items)
 add_dependencies(test_core proofdeck-cli)
 
@@ -77,17 +80,19 @@ target_link_libraries(fuzzer PRIVATE parser_properties)
 proofdeck_test_program(test_window
     SOURCES support/windowmain.cpp support/driver.cpp support/driver.h
     QUICK fuzz/tst_parsers.cpp views/diff/tst_diffview.cpp views/markdown/tst_markdown.cpp views/widgets/tst_widgets.cpp
+          app/desktop/tst_localreview.cpp
     SERVER app/desktop/tst_access.cpp app/desktop/tst_agentrules.cpp app/desktop/tst_basechange.cpp
            app/desktop/tst_inbox.cpp app/desktop/tst_keepingplace.cpp app/desktop/tst_launching.cpp
            app/desktop/tst_opening.cpp app/desktop/tst_outbox.cpp app/desktop/tst_queue.cpp app/desktop/tst_reading.cpp
            app/desktop/tst_running.cpp app/desktop/tst_secondlook.cpp app/desktop/tst_submitting.cpp
-           app/desktop/tst_navigating.cpp app/desktop/tst_viewed.cpp app/desktop/tst_writing.cpp
+           app/desktop/tst_navigating.cpp app/desktop/tst_viewed.cpp app/desktop/tst_writing.cpp app/desktop/tst_asking.cpp
+           app/desktop/tst_finishing.cpp app/desktop/tst_delegating.cpp
     LINKS app_desktop parser_properties)
 add_dependencies(test_window proofdeck proofdeck-cli)
 
 set(python ${Python3_EXECUTABLE} -B)
 proofdeck_test(blackbox/translation quick ${python} -m unittest blackbox.test_translation)
-foreach(name accounts faults install sandbox servers storage trust unattended)
+foreach(name accounts faults install sandbox servers storage trust unattended workflows)
     proofdeck_test(blackbox/${name} server ${python} -m unittest blackbox.test_${name})
 endforeach()
 foreach(script layering test_layering awaits test_awaits)
@@ -98,8 +103,9 @@ foreach(script support/forgefixture/test_protocol support/forgefixture/test_stan
 endforeach()
 
 # The longest start first, so that none is left to run alone at the end.
-set_tests_properties(blackbox/faults app/forge/contract PROPERTIES COST 1000)
-set_tests_properties(app/automation/watching app/automation/realagents PROPERTIES COST 500)
+set_tests_properties(blackbox/faults app/forge/contract app/forge/landing PROPERTIES COST 1000)
+set_tests_properties(app/automation/watching app/automation/realagents app/automation/story app/automation/implementing
+    PROPERTIES COST 500)
 
 add_executable(bench_window benchmarks/window.cpp)
 target_link_libraries(bench_window PRIVATE app_desktop Qt6::Test)

@@ -9,7 +9,7 @@
 
 namespace proofdeck {
 
-SeedRequest RuleContext::seedRequest(const AgentTask &task, const RepoConfig &config, const QString &programName) const
+SeedRequest RuleContext::seedRequest(const AgentTask &task, const TaskFacts &facts, const QString &programName) const
 {
     const bool hasForecast = forecaster && task.kind->isAboutComment();
     const auto program = settings.program(programName);
@@ -17,9 +17,10 @@ SeedRequest RuleContext::seedRequest(const AgentTask &task, const RepoConfig &co
             .agent = settings.agent,
             .forecast = hasForecast ? forecaster->posted().value(task.commentId) : Forecast(),
             .limits = settings.seedLimits,
-            .triagePrompt = config.triagePrompt,
+            .triagePrompt = facts.config.triagePrompt,
             .hasTools = !program || program->takesTools(),
-            .strangers = strangers};
+            .strangers = strangers,
+            .failures = facts.failures};
 }
 
 QStringList otherAuthorsIn(const RuleContext &ruleContext)

@@ -20,7 +20,7 @@ struct RuleContext
     QStringList strangers;
 
     /// For the program of that name, or the default one.
-    [[nodiscard]] SeedRequest seedRequest(const AgentTask &task, const RepoConfig &config,
+    [[nodiscard]] SeedRequest seedRequest(const AgentTask &task, const TaskFacts &facts,
                                           const QString &programName = {}) const;
 };
 

@@ -1,9 +1,9 @@
 #include "app/cli/command.h"
-#include "app/cli/console.h"
 #include "app/review/account/accounts.h"
 #include "app/review/account/otherlogins.h"
 #include "app/review/inputfile.h"
 #include "app/store/tokenvault.h"
+#include "app/system/console.h"
 
 #include <QJsonArray>
 #include <QJsonObject>

@@ -1,10 +1,12 @@
 #include "app/cli/command.h"
 
-#include "app/cli/console.h"
+#include "app/automation/run/turnrecovery.h"
 #include "app/review/account/accounts.h"
 #include "app/review/account/ownership.h"
 #include "app/review/load/seenversions.h"
+#include "app/review/resolvetarget.h"
 #include "app/review/send/relabel.h"
+#include "app/system/console.h"
 
 namespace proofdeck {
 
@@ -60,7 +62,10 @@ Result<TopicRef> resolveTopic(const Services &services, const QString &target)
         return failure(resolved);
     if (const auto *ref = std::get_if<TopicRef>(&*resolved))
         return *ref;
-    return failure(Error::Kind::BadInput, Tr::tr("%1 is a patch file, which can only be shown.").arg(target),
+    return failure(Error::Kind::BadInput,
+                   (resolved->checkout() ? Tr::tr("%1 is a folder, and this needs a server.")
+                                         : Tr::tr("%1 is a patch file, and this needs a server."))
+                       .arg(target),
                    Tr::tr("Give the link of a pull request."));
 }
 
@@ -73,13 +78,6 @@ Task<ConnectedTopic> connectToTopic(Services services, QString target)
     if (!forge)
         co_return failure(forge);
     co_return ConnectedTopic{*ref, *forge};
-}
-
-Task<RepoConfig> repoConfigFor(ForgePtr forge, RepoRef repo, AgentTask task)
-{
-    if (!task.kind->prompt.takesRepositoryPrompt)
-        co_return RepoConfig();
-    co_return co_await requireRepoConfig(forge, repo);
 }
 
 Result<> warnOfUnseenLines(const Services &services, const ReviewSnapshot &snapshot)
@@ -95,7 +93,12 @@ Task<LiveRunPtr> openRun(Services services, qint64 id)
 {
     if (const auto known = co_await identifyViewer(services); !known)
         co_return failure(known);
-    co_return LiveRun::open(services, id);
+    const auto live = LiveRun::open(services, id);
+    if (!live)
+        co_return live;
+    if (const auto recovered = co_await recoverTurnOf(*live); !recovered)
+        console::warn(Tr::tr("What an interrupted turn changed cannot be read. %1").arg(recovered.error().text()));
+    co_return live;
 }
 
 Task<TopicWithRules> loadRuleContext(Services services, QString target)

@@ -54,10 +54,15 @@ struct Command
 [[nodiscard]] Command inboxCommand();
 [[nodiscard]] Command showCommand();
 [[nodiscard]] Command symbolCommand();
+[[nodiscard]] Command askCommand();
 [[nodiscard]] Command draftCommand();
 [[nodiscard]] Command reviewCommand();
 [[nodiscard]] Command outboxCommand();
 [[nodiscard]] Command commentCommand();
+[[nodiscard]] Command checksCommand();
+[[nodiscard]] Command applyCommand();
+[[nodiscard]] Command editCommand();
+[[nodiscard]] Command mergeCommand();
 [[nodiscard]] Command triggersCommand();
 [[nodiscard]] Command labelsCommand();
 [[nodiscard]] Command seedCommand();
@@ -74,12 +79,9 @@ struct ConnectedTopic
     ForgePtr forge;
 };
 
-/// For commands that need a forge: refuses a patch file.
+/// For commands that need a forge: refuses a folder and a patch file.
 [[nodiscard]] Result<TopicRef> resolveTopic(const Services &services, const QString &target);
 Task<ConnectedTopic> connectToTopic(Services services, QString target);
-
-/// Makes no request for a task whose seed does not depend on it.
-Task<RepoConfig> repoConfigFor(ForgePtr forge, RepoRef repo, AgentTask task);
 
 /// For line numbers, which count on the current version: says so if the user has seen only others.
 Result<> warnOfUnseenLines(const Services &services, const ReviewSnapshot &snapshot);

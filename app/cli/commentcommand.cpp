@@ -1,6 +1,6 @@
 #include "app/cli/command.h"
-#include "app/cli/console.h"
 #include "app/review/send/comments.h"
+#include "app/system/console.h"
 
 #include <QJsonObject>
 

@@ -1,6 +1,6 @@
 #include "app/cli/help.h"
 
-#include "app/cli/console.h"
+#include "app/system/console.h"
 
 #include <QJsonArray>
 #include <QJsonObject>

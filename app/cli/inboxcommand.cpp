@@ -1,7 +1,8 @@
 #include "app/cli/command.h"
-#include "app/cli/console.h"
+#include "app/cli/snapshotjson.h"
 #include "app/review/account/accounts.h"
 #include "app/review/load/inboxload.h"
+#include "app/system/console.h"
 
 #include <QJsonArray>
 
@@ -11,11 +12,11 @@ namespace {
 
 QJsonObject inboxEntryJson(const InboxEntry &entry)
 {
-    static constexpr std::array states{"failed"_L1, "pending"_L1, "warning"_L1, "passed"_L1, "skipped"_L1};
     const Topic &topic = entry.listed.topic;
     QJsonArray labels;
     for (const Label &label : topic.labels)
         labels.append(label.name);
+    const std::optional<Topic::Pull> &pull = topic.pull;
     const QDateTime &updated = entry.listed.updated;
     return {{u"section"_s, nameIn(inboxSectionNames, entry.section)},
             {u"repository"_s, topic.ref.repo.fullName()},
@@ -25,7 +26,13 @@ QJsonObject inboxEntryJson(const InboxEntry &entry)
             {u"author"_s, topic.author.login},
             {u"labels"_s, labels},
             {u"updated"_s, updated.isValid() ? updated.toUTC().toString(Qt::ISODate) : QJsonValue()},
-            {u"checks"_s, entry.checks.isEmpty() ? QJsonValue() : nameIn(states, summariseChecks(entry.checks).first)},
+            {u"checks"_s,
+             entry.checks.isEmpty() ? QJsonValue() : nameIn(checkStateNames, summariseChecks(entry.checks).first)},
+            {u"draft"_s, pull ? QJsonValue(pull->isDraft) : QJsonValue()},
+            {u"mergeable"_s, pull && pull->hasConflicts ? QJsonValue(!*pull->hasConflicts) : QJsonValue()},
+            {u"additions"_s, pull ? QJsonValue(pull->additions) : QJsonValue()},
+            {u"deletions"_s, pull ? QJsonValue(pull->deletions) : QJsonValue()},
+            {u"stacked_on"_s, entry.stackedOn > 0 ? QJsonValue(entry.stackedOn) : QJsonValue()},
             {u"note"_s, entry.note}};
 }
 
@@ -38,6 +45,10 @@ void printInboxEntries(const QList<InboxEntry> &entries)
         const Topic &topic = entry.listed.topic;
         QStringList details{topic.author.login,
                             entry.checks.isEmpty() ? QString() : summariseChecks(entry.checks).second, entry.note};
+        if (topic.pull)
+            details << entry.sizeText() << (topic.pull->isDraft ? Tr::tr("draft") : QString())
+                    << (topic.pull->hasConflicts.value_or(false) ? Tr::tr("conflicts") : QString())
+                    << (entry.stackedOn > 0 ? Tr::tr("on #%1").arg(entry.stackedOn) : QString());
         details.removeAll(QString());
         console::print(u"  %1  %2  (%3)"_s.arg(topic.ref.label(), topic.title.simplified(), details.join(", "_L1)));
     }

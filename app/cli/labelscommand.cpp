@@ -1,6 +1,6 @@
 #include "app/cli/command.h"
-#include "app/cli/console.h"
 #include "app/review/send/relabel.h"
+#include "app/system/console.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -40,7 +40,7 @@ Task<> editLabels(Services services, QString target, QStringList addNames, QStri
     const auto topic = co_await connectToTopic(services, target);
     if (!topic)
         co_return failure(topic);
-    auto state = co_await loadLabelState(topic->forge, topic->ref);
+    auto state = co_await loadLabelStateWithDuties(services, topic->forge, topic->ref);
     if (state && !(addNames + removeNames).isEmpty()) {
         const auto add = findLabels(*state, addNames, false);
         const auto remove = findLabels(*state, removeNames, true);

@@ -1,7 +1,7 @@
 #include "app/cli/command.h"
-#include "app/cli/console.h"
 #include "app/cli/help.h"
 #include "app/review/settingsfile.h"
+#include "app/system/console.h"
 #include "app/system/translations.h"
 
 #include <QCoreApplication>
@@ -69,10 +69,11 @@ int runWords(const Command &command, const QStringList &words)
 
 QList<Command> allCommands()
 {
-    QList<Command> commands{authCommand(),   inboxCommand(),      showCommand(),    symbolCommand(),   draftCommand(),
-                            reviewCommand(), outboxCommand(),     commentCommand(), triggersCommand(), labelsCommand(),
-                            seedCommand(),   runCommand(),        runsCommand(),    allowCommand(),    watchCommand(),
-                            queueCommand(),  handleEventCommand()};
+    QList<Command> commands{authCommand(),  inboxCommand(),      showCommand(),   symbolCommand(),   askCommand(),
+                            draftCommand(), reviewCommand(),     outboxCommand(), commentCommand(),  checksCommand(),
+                            applyCommand(), editCommand(),       mergeCommand(),  triggersCommand(), labelsCommand(),
+                            seedCommand(),  runCommand(),        runsCommand(),   allowCommand(),    watchCommand(),
+                            queueCommand(), handleEventCommand()};
     for (Command &command : commands) {
         command.options.append({u"json"_s, Tr::tr("Print JSON.")});
         command.options.append({{u"h"_s, u"help"_s}, Tr::tr("Print this help.")});

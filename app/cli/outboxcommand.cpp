@@ -1,7 +1,7 @@
 #include "app/cli/command.h"
-#include "app/cli/console.h"
 #include "app/review/account/ownership.h"
 #include "app/review/send/outbox.h"
+#include "app/system/console.h"
 #include "models/domain/json.h"
 
 namespace proofdeck {

@@ -1,6 +1,6 @@
 #include "app/automation/watch/queue.h"
 #include "app/cli/command.h"
-#include "app/cli/console.h"
+#include "app/system/console.h"
 
 #include <QJsonArray>
 
@@ -10,9 +10,11 @@ namespace {
 
 void printJob(const Job &job)
 {
-    console::print(QStringList{QString::number(job.id), job.ref.label(), job.wake.reasonText(),
-                               job.wake.request.author.login, jobStateText(job.state)}
-                       .join("  "_L1));
+    console::print(
+        QStringList{QString::number(job.id), job.ref.label(),
+                    job.wake.reasonText() + (job.wake.reason ? QString() : u" (%1)"_s.arg(job.wake.task.kind->name)),
+                    job.wake.request.author.login, jobStateText(job.state)}
+            .join("  "_L1));
     for (const QString &detail : {job.wake.request.body.simplified().left(120), job.note.simplified()}) {
         if (!detail.isEmpty())
             console::print("    "_L1 + detail);

@@ -1,12 +1,16 @@
 #include "app/cli/command.h"
-#include "app/cli/console.h"
 #include "app/cli/snapshotjson.h"
+#include "app/cli/target.h"
 #include "app/review/inputfile.h"
 #include "app/review/load/forgereader.h"
 #include "app/review/load/seenversions.h"
+#include "app/review/local/rounds.h"
 #include "app/review/place.h"
+#include "app/review/resolvetarget.h"
 #include "app/review/send/submit.h"
+#include "app/system/console.h"
 #include "models/rules/reviewinput.h"
+#include "models/rules/roundtext.h"
 
 #include <QJsonArray>
 #include <QRegularExpression>
@@ -17,7 +21,7 @@ namespace {
 
 struct ReviewRequest
 {
-    QString target;
+    TargetArgument target;
     std::optional<Verdict> verdict;
     std::optional<QString> summary;
     std::optional<QString> inputPath;
@@ -38,7 +42,8 @@ Result<ReviewInput> readReviewInput(const std::optional<QString> &path)
 }
 
 /// Options win over the input, and the input over the stored draft.
-Task<ReviewPlan> planRequest(ForgePtr forge, OpenReview opened, ReviewRequest request, ReviewInput input)
+Task<ReviewPlan> planRequest(std::optional<FileStore> files, OpenReview opened, ReviewRequest request,
+                             ReviewInput input)
 {
     ReviewPlan plan = planOf(opened.draft, opened.placements);
     plan.verdict = request.verdict.value_or(input.verdict.value_or(plan.verdict));
@@ -47,8 +52,7 @@ Task<ReviewPlan> planRequest(ForgePtr forge, OpenReview opened, ReviewRequest re
     plan.publishPending = request.publishPending;
     QStringList outside;
     for (const OutgoingComment &comment : std::as_const(input.comments)) {
-        const auto placed = co_await commentOnLines(forgeFiles(forge, opened.snapshot->topic.ref.repo), opened.snapshot,
-                                                    comment.range, comment.body);
+        const auto placed = co_await commentOnLines(files, opened.snapshot, comment.range, comment.body);
         if (!placed)
             co_return failure(placed);
         // A program that names a line outside the diff has more likely miscounted than meant it.
@@ -65,12 +69,9 @@ Task<ReviewPlan> planRequest(ForgePtr forge, OpenReview opened, ReviewRequest re
 Result<> requireIntendedHead(const Services &services, const ReviewSnapshot &snapshot, const ReviewRequest &request,
                              Verdict verdict)
 {
-    const QString head = snapshot.topic.revision().head;
-    if (snapshot.topic.pull && request.head && !head.startsWith(*request.head, Qt::CaseInsensitive))
-        return failure(Error::Kind::HeadMoved,
-                       Tr::tr("The head of %1 is %2, not %3, so nothing was sent.")
-                           .arg(snapshot.topic.ref.label(), shortCommit(head), shortCommit(*request.head)),
-                       Tr::tr("Look at it with “show”, and send it again."));
+    if (auto named = snapshot.topic.pull && request.head ? requireNamedHead(snapshot, *request.head) : Result<>();
+        !named)
+        return named;
     if (verdict != Verdict::Approve)
         return request.inputPath && !request.head ? warnOfUnseenLines(services, snapshot) : Result<>();
     auto seen = requireSeen(services, snapshot);
@@ -110,18 +111,51 @@ Result<> printDryRun(const ReviewSnapshot &snapshot, const ReviewPlan &plan, boo
     return {};
 }
 
+/// For a checkout or a patch file, where it ends the round and sends nothing.
+Task<> printRound(Services services, ReviewId id, ReviewRequest request, ReviewInput input)
+{
+    const auto target = co_await openTarget(services, id);
+    if (!target)
+        co_return failure(target);
+    const SnapshotPtr snapshot = target->review.snapshot;
+    const auto plan = co_await planRequest(target->files, target->review, request, input);
+    if (!plan)
+        co_return failure(plan);
+    if (const auto intended = requireIntendedHead(services, *snapshot, request, plan->verdict); !intended)
+        co_return intended;
+    for (const Error &warning : snapshot->warnings)
+        console::warn(warning.text());
+
+    auto round = previewRound(*snapshot, *plan);
+    if (!request.dryRun)
+        round = co_await endRound(services, snapshot, *plan);
+    if (!round)
+        co_return failure(round);
+    if (request.json)
+        console::printJson(QJsonDocument(roundJson(*round)));
+    else
+        console::printExactly(roundMarkdown(*round, reviewTitle(id)));
+    co_return Result<>();
+}
+
 Task<> sendReview(Services services, ReviewRequest request)
 {
     const auto input = readReviewInput(request.inputPath);
     if (!input)
         co_return failure(input);
-    const auto topic = co_await connectToTopic(services, request.target);
+    const auto id = resolveArgument(services, request.target.text, request.target.base);
+    if (!id)
+        co_return failure(id);
+    if (!id->topic())
+        co_return co_await printRound(services, *id, request, *input);
+
+    const auto topic = co_await connectToTopic(services, request.target.text);
     if (!topic)
         co_return failure(topic);
     const auto opened = co_await openForSending(services, topic->forge, topic->ref);
     if (!opened)
         co_return failure(opened);
-    const auto plan = co_await planRequest(topic->forge, *opened, request, *input);
+    const auto plan = co_await planRequest(forgeFiles(topic->forge, topic->ref.repo), *opened, request, *input);
     if (!plan)
         co_return failure(plan);
     if (const auto intended = requireIntendedHead(services, *opened->snapshot, request, plan->verdict); !intended)
@@ -172,7 +206,7 @@ Task<> withOptionAdvice(Task<> task)
 CommandJob prepareReview(const Arguments &arguments)
 {
     const auto event = arguments.optional(u"event"_s);
-    const ReviewRequest request{arguments.words({Tr::tr("pull request")}).first(),
+    const ReviewRequest request{readTarget(arguments, arguments.words({Tr::tr("target")}).first()),
                                 event ? parseVerdict(*event) : std::nullopt,
                                 arguments.optional(u"body"_s),
                                 arguments.optional(u"input"_s),
@@ -180,10 +214,9 @@ CommandJob prepareReview(const Arguments &arguments)
                                 arguments.has(u"publish-pending"_s),
                                 arguments.has(u"dry-run"_s),
                                 arguments.has(u"json"_s),
-                                arguments.optional(u"head"_s)};
-    static const QRegularExpression commitId(uR"(\A[0-9a-fA-F]{7,64}\z)"_s);
-    if (request.head && !request.head->contains(commitId))
-        throw UsageError{Tr::tr("--head takes a commit's id, of at least 7 digits, not “%1”.").arg(*request.head)};
+                                readHead(arguments)};
+    if (request.target.text == "-"_L1 && request.inputPath == "-"_L1)
+        throw UsageError{Tr::tr("Standard input cannot be both the diff and --input.")};
     if (event && !request.verdict)
         throw UsageError{Tr::tr("--event is APPROVE, REQUEST_CHANGES or COMMENT, not “%1”.").arg(*event)};
     return [=](const Services &services) { return withOptionAdvice(sendReview(services, request)); };
@@ -195,10 +228,11 @@ Command reviewCommand()
 {
     return {
         u"review"_s,
-        Tr::tr("Submit your draft, and any comments given as JSON, as one review."),
-        {u"PR [--event E] [--body T] [--input FILE|-] [--head SHA] [--dry-run]"_s},
+        Tr::tr("Submit your draft, and any comments given as JSON, as one review. For a folder or a patch file, print "
+               "it."),
+        {u"TARGET [--event E] [--body T] [--input FILE|-] [--head SHA] [--dry-run]"_s},
         {u"'acme/parser#7' --event approve"_s, u"'acme/parser#7' --event request-changes --body 'See the notes.'"_s,
-         u"'acme/parser#7' --input review.json --dry-run"_s},
+         u"'acme/parser#7' --input review.json --dry-run"_s, u". --event request-changes"_s},
         {{u"event"_s,
           Tr::tr("APPROVE, REQUEST_CHANGES or COMMENT. The default is the draft's verdict, or else COMMENT."), u"E"_s},
          {u"body"_s, Tr::tr("The summary, in Markdown."), u"T"_s},
@@ -207,7 +241,8 @@ Command reviewCommand()
          {u"misfits-to-summary"_s,
           Tr::tr("Put comments whose code changed, or --input's outside the diff, into the summary.")},
          {u"publish-pending"_s, Tr::tr("Also publish the review that you left pending in the browser.")},
-         {u"dry-run"_s, Tr::tr("Check and print the review; send nothing.")}},
+         {u"dry-run"_s, Tr::tr("Check and print the review; send nothing.")},
+         baseOption()},
         prepareReview};
 }
 

@@ -1,13 +1,14 @@
 #include "app/automation/publish/publish.h"
 #include "app/automation/run/followupturn.h"
 #include "app/automation/run/sandboxing.h"
+#include "app/automation/taskfacts.h"
 #include "app/automation/watch/queue.h"
 #include "app/cli/command.h"
-#include "app/cli/console.h"
 #include "app/cli/runoutput.h"
 #include "app/cli/taskoptions.h"
 #include "app/review/send/relabel.h"
 #include "app/store/jobstore.h"
+#include "app/system/console.h"
 #include "app/system/stopsignal.h"
 #include "app/system/terminal.h"
 #include "models/domain/runjson.h"
@@ -116,7 +117,7 @@ Result<> report(const Run &run, Result<> outcome, const RunOptions &options)
     if (options.json) {
         console::printJson(QJsonDocument(runJson(run)));
     } else if (outcome) {
-        console::print(runLine(run));
+        console::print(run.isQuestion() ? run.exchanges.last().answer : runLine(run));
         for (const Proposal &proposal : run.proposals) {
             const auto *review = proposal.as<ProposedReview>();
             if (review && proposal.state == Proposal::State::Drafted)
@@ -230,10 +231,10 @@ Task<> startRun(Services services, NewRun wanted, RunOptions options)
                               Tr::tr("First: run --resume %1, or run --discard %1").arg(earlier.id));
     }
 
-    const auto config = co_await repoConfigFor(loaded->forge, ref.repo, wanted.task);
-    if (!config)
-        co_return failure(config);
-    SeedRequest request = loaded->ruleContext.seedRequest(wanted.task, *config, wanted.agent);
+    const auto facts = co_await loadTaskFacts(services, loaded->forge, loaded->ruleContext.snapshot, wanted.task);
+    if (!facts)
+        co_return failure(facts);
+    SeedRequest request = loaded->ruleContext.seedRequest(wanted.task, *facts, wanted.agent);
     request.instruction = wanted.instruction;
     if (wanted.job)
         request = seedRequestFor(*wanted.job, request);
@@ -245,7 +246,7 @@ Task<> startRun(Services services, NewRun wanted, RunOptions options)
     if (!plan)
         co_return failure(plan);
     if (!options.agrees
-        && !console::confirm(plan->seed + u'\n' + sandboxAccessText(services, plan->agent) + u'\n'
+        && !console::confirm(plan->seed + u'\n' + sandboxAccessText(services, plan->agent, plan->task) + u'\n'
                              + Tr::tr("Run %1 with this prompt?").arg(plan->agent.name)))
         co_return failure(Error::Kind::NeedsConsent, Tr::tr("Nothing was sent."), Tr::tr("Answer y, or pass --yes."));
     plan->model = wanted.model;
@@ -321,11 +322,12 @@ Command runCommand()
          u"--job JOB [--agent NAME] [--model M] [--instruction T] [--yes] [--trust-branch]"_s,
          u"--resume RUN [--yes]"_s, u"--follow-up RUN --message T [--yes] [--trust-branch]"_s, u"--discard RUN"_s},
         {u"'acme/parser#7' --comment 412"_s, u"'acme/parser#9' --triage --agent opencode --yes"_s,
+         u"'acme/parser#7' --address"_s, u"'acme/parser#9' --implement"_s,
          u"--follow-up 12 --message 'Add a test too.'"_s},
         agentTaskOptions()
             + QList<QCommandLineOption>{{u"yes"_s,
                                          Tr::tr("Ask nothing. Start the agent, and allow and publish whatever an "
-                                                "unattended run would.")},
+                                                "unattended run would. With --resume, it is your approval.")},
                                         {u"model"_s, Tr::tr("One of the models that the agent offers."), u"M"_s},
                                         {u"trust-branch"_s,
                                          Tr::tr("Run on a fork's or a stranger's branch, whose files can run code.")},

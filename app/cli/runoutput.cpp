@@ -1,8 +1,9 @@
 #include "app/cli/runoutput.h"
 
-#include "app/cli/console.h"
+#include "app/system/console.h"
 #include "models/diff/patchfile.h"
 #include "models/domain/runjson.h"
+#include "models/rules/threadanswers.h"
 
 #include <ranges>
 
@@ -68,7 +69,7 @@ QString runLine(const Run &run)
 {
     return QStringList{QString::number(run.id),
                        run.created.toLocalTime().toString(u"yyyy-MM-dd HH:mm"_s),
-                       run.ref.label(),
+                       run.review().label(),
                        run.title(),
                        run.agent,
                        runStateText(run.state)}
@@ -88,6 +89,12 @@ QString proposalsText(const Run &run)
             parts.append(indented(proposal.body()));
         for (const DraftComment &comment : proposal.lineComments())
             parts.append(indented(comment.anchor.range.text() + ":\n"_L1 + indented(comment.body)));
+    }
+    const Diff changes = run.threads.isEmpty() ? Diff() : parsePatch(run.patch).value_or(Diff());
+    for (const ThreadAnswer &answer :
+         run.state == Run::State::Waiting ? threadAnswers(run, changes) : QList<ThreadAnswer>()) {
+        if (!answer.doubt().isEmpty())
+            parts.append(u"! %1: %2"_s.arg(answer.thread.range.text().simplified(), answer.doubt()));
     }
     if (!run.patch.isEmpty())
         parts.append(u'\n' + patchText(run.patch).trimmed());
@@ -112,6 +119,9 @@ QString refusalsText(const Run &run)
 {
     if (run.refusedHosts.isEmpty())
         return {};
+    if (run.ref.repo.name.isEmpty())
+        return Tr::tr("The sandbox refused %1. To allow a host:").arg(run.refusedHosts.join(", "_L1))
+            + u"\n  proofdeck-cli allow HOST --agent %1"_s.arg(run.agent);
     return Tr::tr(
                "The sandbox refused %1. To allow a host, for the agent or for the repository and its prepare command:")
                .arg(run.refusedHosts.join(", "_L1))

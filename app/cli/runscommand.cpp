@@ -1,7 +1,8 @@
 #include "app/cli/command.h"
-#include "app/cli/console.h"
 #include "app/cli/runoutput.h"
 #include "app/review/account/ownership.h"
+#include "app/review/resolvetarget.h"
+#include "app/system/console.h"
 #include "models/diff/patchfile.h"
 #include "models/domain/runjson.h"
 
@@ -36,9 +37,9 @@ Task<> printRuns(Services services, QString target, bool json)
 {
     if (const auto known = co_await identifyViewer(services); !known)
         co_return known;
-    const auto topic = target.isEmpty() ? TopicRef() : resolveTopic(services, target);
+    const auto review = target.isEmpty() ? ReviewId() : resolveTarget(services, target);
     const auto runs =
-        topic ? listRuns(services, target.isEmpty() ? std::nullopt : std::optional(*topic)) : failure(topic);
+        review ? listRuns(services, target.isEmpty() ? std::nullopt : std::optional(*review)) : failure(review);
     if (!runs)
         co_return failure(runs);
     QJsonArray list;

@@ -1,9 +1,10 @@
 #include "app/automation/run/runplan.h"
 #include "app/automation/run/sandboxing.h"
+#include "app/automation/taskfacts.h"
 #include "app/cli/command.h"
-#include "app/cli/console.h"
 #include "app/cli/taskoptions.h"
 #include "app/review/send/relabel.h"
+#include "app/system/console.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -21,18 +22,18 @@ Task<> printSeed(Services services, QString target, AgentTask task, QString agen
     const auto program = loaded->ruleContext.settings.program(agent);
     if (!program && !agent.isEmpty())
         co_return failure(program);
-    const auto config = co_await repoConfigFor(loaded->forge, snapshot.topic.ref.repo, task);
-    if (!config)
-        co_return failure(config);
-    SeedRequest request = loaded->ruleContext.seedRequest(task, *config, agent);
+    const auto facts = co_await loadTaskFacts(services, loaded->forge, loaded->ruleContext.snapshot, task);
+    if (!facts)
+        co_return failure(facts);
+    SeedRequest request = loaded->ruleContext.seedRequest(task, *facts, agent);
     request.instruction = instruction;
     const auto seed = buildSeed(snapshot, request);
     if (!seed)
         co_return failure(seed);
-    if (task.kind->prompt.takesRepositoryPrompt && config->source == RepoConfig::Source::Fallback)
-        console::warn(config->origin());
+    if (task.kind->prompt.takesRepositoryPrompt && facts->config.source == RepoConfig::Source::Fallback)
+        console::warn(facts->config.origin());
 
-    const QString reach = program ? sandboxAccessText(services, *program) : QString();
+    const QString reach = program ? sandboxAccessText(services, *program, task) : QString();
     const QString refusal = program ? taskRefusal(*program, task) : QString();
     for (const QString &note : {refusal, reach}) {
         if (!json && !note.isEmpty())

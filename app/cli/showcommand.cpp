@@ -1,6 +1,6 @@
 #include "app/cli/command.h"
-#include "app/cli/console.h"
 #include "app/cli/snapshotjson.h"
+#include "app/cli/target.h"
 #include "app/code/attributes.h"
 #include "app/code/orderfiles.h"
 #include "app/review/account/accounts.h"
@@ -9,6 +9,8 @@
 #include "app/review/load/forgereader.h"
 #include "app/review/load/seenversions.h"
 #include "app/review/load/topiccache.h"
+#include "app/review/resolvetarget.h"
+#include "app/system/console.h"
 #include "models/diff/filenotice.h"
 #include "models/diff/filetraits.h"
 
@@ -52,21 +54,6 @@ void printFile(const FileDiff &file)
     }
 }
 
-void printHeading(const ReviewSnapshot &snapshot)
-{
-    const Topic &topic = snapshot.topic;
-    console::print(u"%1  %2  [%3]"_s.arg(topic.ref.label(), topic.title, stateName(topic.state)));
-    if (topic.pull)
-        console::print(Tr::tr("%1 into %2, at %3. %4.")
-                           .arg(topic.pull->headBranch, topic.pull->baseBranch, shortCommit(topic.revision().head),
-                                summariseChecks(snapshot.checks).second));
-    QStringList labels;
-    for (const Label &label : topic.labels)
-        labels.append(label.name);
-    if (!labels.isEmpty())
-        console::print(Tr::tr("Labels: %1").arg(labels.join(", "_L1)));
-}
-
 QString dismissedPhrase(Verdict verdict)
 {
     return verdict == Verdict::Approve       ? Tr::tr("gave an approval that was dismissed")
@@ -74,9 +61,9 @@ QString dismissedPhrase(Verdict verdict)
                                              : Tr::tr("gave a review that was dismissed");
 }
 
-void printDiscussion(const ReviewSnapshot &snapshot)
+void printDiscussion(const ReviewSnapshot &snapshot, const ShowFacts &facts)
 {
-    QList<std::pair<Comment, QString>> entries{{openingPost(snapshot.topic), Tr::tr("opened this")}};
+    QList<std::pair<Comment, QString>> entries;
     for (const Comment &comment : snapshot.discussion.comments)
         entries.append({comment, Tr::tr("commented")});
     for (const Review &review : snapshot.discussion.reviews) {
@@ -84,16 +71,19 @@ void printDiscussion(const ReviewSnapshot &snapshot)
             entries.append(
                 {review.summary, review.dismissed ? dismissedPhrase(review.verdict) : verdictPhrase(review.verdict)});
     }
-    std::ranges::sort(entries.begin() + 1, entries.end(), {},
-                      [](const auto &entry) { return std::pair(entry.first.created, entry.first.id); });
+    std::ranges::sort(entries, {}, [](const auto &entry) { return std::pair(entry.first.created, entry.first.id); });
+    if (!snapshot.local)
+        entries.prepend({openingPost(snapshot.topic), Tr::tr("opened this")});
     for (const auto &[comment, did] : std::as_const(entries)) {
         console::print();
         printComment({}, comment, did);
     }
     for (const Thread &thread : snapshot.threads) {
+        const std::array codeStates{QString(), Tr::tr(" [code changed]"), Tr::tr(" [code removed]")};
         console::print(Tr::tr("\nThread on %1").arg(thread.placement.range.text())
                        + (thread.placement.isOutdated() ? Tr::tr(" [outdated]") : QString())
-                       + (thread.isResolved() ? Tr::tr(" [resolved]") : QString()));
+                       + (thread.isResolved() ? Tr::tr(" [resolved]") : QString())
+                       + codeStates.at(static_cast<size_t>(facts.changes.value(thread.id()).code)));
         for (const Comment &comment : thread.comments)
             printComment(u"  "_s, comment, Tr::tr("wrote"));
     }
@@ -116,36 +106,18 @@ QCoro::Task<QJsonArray> readingOrderJson(Services services, Diff diff, Generated
     co_return QJsonArray::fromStringList(paths);
 }
 
-QCoro::Task<GeneratedMarks> generatedMarksOf(Services services, ForgePtr forge, ReviewSnapshot snapshot)
+QCoro::Task<GeneratedMarks> generatedMarksOf(Services services, std::optional<FileStore> files, ReviewSnapshot snapshot)
 {
     constexpr qsizetype mostFolders = 12;
     if (const auto plan = snapshot.isCached ? cachedReadingPlan(services, snapshot.topic) : std::nullopt)
         co_return plan->generated;
-    if (snapshot.diff.files().size() < 2)
+    if (!files || snapshot.diff.files().size() < 2)
         co_return GeneratedMarks();
-    const auto marks =
-        co_await readGeneratedMarks(services.network, forgeFiles(forge, snapshot.topic.ref.repo),
-                                    snapshot.topic.revision().head, pathsOf(snapshot.diff.files()), mostFolders);
+    const auto marks = co_await readGeneratedMarks(services.network, *files, snapshot.topic.revision().head,
+                                                   pathsOf(snapshot.diff.files()), mostFolders);
     if (!marks)
         console::warn(Tr::tr("The reading order ignores .gitattributes. %1").arg(marks.error().message));
     co_return marks.value_or(GeneratedMarks());
-}
-
-Task<> showPatch(Services services, PatchFile patch, bool json)
-{
-    const auto diff = openPatch(patch);
-    if (!diff)
-        co_return failure(diff);
-    const QString title = QFileInfo(patch.path).fileName();
-    if (json) {
-        QJsonObject object = patchJson(title, *diff);
-        object.insert(u"reading_order"_s, co_await readingOrderJson(services, *diff, {}));
-        console::printJson(QJsonDocument(object));
-    } else {
-        console::print(title);
-        printDiff(*diff);
-    }
-    co_return Result<>();
 }
 
 void printComparison(const Comparison &comparison)
@@ -154,48 +126,38 @@ void printComparison(const Comparison &comparison)
                    + comparison.remark());
 }
 
-Task<Comparison> compareWithReview(Services services, SnapshotPtr snapshot)
+Task<Comparison> compareWithReview(Services services, OpenTarget target)
 {
-    const auto seen = seenVersions(services, snapshot->topic.ref);
+    const auto seen = seenVersions(services, target.id);
     if (!seen)
         co_return failure(seen);
-    const auto scope = sinceLastReview(*snapshot, *seen);
+    const auto scope = sinceLastReview(*target.review.snapshot, *seen);
     if (!scope)
         co_return failure(scope);
-    co_return co_await compareVersions(services, snapshot->topic, *scope);
+    co_return co_await target.source->compare(target.review.snapshot, *scope);
 }
 
-Task<> show(Services services, QString text, bool isSinceReview, bool json)
+Task<> show(Services services, TargetArgument argument, bool isSinceReview, bool json)
 {
-    const auto target = resolveTarget(services, text);
+    const auto target = co_await openTarget(services, argument);
     if (!target)
         co_return failure(target);
-    if (const auto *patch = std::get_if<PatchFile>(&*target)) {
-        if (isSinceReview)
-            co_return failure(resolveTopic(services, text));
-        co_return co_await showPatch(services, *patch, json);
-    }
-
-    const auto topic = co_await connectToTopic(services, text);
-    if (!topic)
-        co_return failure(topic);
-    const auto opened = co_await openOrRecall(services, topic->forge, topic->ref);
-    if (!opened)
-        co_return failure(opened);
-    ReviewSnapshot snapshot = *opened->snapshot;
+    const OpenReview opened = target->review;
+    ReviewSnapshot snapshot = *opened.snapshot;
     // Only so that a later edit is known as one; showing needs none of it.
-    if (const auto noted = noteComments(services, snapshot); !noted)
+    if (const auto noted = snapshot.local ? EditHistory() : noteComments(services, snapshot); !noted)
         snapshot.warnings.append(noted.error());
     Result<Comparison> comparison;
     if (isSinceReview) {
-        comparison = co_await compareWithReview(services, opened->snapshot);
+        comparison = co_await compareWithReview(services, *target);
         if (!comparison)
             co_return failure(comparison);
         snapshot.diff = comparison->diff;
     }
+    const ShowFacts facts = co_await loadShowFacts(services, opened.snapshot, target->files);
     if (json) {
-        QJsonObject object = snapshotJson(snapshot);
-        const GeneratedMarks generated = co_await generatedMarksOf(services, topic->forge, snapshot);
+        QJsonObject object = snapshotJson(snapshot, facts);
+        const GeneratedMarks generated = co_await generatedMarksOf(services, target->files, snapshot);
         object.insert(u"reading_order"_s, co_await readingOrderJson(services, snapshot.diff, generated));
         if (isSinceReview)
             object.insert(u"since"_s,
@@ -205,17 +167,17 @@ Task<> show(Services services, QString text, bool isSinceReview, bool json)
                                       {u"conflicts"_s, QJsonArray::fromStringList(comparison->conflicts)}});
         console::printJson(QJsonDocument(object));
     } else {
-        printHeading(snapshot);
-        printDiscussion(snapshot);
+        printHeading(snapshot, facts);
+        printDiscussion(snapshot, facts);
         if (isSinceReview)
             printComparison(*comparison);
         printDiff(snapshot.diff);
     }
-    if (const auto noted = noteSeen(services, snapshot.topic.ref, snapshot); !noted)
+    if (const auto noted = noteSeen(services, target->id, snapshot); !noted)
         console::warn(Tr::tr("It could not be recorded that you saw this version. %1").arg(noted.error().text()));
-    if (opened->recovered > 0)
+    if (opened.recovered > 0)
         console::warn(Tr::tr("Your earlier post did arrive, so it was removed from the draft."));
-    for (const QString &notice : opened->notices)
+    for (const QString &notice : opened.notices)
         console::warn(notice);
     for (const Error &warning : snapshot.warnings)
         console::warn(warning.text());
@@ -224,10 +186,9 @@ Task<> show(Services services, QString text, bool isSinceReview, bool json)
 
 CommandJob prepareShow(const Arguments &arguments)
 {
-    return [target = arguments.words({Tr::tr("target")}).first(), isSinceReview = arguments.has(u"since-review"_s),
-            json = arguments.has(u"json"_s)](const Services &services) {
-        return show(services, target, isSinceReview, json);
-    };
+    return [target = readTarget(arguments, arguments.words({Tr::tr("target")}).first()),
+            isSinceReview = arguments.has(u"since-review"_s), json = arguments.has(u"json"_s)](
+               const Services &services) { return show(services, target, isSinceReview, json); };
 }
 
 } // namespace
@@ -236,10 +197,11 @@ Command showCommand()
 {
     return {
         u"show"_s,
-        Tr::tr("Print a pull request with its threads and diff, an issue, or a patch file."),
-        {u"TARGET [--since-review]"_s},
-        {u"https://git.example.org/acme/parser/pulls/7"_s, u"'acme/parser#7' --since-review --json"_s, u"fix.patch"_s},
-        {{u"since-review"_s, Tr::tr("Only what the author changed since your last review.")}},
+        Tr::tr("Print a pull request with its threads and diff, an issue, the work in a checkout, or a patch file."),
+        {u"TARGET [--since-review] [--base REF]"_s},
+        {u"https://git.example.org/acme/parser/pulls/7"_s, u"'acme/parser#7' --since-review --json"_s,
+         u". --base develop"_s, u"fix.patch"_s},
+        {{u"since-review"_s, Tr::tr("Only what the author changed since your last review.")}, baseOption()},
         prepareShow};
 }
 

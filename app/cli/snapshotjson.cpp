@@ -60,11 +60,12 @@ QJsonObject reviewJson(const Review &review)
     return json;
 }
 
-QJsonObject threadJson(const Thread &thread)
+QJsonObject threadJson(const ShowFacts &facts, const Thread &thread)
 {
     QJsonObject json = rangeJson(thread.placement.range);
     json.insert(u"outdated"_s, thread.placement.isOutdated());
     json.insert(u"resolved"_s, thread.isResolved());
+    json.insert(u"code"_s, nameIn(codeStateNames, facts.changes.value(thread.id()).code));
     json.insert(u"comments"_s, jsonList(thread.comments, commentJson));
     return json;
 }
@@ -74,30 +75,45 @@ QJsonObject commitJson(const Commit &commit)
     return {{u"id"_s, commit.id}, {u"author"_s, commit.author.login}, {u"message"_s, commit.message}};
 }
 
+/// Each is null where it does not apply or is not known.
+void addLandingKeys(QJsonObject &json, const ReviewSnapshot &snapshot, const std::optional<Landing> &landing)
+{
+    const auto &pull = snapshot.local ? std::nullopt : snapshot.topic.pull;
+    const auto number = [](const Topic &topic) { return topic.ref.number; };
+    json.insert(u"draft"_s, pull ? QJsonValue(pull->isDraft) : QJsonValue());
+    json.insert(u"assignees"_s, pull ? QJsonArray::fromStringList(pull->assignees) : QJsonValue());
+    json.insert(u"mergeable"_s, landing && landing->hasConflicts ? QJsonValue(!*landing->hasConflicts) : QJsonValue());
+    json.insert(u"reviewers"_s, landing ? QJsonArray::fromStringList(landing->reviewers) : QJsonValue());
+    json.insert(u"stack"_s, landing ? jsonList(landing->stack, number) : QJsonValue());
+}
+
 } // namespace
 
-QJsonObject snapshotJson(const ReviewSnapshot &snapshot)
+QJsonObject snapshotJson(const ReviewSnapshot &snapshot, const ShowFacts &facts)
 {
     const Topic &topic = snapshot.topic;
     const QList<Comment> conversation = QList{openingPost(topic)} + snapshot.discussion.comments;
-    return {{u"title"_s, topic.title},
-            {u"author"_s, topic.author.login},
-            {u"state"_s, stateName(topic.state)},
-            {u"head"_s, topic.pull ? QJsonValue(topic.revision().head) : QJsonValue()},
-            {u"labels"_s, jsonList(topic.labels, &Label::name)},
-            {u"files"_s, jsonList(snapshot.diff.files(), fileJson)},
-            {u"commits"_s, jsonList(snapshot.commits, commitJson)},
-            {u"conversation"_s, jsonList(conversation, commentJson)},
-            {u"reviews"_s, jsonList(snapshot.discussion.reviews, reviewJson)},
-            {u"threads"_s, jsonList(snapshot.threads, threadJson)}};
-}
+    QJsonObject json{{u"title"_s, topic.title},
+                     {u"author"_s, topic.author.login},
+                     {u"state"_s, stateName(topic.state)},
+                     {u"head"_s, topic.pull ? QJsonValue(topic.revision().head) : QJsonValue()},
+                     {u"labels"_s, jsonList(topic.labels, &Label::name)},
+                     {u"files"_s, jsonList(snapshot.diff.files(), fileJson)},
+                     {u"commits"_s, jsonList(snapshot.commits, commitJson)},
+                     {u"conversation"_s, jsonList(conversation, commentJson)},
+                     {u"reviews"_s, jsonList(snapshot.discussion.reviews, reviewJson)},
+                     {u"threads"_s, jsonList(snapshot.threads, std::bind_front(threadJson, facts))}};
+    addLandingKeys(json, snapshot, facts.landing);
+    if (!snapshot.local)
+        return json;
 
-QJsonObject patchJson(const QString &title, const Diff &diff)
-{
-    QJsonObject json = snapshotJson({.topic = {.title = title}, .diff = diff});
     json.insert(u"author"_s, QJsonValue());
     json.insert(u"state"_s, QJsonValue());
     json.insert(u"conversation"_s, QJsonArray());
+    if (topic.pull) {
+        json.insert(u"base"_s, topic.pull->baseBranch.isEmpty() ? QJsonValue() : topic.pull->baseBranch);
+        json.insert(u"merge_base"_s, topic.revision().mergeBase);
+    }
     return json;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/cli/showfacts.h"
 #include "models/diff/snapshot.h"
 
 #include <QJsonObject>
@@ -8,12 +9,11 @@
 
 namespace proofdeck {
 
-[[nodiscard]] QJsonObject snapshotJson(const ReviewSnapshot &snapshot);
-
-/// The keys of `snapshotJson`, null or empty but for `title` and `files`.
-[[nodiscard]] QJsonObject patchJson(const QString &title, const Diff &diff);
+[[nodiscard]] QJsonObject snapshotJson(const ReviewSnapshot &snapshot, const ShowFacts &facts);
 
 /// `path`, `side`, `line` and `start_line`, which is null for a single line.
 [[nodiscard]] QJsonObject rangeJson(const LineRange &range);
+
+inline constexpr std::array checkStateNames{"failed"_L1, "pending"_L1, "warning"_L1, "passed"_L1, "skipped"_L1};
 
 } // namespace proofdeck

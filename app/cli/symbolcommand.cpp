@@ -1,8 +1,9 @@
 #include "app/cli/command.h"
-#include "app/cli/console.h"
+#include "app/cli/target.h"
 #include "app/code/search.h"
 #include "app/review/load/readingclone.h"
 #include "app/review/load/topiccache.h"
+#include "app/system/console.h"
 #include "models/domain/json.h"
 
 #include <QJsonArray>
@@ -37,24 +38,25 @@ void printMatches(const QString &name, const NameMatches &matches)
                                              line.text.trimmed().left(longestShown)));
 }
 
-Task<> showSymbol(Services services, QString target, QString name, bool json)
+Task<> showSymbol(Services services, TargetArgument argument, QString name, bool json)
 {
-    const auto topic = co_await connectToTopic(services, target);
-    if (!topic)
-        co_return failure(topic);
-    const auto opened = co_await openOrRecall(services, topic->forge, topic->ref);
-    if (!opened)
-        co_return failure(opened);
-    const SnapshotPtr snapshot = opened->snapshot;
-    if (!snapshot->topic.pull)
-        co_return failure(Error::Kind::BadInput, Tr::tr("%1 is an issue, which has no code.").arg(topic->ref.label()),
-                          Tr::tr("Give the link of a pull request."));
+    const auto target = co_await openTarget(services, argument);
+    if (!target)
+        co_return failure(target);
+    const SnapshotPtr snapshot = target->review.snapshot;
+    const auto code = target->source->code(*snapshot);
+    if (!code)
+        co_return failure(Error::Kind::BadInput,
+                          (target->id.topic() ? Tr::tr("%1 is an issue, which has no code.")
+                                              : Tr::tr("%1 is a patch file, which holds only its changes."))
+                              .arg(target->id.label()),
+                          Tr::tr("Give the link of a pull request, or a folder."));
     if (snapshot->isCached)
         console::warn(snapshot->warnings.first().text());
 
     const QString head = snapshot->topic.revision().head;
     const FetchListener listener{.warned = [](const Error &warning) { console::warn(warning.text()); }};
-    const auto clone = co_await codeOfTopic(services, snapshot->topic).heardBy(listener).open(services.network, {head});
+    const auto clone = co_await code->heardBy(listener).open(services.network, {head});
     if (!clone)
         co_return failure(clone);
     auto matches = co_await lookUpName(*clone, head, name);
@@ -73,12 +75,11 @@ Task<> showSymbol(Services services, QString target, QString name, bool json)
 
 CommandJob prepareSymbol(const Arguments &arguments)
 {
-    const QStringList words = arguments.words({Tr::tr("pull request"), Tr::tr("name")});
+    const QStringList words = arguments.words({Tr::tr("target"), Tr::tr("name")});
     if (isBlank(words[1]) || words[1].contains(u'\n'))
         throw UsageError{Tr::tr("A name must be one line, and not empty.")};
-    return [words, json = arguments.has(u"json"_s)](const Services &services) {
-        return showSymbol(services, words[0], words[1].trimmed(), json);
-    };
+    return [words, target = readTarget(arguments, words[0]), json = arguments.has(u"json"_s)](
+               const Services &services) { return showSymbol(services, target, words[1].trimmed(), json); };
 }
 
 } // namespace
@@ -86,10 +87,10 @@ CommandJob prepareSymbol(const Arguments &arguments)
 Command symbolCommand()
 {
     return {u"symbol"_s,
-            Tr::tr("List where a name is defined and used, in all files at a pull request's head."),
-            {u"PR NAME"_s},
+            Tr::tr("List where a name is defined and used, in all files of a pull request or a checkout."),
+            {u"TARGET NAME"_s},
             {u"'acme/parser#7' findConfig"_s},
-            {},
+            {baseOption()},
             prepareSymbol};
 }
 

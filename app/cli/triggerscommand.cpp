@@ -1,6 +1,6 @@
 #include "app/cli/command.h"
-#include "app/cli/console.h"
 #include "app/review/settingsfile.h"
+#include "app/system/console.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -30,6 +30,7 @@ Task<> listTriggers(Services services, QString target, std::optional<QString> te
                                 {u"author"_s, author},
                                 {u"reason"_s, forecast.reason ? QJsonValue(reason) : QJsonValue()},
                                 {u"soft"_s, forecast.isSoft()},
+                                {u"actor"_s, ruleContext.settings.isWatched ? u"proofdeck"_s : u"bot"_s},
                                 {u"explanation"_s, forecast.explanation}});
         if (json)
             return;
@@ -38,7 +39,7 @@ Task<> listTriggers(Services services, QString target, std::optional<QString> te
         const QString verdict = forecast.isSoft() ? Tr::tr("may start the agent (%1)").arg(reason)
             : forecast.reason                     ? Tr::tr("starts the agent (%1)").arg(reason)
                                                   : Tr::tr("does not start the agent");
-        console::print(u"    %1: %2"_s.arg(verdict, forecast.explanation));
+        console::print(u"    %1: %2"_s.arg(verdict, withActor(forecast, ruleContext.settings.duties()).explanation));
     };
     if (text) {
         const TextSlot slot = replyTo ? TextSlot{TextSlot::Kind::Reply, *replyTo} : conversationSlot;

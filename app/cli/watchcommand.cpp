@@ -1,9 +1,9 @@
 #include "app/automation/watch/handleevent.h"
 #include "app/automation/watch/watcher.h"
 #include "app/cli/command.h"
-#include "app/cli/console.h"
 #include "app/review/inputfile.h"
 #include "app/review/settingsfile.h"
+#include "app/system/console.h"
 #include "app/system/stopsignal.h"
 
 // `watch` and `handle-event`: two ways to feed the same watcher.

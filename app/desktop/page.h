@@ -45,6 +45,10 @@ signals:
     /// For its tab. Null for none.
     void markChanged(const QIcon &mark);
     void linkActivated(const QUrl &url);
+    /// For `MainWindow::open`.
+    void openRequested(const QString &target);
+    /// Its target has come to mean another review, as when a checkout changes its branch.
+    void reopenRequested();
     void signInRequested(const QUrl &server);
 
 protected:

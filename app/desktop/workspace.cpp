@@ -48,7 +48,9 @@ Workspace::Workspace(Services services)
     Appearance::setCodeStyle(codeFamily(), m_state.value(u"tab_width"_s).toInt());
     connect(&m_storeWatcher, &StoreWatcher::changedElsewhere, this, &Workspace::storeChanged);
     connect(&m_storeWatcher, &StoreWatcher::changedElsewhere, &m_outbox, &OutboxSender::refresh);
-    connect(&m_outbox, &OutboxSender::sent, this, &Workspace::reviewSubmitted);
+    connect(&m_outbox, &OutboxSender::sent, this, &Workspace::inboxOutdated);
+    connect(&m_storeWatcher, &StoreWatcher::changedElsewhere, &m_merges, &MergeWaiter::refresh);
+    connect(&m_merges, &MergeWaiter::ended, this, &Workspace::inboxOutdated);
 }
 
 Workspace::~Workspace()

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/desktop/agent/queuemonitor.h"
+#include "app/desktop/land/mergewaiter.h"
 #include "app/desktop/topic/outboxsender.h"
 #include "app/store/statestore.h"
 #include "app/store/storewatcher.h"
@@ -25,6 +26,7 @@ public:
     [[nodiscard]] QueueMonitor &queue() { return m_queue; }
 
     [[nodiscard]] OutboxSender &outbox() { return m_outbox; }
+    [[nodiscard]] MergeWaiter &merges() { return m_merges; }
     [[nodiscard]] Appearance::Mode themeMode() const { return m_appearance.mode(); }
     void setThemeMode(Appearance::Mode mode);
     void dress() { m_appearance.dress(); }
@@ -45,7 +47,8 @@ signals:
     /// The window changed `config.yaml`.
     void settingsChanged();
     void diffOptionsChosen(const proofdeck::FilesPane::Options &options);
-    void reviewSubmitted();
+    /// A review was submitted, or a pull request was merged or edited.
+    void inboxOutdated();
     /// Another program has written to the store.
     void storeChanged();
 
@@ -57,6 +60,7 @@ private:
     OpenRuns m_runs{m_services};
     QueueMonitor m_queue{m_services, m_runs};
     OutboxSender m_outbox{m_services};
+    MergeWaiter m_merges{m_services};
     StoreWatcher m_storeWatcher{m_services.database};
 };
 

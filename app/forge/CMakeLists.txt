@@ -1,6 +1,7 @@
 proofdeck_library(app_forge
     SOURCES forge.cpp forge.h postlength.cpp postlength.h serverprofile.cpp serverprofile.h
             api/accountsapi.h api/checksapi.h api/commentsapi.h api/filesapi.h api/labelsapi.h api/pullsapi.h
+            api/mergingapi.h gitea/giteamerging.cpp gitea/giteajobs.cpp gitea/giteajobs.h github/githubmerging.cpp
             api/reactionsapi.h api/repositoriesapi.h api/reviewsapi.h api/searchapi.h api/subjectapi.h api/topicsapi.h
             gitea/giteaaccounts.cpp gitea/giteachecks.cpp gitea/giteacomments.cpp gitea/giteadialect.cpp
             gitea/giteadialect.h gitea/giteadiscussion.cpp gitea/giteadiscussion.h gitea/giteafiles.cpp
@@ -19,7 +20,7 @@ proofdeck_library(app_forge
             http/httplog.cpp http/httplog.h http/httpmessage.h http/network.cpp http/network.h http/ratelimiter.cpp
             http/ratelimiter.h
             rest/restapi.cpp rest/restapi.h rest/restcomments.cpp rest/restcomments.h rest/restfiles.cpp
-            rest/restfiles.h rest/restjson.cpp rest/restjson.h rest/restposts.cpp rest/restposts.h rest/restpulls.h
+            rest/restfiles.h rest/restjson.cpp rest/restjson.h rest/restposts.cpp rest/restposts.h rest/restpulls.cpp rest/restpulls.h
             rest/restreactions.h rest/restrepositories.cpp rest/restrepositories.h rest/restreviews.cpp
             rest/restreviews.h rest/restsearch.cpp rest/restsearch.h rest/resttopics.cpp rest/resttopics.h
             rest/routes.cpp rest/routes.h

@@ -5,6 +5,7 @@
 #include "app/forge/api/commentsapi.h"
 #include "app/forge/api/filesapi.h"
 #include "app/forge/api/labelsapi.h"
+#include "app/forge/api/mergingapi.h"
 #include "app/forge/api/pullsapi.h"
 #include "app/forge/api/reactionsapi.h"
 #include "app/forge/api/repositoriesapi.h"
@@ -40,6 +41,7 @@ public:
         Required<CommentsApi> comments;
         Required<FilesApi> files;
         Required<LabelsApi> labels;
+        Required<MergingApi> merging;
         Required<PullsApi> pulls;
         Required<ReactionsApi> reactions;
         Required<RepositoriesApi> repositories;
@@ -68,6 +70,7 @@ public:
     [[nodiscard]] const CommentsApi &comments() const { return *m_subjects.comments.api; }
     [[nodiscard]] const FilesApi &files() const { return *m_subjects.files.api; }
     [[nodiscard]] const LabelsApi &labels() const { return *m_subjects.labels.api; }
+    [[nodiscard]] const MergingApi &merging() const { return *m_subjects.merging.api; }
     [[nodiscard]] const PullsApi &pulls() const { return *m_subjects.pulls.api; }
     [[nodiscard]] const ReactionsApi &reactions() const { return *m_subjects.reactions.api; }
     [[nodiscard]] const RepositoriesApi &repositories() const { return *m_subjects.repositories.api; }

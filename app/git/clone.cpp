@@ -254,6 +254,31 @@ Task<QString> replayChange(Clone clone, QString from, QString to, QString onto, 
     co_return co_await git.line({u"write-tree"_s});
 }
 
+Task<QString> treeWithFiles(Clone clone, QString commit, QMap<QString, QByteArray> contents)
+{
+    const QTemporaryDir scratch;
+    const Git git =
+        clone.git().with(u"GIT_INDEX_FILE"_s, scratch.filePath(u"index"_s)).with(u"GIT_LITERAL_PATHSPECS"_s, u"1"_s);
+    if (const auto read = co_await git.run({u"read-tree"_s, commit}); !read)
+        co_return failure(read);
+    QByteArray entries;
+    for (const QString &path : contents.keys()) {
+        const auto listed = co_await git.run({u"ls-tree"_s, commit, u"--"_s, path});
+        if (!listed)
+            co_return failure(listed);
+        if (!listed->startsWith("100"))
+            co_return failure(Error::Kind::Refused, Tr::tr("%1 is not a plain file.").arg(path));
+        const auto blob =
+            co_await git.line({u"hash-object"_s, u"-w"_s, u"--no-filters"_s, u"--stdin"_s}, contents.value(path));
+        if (!blob)
+            co_return blob;
+        entries += listed->first(listed->indexOf(' ')) + ' ' + blob->toLatin1() + '\t' + path.toUtf8() + '\0';
+    }
+    if (const auto updated = co_await git.run({u"update-index"_s, u"-z"_s, u"--index-info"_s}, entries); !updated)
+        co_return failure(updated);
+    co_return co_await git.line({u"write-tree"_s});
+}
+
 Task<> setBranch(Clone clone, QString branch, QString commit)
 {
     const QString ref = "refs/heads/"_L1 + branch;

@@ -3,6 +3,8 @@
 #include "app/git/git.h"
 #include "models/domain/topic.h"
 
+#include <QMap>
+
 namespace proofdeck {
 
 /// Our own bare copy of a repository. It names no remote and holds no token: both are given for each transfer.
@@ -59,6 +61,9 @@ Task<QString> mergedTree(Clone clone, QString ours, QString theirs);
 Task<QByteArray> diffBetween(Clone clone, QString from, QString to);
 /// The tree of `onto` with the change from `from` to `to` made in it. Fails as `Conflict` if that does not fit.
 Task<QString> replayChange(Clone clone, QString from, QString to, QString onto, QStringList paths = {});
+
+/// The tree of `commit` with those contents in files that it has, whose modes stay. Fails for what is no plain file.
+Task<QString> treeWithFiles(Clone clone, QString commit, QMap<QString, QByteArray> contents);
 
 /// A branch keeps unpublished work from being collected. An empty `commit` deletes it.
 Task<> setBranch(Clone clone, QString branch, QString commit);

@@ -50,6 +50,17 @@ Task<QString> forkPoint(Clone clone, BranchVersion version, QString merged, bool
     co_return co_await newestCommonCommit(clone, version.head, version.bases, isShallow);
 }
 
+/// With the files of `commit`. `git merge-tree` can be told a merge base only from git 2.40 on, so it is given commits
+/// that have no other.
+Task<QString> standIn(Clone clone, QString commit, QStringList parents)
+{
+    return makeCommit(
+        std::move(clone),
+        {commit + "^{tree}"_L1, std::move(parents), commit, {u"Proofdeck"_s, {}, u"proofdeck@invalid"_s}});
+}
+
+} // namespace
+
 Task<std::pair<QString, QString>> fetchForkPoints(Clone clone, GitRemote remote, BranchVersion from, BranchVersion to,
                                                   QString merged)
 {
@@ -84,47 +95,41 @@ Task<std::pair<QString, QString>> fetchForkPoints(Clone clone, GitRemote remote,
     }
 }
 
-/// With the files of `commit`. `git merge-tree` can be told a merge base only from git 2.40 on, so it is given commits
-/// that have no other.
-Task<QString> standIn(Clone clone, QString commit, QStringList parents)
+Task<Interdiff> diffRevisions(Clone clone, Revision from, Revision to)
 {
-    return makeCommit(
-        std::move(clone),
-        {commit + "^{tree}"_L1, std::move(parents), commit, {u"Proofdeck"_s, {}, u"proofdeck@invalid"_s}});
-}
-
-} // namespace
-
-Task<Interdiff> diffVersions(Clone clone, GitRemote remote, BranchVersion from, BranchVersion to, QString merged)
-{
-    const auto bases = co_await fetchForkPoints(clone, remote, from, to, merged);
-    if (!bases)
-        co_return failure(bases);
-    if (bases->first == bases->second)
+    if (from.mergeBase == to.mergeBase)
         co_return co_await mapped(diffBetween(clone, from.head, to.head),
                                   [](const QByteArray &patch) { return Interdiff{patch}; });
 
-    const auto root = co_await standIn(clone, bases->first, {});
-    if (!root)
-        co_return failure(root);
-    const auto earlier = co_await standIn(clone, from.head, {*root});
-    if (!earlier)
-        co_return failure(earlier);
-    const auto newBase = co_await standIn(clone, bases->second, {*root});
-    if (!newBase)
-        co_return failure(newBase);
-
-    const Git merging = clone.git().withSetting(u"merge.conflictStyle"_s, u"merge"_s).allowingStatus1();
-    const auto carried = co_await merging.run(
-        {u"merge-tree"_s, u"--write-tree"_s, u"--name-only"_s, u"--no-messages"_s, u"-z"_s, *earlier, *newBase});
+    const auto carried = co_await mergeChanges(clone, from.mergeBase, from.head, to.mergeBase);
     if (!carried)
         co_return failure(carried);
-    QStringList fields = QString::fromUtf8(*carried).split(QChar(0), Qt::SkipEmptyParts);
-    auto patch = co_await diffBetween(clone, fields.value(0), to.head);
+    auto patch = co_await diffBetween(clone, carried->tree, to.head);
     if (!patch)
         co_return failure(patch);
-    patch->replace(earlier->toLatin1(), "the earlier version").replace(newBase->toLatin1(), "the base branch");
-    co_return Interdiff{*patch, true, fields.mid(1)};
+    patch->replace(carried->ourName.toLatin1(), "the earlier version")
+        .replace(carried->theirName.toLatin1(), "the base branch");
+    co_return Interdiff{*patch, true, carried->conflicts};
+}
+
+Task<MergedChanges> mergeChanges(Clone clone, QString base, QString ours, QString theirs)
+{
+    const auto root = co_await standIn(clone, base, {});
+    if (!root)
+        co_return failure(root);
+    const auto ourSide = co_await standIn(clone, ours, {*root});
+    if (!ourSide)
+        co_return failure(ourSide);
+    const auto theirSide = co_await standIn(clone, theirs, {*root});
+    if (!theirSide)
+        co_return failure(theirSide);
+    const Git merging = clone.git().withSetting(u"merge.conflictStyle"_s, u"merge"_s).allowingStatus1();
+    const auto merged = co_await merging.run(
+        {u"merge-tree"_s, u"--write-tree"_s, u"--name-only"_s, u"--no-messages"_s, u"-z"_s, *ourSide, *theirSide});
+    if (!merged)
+        co_return failure(merged);
+    const QStringList fields = QString::fromUtf8(*merged).split(QChar(0), Qt::SkipEmptyParts);
+    co_return MergedChanges{fields.value(0), fields.mid(1), *ourSide, *theirSide};
 }
 
 } // namespace proofdeck

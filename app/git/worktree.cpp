@@ -1,7 +1,8 @@
 #include "app/git/worktree.h"
 
+#include "app/git/gitfiles.h"
+
 #include <QDir>
-#include <QSaveFile>
 
 namespace proofdeck {
 
@@ -135,15 +136,6 @@ Task<bool> hasLeftBranch(Worktree worktree)
     co_return co_await isAncestor(worktree.clone, *now, worktree.baseCommit);
 }
 
-Result<> writeGitFile(const QString &path, const QByteArray &content)
-{
-    QDir().mkpath(QFileInfo(path).path());
-    QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(content) < 0 || !file.commit())
-        return failure(Error::Kind::Storage, Tr::tr("Cannot write %1: %2.").arg(file.fileName(), file.errorString()));
-    return {};
-}
-
 /// The newest commit of the base branch that the agent merged or rebased on; empty if it did neither.
 Task<QString> mergedBase(Worktree worktree)
 {
@@ -184,6 +176,10 @@ Task<> checkOut(Worktree worktree)
         !written)
         co_return written;
 
+    if (const QByteArray cuts = readGitFile(worktree.clone.folder + "/shallow"_L1); !cuts.isEmpty()) {
+        if (const auto written = writeGitFile(worktree.folder + "/.git/shallow"_L1, cuts); !written)
+            co_return written;
+    }
     // A `.gitattributes` could name one of the user's own filters, which would then run on the branch's files.
     for (const QString &repository : {worktree.clone.folder, QString(worktree.folder + "/.git"_L1)}) {
         if (const auto written = writeGitFile(repository + "/info/attributes"_L1, "* -filter\n"); !written)

@@ -9,14 +9,16 @@ namespace proofdeck {
 
 Result<Diff> openPatch(const PatchFile &patch)
 {
-    constexpr int mostPatchMebibytes = 1024;
     const auto bytes = readInputFile(patch.path, mostPatchMebibytes);
-    if (!bytes)
-        return failure(bytes);
-    const auto decoded = decodeMails(savedLines(*bytes));
+    return bytes ? parseSavedPatch(*bytes, patch.path) : failure(bytes);
+}
+
+Result<Diff> parseSavedPatch(const QByteArray &saved, const QString &name)
+{
+    const auto decoded = decodeMails(savedLines(saved));
     auto diff = decoded ? parsePatch(*decoded) : failure(decoded);
     if (!diff)
-        diff.error().message.prepend(patch.path + ": "_L1);
+        diff.error().message.prepend(name + ": "_L1);
     return diff;
 }
 

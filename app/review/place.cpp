@@ -113,13 +113,16 @@ Task<QList<Placement>> placeInOneFile(FileStore files, Revision revision, Diff d
 
 } // namespace
 
-Task<QList<Placement>> placeAnchors(FileStore files, Revision revision, Diff diff, QList<LineAnchor> anchors)
+Task<QList<Placement>> placeAnchors(std::optional<FileStore> files, Revision revision, Diff diff,
+                                    QList<LineAnchor> anchors)
 {
     QList<Placement> placements(anchors.size());
     std::map<std::tuple<QString, QString, Side>, QList<qsizetype>> byFile;
     for (qsizetype at = 0; at < anchors.size(); ++at) {
         const LineAnchor &anchor = anchors.at(at);
-        if (const auto placement = placeWithoutFiles(diff, revision, anchor))
+        if (!files)
+            placements[at] = placeInPatch(diff, anchor);
+        else if (const auto placement = placeWithoutFiles(diff, revision, anchor))
             placements[at] = *placement;
         else
             byFile[{anchor.commit, anchor.range.path, anchor.range.side}].append(at);
@@ -130,7 +133,7 @@ Task<QList<Placement>> placeAnchors(FileStore files, Revision revision, Diff dif
         QList<LineAnchor> inFile;
         for (const qsizetype at : indexes)
             inFile.append(anchors.at(at));
-        tasks.emplace_back(indexes, placeInOneFile(files, revision, diff, inFile));
+        tasks.emplace_back(indexes, placeInOneFile(*files, revision, diff, inFile));
     }
     for (auto &[indexes, task] : tasks) {
         const auto placed = co_await task;
@@ -142,7 +145,7 @@ Task<QList<Placement>> placeAnchors(FileStore files, Revision revision, Diff dif
     co_return placements;
 }
 
-Task<DraftPlacements> placeDraft(FileStore files, SnapshotPtr snapshot, ReviewDraft draft)
+Task<DraftPlacements> placeDraft(std::optional<FileStore> files, SnapshotPtr snapshot, ReviewDraft draft)
 {
     QList<LineAnchor> anchors;
     for (const DraftComment &comment : std::as_const(draft.comments))
@@ -156,7 +159,7 @@ Task<DraftPlacements> placeDraft(FileStore files, SnapshotPtr snapshot, ReviewDr
     co_return placements;
 }
 
-Task<PlacedComment> commentOnLines(FileStore files, SnapshotPtr snapshot, LineRange range, QString body)
+Task<PlacedComment> commentOnLines(std::optional<FileStore> files, SnapshotPtr snapshot, LineRange range, QString body)
 {
     const Revision revision = snapshot->topic.revision();
     const Placement placement = placeLines(snapshot->diff, range);
@@ -168,8 +171,10 @@ Task<PlacedComment> commentOnLines(FileStore files, SnapshotPtr snapshot, LineRa
     if (placement.fit == Placement::Fit::InHunk)
         co_return PlacedComment{{0, anchorIn(*file, revision, range.side, range.first, range.last), body}, placement};
 
+    if (!files)
+        co_return failure(Error::Kind::BadInput, explainUnplaced(snapshot->diff, placement));
     const QString commit = commitOf(revision, range.side);
-    const auto content = co_await readVersion(files, commit, file ? file->pathOn(range.side) : range.path);
+    const auto content = co_await readVersion(*files, commit, file ? file->pathOn(range.side) : range.path);
     if (!content)
         co_return failure(content);
     if (!*content)
@@ -202,8 +207,8 @@ Task<PlacedComment> commentInComparison(FileStore files, SnapshotPtr snapshot, C
         co_return failure(
             Error::Kind::UnplacedComment,
             (range.side == Side::New
-                 ? Tr::tr("%1 was changed by a later commit, so the pull request has no place for a comment on it.")
-                 : Tr::tr("%1 came and went within the pull request, which has no place for a comment on it."))
+                 ? Tr::tr("%1 was changed by a later commit, so the change has no place for a comment on it.")
+                 : Tr::tr("%1 came and went within the change, which has no place for a comment on it."))
                 .arg(range.text()),
             Tr::tr("Your comment can go in the review's summary."));
     co_return co_await commentOnLines(files, snapshot,
@@ -217,7 +222,7 @@ QString explainUnplaced(const Diff &diff, const Placement &placement)
         return Tr::tr("%1 was changed after the comment was written.").arg(range.text());
     const FilePtr file = diff.find(range.path, range.side);
     if (!file)
-        return Tr::tr("The pull request does not change %1.").arg(range.path);
+        return Tr::tr("The diff does not change %1.").arg(range.path);
     const QString lines = file->commentableLines(range.side);
     if (lines.isEmpty())
         return Tr::tr("The diff shows no %1 line of %2.").arg(sideName(range.side), range.path);

@@ -66,7 +66,7 @@ Sandbox::Sandbox(SandboxPlan plan)
 Task<SandboxPtr> Sandbox::open(LifetimePtr lifetime, SandboxPlan plan)
 {
     auto sandbox = std::make_shared<Sandbox>(plan);
-    if (!QDir().mkpath(sandbox->scratch()) || !QDir().mkpath(plan.folder + "/home"_L1))
+    if (!QDir().mkpath(sandbox->scratch()) || !QDir().mkpath(plan.home()))
         co_return failure(Error::Kind::Storage, Tr::tr("Cannot create the folder %1.").arg(plan.folder));
     if (sandbox->isOff())
         co_return sandbox;
@@ -113,7 +113,7 @@ void Sandbox::addUserFiles(const QList<Mount> &writable)
 
 Result<> Sandbox::addOwnFiles()
 {
-    const QString home = m_plan.folder + "/home"_L1;
+    const QString home = m_plan.home();
     const auto privateHome =
         prepareHome(home, m_plan.program.files, m_plan.isTrusted ? m_plan.conversations : QString());
     if (!privateHome)
@@ -121,7 +121,8 @@ Result<> Sandbox::addOwnFiles()
     m_signIns = privateHome->signIns;
     // First, so that a listed folder of the same path lies on top.
     m_mounts = QList<Mount>{{Mount::Kind::Empty, u"/tmp"_s}, {Mount::Kind::Writable, QDir::homePath(), home}} + m_mounts
-        + privateHome->mounts + QList<Mount>{{Mount::Kind::Writable, m_plan.checkout}};
+        + privateHome->mounts
+        + QList<Mount>{{m_plan.isReadOnly ? Mount::Kind::ReadOnly : Mount::Kind::Writable, m_plan.checkout}};
     for (const QString &folder : m_plan.readable + QStringList{scratch()})
         share(folder);
 
@@ -174,7 +175,7 @@ Result<Program> Sandbox::enclose(const QStringList &command, const QString &fold
         if (!isWithin(mount.path, QDir::homePath()) || mount.path == QDir::homePath())
             continue;
         const QString inHome = QDir::home().relativeFilePath(mount.path);
-        if (const auto cleared = clearWay(m_plan.folder + "/home"_L1, inHome); !cleared)
+        if (const auto cleared = clearWay(m_plan.home(), inHome); !cleared)
             return failure(cleared);
     }
     QStringList words = bubblewrapCommand(m_mounts);

@@ -14,8 +14,12 @@ struct SandboxPlan
     /// Those of `program`, read once for all that needs them.
     AgentFileTexts agentFiles;
     QString checkout;
+    /// It cannot write to the checkout.
+    bool isReadOnly = false;
     /// A private folder, which the caller removes. Sandboxes that share it share their home folder.
     QString folder;
+    /// A private folder that stands in for the home folder, in place of the one in `folder`. Usually empty.
+    QString lastingHome;
     /// More of ours that it may read.
     QStringList readable;
     /// Proofdeck's own folders, which stay hidden even within a listed one.
@@ -27,6 +31,8 @@ struct SandboxPlan
     bool isTrusted = true;
     /// It reads an outsider's text, so a token that it claims to have renewed could be theirs.
     bool hasOutsiders = false;
+
+    [[nodiscard]] QString home() const { return lastingHome.isEmpty() ? folder + "/home"_L1 : lastingHome; }
 
     /// For another program on the same checkout, which gets nothing of the agent's.
     [[nodiscard]] SandboxPlan forProgram(const AgentSpec &other) const

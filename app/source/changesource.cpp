@@ -1,5 +1,6 @@
 #include "app/source/changesource.h"
 
+#include "app/source/checkoutsource.h"
 #include "app/source/patchsource.h"
 #include "app/source/topicsource.h"
 
@@ -12,9 +13,14 @@ std::unique_ptr<ChangeSource> sourceOf(const Services &services, const TopicRef 
     return std::make_unique<TopicSource>(services, ref);
 }
 
-std::unique_ptr<ChangeSource> sourceOf(const Services & /*services*/, const PatchFile &patch)
+std::unique_ptr<ChangeSource> sourceOf(const Services &services, const PatchFile &patch)
 {
-    return std::make_unique<PatchSource>(patch);
+    return std::make_unique<PatchSource>(services, patch);
+}
+
+std::unique_ptr<ChangeSource> sourceOf(const Services &services, const Checkout &checkout)
+{
+    return std::make_unique<CheckoutSource>(services, checkout);
 }
 
 } // namespace

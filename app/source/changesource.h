@@ -17,10 +17,10 @@ class ChangeSource
 public:
     struct Traits
     {
-        /// Its lines take draft comments, and its files viewed marks.
-        bool takesComments = false;
         /// Opening it is mostly waiting, which can begin before there is a window.
-        bool isRemote = false;
+        bool opensInBackground = false;
+        /// It has commits and versions to choose from.
+        bool hasHistory = false;
     };
 
     struct Request
@@ -30,6 +30,8 @@ public:
         LoadProgress progress;
         /// Nobody asked for it. It yields to other requests, and stays on the version of `previous`.
         bool isQuiet = false;
+        /// What is shown in place of all changes, if anything.
+        std::optional<Comparison> comparison;
     };
 
     ChangeSource() = default;

@@ -4,11 +4,15 @@
 
 namespace proofdeck {
 
-/// A `.diff` or `.patch` file, read-only.
+/// A `.diff` or `.patch` file. It is read again at each opening.
 class PatchSource : public ChangeSource
 {
 public:
-    explicit PatchSource(const PatchFile &patch) : m_patch{patch.absolutePath()} {}
+    PatchSource(Services services, const PatchFile &patch)
+        : m_services(std::move(services))
+        , m_patch{patch.absolutePath()}
+    {
+    }
 
     Traits traits() const override { return {}; }
     Task<OpenReview> open(const Request &request) override;
@@ -16,6 +20,7 @@ public:
     std::optional<FileStore> files() const override { return std::nullopt; }
 
 private:
+    Services m_services;
     PatchFile m_patch;
 };
 

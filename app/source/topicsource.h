@@ -12,7 +12,7 @@ public:
     TopicSource(Services services, TopicRef ref);
     ~TopicSource() override;
 
-    Traits traits() const override { return {.takesComments = true, .isRemote = true}; }
+    Traits traits() const override { return {.opensInBackground = true, .hasHistory = true}; }
     Task<OpenReview> open(const Request &request) override;
     void cancelOpening() override;
     QFuture<std::optional<OpenReview>> readCached() const override;

@@ -18,6 +18,8 @@ constexpr std::array slotKindNames{
     std::pair{TextSlot::Kind::Instruction, "instruction"_L1},
     std::pair{TextSlot::Kind::Seed, "seed"_L1},
     std::pair{TextSlot::Kind::FollowUp, "follow-up"_L1},
+    std::pair{TextSlot::Kind::Question, "question"_L1},
+    std::pair{TextSlot::Kind::MergeMessage, "merge"_L1},
 };
 
 std::optional<DraftComment> readDraftComment(const QVariantList &row)
@@ -111,7 +113,7 @@ Result<> DraftStore::finishComment(qint64 id, const QString &body) const
         if (!updated)
             return failure(updated);
         // Another program may have sent or discarded the comment meanwhile.
-        return updated->isEmpty() ? moveToConversation(slot) : removeText(slot);
+        return updated->isEmpty() ? moveText(slot, conversationSlot) : removeText(slot);
     });
 }
 
@@ -226,15 +228,15 @@ Result<> DraftStore::removeSent(const ReviewDraft &sent) const
     });
 }
 
-Result<> DraftStore::moveToConversation(TextSlot slot) const
+Result<> DraftStore::moveText(TextSlot slot, TextSlot to) const
 {
     return database().transaction([&]() -> Result<> {
         const auto draft = load();
         if (!draft)
             return failure(draft);
-        QStringList parts{draft->texts.value(conversationSlot), draft->texts.value(slot)};
+        QStringList parts{draft->texts.value(to), draft->texts.value(slot)};
         parts.removeIf([](const QString &part) { return isBlank(part); });
-        const auto kept = setText(conversationSlot, parts.join("\n\n"_L1));
+        const auto kept = setText(to, parts.join("\n\n"_L1));
         return kept ? removeText(slot) : kept;
     });
 }

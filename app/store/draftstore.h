@@ -39,8 +39,8 @@ public:
     Result<> discardReview() const;
     /// Removes the parts of `sent` that still read as they did when it was sent.
     Result<> removeSent(const ReviewDraft &sent) const;
-    /// Appends a slot's text to the conversation's, for when the thing that it belonged to is gone.
-    Result<> moveToConversation(TextSlot slot) const;
+    /// Appends a slot's text to another's, for when the thing that it belonged to is gone.
+    Result<> moveText(TextSlot slot, TextSlot to) const;
 };
 
 /// How a slot's kind is stored.

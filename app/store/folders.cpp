@@ -13,6 +13,11 @@ QString Folders::conversations(const QUrl &server) const
     return data + "/conversations/"_L1 + fingerprintOf({server.toString()}).left(12);
 }
 
+QString Folders::downloads(const QUrl &server) const
+{
+    return data + "/downloads/"_L1 + fingerprintOf({server.toString()}).left(12);
+}
+
 Folders Folders::ofUser()
 {
     if (const QString home = qEnvironmentVariable("PROOFDECK_HOME"); !home.isEmpty())

@@ -15,6 +15,8 @@ struct Folders
 
     /// Where agents keep their conversations about that server's topics.
     [[nodiscard]] QString conversations(const QUrl &server) const;
+    /// Where the `prepare` commands of its repositories keep what they download.
+    [[nodiscard]] QString downloads(const QUrl &server) const;
 
     /// The XDG folders named `proofdeck`, or `config`, `data` and `cache` under `$PROOFDECK_HOME`.
     [[nodiscard]] static Folders ofUser();

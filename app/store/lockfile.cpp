@@ -21,4 +21,14 @@ Result<Lock> tryLock(const QString &path)
                    Tr::tr("Check its permissions and the free space."));
 }
 
+Task<Lock> awaitLock(LifetimePtr lifetime, QString path)
+{
+    for (;;) {
+        if (auto lock = tryLock(path); !lock || *lock)
+            co_return lock;
+        if (const auto slept = co_await sleepFor(lifetime, std::chrono::milliseconds(50)); !slept)
+            co_return failure(slept);
+    }
+}
+
 } // namespace proofdeck

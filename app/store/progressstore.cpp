@@ -40,6 +40,24 @@ Result<> ProgressStore::markRead(const QList<qint64> &comments) const
                {u"[%1]"_s.arg(ids.join(u','))});
 }
 
+Result<QHash<qint64, QString>> ProgressStore::doneThreads() const
+{
+    const auto rows = select(u"SELECT thread_id, answers FROM done_thread WHERE topic = :topic"_s);
+    if (!rows)
+        return failure(rows);
+    QHash<qint64, QString> done;
+    for (const QVariantList &row : *rows)
+        done.insert(row[0].toLongLong(), row[1].toString());
+    return done;
+}
+
+Result<> ProgressStore::setDone(qint64 thread, const QString &answers) const
+{
+    if (answers.isEmpty())
+        return run(u"DELETE FROM done_thread WHERE topic = :topic AND thread_id = ?"_s, {thread});
+    return run(u"INSERT OR REPLACE INTO done_thread VALUES (:topic, ?, ?)"_s, {thread, answers});
+}
+
 Result<QList<SeenVersion>> ProgressStore::seenVersions() const
 {
     const auto rows = select(u"SELECT branch, base, head, seen FROM seen_head WHERE topic = :topic ORDER BY seen"_s);
@@ -57,6 +75,15 @@ Result<> ProgressStore::noteVersion(const SeenVersion &version) const
     return run(
         u"INSERT INTO seen_head (topic, branch, base, head, seen) VALUES (:topic, ?, ?, ?, ?) ON CONFLICT DO NOTHING"_s,
         {version.branch, version.mergeBase, version.head, version.time.toMSecsSinceEpoch()});
+}
+
+Result<> ProgressStore::noteOnlyVersion(const SeenVersion &version) const
+{
+    return database().transaction([&] {
+        const auto removed = run(u"DELETE FROM seen_head WHERE topic = :topic AND (head != ? OR base != ?)"_s,
+                                 {version.head, version.mergeBase});
+        return removed ? noteVersion(version) : removed;
+    });
 }
 
 } // namespace proofdeck

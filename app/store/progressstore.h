@@ -17,7 +17,8 @@ struct SeenVersion
     QDateTime time;
 };
 
-/// How far the user has got with one topic: the files marked viewed, the comments read and the versions seen.
+/// How far the user has got with one topic: the files marked viewed, the comments read, the threads done
+/// and the versions seen.
 class ProgressStore : public TopicStore
 {
 public:
@@ -31,9 +32,16 @@ public:
     [[nodiscard]] Result<QSet<qint64>> readComments() const;
     Result<> markRead(const QList<qint64> &comments) const;
 
+    /// See `DoneMarks`.
+    [[nodiscard]] Result<QHash<qint64, QString>> doneThreads() const;
+    /// Empty `answers` take the mark away.
+    Result<> setDone(qint64 thread, const QString &answers) const;
+
     /// Oldest first.
     [[nodiscard]] Result<QList<SeenVersion>> seenVersions() const;
     Result<> noteVersion(const SeenVersion &version) const;
+    /// The same, and forgets all others.
+    Result<> noteOnlyVersion(const SeenVersion &version) const;
 };
 
 } // namespace proofdeck

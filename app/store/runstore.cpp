@@ -113,6 +113,18 @@ Result<> RunStore::remove(qint64 id) const
     });
 }
 
+Result<QStringList> RunStore::keysOfCheckouts() const
+{
+    const auto rows =
+        m_database->select(u"SELECT DISTINCT topic FROM run WHERE json_extract(record, '$.checkout') != ''"_s);
+    if (!rows)
+        return failure(rows);
+    QStringList keys;
+    for (const QVariantList &row : *rows)
+        keys.append(row.first().toString());
+    return keys;
+}
+
 Result<QString> RunStore::keyOf(qint64 id) const
 {
     const auto rows = m_database->select(u"SELECT topic FROM run WHERE id = ?"_s, {id});

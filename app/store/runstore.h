@@ -27,6 +27,8 @@ public:
     [[nodiscard]] Result<QList<Run>> listSince(const QDateTime &time) const;
     [[nodiscard]] Result<QList<Run>> listOld(const QDateTime &before, int newestLeftOut) const;
     [[nodiscard]] Result<int> countInMemory(const QString &memory) const;
+    /// Those that runs on checkouts are stored under. They belong to no account.
+    [[nodiscard]] Result<QStringList> keysOfCheckouts() const;
     /// The key that it is stored under.
     [[nodiscard]] Result<QString> keyOf(qint64 id) const;
 

@@ -44,8 +44,7 @@ inline constexpr std::array schemaSteps{
     CREATE TABLE viewed_file (topic TEXT NOT NULL, path TEXT NOT NULL, change TEXT NOT NULL, PRIMARY KEY (topic, path));
     CREATE TABLE read_comment (topic TEXT NOT NULL, comment_id INTEGER NOT NULL, PRIMARY KEY (topic, comment_id));
     CREATE TABLE seen_head (topic TEXT NOT NULL, head TEXT NOT NULL, seen INTEGER NOT NULL, PRIMARY KEY (topic, head))
-    )",
-    "ALTER TABLE draft_text ADD COLUMN original TEXT",
+    )", "ALTER TABLE draft_text ADD COLUMN original TEXT",
     R"(
     CREATE TABLE known_topic (name TEXT UNIQUE, topic TEXT NOT NULL, identity TEXT NOT NULL, created INTEGER NOT NULL);
     CREATE INDEX known_topic_topic ON known_topic (topic);
@@ -82,6 +81,19 @@ inline constexpr std::array schemaSteps{
     UPDATE delivery SET record = json_set(record, '$.sender', login) FROM owner
         WHERE name = topic AND coalesce(json_extract(record, '$.sender'), '') = '';
     DROP TABLE owner
+    )",
+    R"(
+    CREATE TABLE round (id INTEGER PRIMARY KEY AUTOINCREMENT, topic TEXT NOT NULL, record TEXT NOT NULL);
+    CREATE INDEX round_topic ON round (topic);
+    CREATE TABLE question (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, topic TEXT NOT NULL, anchor TEXT NOT NULL, draft_comment TEXT NOT NULL,
+        run_id INTEGER NOT NULL, thread_id INTEGER NOT NULL DEFAULT 0);
+    CREATE INDEX question_topic ON question (topic);
+    CREATE TABLE done_thread (
+        topic TEXT NOT NULL, thread_id INTEGER NOT NULL, answers TEXT NOT NULL, PRIMARY KEY (topic, thread_id));
+    CREATE TABLE planned_merge (
+        topic TEXT PRIMARY KEY, method TEXT NOT NULL, head TEXT NOT NULL, base TEXT NOT NULL, message TEXT NOT NULL,
+        deletes_branch INTEGER NOT NULL, state TEXT NOT NULL, planned INTEGER NOT NULL, problem TEXT NOT NULL)
     )",
 };
 

@@ -7,7 +7,8 @@ namespace {
 QStringList accountTables()
 {
     return {u"draft_comment"_s, u"draft_text"_s,   u"draft_verdict"_s, u"outbox"_s,
-            u"viewed_file"_s,   u"read_comment"_s, u"seen_head"_s,     u"run"_s};
+            u"viewed_file"_s,   u"read_comment"_s, u"seen_head"_s,     u"run"_s,
+            u"question"_s,      u"done_thread"_s,  u"planned_merge"_s};
 }
 
 QString keysIn(const QStringList &tables)

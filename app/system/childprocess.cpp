@@ -17,7 +17,9 @@ constexpr int signalBase = 128;
 
 QString helperPath()
 {
-    const QDir programs(QCoreApplication::applicationDirPath());
+    // Qt notes that path without a lock, and threads start programs too.
+    static const QString programFolder = QCoreApplication::applicationDirPath();
+    const QDir programs(programFolder);
     const QString asBuilt = programs.filePath(u"proofdeck-helper"_s);
     const QString asInstalled = programs.filePath(u"" PROOFDECK_HELPER_FOLDER "/proofdeck-helper"_s);
     return QDir::cleanPath(QFileInfo::exists(asBuilt) ? asBuilt : asInstalled);

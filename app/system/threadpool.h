@@ -3,6 +3,7 @@
 #include "app/system/lifetime.h"
 
 #include <QFutureWatcher>
+#include <QPromise>
 #include <QtConcurrentRun>
 
 namespace proofdeck {
@@ -17,6 +18,32 @@ Task<std::invoke_result_t<Work>> runOnThreadPool(LifetimePtr lifetime, Work work
     if (lifetime->isClosed())
         co_return cancelled();
     co_return watcher.future().takeResult();
+}
+
+/// Has the application wait for the thread pool while it can still deliver events. Qt waits only afterwards, when a
+/// thread's event loop would never end.
+void finishThreadPoolBeforeExit();
+
+/// Runs a task in an event loop of its own. `make` must own all that it reads. It gets a lifetime of that thread, which
+/// closes after `lifetime`.
+template<typename Make>
+std::invoke_result_t<Make, LifetimePtr> runTaskOnThreadPool(LifetimePtr lifetime, Make make)
+{
+    finishThreadPoolBeforeExit();
+    // Its destruction finishes it.
+    QPromise<void> waiting;
+    waiting.start();
+    const auto work = [make, waited = waiting.future()] {
+        const auto inner = std::make_shared<Lifetime>();
+        QFutureWatcher<void> watcher;
+        QObject::connect(&watcher, &QFutureWatcherBase::finished, inner.get(), &Lifetime::close);
+        watcher.setFuture(waited);
+        return QCoro::waitFor(make(inner));
+    };
+    auto ended = co_await runOnThreadPool(lifetime, work);
+    if (!ended)
+        co_return failure(ended);
+    co_return std::move(*ended);
 }
 
 } // namespace proofdeck

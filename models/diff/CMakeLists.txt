@@ -1,5 +1,7 @@
 proofdeck_library(models_diff
-    SOURCES commonruns.cpp commonruns.h comparedfolders.cpp comparedfolders.h context.cpp context.h diff.cpp diff.h
+    SOURCES authorchange.cpp authorchange.h checklist.cpp checklist.h lineedits.cpp lineedits.h suggestions.cpp
+            suggestions.h
+            commonruns.cpp commonruns.h comparedfolders.cpp comparedfolders.h context.cpp context.h diff.cpp diff.h
             diffparser.cpp diffparser.h diffpaths.cpp diffpaths.h diffsearch.cpp diffsearch.h difftext.cpp difftext.h
             editpreview.cpp editpreview.h filediff.cpp filediff.h filenotice.cpp filenotice.h filetraits.cpp
             filetraits.h formatting.cpp formatting.h hunkwriter.cpp hunkwriter.h linematcher.cpp linematcher.h

@@ -18,6 +18,25 @@ bool Diff::isWhole() const
     return m_unlistedFiles == 0 && std::ranges::none_of(m_files, &FileDiff::isWithheld);
 }
 
+int Diff::indexOf(const Placement &placement) const
+{
+    if (placement.range.path.isEmpty())
+        return m_files.isEmpty() ? -1 : 0;
+    for (const int index : placement.patchSubject.isEmpty() ? QList<int>() : m_byPath.values(placement.range.path)) {
+        if (m_files[index]->subject == placement.patchSubject)
+            return index;
+    }
+    return indexOf(placement.range.path, placement.range.side);
+}
+
+QList<FilePtr> Diff::findAll(const QString &path) const
+{
+    QList<FilePtr> files;
+    for (const int index : m_byPath.values(path))
+        files.prepend(m_files[index]);
+    return files;
+}
+
 int Diff::indexOf(const QString &path, Side side) const
 {
     for (auto listed = m_byPath.find(path); listed != m_byPath.end() && listed.key() == path; ++listed) {
@@ -52,6 +71,17 @@ QStringList pathsOf(const QList<FilePtr> &files)
     for (const FilePtr &file : files)
         paths.append(file->path);
     return paths;
+}
+
+Diff reusingFiles(Diff diff, const Diff &earlier)
+{
+    for (int index = 0; index < diff.files().size(); ++index) {
+        for (const FilePtr &known : earlier.findAll(diff.files()[index]->path)) {
+            if (isSameChange(*known, *diff.files()[index]))
+                diff.replace(index, known);
+        }
+    }
+    return diff;
 }
 
 } // namespace proofdeck

@@ -26,6 +26,11 @@ public:
 
     /// The file listed under `path`, or else the one renamed from it; -1 when there is none.
     [[nodiscard]] int indexOf(const QString &path, Side side) const;
+    /// The same for the file of those lines, which in a series of patches may be one of several. What has no path
+    /// concerns all files, and lies at the first.
+    [[nodiscard]] int indexOf(const Placement &placement) const;
+    /// Every file that is listed under `path`.
+    [[nodiscard]] QList<FilePtr> findAll(const QString &path) const;
     [[nodiscard]] FilePtr find(const QString &path, Side side) const { return m_files.value(indexOf(path, side)); }
 
 private:
@@ -38,5 +43,8 @@ private:
 /// `files` in the order of those paths. Any others follow as they were.
 [[nodiscard]] QList<FilePtr> inOrder(const QList<FilePtr> &files, const QStringList &paths);
 [[nodiscard]] QStringList pathsOf(const QList<FilePtr> &files);
+
+/// `diff` with the very files of `earlier` where they are the same. A view keeps the colours and the context of those.
+[[nodiscard]] Diff reusingFiles(Diff diff, const Diff &earlier);
 
 } // namespace proofdeck

@@ -116,4 +116,16 @@ ChangeRun changeFrom(const FileDiff &file, int index, int hunkEnd)
     return {pass(LineKind::Context), pass(LineKind::Removed), pass(LineKind::Added)};
 }
 
+bool isSameChange(const FileDiff &first, const FileDiff &second)
+{
+    const auto facts = [](const FileDiff &file) {
+        return std::tie(file.path, file.oldPath, file.status, file.oldMode, file.newMode, file.isBinary, file.blob,
+                        file.content);
+    };
+    const auto lineFacts = [](const DiffLine &line) {
+        return std::tuple(line.oldNumber, line.newNumber, line.length, line.lacksNewline);
+    };
+    return facts(first) == facts(second) && std::ranges::equal(first.lines, second.lines, {}, lineFacts, lineFacts);
+}
+
 } // namespace proofdeck

@@ -116,6 +116,9 @@ struct FileDiff
     [[nodiscard]] QString commentableLines(Side side) const;
 };
 
+/// For two that were parsed from git's output.
+[[nodiscard]] bool isSameChange(const FileDiff &first, const FileDiff &second);
+
 /// Removed lines and the added ones that follow, by their indexes. Either part may be empty.
 struct ChangeRun
 {

@@ -1,5 +1,7 @@
 #include "models/diff/filenotice.h"
 
+#include "models/domain/topic.h"
+
 #include <QRegularExpression>
 
 namespace proofdeck {

@@ -17,8 +17,6 @@ namespace proofdeck {
 /// False where the notice stands in place of hunks.
 [[nodiscard]] bool showsHunks(const FileDiff &file);
 
-inline constexpr QByteArrayView lfsPointerStart("version https://git-lfs.github.com/spec/");
-
 /// A binary file, or one in Git LFS, whose name promises a picture.
 [[nodiscard]] bool isPicture(const FileDiff &file);
 

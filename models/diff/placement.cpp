@@ -122,6 +122,33 @@ std::optional<Placement> placeWithoutFiles(const Diff &diff, const Revision &rev
     return placeLines(diff, range);
 }
 
+Placement placeInPatch(const Diff &diff, const LineAnchor &anchor)
+{
+    const LineRange &range = anchor.range;
+    const QList<FilePtr> files = diff.findAll(range.path);
+    if (range.isWholeFile() && !files.isEmpty())
+        return {range, Placement::Fit::InHunk};
+
+    QList<Placement> found;
+    for (const FilePtr &file : files) {
+        for (int index = 0; !anchor.excerpt.isEmpty() && index < std::ssize(file->lines); ++index) {
+            const int last = file->lines[index].number(range.side);
+            if (last == 0 || !quotesLine(anchor.excerpt.last(), file->text(index)))
+                continue;
+            const LineAnchor there = anchorIn(*file, {}, range.side, last - range.count() + 1, last);
+            if (!std::ranges::equal(anchor.code(), there.code(), quotesLine))
+                continue;
+            const Placement placement{
+                there.range, Placement::Fit::InHunk, {}, files.size() > 1 ? file->subject : QString()};
+            if (last == range.last && there.excerpt == anchor.excerpt)
+                return placement;
+            if (excerptEndsAt(there.excerpt, anchor.excerpt, there.excerpt.size()))
+                found.append(placement);
+        }
+    }
+    return found.size() == 1 ? found.first() : Placement{range, Placement::Fit::Outdated};
+}
+
 LineTracker::LineTracker(const std::optional<QByteArray> &then, const QByteArray &now)
     : LineTracker(textLines(then.value_or(QByteArray()), now))
 {

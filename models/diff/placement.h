@@ -20,6 +20,9 @@ namespace proofdeck {
 [[nodiscard]] std::optional<Placement> placeWithoutFiles(const Diff &diff, const Revision &revision,
                                                          const LineAnchor &anchor);
 
+/// Places an anchor by its excerpt alone, for a diff whose files cannot be read and that may have been written anew.
+[[nodiscard]] Placement placeInPatch(const Diff &diff, const LineAnchor &anchor);
+
 /// Follows lines from one version of a file to another. It would rather lose a line than find it in other code.
 class LineTracker
 {

@@ -71,6 +71,34 @@ Version reviewedVersion(const ReviewSnapshot &snapshot, const Review &review, co
     return version;
 }
 
+Version versionOfRound(const ReviewSnapshot &snapshot, const Round &round)
+{
+    return {round.revision.head, round.created, {snapshot.topic.pull->baseBranch, round.revision.mergeBase}};
+}
+
+Result<DiffScope> sinceLastRound(const ReviewSnapshot &snapshot)
+{
+    if (!snapshot.topic.pull)
+        return failure(Error::Kind::Refused, Tr::tr("A patch file has only one version."));
+    if (snapshot.local->rounds.isEmpty())
+        return failure(Error::Kind::NotFound, Tr::tr("You have not reviewed %1 yet.").arg(snapshot.id().label()));
+    DiffScope scope = scopeBetween(versionOfRound(snapshot, snapshot.local->rounds.last()), versionOf(snapshot));
+    scope.kind = DiffScope::Kind::SinceReview;
+    return scope;
+}
+
+/// Each save of a file makes a version, so only those that were reviewed are of interest.
+QList<Version> versionsOfRounds(const ReviewSnapshot &snapshot)
+{
+    QList<Version> versions;
+    for (const Round &round : snapshot.local->rounds) {
+        const bool isListed = std::ranges::count(versions, round.revision.head, &Version::head) > 0;
+        if (!isListed && round.revision != snapshot.topic.revision())
+            versions.append(versionOfRound(snapshot, round));
+    }
+    return versions << versionOf(snapshot);
+}
+
 /// The start of the function around an indented line, as git would guess it. Empty for any other line.
 QString enclosingHeading(const FileDiff &file, Side side, int index)
 {
@@ -209,6 +237,8 @@ DiffScope scopeBetween(const Version &from, const Version &to)
 
 Result<DiffScope> sinceLastReview(const ReviewSnapshot &snapshot, const QList<Version> &seen)
 {
+    if (snapshot.local)
+        return sinceLastRound(snapshot);
     const QString label = snapshot.topic.ref.label();
     if (!snapshot.topic.pull)
         return failure(Error::Kind::BadInput, Tr::tr("%1 is an issue, and has no reviews.").arg(label));
@@ -233,8 +263,15 @@ DiffScope scopeOfCommit(const Commit &commit)
     return {DiffScope::Kind::Commit, commit.parents.value(0), commit.id};
 }
 
+DiffScope scopeOfUncommitted(const ReviewSnapshot &snapshot)
+{
+    return {DiffScope::Kind::Uncommitted, snapshot.local->lastCommit, snapshot.topic.revision().head};
+}
+
 QList<Version> knownVersions(const ReviewSnapshot &snapshot, const QList<Version> &seen)
 {
+    if (snapshot.local)
+        return versionsOfRounds(snapshot);
     QList<Version> sightings = timelineVersions(snapshot);
     for (Version version : seen) {
         if (version.base.branch.isEmpty())

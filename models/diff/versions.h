@@ -25,7 +25,7 @@ struct Version
 /// Which of a pull request's changes are shown, if not all.
 struct DiffScope
 {
-    enum class Kind { SinceReview, Versions, Commit };
+    enum class Kind { SinceReview, Versions, Commit, Uncommitted };
 
     Kind kind = Kind::Versions;
     QString from;
@@ -73,6 +73,8 @@ struct Comparison
 /// base, so that is taken from the versions that we have `seen`, oldest first, if it is among them.
 [[nodiscard]] Result<DiffScope> sinceLastReview(const ReviewSnapshot &snapshot, const QList<Version> &seen);
 [[nodiscard]] DiffScope scopeOfCommit(const Commit &commit);
+/// For a checkout's snapshot.
+[[nodiscard]] DiffScope scopeOfUncommitted(const ReviewSnapshot &snapshot);
 
 /// From pushes, changes of base, reviews and what we have `seen` ourselves. Oldest first, and the snapshot's last.
 [[nodiscard]] QList<Version> knownVersions(const ReviewSnapshot &snapshot, const QList<Version> &seen);

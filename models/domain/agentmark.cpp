@@ -56,4 +56,15 @@ QString withoutAgentMark(QString body)
     return body.sliced(readAttribution(body).size());
 }
 
+QString branchOfIssue(int number)
+{
+    return u"agent/issue-%1"_s.arg(number);
+}
+
+std::optional<int> issueOfBranch(const QString &branch)
+{
+    const int number = branch.section(u'-', -1).toInt();
+    return number > 0 && branch == branchOfIssue(number) ? std::optional(number) : std::nullopt;
+}
+
 } // namespace proofdeck

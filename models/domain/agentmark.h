@@ -4,6 +4,8 @@
 
 #include <optional>
 
+#include <QStringList>
+
 namespace proofdeck {
 
 /// An HTML comment that ends each post made for the agent. Anybody can type one, so only those of the agent's and the
@@ -12,10 +14,12 @@ struct AgentMark
 {
     /// Of the proposal. Empty for a comment that a person sent with their own review.
     QString key;
-    /// The request that the post answers. May be empty.
+    /// The requests that the post answers, with a full stop between two. May be empty.
     QString trigger;
     /// The first comment of the thread that it answers.
     std::optional<qint64> thread;
+
+    [[nodiscard]] QStringList requests() const { return trigger.split(u'.', Qt::SkipEmptyParts); }
 };
 
 /// The paragraph that says whose words follow. Empty without a name.
@@ -30,5 +34,13 @@ struct AgentMark
 [[nodiscard]] qsizetype agentMarkStart(const QString &body);
 /// The agent's own words in a marked post.
 [[nodiscard]] QString withoutAgentMark(QString body);
+
+/// Starts the key of a post that holds a plan.
+inline constexpr QLatin1StringView planKeyPrefix("plan-");
+
+/// Where the agent implements an issue. There is one for each issue, so that no retry can make a second.
+[[nodiscard]] QString branchOfIssue(int number);
+/// The other way round. Absent for any other branch.
+[[nodiscard]] std::optional<int> issueOfBranch(const QString &branch);
 
 } // namespace proofdeck

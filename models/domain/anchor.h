@@ -63,6 +63,8 @@ struct LineAnchor
     /// The text of that side's lines, ending with `range.last` and starting a few before the range. May be empty.
     QStringList excerpt;
 
+    /// The commented lines themselves, as far as the excerpt has them.
+    [[nodiscard]] QStringList code() const { return excerpt.last(std::min<qsizetype>(range.count(), excerpt.size())); }
     bool operator==(const LineAnchor &) const = default;
 };
 
@@ -92,6 +94,8 @@ struct Placement
     Fit fit = Fit::Outdated;
     /// Of outdated lines, if their file can still be read as it was.
     std::optional<Replacement> replacement;
+    /// In a series of patches that changes the file more than once, the subject of the one that holds the lines.
+    QString patchSubject;
 
     [[nodiscard]] bool isOutdated() const { return fit == Fit::Outdated; }
     bool operator==(const Placement &) const = default;

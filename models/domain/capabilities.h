@@ -8,6 +8,8 @@ namespace proofdeck {
 /// What one server can do. The defaults are the least that any forge offers.
 struct Capabilities
 {
+    /// False where there is no server: comments take no reply, edit or reaction, and have no link.
+    bool takesPosts = true;
     /// The most lines that a comment can be anchored to.
     int longestRange = 1;
     /// A review can hold a comment on a whole file of its diff.
@@ -30,6 +32,7 @@ struct Capabilities
     /// A review's line numbers count in the commit that it names, so a push just before it does not misplace them.
     /// Otherwise they count in whatever the head is when it arrives.
     bool anchorsToReviewedCommit = false;
+    bool rerunsJobs = false;
     /// The most characters in a post, or 0 for no limit.
     int longestPost = 0;
     /// A file whose diff has more lines or more bytes than this takes no comment on a line. 0 for no limit.

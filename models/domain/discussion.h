@@ -154,7 +154,7 @@ struct Thread
 /// Names something that a list shows as a card, and stays the same across refreshes.
 struct EntryId
 {
-    enum class Kind { Comment, Review, Thread, Draft, Event, PendingReview, Composer };
+    enum class Kind { Comment, Review, Thread, Draft, Event, PendingReview, Composer, Question, Finding };
 
     Kind kind = Kind::Comment;
     qint64 id = 0;

@@ -14,10 +14,12 @@ TextSlot::Destination TextSlot::destination() const
     case Kind::Conversation:
     case Kind::Reply:
     case Kind::Edit:
+    case Kind::MergeMessage:
         return Destination::Forge;
     case Kind::Instruction:
     case Kind::Seed:
     case Kind::FollowUp:
+    case Kind::Question:
         return Destination::Agent;
     }
     std::unreachable();

@@ -24,6 +24,9 @@ struct TextSlot
         Seed,
         /// By the id of the run.
         FollowUp,
+        /// By the id of the `Question`.
+        Question,
+        MergeMessage,
     };
 
     enum class Destination {

@@ -40,6 +40,8 @@ QString Wake::reasonText() const
 {
     if (reason)
         return reasonName(*reason);
+    if (task.kind->subject == RunKind::Subject::Checks)
+        return u"checks"_s;
     return key.startsWith("label"_L1) ? u"label"_s : u"review-request"_s;
 }
 
@@ -86,7 +88,8 @@ QJsonObject jobJson(const Job &job)
                          {u"notice"_s, job.notice},
                          {u"superseded_run"_s, job.supersededRunId == 0 ? QJsonValue() : job.supersededRunId},
                          {u"cleared_texts"_s, clearedTexts},
-                         {u"claim"_s, nameIn(claimNames, job.claim)}});
+                         {u"claim"_s, nameIn(claimNames, job.claim)},
+                         {u"retried"_s, job.isRetried}});
 }
 
 Result<Job> parseJob(const QJsonObject &json)
@@ -118,7 +121,8 @@ Result<Job> parseJob(const QJsonObject &json)
             .notBefore = QDateTime::fromString(json["not_before"_L1].toString(), Qt::ISODateWithMs),
             .notice = json["notice"_L1].toString(),
             .supersededRunId = json["superseded_run"_L1].toInteger(),
-            .claim = names.read<Job::Claim>(claimNames, json["claim"_L1].toString())};
+            .claim = names.read<Job::Claim>(claimNames, json["claim"_L1].toString()),
+            .isRetried = json["retried"_L1].toBool()};
     const QJsonObject clearedTexts = json["cleared_texts"_L1].toObject();
     for (const QString &id : clearedTexts.keys())
         job.clearedTexts.insert(id.toLongLong(), clearedTexts[id].toString());

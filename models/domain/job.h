@@ -12,19 +12,20 @@ namespace proofdeck {
 /// Something on a topic that calls for one run.
 struct Wake
 {
-    /// The same in every program that sees it, and different for each edit.
+    /// The same in every program that sees it, and different for each edit. For requests that were
+    /// joined, it is their keys with a full stop between two.
     QString key;
     AgentTask task;
-    /// Absent for a label or a request for a review.
+    /// Absent for a label, a request for a review or failed checks.
     std::optional<TriggerReason> reason;
     QString explanation;
     /// Who asked, what they wrote and when. For an event it stands for the opening post, with that event's actor and
     /// time.
     Comment request;
-    /// The other comments of its review that wake the agent.
+    /// The other comments by the same person that wake the agent.
     QList<qint64> companions;
 
-    /// A `reasonName`, `label` or `review-request`.
+    /// A `reasonName`, `label`, `checks` or `review-request`.
     [[nodiscard]] QString reasonText() const;
     /// Who asked and how they began, or else the explanation. On one line.
     [[nodiscard]] QString summary() const;
@@ -86,6 +87,8 @@ struct Job
     /// The topic's texts when it was cleared.
     TextPrints clearedTexts;
     Claim claim = Claim::Nobody;
+    /// A person has put it back in the queue.
+    bool isRetried = false;
     /// Its agent waits for leave to do something. Known only to the program that runs it, and never stored.
     bool asksPermission = false;
 

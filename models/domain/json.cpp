@@ -17,4 +17,24 @@ TopicRef readTopicRef(const QJsonObject &json)
             json["number"_L1].toInt()};
 }
 
+QJsonObject anchorJson(const LineAnchor &anchor)
+{
+    return {{u"commit"_s, anchor.commit},
+            {u"path"_s, anchor.range.path},
+            {u"side"_s, sideName(anchor.range.side)},
+            {u"first"_s, anchor.range.first},
+            {u"last"_s, anchor.range.last},
+            {u"excerpt"_s, QJsonArray::fromStringList(anchor.excerpt)}};
+}
+
+std::optional<LineAnchor> readAnchorJson(const QJsonValue &json)
+{
+    const auto side = parseSide(json["side"_L1].toString());
+    if (!side)
+        return std::nullopt;
+    return LineAnchor{json["commit"_L1].toString(),
+                      {json["path"_L1].toString(), *side, json["first"_L1].toInt(), json["last"_L1].toInt()},
+                      json["excerpt"_L1].toVariant().toStringList()};
+}
+
 } // namespace proofdeck

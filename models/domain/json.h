@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/anchor.h"
 #include "models/domain/target.h"
 
 #include <QJsonArray>
@@ -28,5 +29,9 @@ template<typename Convert>
 /// `json` with the keys `server`, `repository` and `number`.
 [[nodiscard]] QJsonObject withTopicRef(const TopicRef &ref, QJsonObject json);
 [[nodiscard]] TopicRef readTopicRef(const QJsonObject &json);
+
+[[nodiscard]] QJsonObject anchorJson(const LineAnchor &anchor);
+/// Absent if it names no side.
+[[nodiscard]] std::optional<LineAnchor> readAnchorJson(const QJsonValue &json);
 
 } // namespace proofdeck

@@ -70,6 +70,22 @@ QString suggestionBlock(const QStringList &lines)
     return fence + suggestionLanguage + u'\n' + code + u'\n' + fence;
 }
 
+QList<QStringList> suggestionsIn(const QString &body)
+{
+    QList<QStringList> suggestions;
+    if (!body.contains(suggestionLanguage))
+        return suggestions;
+    int quoteDepth = 0;
+    MarkdownTree(body).walk([&](cmark_node *node, bool enters) {
+        if (isType(node, "block_quote"))
+            quoteDepth += enters ? 1 : -1;
+        else if (quoteDepth == 0 && isType(node, "code_block")
+                 && QString::fromUtf8(cmark_node_get_fence_info(node)).section(u' ', 0, 0) == suggestionLanguage)
+            suggestions.emplace_back(literalOf(node).split(u'\n')).removeLast();
+    });
+    return suggestions;
+}
+
 QString quotation(const QString &text)
 {
     QString quoted;

@@ -22,6 +22,8 @@ namespace proofdeck {
 inline constexpr QLatin1StringView suggestionLanguage("suggestion");
 /// A block that proposes `lines` in place of the commented ones.
 [[nodiscard]] QString suggestionBlock(const QStringList &lines);
+/// The lines of each such block in `body`, outside its quotations.
+[[nodiscard]] QList<QStringList> suggestionsIn(const QString &body);
 
 /// `text` as a quotation, with room for an answer below.
 [[nodiscard]] QString quotation(const QString &text);

@@ -12,6 +12,18 @@ QString placeText(const PostPlace &place)
 struct ProposalTitle
 {
     QString operator()(const ProposedChanges & /*changes*/) const { return Tr::tr("Commit and push the changes"); }
+    QString operator()(const ProposedPull &pull) const
+    {
+        return Tr::tr("Open a pull request from %1").arg(pull.branch);
+    }
+    QString operator()(const ProposedStage &move) const
+    {
+        const std::array titles{Tr::tr("Label the issue as planned"), Tr::tr("Label the issue as in progress"),
+                                Tr::tr("Remove the label that says “in progress”"),
+                                Tr::tr("Remove the label that says “in progress”"),
+                                Tr::tr("Label the issue as blocked")};
+        return titles[static_cast<size_t>(move.stage)];
+    }
     QString operator()(const ProposedLabelRemoval &removal) const
     {
         return Tr::tr("Remove the label %1").arg(removal.label);
@@ -42,7 +54,14 @@ struct ProposalTitle
     {
         return Tr::tr("Comment in %1").arg(placeText(comment.place));
     }
-    QString operator()(const ProposedReply &reply) const { return Tr::tr("Reply in %1").arg(placeText(reply.place)); }
+    QString operator()(const ProposedReply &reply) const
+    {
+        using Outcome = ProposedReply::Outcome;
+        const QString title = reply.outcome == Outcome::Fixed ? Tr::tr("Reply in %1: fixed")
+            : reply.outcome == Outcome::Declined              ? Tr::tr("Reply in %1: declined")
+                                                              : Tr::tr("Reply in %1");
+        return title.arg(placeText(reply.place));
+    }
 };
 
 struct ProposalTexts
@@ -55,6 +74,8 @@ struct ProposalTexts
 struct FindProposalTexts
 {
     ProposalTexts operator()(ProposedChanges &changes) const { return {&changes.message}; }
+    ProposalTexts operator()(ProposedPull &pull) const { return {&pull.text}; }
+    ProposalTexts operator()(ProposedStage & /*move*/) const { return {}; }
     ProposalTexts operator()(ProposedLabelRemoval &removal) const { return {nullptr, {&removal.label}}; }
     ProposalTexts operator()(ProposedLabelAddition &addition) const
     {

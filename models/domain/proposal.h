@@ -11,14 +11,25 @@
 
 namespace proofdeck {
 
-/// The order of publishing. Words come last, so that they never claim what has not happened.
-enum class PublishStage { Push, RemoveLabels, AddLabels, OpenIssues, Edit, Review, Comment, Reply };
+/// The order of publishing. Words come late, so that they never claim what has not happened.
+enum class PublishStage {
+    Push,
+    OpenPull,
+    RemoveLabels,
+    AddLabels,
+    OpenIssues,
+    Edit,
+    Review,
+    Comment,
+    Reply,
+    MoveStage
+};
 
 /// What all proposals of one kind have in common.
 struct ProposalKind
 {
     /// What it makes on the forge.
-    enum class Effect { Commit, LabelChange, Issue, Post };
+    enum class Effect { Commit, Pull, LabelChange, Issue, Post };
     /// Whether a person may reword its body, and may leave that empty.
     enum class Body { Fixed, Optional, Required };
 
@@ -39,6 +50,36 @@ struct ProposedChanges
     QString message;
 
     bool operator==(const ProposedChanges &) const = default;
+};
+
+/// From the run's commit into the default branch.
+struct ProposedPull
+{
+    static constexpr ProposalKind kind{"pull-request"_L1, PublishStage::OpenPull, ProposalKind::Effect::Pull,
+                                       ProposalKind::Body::Required};
+
+    QString branch;
+    /// As in a commit's message, the first line is the title.
+    QString text;
+
+    [[nodiscard]] QString title() const { return text.trimmed().section(u'\n', 0, 0).trimmed(); }
+    [[nodiscard]] QString description() const { return text.trimmed().section(u'\n', 1).trimmed(); }
+
+    bool operator==(const ProposedPull &) const = default;
+};
+
+/// How far the agent has got with an issue. Proofdeck says it with the labels that the repository's config names.
+enum class IssueStage { Planned, Started, Opened, Stopped, Blocked };
+
+/// Only Proofdeck proposes it. No tool does.
+struct ProposedStage
+{
+    static constexpr ProposalKind kind{"stage"_L1, PublishStage::MoveStage, ProposalKind::Effect::LabelChange,
+                                       ProposalKind::Body::Fixed};
+
+    IssueStage stage = IssueStage::Planned;
+
+    bool operator==(const ProposedStage &) const = default;
 };
 
 struct ProposedLabelRemoval
@@ -122,22 +163,35 @@ struct ProposedComment
     bool operator==(const ProposedComment &) const = default;
 };
 
-/// The answer that a turn ends with.
+/// What a turn ends with: its answer, and one for each thread that it answers.
 struct ProposedReply
 {
     static constexpr ProposalKind kind{"reply"_L1, PublishStage::Reply, ProposalKind::Effect::Post,
                                        ProposalKind::Body::Required};
 
+    enum class Outcome {
+        None,
+        /// What the agent says of a thread's point. Once it is published, `Fixed` names the run's commit.
+        Fixed,
+        Declined,
+        /// It names the run's commit, if there is one.
+        Pushed,
+        /// It links the run's pull request.
+        Opened,
+    };
+
     PostPlace place;
     QString body;
+    Outcome outcome = Outcome::None;
 
     bool operator==(const ProposedReply &) const = default;
 };
 
 /// The order here means nothing. An alternative that is added does not compile until it can be shown, stored, revised
 /// and published.
-using ProposedAction = std::variant<ProposedChanges, ProposedLabelRemoval, ProposedLabelAddition, ProposedIssue,
-                                    ProposedEdit, ProposedReview, ProposedComment, ProposedReply>;
+using ProposedAction =
+    std::variant<ProposedChanges, ProposedPull, ProposedStage, ProposedLabelRemoval, ProposedLabelAddition,
+                 ProposedIssue, ProposedEdit, ProposedReview, ProposedComment, ProposedReply>;
 
 /// One thing that the agent would publish, and how far that has got.
 struct Proposal
@@ -195,5 +249,10 @@ struct Proposal
 
     bool operator==(const Proposal &) const = default;
 };
+
+/// Adds it in the order of publishing, in place of an open one that it revises.
+void propose(QList<Proposal> &proposals, Proposal proposal);
+/// Only takes out what `later` would revise. What a person reworded stays, dropped.
+void withdrawRevised(QList<Proposal> &proposals, const ProposedAction &later);
 
 } // namespace proofdeck

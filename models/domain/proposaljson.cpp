@@ -8,6 +8,8 @@ namespace proofdeck {
 namespace {
 
 constexpr std::array proposalStateNames{"waiting"_L1, "tried"_L1, "done"_L1, "drafted"_L1};
+constexpr std::array issueStageNames{"planned"_L1, "started"_L1, "opened"_L1, "stopped"_L1, "blocked"_L1};
+constexpr std::array replyOutcomeNames{""_L1, "fixed"_L1, "declined"_L1, "pushed"_L1, "opened"_L1};
 
 /// The keys that all kinds share out among their fields.
 struct ActionRecord
@@ -18,6 +20,7 @@ struct ActionRecord
     QStringList labels;
     std::optional<Verdict> verdict;
     QList<DraftComment> comments;
+    ProposedReply::Outcome outcome = ProposedReply::Outcome::None;
 };
 
 struct WriteAction
@@ -25,6 +28,11 @@ struct WriteAction
     ActionRecord operator()(const ProposedChanges &changes) const
     {
         return {.subject = changes.commit, .body = changes.message};
+    }
+    ActionRecord operator()(const ProposedPull &pull) const { return {.subject = pull.branch, .body = pull.text}; }
+    ActionRecord operator()(const ProposedStage &move) const
+    {
+        return {.subject = nameIn(issueStageNames, move.stage)};
     }
     ActionRecord operator()(const ProposedLabelRemoval &removal) const { return {.subject = removal.label}; }
     ActionRecord operator()(const ProposedLabelAddition &addition) const
@@ -46,7 +54,8 @@ struct WriteAction
     }
     ActionRecord operator()(const ProposedReply &reply) const
     {
-        return {.subject = reply.place.lines, .body = reply.body, .target = reply.place.threadId};
+        return {
+            .subject = reply.place.lines, .body = reply.body, .target = reply.place.threadId, .outcome = reply.outcome};
     }
 };
 
@@ -58,6 +67,15 @@ struct ReadAction
     Result<ProposedAction> operator()(const ProposedChanges & /*kind*/) const
     {
         return ProposedChanges{.commit = record.subject, .message = record.body};
+    }
+    Result<ProposedAction> operator()(const ProposedPull & /*kind*/) const
+    {
+        return ProposedPull{.branch = record.subject, .text = record.body};
+    }
+    Result<ProposedAction> operator()(const ProposedStage & /*kind*/) const
+    {
+        const auto stage = valueNamed<IssueStage>(issueStageNames, record.subject);
+        return stage ? Result<ProposedAction>(ProposedStage{*stage}) : failure(stage);
     }
     Result<ProposedAction> operator()(const ProposedLabelRemoval & /*kind*/) const
     {
@@ -89,7 +107,7 @@ struct ReadAction
     }
     Result<ProposedAction> operator()(const ProposedReply & /*kind*/) const
     {
-        return ProposedReply{.place = {record.target, record.subject}, .body = record.body};
+        return ProposedReply{.place = {record.target, record.subject}, .body = record.body, .outcome = record.outcome};
     }
 };
 
@@ -132,7 +150,9 @@ ActionRecord readActionRecord(const QJsonObject &json, NameReader &names)
 {
     ActionRecord record{.subject = json["subject"_L1].toString(),
                         .body = json["body"_L1].toString(),
-                        .labels = json["labels"_L1].toVariant().toStringList()};
+                        .labels = json["labels"_L1].toVariant().toStringList(),
+                        .outcome =
+                            names.read<ProposedReply::Outcome>(replyOutcomeNames, json["outcome"_L1].toString())};
     if (json["target"_L1].isDouble())
         record.target = json["target"_L1].toInteger();
     if (json["verdict"_L1].isString())
@@ -154,6 +174,7 @@ QJsonObject proposalJson(const Proposal &proposal)
             {u"labels"_s, QJsonArray::fromStringList(record.labels)},
             {u"verdict"_s, record.verdict ? verdictName(*record.verdict) : QJsonValue()},
             {u"comments"_s, jsonList(record.comments, lineCommentJson)},
+            {u"outcome"_s, nameIn(replyOutcomeNames, record.outcome)},
             {u"key"_s, proposal.key},
             {u"kept"_s, proposal.isKept},
             {u"amended"_s, proposal.isAmended},

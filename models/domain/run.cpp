@@ -1,6 +1,13 @@
 #include "models/domain/run.h"
 
+#include "models/domain/posttext.h"
+
 namespace proofdeck {
+
+RepoRef Run::origin() const
+{
+    return checkout ? RepoRef{QUrl::fromLocalFile(checkout->folder), {}, checkout->label()} : ref.repo;
+}
 
 bool Run::hasDoubtfulChanges() const
 {
@@ -12,6 +19,15 @@ bool Run::canBeDiscarded() const
 {
     return state == State::Waiting
         || (!isBusy() && std::ranges::count(proposals, Proposal::State::Drafted, &Proposal::state) > 0);
+}
+
+void Run::addToReplies(ProposedReply::Outcome outcome, const QString &paragraph)
+{
+    for (Proposal &proposal : proposals) {
+        auto *reply = std::get_if<ProposedReply>(&proposal.action);
+        if (reply && reply->outcome == outcome && proposal.isOpen())
+            reply->body = withParagraph(reply->body, paragraph);
+    }
 }
 
 StoredChanges Run::unpublishedChanges() const
@@ -28,6 +44,10 @@ Run withoutOthersText(Run run)
     run.transcript = {};
     run.report.plan.clear();
     run.unfinished = {};
+    for (Exchange &exchange : run.exchanges)
+        exchange.answer.clear();
+    for (OpenThread &thread : run.threads)
+        thread.comment.clear();
     if (!run.open<ProposedChanges>())
         run.patch.clear();
     for (Proposal &proposal : run.proposals) {

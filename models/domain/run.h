@@ -3,6 +3,7 @@
 #include "models/domain/agentreport.h"
 #include "models/domain/draft.h"
 #include "models/domain/proposal.h"
+#include "models/domain/question.h"
 #include "models/domain/runkind.h"
 #include "models/domain/target.h"
 #include "models/domain/transcript.h"
@@ -16,8 +17,10 @@ struct AgentTask
 {
     /// Never null.
     const RunKind *kind = runkinds::comment();
-    /// For a kind that is about a comment. 0 is the opening post.
+    /// For a kind that is about a comment. 0 is the opening post. For a round, its summary.
     qint64 commentId = 0;
+    /// For a kind whose subject is a `Question`.
+    qint64 questionId = 0;
 
     bool operator==(const AgentTask &) const = default;
 };
@@ -25,7 +28,9 @@ struct AgentTask
 /// Where the instruction or the edited seed for a task is kept.
 [[nodiscard]] inline TextSlot agentSlot(const AgentTask &task, TextSlot::Kind kind)
 {
-    return {kind, task.kind->isAboutComment() ? task.commentId : TextSlot::wholeTopic};
+    if (task.kind->subject == RunKind::Subject::Question && kind == TextSlot::Kind::Instruction)
+        return {TextSlot::Kind::Question, task.questionId};
+    return {kind, task.kind->namesComment() ? task.commentId : task.kind->slotId};
 }
 
 /// A commit of the agent's edits in our clone.
@@ -39,13 +44,30 @@ struct StoredChanges
     QStringList secrets;
 };
 
+/// An open thread as the agent was shown it.
+struct OpenThread
+{
+    qint64 id = 0;
+    /// In the run's head. An outdated thread has the lines that replaced its own, if those are known.
+    LineRange range;
+    /// The last that a person wrote there.
+    QString author;
+    QString comment;
+    /// The run is to answer it.
+    bool isAsked = false;
+
+    bool operator==(const OpenThread &) const = default;
+};
+
 /// One conversation with the agent, from its seed to what it published.
 struct Run
 {
     enum class State { Running, Waiting, Publishing, Published, Silent, Failed, Cancelled, Discarded };
 
     qint64 id = 0;
+    /// For a checkout, it has no number, and the repository of its remote if there is one.
     TopicRef ref;
+    std::optional<Checkout> checkout;
     AgentTask task;
     /// Never null.
     const RunPolicy *policy = runpolicies::conversation();
@@ -81,7 +103,15 @@ struct Run
     /// What the sandbox refused in the last turn, each as it would be listed.
     QStringList refusedHosts;
     AgentReport report;
+    /// Of a question.
+    QList<Exchange> exchanges;
+    /// Of a kind that `answersThreads`.
+    QList<OpenThread> threads;
 
+    [[nodiscard]] ReviewId review() const { return checkout ? ReviewId(*checkout) : ReviewId(ref); }
+    /// What its clone and its conversations are kept under. A checkout's outlast signing out of a server.
+    [[nodiscard]] RepoRef origin() const;
+    [[nodiscard]] bool isQuestion() const { return task.kind->subject == RunKind::Subject::Question; }
     [[nodiscard]] bool isBusy() const { return state == State::Running || state == State::Publishing; }
     [[nodiscard]] bool hasResult() const { return !proposals.isEmpty() || !unfinished.patch.isEmpty(); }
     /// What waits for approval comes before what is unfinished.
@@ -106,6 +136,18 @@ struct Run
         }
         return nullptr;
     }
+    /// The last of this kind that was published, or null.
+    template<typename Action>
+    [[nodiscard]] const Proposal *done() const
+    {
+        for (const Proposal &proposal : proposals | std::views::reverse) {
+            if (proposal.is<Action>() && proposal.state == Proposal::State::Done)
+                return &proposal;
+        }
+        return nullptr;
+    }
+    /// Adds a paragraph to each reply that waits with that outcome.
+    void addToReplies(ProposedReply::Outcome outcome, const QString &paragraph);
     /// What the next turn starts from: the unfinished changes, or else those that wait for approval.
     [[nodiscard]] StoredChanges unpublishedChanges() const;
     /// “Answer to maya”, “Review”, “Triage”

@@ -44,6 +44,38 @@ QJsonValue unfinishedJson(const StoredChanges &changes)
     return QJsonObject{{u"commit"_s, changes.commit}, {u"secrets"_s, QJsonArray::fromStringList(changes.secrets)}};
 }
 
+QJsonObject exchangeJson(const Exchange &exchange)
+{
+    return {{u"question"_s, exchange.question}, {u"answer"_s, exchange.answer}};
+}
+
+Exchange readExchange(const QJsonValue &json)
+{
+    return {json["question"_L1].toString(), json["answer"_L1].toString()};
+}
+
+QJsonObject openThreadJson(const OpenThread &thread)
+{
+    return {{u"id"_s, thread.id},
+            {u"path"_s, thread.range.path},
+            {u"side"_s, sideName(thread.range.side)},
+            {u"start_line"_s, thread.range.first},
+            {u"line"_s, thread.range.last},
+            {u"author"_s, thread.author},
+            {u"comment"_s, thread.comment},
+            {u"asked"_s, thread.isAsked}};
+}
+
+OpenThread readOpenThread(const QJsonValue &json, NameReader &names)
+{
+    return {json["id"_L1].toInteger(),
+            {json["path"_L1].toString(), names.read(parseSide, json["side"_L1].toString()),
+             json["start_line"_L1].toInt(), json["line"_L1].toInt()},
+            json["author"_L1].toString(),
+            json["comment"_L1].toString(),
+            json["asked"_L1].toBool()};
+}
+
 QJsonObject entryJson(const TranscriptEntry &entry)
 {
     return {{u"kind"_s, nameIn(entryKindNames, entry.kind)},
@@ -59,29 +91,32 @@ QJsonObject entryJson(const TranscriptEntry &entry)
 
 QJsonObject runJson(const Run &run)
 {
-    return withTopicRef(
-        run.ref,
-        {{u"id"_s, run.id},
-         {u"task"_s, run.task.kind->name},
-         {u"comment"_s, run.task.kind->isAboutComment() ? QJsonValue(run.task.commentId) : QJsonValue()},
-         {u"policy"_s, run.policy->name},
-         {u"agent"_s, run.agent},
-         {u"seed"_s, run.seed},
-         {u"head"_s, run.head},
-         {u"requester"_s, run.requester},
-         {u"request_url"_s, run.requestUrl.toString()},
-         {u"trigger"_s, run.trigger},
-         {u"memory"_s, run.memory},
-         {u"branch_accepted"_s, run.isBranchAccepted},
-         {u"created"_s, run.created.toString(Qt::ISODate)},
-         {u"state"_s, nameIn(runStateNames, run.state)},
-         {u"problem"_s, run.problem},
-         {u"unattended"_s, run.isUnattended},
-         {u"model"_s, run.model},
-         {u"unfinished"_s, unfinishedJson(run.unfinished)},
-         {u"refused_hosts"_s, QJsonArray::fromStringList(run.refusedHosts)},
-         {u"report"_s, reportJson(run.report)},
-         {u"proposals"_s, jsonList(run.proposals, proposalJson)}});
+    return withTopicRef(run.ref,
+                        {{u"id"_s, run.id},
+                         {u"task"_s, run.task.kind->name},
+                         {u"comment"_s, run.task.kind->namesComment() ? QJsonValue(run.task.commentId) : QJsonValue()},
+                         {u"question"_s, run.isQuestion() ? QJsonValue(run.task.questionId) : QJsonValue()},
+                         {u"checkout"_s, run.checkout ? QJsonValue(run.checkout->key()) : QJsonValue()},
+                         {u"exchanges"_s, jsonList(run.exchanges, exchangeJson)},
+                         {u"threads"_s, jsonList(run.threads, openThreadJson)},
+                         {u"policy"_s, run.policy->name},
+                         {u"agent"_s, run.agent},
+                         {u"seed"_s, run.seed},
+                         {u"head"_s, run.head},
+                         {u"requester"_s, run.requester},
+                         {u"request_url"_s, run.requestUrl.toString()},
+                         {u"trigger"_s, run.trigger},
+                         {u"memory"_s, run.memory},
+                         {u"branch_accepted"_s, run.isBranchAccepted},
+                         {u"created"_s, run.created.toString(Qt::ISODate)},
+                         {u"state"_s, nameIn(runStateNames, run.state)},
+                         {u"problem"_s, run.problem},
+                         {u"unattended"_s, run.isUnattended},
+                         {u"model"_s, run.model},
+                         {u"unfinished"_s, unfinishedJson(run.unfinished)},
+                         {u"refused_hosts"_s, QJsonArray::fromStringList(run.refusedHosts)},
+                         {u"report"_s, reportJson(run.report)},
+                         {u"proposals"_s, jsonList(run.proposals, proposalJson)}});
 }
 
 Result<Run> parseRun(const QJsonObject &json)
@@ -96,7 +131,7 @@ Result<Run> parseRun(const QJsonObject &json)
     NameReader names;
     Run run{.id = json["id"_L1].toInteger(),
             .ref = readTopicRef(json),
-            .task = {*kind, json["comment"_L1].toInteger()},
+            .task = {*kind, json["comment"_L1].toInteger(), json["question"_L1].toInteger()},
             .policy = *policy,
             .agent = json["agent"_L1].toString(),
             .seed = json["seed"_L1].toString(),
@@ -114,7 +149,16 @@ Result<Run> parseRun(const QJsonObject &json)
             .unfinished = {.commit = json["unfinished"_L1]["commit"_L1].toString(),
                            .secrets = json["unfinished"_L1]["secrets"_L1].toVariant().toStringList()},
             .refusedHosts = json["refused_hosts"_L1].toVariant().toStringList(),
-            .report = readReport(json["report"_L1], names)};
+            .report = readReport(json["report"_L1], names),
+            .exchanges = readJsonList(json["exchanges"_L1], readExchange)};
+    if (const QString key = json["checkout"_L1].toString(); !key.isEmpty()) {
+        const auto target = parseTarget(key, {});
+        if (!target || !target->checkout())
+            return unknownStoredName(key);
+        run.checkout = *target->checkout();
+    }
+    for (const QJsonValue thread : json["threads"_L1].toArray())
+        run.threads.append(readOpenThread(thread, names));
     for (const auto &record : json["proposals"_L1].toArray()) {
         const auto proposal = parseProposal(record.toObject());
         if (!proposal)
@@ -130,7 +174,7 @@ QJsonObject eventJson(const Run &run, const TranscriptEntry &entry)
             {u"level"_s, entry.kind == TranscriptEntry::Kind::Warning ? u"warning"_s : u"info"_s},
             {u"event"_s, entry.key},
             {u"run"_s, run.id},
-            {u"topic"_s, run.ref.label()},
+            {u"topic"_s, run.review().label()},
             {u"message"_s, QString(entry.text + u' ' + entry.detail).trimmed()}};
 }
 

@@ -17,7 +17,8 @@ Result<const RunPolicy *> runPolicyNamed(const QString &name)
 {
     for (const RunKind *kind : runkinds::all()) {
         const RunKind::Policies &policies = kind->policies;
-        for (const RunPolicy *policy : {policies.onIssue, policies.onPullRequest, policies.onAgentsPullRequest}) {
+        for (const RunPolicy *policy :
+             {policies.onIssue, policies.onPullRequest, policies.onAgentsPullRequest, policies.onCheckout}) {
             if (policy && policy->name == name)
                 return policy;
         }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/proposal.h"
 #include "models/domain/result.h"
 #include "models/domain/runpolicy.h"
 
@@ -18,6 +19,14 @@ struct RunKind
         Comment,
         OpeningPost,
         Diff,
+        /// The reviews of a pull request, with the threads that are open.
+        Threads,
+        /// Those of the head that have failed.
+        Checks,
+        /// A private one, which the task names. It is answered on the head that was shown, also after a push.
+        Question,
+        /// The latest of a checkout.
+        Round,
     };
 
     /// Null where this kind cannot run.
@@ -26,6 +35,7 @@ struct RunKind
         const RunPolicy *onIssue = nullptr;
         const RunPolicy *onPullRequest = nullptr;
         const RunPolicy *onAgentsPullRequest = nullptr;
+        const RunPolicy *onCheckout = nullptr;
     };
 
     /// What the agent reads, in English. Templates are files of `resources/seeds`.
@@ -54,9 +64,15 @@ struct RunKind
         QString wrongTopic;
     };
 
+    /// No comment has an id below it.
+    static constexpr qint64 ownSlots = -(qint64(1) << 50);
+
     /// In JSON and in the store, and as its option on the command line.
     QString name;
     Subject subject = Subject::Diff;
+    /// Stands for the comment's id in the slots of its instruction and its edited seed. It is stored, and two kinds
+    /// that run on the same topic need different ones.
+    qint64 slotId = TextSlot::wholeTopic;
     Policies policies;
     Prompt prompt;
     Texts texts;
@@ -64,10 +80,24 @@ struct RunKind
     bool needsTools = false;
     /// Otherwise what it edits is pushed only if a person chooses to keep it.
     bool asksForChanges = false;
-    /// The first line of its commit, in English. Needed if one of its policies tracks the checkout.
-    QString (*commitSubject)(const Run &run) = nullptr;
+    /// Its runs on one topic continue one conversation, also those that a person starts.
+    bool continuesConversation = false;
+    /// Where the labels of the issue go when a turn begins.
+    std::optional<IssueStage> startStage;
+    /// What its commit was made for, in English: “comment 7 by maya”. Needed if a policy tracks the checkout.
+    QString (*commitOccasion)(const Run &run) = nullptr;
+    /// Makes what the turn proposed into what this kind hands in. May be null.
+    void (*conclude)(const Run &run, QList<Proposal> &proposals) = nullptr;
 
     [[nodiscard]] bool isAboutComment() const { return subject == Subject::Comment; }
+    /// Its seed takes more than the snapshot: the repository's config, or the logs of checks.
+    [[nodiscard]] bool needsFacts() const { return prompt.takesRepositoryPrompt || subject == Subject::Checks; }
+    /// Its answer may be split among the open threads.
+    [[nodiscard]] bool answersThreads() const { return isAboutComment() || subject == Subject::Threads; }
+    /// Its task has a `commentId`.
+    [[nodiscard]] bool namesComment() const { return isAboutComment() || subject == Subject::Round; }
+    /// What the agent says is for the person alone, and is never proposed as a reply.
+    [[nodiscard]] bool isPrivate() const { return subject == Subject::Question || subject == Subject::Round; }
 };
 
 namespace runkinds {
@@ -75,11 +105,23 @@ namespace runkinds {
 [[nodiscard]] const RunKind *comment();
 [[nodiscard]] const RunKind *review();
 [[nodiscard]] const RunKind *triage();
+[[nodiscard]] const RunKind *address();
+[[nodiscard]] const RunKind *fixChecks();
+[[nodiscard]] const RunKind *explainChecks();
+[[nodiscard]] const RunKind *plan();
+[[nodiscard]] const RunKind *implement();
+[[nodiscard]] const RunKind *question();
+[[nodiscard]] const RunKind *round();
 
-/// In the order that the command line lists them.
+/// Those that `seed` and `run` offer on a topic, in the order that they list them.
+[[nodiscard]] inline QList<const RunKind *> onTopics()
+{
+    return {comment(), review(), address(), fixChecks(), explainChecks(), triage(), plan(), implement()};
+}
+
 [[nodiscard]] inline QList<const RunKind *> all()
 {
-    return {comment(), review(), triage()};
+    return onTopics() << question() << round();
 }
 
 } // namespace runkinds

@@ -8,11 +8,16 @@ namespace {
 
 QStringList readingAndCommentingTools()
 {
-    return {u"list_labels"_s,         u"search_issues"_s, u"get_issue"_s,    u"get_diff"_s,
-            u"get_review_comments"_s, u"get_checks"_s,    u"post_comment"_s, u"edit_comment"_s};
+    return readingTools() + QStringList{u"post_comment"_s, u"edit_comment"_s};
 }
 
 } // namespace
+
+QStringList readingTools()
+{
+    return {u"list_labels"_s,         u"search_issues"_s, u"get_issue"_s,   u"get_diff"_s,
+            u"get_review_comments"_s, u"get_checks"_s,    u"get_run_logs"_s};
+}
 
 const RunPolicy *conversation()
 {

@@ -8,6 +8,8 @@ namespace proofdeck {
 struct RunPolicy
 {
     enum class Checkout {
+        /// The agent cannot write there.
+        ReadOnly,
         /// What the agent edits there is thrown away.
         Scratch,
         /// What the agent edits there becomes a proposed commit.
@@ -28,6 +30,8 @@ struct RunPolicy
 
 /// The policies that several kinds of run share.
 namespace runpolicies {
+
+[[nodiscard]] QStringList readingTools();
 
 /// For an issue.
 [[nodiscard]] const RunPolicy *conversation();

@@ -55,7 +55,7 @@ SandboxPolicy SandboxPolicy::unitedWith(const SandboxPolicy &other) const
     return both;
 }
 
-QString SandboxPolicy::reachText() const
+QString SandboxPolicy::reachText(bool canWriteCode) const
 {
     if (isOff)
         return Tr::tr(
@@ -63,9 +63,14 @@ QString SandboxPolicy::reachText() const
     QStringList names;
     for (const Endpoint &endpoint : hosts)
         names.append(endpoint.text());
-    QStringList parts{Tr::tr("can write to %1").arg((QStringList{Tr::tr("its checkout")} + write).join(", "_L1))};
-    if (!read.isEmpty())
-        parts.append(Tr::tr("can read %1").arg(read.join(", "_L1)));
+    QStringList writable = write;
+    QStringList readable = read;
+    (canWriteCode ? writable : readable).prepend(Tr::tr("its copy of the code"));
+    QStringList parts;
+    if (!writable.isEmpty())
+        parts.append(Tr::tr("can write to %1").arg(writable.join(", "_L1)));
+    if (!readable.isEmpty())
+        parts.append(Tr::tr("can read %1").arg(readable.join(", "_L1)));
     parts.append(names.isEmpty() ? Tr::tr("has no network") : Tr::tr("can connect to %1").arg(names.join(", "_L1)));
     return Tr::tr("The agent runs in a sandbox, where it %1.").arg(parts.join("; "_L1));
 }

@@ -41,7 +41,7 @@ struct SandboxPolicy
     /// All that either allows.
     [[nodiscard]] SandboxPolicy unitedWith(const SandboxPolicy &other) const;
     /// One or two sentences for a preview.
-    [[nodiscard]] QString reachText() const;
+    [[nodiscard]] QString reachText(bool canWriteCode = true) const;
     bool operator==(const SandboxPolicy &) const = default;
 };
 

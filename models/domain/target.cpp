@@ -2,6 +2,7 @@
 
 #include <QFileInfo>
 #include <QRegularExpression>
+#include <QUrlQuery>
 
 namespace proofdeck {
 
@@ -74,6 +75,13 @@ std::optional<TopicRef> topicAt(const QUrl &url)
     return std::nullopt;
 }
 
+Checkout checkoutAt(const QUrl &url)
+{
+    const QUrlQuery query(url);
+    return {url.path(), query.queryItemValue(u"branch"_s, QUrl::FullyDecoded),
+            query.queryItemValue(u"base"_s, QUrl::FullyDecoded)};
+}
+
 Result<ReviewId> shortReference(const QRegularExpressionMatch &match, const QList<QUrl> &knownServers)
 {
     if (knownServers.size() == 1)
@@ -121,6 +129,18 @@ QString PatchFile::key() const
     return QUrl::fromLocalFile(absolutePath()).toString();
 }
 
+QString Checkout::label() const
+{
+    return QFileInfo(folder).fileName();
+}
+
+QString Checkout::key() const
+{
+    const auto encoded = [](const QString &text) { return QString::fromLatin1(QUrl::toPercentEncoding(text, "/")); };
+    const QString key = "checkout:"_L1 + encoded(folder) + "?branch="_L1 + encoded(branch);
+    return base.isEmpty() ? key : QString(key + "&base="_L1 + encoded(base));
+}
+
 QString ReviewId::label() const
 {
     return std::visit([](const auto &kind) { return kind.label(); }, *this);
@@ -139,6 +159,8 @@ Result<ReviewId> parseTarget(const QString &text, const QList<QUrl> &knownServer
     const QString typed = unwrapped(text);
     if (const auto match = shortForm.match(typed); isValidName(match.captured(1)) && isValidName(match.captured(2)))
         return shortReference(match, knownServers);
+    if (typed.startsWith("checkout:/"_L1))
+        return checkoutAt(QUrl(typed));
     if (typed.startsWith("file://"_L1))
         return PatchFile{QUrl(typed).toLocalFile()};
     if (!typed.contains("://"_L1) && typed.contains(patchName))
@@ -151,7 +173,7 @@ Result<ReviewId> parseTarget(const QString &text, const QList<QUrl> &knownServer
     return failure(Error::Kind::BadInput,
                    Tr::tr("“%1” is not a link to a pull request or an issue.").arg(shown.left(200)),
                    Tr::tr("Use a link such as https://git.example.org/owner/repo/pulls/7, owner/repo#7, "
-                          "or the path of a .diff or .patch file."));
+                          "a folder in a git checkout, or the path of a .diff or .patch file."));
 }
 
 Result<QUrl> parseServer(const QString &text)
@@ -183,6 +205,11 @@ bool sameOrigin(const QUrl &first, const QUrl &second)
 {
     return first.scheme() == second.scheme() && first.host() == second.host()
         && first.port(defaultPort(first)) == second.port(defaultPort(second));
+}
+
+bool isSameTarget(const QString &key, const QString &otherKey)
+{
+    return key.startsWith("checkout:"_L1) ? key.section(u'?', 0, 0) == otherKey.section(u'?', 0, 0) : key == otherKey;
 }
 
 } // namespace proofdeck

@@ -45,8 +45,24 @@ struct PatchFile
     [[nodiscard]] QString key() const;
 };
 
+/// The work on one branch of a folder that git manages.
+struct Checkout
+{
+    /// Its top folder, absolute and without links.
+    QString folder;
+    /// Empty on a detached head.
+    QString branch;
+    /// The branch or commit that a person chose to compare with. Empty for the usual one.
+    QString base;
+
+    /// The folder's name.
+    [[nodiscard]] QString label() const;
+    /// A `checkout:` link.
+    [[nodiscard]] QString key() const;
+};
+
 /// Names anything that can be reviewed. Each alternative has a `label` and a `key`, and a `ChangeSource`.
-struct ReviewId : std::variant<TopicRef, PatchFile>
+struct ReviewId : std::variant<TopicRef, PatchFile, Checkout>
 {
     using variant::variant;
 
@@ -56,6 +72,8 @@ struct ReviewId : std::variant<TopicRef, PatchFile>
     [[nodiscard]] QString key() const;
     /// Null unless it is on a forge.
     [[nodiscard]] const TopicRef *topic() const { return std::get_if<TopicRef>(this); }
+    /// Null unless it is one.
+    [[nodiscard]] const Checkout *checkout() const { return std::get_if<Checkout>(this); }
 };
 
 /// Reads a link as copied from a browser, `owner/repo#N` when `knownServers` holds exactly one, or a patch's path.
@@ -71,5 +89,8 @@ struct ReviewId : std::variant<TopicRef, PatchFile>
 [[nodiscard]] QString plainHttpWarning(const QUrl &server);
 
 [[nodiscard]] bool sameOrigin(const QUrl &first, const QUrl &second);
+
+/// For two `ReviewId::key`s: they are equal, or are of one checkout's folder on whatever branch and base.
+[[nodiscard]] bool isSameTarget(const QString &key, const QString &otherKey);
 
 } // namespace proofdeck

@@ -43,6 +43,15 @@ struct Check
     QString description;
     State state = State::Pending;
     QUrl url;
+    /// A job of the forge's own CI, whose log it may give. Any other check has only its link.
+    bool isJob = false;
+    /// The forge's id for it, if it has one.
+    qint64 id = 0;
+    bool hasAnnotations = false;
+
+    /// Tells it from the other checks of its commit, some of which may have its name.
+    [[nodiscard]] QString key() const { return name + u'\n' + url.toString() + u'\n' + QString::number(id); }
+    bool operator==(const Check &) const = default;
 };
 
 struct Commit
@@ -53,7 +62,11 @@ struct Commit
     QDateTime created;
     QUrl url;
     QStringList parents;
+
+    [[nodiscard]] QString subject() const { return message.section(u'\n', 0, 0); }
 };
+
+inline constexpr QByteArrayView lfsPointerStart("version https://git-lfs.github.com/spec/");
 
 /// Our own line in a file's header in a diff, for a file whose changes the forge would not give.
 inline constexpr const char *withheldDiffHeader = "changes withheld by the forge";
@@ -82,8 +95,28 @@ struct Topic
         std::optional<RepoRef> headRepo;
         QString headRef;
         bool isFromFork = false;
-        /// The base branch's commit, which unlike the merge base never lags behind a push. Empty once it is deleted.
+        /// The base branch's commit, which unlike the merge base never lags behind a push to the head. On GitHub it
+        /// does lag behind one to the base. Empty once it is deleted.
         QString baseTip;
+        /// Of the base repository.
+        QString defaultBranch;
+        /// What the forge says. Gitea also says so while it is still finding out.
+        std::optional<bool> hasConflicts;
+        /// The forge says that a rule of the base branch is not met. Not every forge tells.
+        bool isBlocked = false;
+        /// It does not know that yet.
+        bool isBeingChecked = false;
+        QStringList assignees;
+        /// Both are 0 if the forge does not say.
+        int additions = 0;
+        int deletions = 0;
+        /// Once it is merged.
+        QString mergeCommit;
+
+        [[nodiscard]] bool lagsBehindBase() const
+        {
+            return !baseTip.isEmpty() && !revision.mergeBase.isEmpty() && baseTip != revision.mergeBase;
+        }
     };
 
     TopicRef ref;
@@ -109,7 +142,7 @@ struct Topic
     [[nodiscard]] RepoRef repoForGit() const { return currentRepo.name.isEmpty() ? ref.repo : currentRepo; }
 };
 
-/// A row in a list of topics. Its `topic.pull` is absent even for a pull request.
+/// A row in a list of topics. Its `topic.pull` is absent even for a pull request, until somebody adds it.
 struct ListedTopic
 {
     Topic topic;

@@ -1,6 +1,7 @@
 proofdeck_library(models_items
-    SOURCES coderesults.cpp coderesults.h commitmodel.cpp commitmodel.h conversationmodel.cpp conversationmodel.h
+    SOURCES checklistmodel.cpp checklistmodel.h
+            coderesults.cpp coderesults.h commitmodel.cpp commitmodel.h conversationmodel.cpp conversationmodel.h
             diffnavigation.cpp diffnavigation.h diffrowmodel.cpp diffrowmodel.h diffrows.cpp diffrows.h
             diffselection.cpp diffselection.h filetreemodel.cpp filetreemodel.h inboxmodel.cpp inboxmodel.h
             labelmodel.cpp labelmodel.h pins.cpp pins.h rowchanges.h
-    LINKS models_code models_rules)
+    LINKS models_rules)

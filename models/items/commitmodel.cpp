@@ -9,7 +9,7 @@ int CommitModel::rowCount(const QModelIndex &parent) const
 
 QVariant CommitModel::data(const QModelIndex &index, int role) const
 {
-    return index.isValid() && role == Qt::DisplayRole ? commit(index.row()).message.section(u'\n', 0, 0) : QVariant();
+    return index.isValid() && role == Qt::DisplayRole ? commit(index.row()).subject() : QVariant();
 }
 
 void CommitModel::setCommits(const QList<Commit> &commits)

@@ -53,6 +53,10 @@ QVariant DiffRowModel::data(const QModelIndex &index, int role) const
             return QString(signedText(at.oldIndex) + u'\t' + signedText(at.newIndex));
         return signedText(std::max(at.oldIndex, at.newIndex));
     case DiffRow::Kind::Card:
+        if (cardAt(index.row())->kind == EntryId::Kind::Question)
+            return tr("Private question");
+        if (cardAt(index.row())->kind == EntryId::Kind::Finding)
+            return tr("From a check");
         return cardAt(index.row())->kind == EntryId::Kind::Draft ? tr("Draft comment") : tr("Thread");
     case DiffRow::Kind::FileEnd:
         break;
@@ -62,20 +66,39 @@ QVariant DiffRowModel::data(const QModelIndex &index, int role) const
 
 void DiffRowModel::setDiff(const Diff &diff, bool hasFiles)
 {
-    // A file that the reader closed opens again when there is something new in it.
-    m_collapsed.removeIf([&](const auto &choice) {
-        const FilePtr before = m_given.find(choice.key(), Side::New);
-        const FilePtr after = diff.find(choice.key(), Side::New);
-        return choice.value() && before != after
-            && (!before || !after || changeFingerprint(*before, {}) != changeFingerprint(*after, {})
-                || changePlaces(*before, Side::New) != changePlaces(*after, Side::New));
-    });
+    forgetCollapsedChanges(diff);
     beginResetModel();
     m_given = diff;
     m_diff = {};
     m_traits.clear();
     take(inOrder(m_given.files(), m_order));
     m_hasFiles = hasFiles;
+    rebuildAll();
+    endResetModel();
+    emit filesChanged();
+}
+
+void DiffRowModel::updateDiff(const Diff &diff)
+{
+    forgetCollapsedChanges(diff);
+    QHash<const FileDiff *, FilePtr> shown;
+    QList<FilePtr> files = inOrder(diff.files(), m_order);
+    for (int file = 0; file < fileCount(); ++file) {
+        const FilePtr &given = givenFile(file);
+        shown.insert(given.get(), m_diff.files()[file]);
+        const bool isUnchanged = given->status == FileStatus::Unchanged;
+        const auto holdsIt = [&](const Pin &pin) { return isUnchanged || pin.entry.kind != EntryId::Kind::Thread; };
+        if (!diff.find(given->path, Side::New) && std::ranges::any_of(pinsIn(file), holdsIt))
+            files.append(isUnchanged ? given : unchangedFile(given->path));
+    }
+
+    beginResetModel();
+    m_given = diff;
+    m_diff = {};
+    m_traits.clear();
+    take(files);
+    for (int file = 0; file < files.size(); ++file)
+        m_diff.replace(file, shown.value(files[file].get(), m_diff.files()[file]));
     rebuildAll();
     endResetModel();
     emit filesChanged();
@@ -271,7 +294,7 @@ std::optional<EntryId> DiffRowModel::cardAt(int row) const
 int DiffRowModel::fileOfCard(EntryId card) const
 {
     const auto pin = std::ranges::find(m_pins, card, &Pin::entry);
-    return pin == m_pins.end() ? -1 : m_diff.indexOf(pin->placement.range.path, pin->placement.range.side);
+    return pin == m_pins.end() ? -1 : m_diff.indexOf(pin->placement);
 }
 
 int DiffRowModel::rowOfCard(EntryId card) const
@@ -326,6 +349,18 @@ int DiffRowModel::rowNearest(const RowPlace &place) const
     return headerRow(file) + (found == rows.rows.end() ? 0 : static_cast<int>(found - rows.rows.begin()));
 }
 
+void DiffRowModel::forgetCollapsedChanges(const Diff &diff)
+{
+    // A file that the reader closed opens again when there is something new in it.
+    m_collapsed.removeIf([&](const auto &choice) {
+        const FilePtr before = m_given.find(choice.key(), Side::New);
+        const FilePtr after = diff.find(choice.key(), Side::New);
+        return choice.value() && before != after
+            && (!before || !after || changeFingerprint(*before, {}) != changeFingerprint(*after, {})
+                || changePlaces(*before, Side::New) != changePlaces(*after, Side::New));
+    });
+}
+
 void DiffRowModel::take(const QList<FilePtr> &files)
 {
     for (const FilePtr &file : files) {
@@ -345,7 +380,7 @@ QHash<int, QList<Pin>> DiffRowModel::pinsByFile() const
 {
     QHash<int, QList<Pin>> byFile;
     for (const Pin &pin : m_pins)
-        byFile[m_diff.indexOf(pin.placement.range.path, pin.placement.range.side)].append(pin);
+        byFile[m_diff.indexOf(pin.placement)].append(pin);
     return byFile;
 }
 

@@ -31,6 +31,9 @@ public:
     QVariant data(const QModelIndex &index, int role = Qt::DisplayRole) const override;
 
     void setDiff(const Diff &diff, bool hasFiles);
+    /// The same for a later version on the same base. A file that it shares with the present diff keeps the context
+    /// that was added to it. One that it lacks stays as an unchanged file if the reader may be writing in it.
+    void updateDiff(const Diff &diff);
     void appendFiles(const QList<FilePtr> &files);
     /// At the end, for the comments on it. It stays until the next `setDiff`.
     void appendUnchangedFile(const QString &path);
@@ -103,6 +106,7 @@ private:
         bool isViewed = false;
     };
 
+    void forgetCollapsedChanges(const Diff &diff);
     void take(const QList<FilePtr> &files);
     void appendRows(const QList<FilePtr> &files);
     [[nodiscard]] FileRows layOut(int file) const;

@@ -47,6 +47,10 @@ QVariant FileTreeModel::data(const QModelIndex &index, int role) const
         return m_badges.value(node.file).resolvedThreads;
     case ViewedRole:
         return node.isViewed;
+    case QuestionsRole:
+        return m_badges.value(node.file).questions;
+    case FindingsRole:
+        return m_badges.value(node.file).findings;
     case DraftsRole:
         return m_badges.value(node.file).drafts;
     default:
@@ -85,7 +89,8 @@ void FileTreeModel::setPins(const QList<Pin> &pins)
     const auto before = std::exchange(m_badges, countBadges());
     for (int file = 0; file < m_nodeOfFile.size(); ++file) {
         if (before.value(file) != m_badges.value(file))
-            emit dataChanged(indexOfFile(file), indexOfFile(file), {OpenThreadsRole, ResolvedThreadsRole, DraftsRole});
+            emit dataChanged(indexOfFile(file), indexOfFile(file),
+                             {OpenThreadsRole, ResolvedThreadsRole, DraftsRole, QuestionsRole, FindingsRole});
     }
 }
 
@@ -129,10 +134,12 @@ QHash<int, FileTreeModel::Badges> FileTreeModel::countBadges() const
 {
     QHash<int, Badges> badges;
     for (const Pin &pin : m_pins) {
-        Badges &file = badges[m_diff.indexOf(pin.placement.range.path, pin.placement.range.side)];
-        ++(pin.entry.kind == EntryId::Kind::Draft ? file.drafts
-               : pin.isResolved                   ? file.resolvedThreads
-                                                  : file.openThreads);
+        Badges &file = badges[m_diff.indexOf(pin.placement)];
+        ++(pin.entry.kind == EntryId::Kind::Draft          ? file.drafts
+               : pin.entry.kind == EntryId::Kind::Question ? file.questions
+               : pin.entry.kind == EntryId::Kind::Finding  ? file.findings
+               : pin.isResolved                            ? file.resolvedThreads
+                                                           : file.openThreads);
     }
     return badges;
 }

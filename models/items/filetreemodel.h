@@ -23,6 +23,8 @@ public:
         OpenThreadsRole,
         ResolvedThreadsRole,
         DraftsRole,
+        QuestionsRole,
+        FindingsRole,
         ViewedRole,
     };
 
@@ -60,6 +62,8 @@ private:
         int openThreads = 0;
         int resolvedThreads = 0;
         int drafts = 0;
+        int questions = 0;
+        int findings = 0;
 
         bool operator==(const Badges &) const = default;
     };

@@ -1,10 +1,12 @@
 proofdeck_library(models_rules
-    SOURCES approval.cpp approval.h clearedtexts.cpp clearedtexts.h hostedit.cpp
-            eventpayload.cpp eventpayload.h jsonfile.cpp jsonfile.h wakes.cpp wakes.h
-            agentpresets.cpp agentpresets.h followup.cpp followup.h reply.cpp reply.h reviewinput.cpp reviewinput.h
-            settingsedits.cpp settingsedits.h tooltext.cpp tooltext.h
-            botrequest.cpp botrequest.h forecaster.cpp forecaster.h labelrules.cpp labelrules.h prose.cpp prose.h
-            repoconfig.cpp repoconfig.h seed.cpp seed.h seedtext.cpp seedtext.h settings.cpp settings.h
-            tools.cpp tools.h trigger.cpp trigger.h yamlfile.cpp yamlfile.h
-            yamlsyntax.cpp yamlsyntax.h
-    LINKS models_diff resources yaml-cpp)
+    SOURCES agentpresets.cpp agentpresets.h approval.cpp approval.h botrequest.cpp botrequest.h clearedtexts.cpp
+            clearedtexts.h eventpayload.cpp eventpayload.h followup.cpp followup.h forecaster.cpp forecaster.h
+            hostedit.cpp jsonfile.cpp jsonfile.h labelrules.cpp labelrules.h privateseed.cpp privateseed.h prose.cpp
+            prose.h reply.cpp reply.h repoconfig.cpp repoconfig.h reviewinput.cpp reviewinput.h roundtext.cpp
+            roundtext.h seed.cpp seed.h seedtext.cpp seedtext.h settings.cpp settings.h settingsedits.cpp
+            settingsedits.h tools.cpp tools.h tooltext.cpp tooltext.h trigger.cpp trigger.h wakes.cpp wakes.h
+            yamlfile.cpp yamlfile.h yamlsyntax.cpp yamlsyntax.h
+            agentwork.cpp agentwork.h commitmessage.cpp commitmessage.h preparecommands.cpp preparecommands.h
+            seedchecks.cpp seedchecks.h seeddiff.cpp seedthreads.cpp seedthreads.h threadanswers.cpp threadanswers.h
+            watchdog.cpp watchdog.h
+    LINKS models_code resources yaml-cpp)

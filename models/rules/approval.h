@@ -16,4 +16,7 @@ void maskSecrets(Proposal &proposal, const Secrets &secrets);
 /// Why the run is published only once a person has seen it. Empty if it needs nobody.
 [[nodiscard]] QString reasonForApproval(const Run &run);
 
+/// Fails if what a person has kept depends on something that they have dropped.
+[[nodiscard]] Result<> requireWholeResult(const Run &run);
+
 } // namespace proofdeck

@@ -10,10 +10,15 @@ namespace {
 /// The label that starts that kind of run now. Empty if there is none, or it is applied already or excluded.
 QString usableTriggerLabel(const RunKind *kind, const Topic &topic, const RepoConfig &config)
 {
-    const bool isReview = kind == runkinds::review();
-    if (!isReview && kind != runkinds::triage())
+    using Role = LabelRole::Kind;
+    const QHash<const RunKind *, Role> roles{{runkinds::review(), Role::Review},
+                                             {runkinds::triage(), Role::Triage},
+                                             {runkinds::plan(), Role::Planning},
+                                             {runkinds::implement(), Role::Intake}};
+    if (!roles.contains(kind))
         return {};
-    const QString label = config.labelFor(isReview ? LabelRole::Kind::Review : LabelRole::Kind::Triage);
+    const bool isReview = kind == runkinds::review();
+    const QString label = config.labelFor(roles[kind]);
     const auto isInTheWay = [&](const Label &applied) {
         const auto excludes = [&](const LabelRole &role) {
             return role.kind == LabelRole::Kind::ReviewExclusion && isSameLabel(role.label, applied.name);

@@ -23,6 +23,16 @@ ForgeEvent::Kind eventKindOf(const QJsonDocument &json)
     return kinds.value(action, Kind::Other);
 }
 
+/// Empty unless the payload says that a check has ended.
+QString checkedCommitOf(const QJsonDocument &json)
+{
+    for (const auto subject : {"workflow_run"_L1, "check_suite"_L1, "check_run"_L1}) {
+        if (json["action"_L1] == "completed"_L1 && json[subject].isObject())
+            return json[subject]["head_sha"_L1].toString();
+    }
+    return json["context"_L1].isString() && json["state"_L1] != "pending"_L1 ? json["sha"_L1].toString() : QString();
+}
+
 } // namespace
 
 Result<ForgeEvent> parseForgeEvent(const QByteArray &saved)
@@ -37,7 +47,9 @@ Result<ForgeEvent> parseForgeEvent(const QByteArray &saved)
     if (!payload["repository"_L1]["full_name"_L1].isString())
         return failure(Error::Kind::BadInput, Tr::tr("The event names no repository."),
                        Tr::tr("Give the payload of a webhook or a workflow, such as $GITHUB_EVENT_PATH."));
-    return ForgeEvent{.kind = topic["number"_L1].toInt() > 0 ? eventKindOf(payload) : ForgeEvent::Kind::Other,
+    const QString head = checkedCommitOf(payload);
+    const auto withoutTopic = head.isEmpty() ? ForgeEvent::Kind::Other : ForgeEvent::Kind::Checks;
+    return ForgeEvent{.kind = topic["number"_L1].toInt() > 0 ? eventKindOf(payload) : withoutTopic,
                       .repository = payload["repository"_L1]["full_name"_L1].toString(),
                       .repositoryUrl = QUrl(payload["repository"_L1]["html_url"_L1].toString()),
                       .number = topic["number"_L1].toInt(),
@@ -50,7 +62,8 @@ Result<ForgeEvent> parseForgeEvent(const QByteArray &saved)
                       .formerBody = payload["changes"_L1]["body"_L1]["from"_L1].toString(),
                       .openingPrint = topic["title"_L1].isString() && !topic["body"_L1].isUndefined()
                           ? openingPrint(topic["title"_L1].toString(), topic["body"_L1].toString())
-                          : QString()};
+                          : QString(),
+                      .head = head};
 }
 
 std::optional<Comment> commentOf(const ForgeEvent &event, const Topic &topic, const Discussion &discussion)

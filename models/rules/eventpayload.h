@@ -7,7 +7,7 @@ namespace proofdeck {
 /// What a webhook's or a workflow's payload says happened. It only points: the forge is asked for the facts.
 struct ForgeEvent
 {
-    enum class Kind { Other, Opened, Comment, Edit, Review, ReviewRequest, Label };
+    enum class Kind { Other, Opened, Comment, Edit, Review, ReviewRequest, Label, Checks };
 
     Kind kind = Kind::Other;
     /// `owner/name`
@@ -23,6 +23,8 @@ struct ForgeEvent
     QString formerBody;
     /// Of the title and the opening post as they were then. Empty if the payload has none.
     QString openingPrint;
+    /// The commit on which a check has ended. Such an event has no number.
+    QString head;
 };
 
 /// From Gitea, Forgejo or GitHub. The event's name is in a header, so the payload's shape must tell it.

@@ -11,7 +11,8 @@ FollowUpPrompts buildFollowUp(const Run &run, const QString &message)
         : run.state == Run::State::Waiting
         ? u"What you proposed is not published yet, and your changes are still in your working folder. A new reply replaces the earlier one."_s
         : u"Nothing of yours waits to be published, and your working folder shows the branch as it is now."_s;
-    const QString prompt = fillTemplate(u"follow-up"_s, {{u"message"_s, message.trimmed()}, {u"standing"_s, standing}});
+    const QString name = run.task.kind->isPrivate() ? QString(run.task.kind->name + "-follow-up"_L1) : u"follow-up"_s;
+    const QString prompt = fillTemplate(name, {{u"message"_s, message.trimmed()}, {u"standing"_s, standing}});
 
     QStringList exchange;
     const QList<TranscriptEntry> &entries = run.transcript.entries();

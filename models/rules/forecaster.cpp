@@ -57,15 +57,28 @@ QList<Entry> entriesOf(const ReviewSnapshot &snapshot, const QString &agent)
     return entries;
 }
 
+const Review *submittedWith(const Comment &comment, const ReviewSnapshot &snapshot)
+{
+    for (const Review &review : snapshot.discussion.reviews) {
+        const Comment &summary = review.summary;
+        const bool isLaterReply = snapshot.capabilities.joinsThreadsByLine && summary.id > 0 && comment.id > summary.id;
+        if (summary.id == comment.id
+            || (comment.reviewId == review.id && summary.author.is(comment.author.login) && !isLaterReply))
+            return &review;
+    }
+    return nullptr;
+}
+
 Forecaster::Forecaster(SnapshotPtr snapshot, QString agent, const EditHistory &history)
     : m_snapshot(std::move(snapshot))
     , m_agent(std::move(agent))
     , m_entries(entriesOf(*m_snapshot, m_agent))
 {
     for (const auto &[comment, thread] : std::as_const(m_entries)) {
-        m_posted.insert(
-            comment.id,
-            forecastOverEdits(history.value(comment.id, {comment.body}), contextFor(comment.author.login, thread)));
+        const Forecast forecast =
+            forecastOverEdits(history.value(comment.id, {comment.body}), contextFor(comment.author.login, thread));
+        const Review *review = forecast.reason ? submittedWith(comment, *m_snapshot) : nullptr;
+        m_posted.insert(comment.id, review ? withinReview(forecast, review->verdict) : forecast);
         m_lastAuthors.insert(thread, comment.author.login);
         if (isSameAccount(comment.author.login, m_agent))
             m_agentWords.push_back(foldWords(readWording(comment.body).own));
@@ -107,6 +120,13 @@ TriggerContext Forecaster::contextFor(const QString &author, const Thread *threa
             topic.pull.has_value(),
             m_lastAuthors.value(thread),
             m_agentWords};
+}
+
+Forecast withActor(Forecast forecast, const Duties &duties)
+{
+    if (forecast.reason)
+        forecast.explanation += u' ' + duties.whoAnswers();
+    return forecast;
 }
 
 } // namespace proofdeck

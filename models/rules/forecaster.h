@@ -2,6 +2,7 @@
 
 #include "models/diff/snapshot.h"
 #include "models/domain/draft.h"
+#include "models/rules/repoconfig.h"
 #include "models/rules/trigger.h"
 
 namespace proofdeck {
@@ -20,6 +21,9 @@ struct Entry
 /// The opening post unless its author is unknown, then comments, line comments and summaries with text, by time.
 /// With `agent`, its posts are without their marks, and those made for it under the viewer's account are by it.
 [[nodiscard]] QList<Entry> entriesOf(const ReviewSnapshot &snapshot, const QString &agent = {});
+
+/// The review that it was submitted with, or null. Gitea and Forgejo also file later replies under a thread's review.
+[[nodiscard]] const Review *submittedWith(const Comment &comment, const ReviewSnapshot &snapshot);
 
 /// Applies the trigger rules to all that was said on a topic, and to what is being typed.
 class Forecaster
@@ -46,5 +50,8 @@ private:
     /// By thread; null stands for the conversation.
     QHash<const Thread *, QString> m_lastAuthors;
 };
+
+/// If it starts the agent, its explanation also says who then acts.
+[[nodiscard]] Forecast withActor(Forecast forecast, const Duties &duties);
 
 } // namespace proofdeck

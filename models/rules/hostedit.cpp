@@ -3,6 +3,9 @@
 
 #include <yaml-cpp/yaml.h>
 
+#include <QJsonArray>
+#include <QJsonDocument>
+
 namespace proofdeck {
 
 namespace {
@@ -125,7 +128,7 @@ Result<QByteArray> withHostForRepository(const QByteArray &saved, const RepoRef 
     if (before->sandbox.isOff)
         return reachesEverything(repo.fullName());
     const auto entry = std::ranges::find_if(before->listed, [&](const RepoRef &other) { return other.is(repo); });
-    auto listed = entry == before->listed.end() ? withWatching(saved, repo, false, false) : saved;
+    auto listed = entry == before->listed.end() ? withDuties(saved, repo, {}) : saved;
     if (!listed)
         return listed;
     QByteArray text = asUtf8Lines(*listed);
@@ -137,6 +140,29 @@ Result<QByteArray> withHostForRepository(const QByteArray &saved, const RepoRef 
     if (!after || !after->sandbox.admits(host) || after->programs != before->programs
         || after->prepare != before->prepare)
         return hostNotAdded();
+    return text;
+}
+
+Result<QByteArray> withPrepare(const QByteArray &saved, const RepoRef &repo, const QStringList &command)
+{
+    const auto before = readSettings(saved, repo);
+    if (!before)
+        return failure(before);
+    const auto entry = std::ranges::find_if(before->listed, [&](const RepoRef &other) { return other.is(repo); });
+    auto listed = entry == before->listed.end() ? withDuties(saved, repo, {}) : saved;
+    if (!listed)
+        return listed;
+    QByteArray text = asUtf8Lines(*listed);
+    const YAML::Node entries = YAML::Load(text.toStdString())["repositories"];
+    // JSON's quoting is also YAML's.
+    const QByteArray words = QJsonDocument(QJsonArray::fromStringList(command)).toJson(QJsonDocument::Compact);
+    if (entries && entries.IsSequence())
+        text = withListItem(text, entries[entry - before->listed.begin()], {"prepare"}, words.sliced(1).chopped(1));
+    const auto after = readSettings(text, repo);
+    if (!after || after->prepare != command || after->programs != before->programs
+        || after->duties() != before->duties())
+        return failure(Error::Kind::BadInput, Tr::tr("Its layout cannot be edited safely."),
+                       Tr::tr("Set prepare by hand."));
     return text;
 }
 

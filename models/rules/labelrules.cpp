@@ -44,7 +44,7 @@ QString hindrance(const LabelState &state, const QList<Label> &after, LabelRole:
 {
     using Kind = LabelRole::Kind;
     const bool isForPulls = kind == Kind::Review || kind == Kind::Watchdog;
-    if ((kind == Kind::Triage || kind == Kind::Intake) && state.topic.pull)
+    if ((kind == Kind::Triage || kind == Kind::Intake || kind == Kind::Planning) && state.topic.pull)
         return Tr::tr("this is a pull request");
     if (!isForPulls)
         return {};
@@ -67,8 +67,9 @@ QString effectsOf(const LabelState &state, const Label &label, const std::option
         if (!isSameLabel(role.label, label.name))
             continue;
         const QString reason = after ? hindrance(state, *after, role.kind) : QString();
-        effects.append(reason.isEmpty() ? role.effect()
-                                        : Tr::tr("normally %1, but not while %2").arg(role.effect(), reason));
+        effects.append(reason.isEmpty()
+                           ? state.config.effectOf(role.kind)
+                           : Tr::tr("normally %1, but not while %2").arg(state.config.effectOf(role.kind), reason));
     }
     return effects.isEmpty() ? Tr::tr("may control the bot, whose config cannot be used")
                              : effects.join(Tr::tr(", and "));
@@ -101,6 +102,13 @@ bool isAutomationLabel(const RepoConfig &config, const QString &name)
 {
     return (config.source == RepoConfig::Source::Fallback && foldLabel(name).startsWith("agent/"_L1))
         || std::ranges::any_of(config.roles, [&](const LabelRole &role) { return isSameLabel(role.label, name); });
+}
+
+bool hasLabelOf(const QList<Label> &labels, const RepoConfig &config, LabelRole::Kind kind)
+{
+    return std::ranges::any_of(config.roles, [&](const LabelRole &role) {
+        return role.kind == kind && std::ranges::any_of(labels, std::bind_front(isSameLabel, role.label), &Label::name);
+    });
 }
 
 bool LabelState::isApplied(const Label &label) const
@@ -146,6 +154,37 @@ Result<LabelChange> planLabelChange(const LabelState &state, const QList<Label> 
             change.removed.append(applied);
     }
     return change;
+}
+
+StageMove planStageMove(const LabelState &state, IssueStage stage)
+{
+    using Kind = LabelRole::Kind;
+    QList<Kind> removed{Kind::Progress};
+    std::optional<Kind> added;
+    if (stage == IssueStage::Planned) {
+        removed = {Kind::Planning};
+        added = Kind::Planned;
+    } else if (stage == IssueStage::Started) {
+        removed = {Kind::Intake, Kind::Planning, Kind::Planned, Kind::Blocked};
+        added = Kind::Progress;
+    } else if (stage == IssueStage::Opened) {
+        removed.append(Kind::Intake);
+    } else if (stage == IssueStage::Blocked) {
+        removed += {Kind::Intake, Kind::Planning};
+        added = Kind::Blocked;
+    }
+    StageMove move;
+    if (const QString name = added ? state.config.labelFor(*added) : QString(); !name.isEmpty()) {
+        const auto found = findLabels(state, {name}, false);
+        move.add = found.value_or(QList<Label>());
+        move.missing = found ? QString() : name;
+    }
+    for (const Label &label : state.topic.labels) {
+        const auto isIts = [&](Kind kind) { return hasLabelOf({label}, state.config, kind); };
+        if (std::ranges::any_of(removed, isIts) && !holdsLabel(move.add, label))
+            move.remove.append(label);
+    }
+    return move;
 }
 
 QStringList automationEffects(const LabelState &state, const LabelChange &change)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/proposal.h"
 #include "models/domain/topic.h"
 #include "models/rules/repoconfig.h"
 
@@ -13,6 +14,8 @@ namespace proofdeck {
 
 /// The one definition behind the picker, the listing and the agent's policy.
 [[nodiscard]] bool isAutomationLabel(const RepoConfig &config, const QString &name);
+
+[[nodiscard]] bool hasLabelOf(const QList<Label> &labels, const RepoConfig &config, LabelRole::Kind kind);
 
 /// A topic's labels with all that decides about changing them.
 struct LabelState
@@ -40,6 +43,16 @@ struct LabelChange
 /// Leaves out what is already so. Fails for two labels of one exclusive scope, or one both added and removed.
 [[nodiscard]] Result<LabelChange> planLabelChange(const LabelState &state, const QList<Label> &add,
                                                   const QList<Label> &remove);
+
+struct StageMove
+{
+    QList<Label> add;
+    QList<Label> remove;
+    /// The label that would be added, if the repository has none of that name.
+    QString missing;
+};
+
+[[nodiscard]] StageMove planStageMove(const LabelState &state, IssueStage stage);
 
 /// A sentence for each automation label that the change adds, removes or pushes out. A person must confirm these.
 /// If there is any, the other labels that are pushed out are named too.

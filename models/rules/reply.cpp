@@ -1,8 +1,8 @@
 #include "models/rules/reply.h"
 
+#include "models/domain/posttext.h"
+#include "models/rules/commitmessage.h"
 #include "models/rules/seedtext.h"
-
-#include <QUuid>
 
 namespace proofdeck {
 
@@ -36,55 +36,41 @@ QString withoutOuterBlanks(QString text)
     return text.replace("\r\n"_L1, "\n"_L1);
 }
 
-/// Whether a new action takes the place of `earlier`.
-struct Revises
+const QRegularExpression &closingMarker()
 {
-    const Proposal &earlier;
+    static const QRegularExpression marker(uR"(([*`]{0,2})REPLY_END\1[ \t\r]*$)"_s,
+                                           QRegularExpression::MultilineOption);
+    return marker;
+}
 
-    bool operator()(const ProposedChanges & /*changes*/) const { return earlier.is<ProposedChanges>(); }
-    bool operator()(const ProposedLabelRemoval &removal) const { return changesLabel(removal.label); }
-    bool operator()(const ProposedLabelAddition &addition) const { return changesLabel(addition.label); }
-    bool operator()(const ProposedIssue &issue) const
-    {
-        const auto *other = earlier.as<ProposedIssue>();
-        return other && other->title == issue.title;
-    }
-    bool operator()(const ProposedEdit &edit) const
-    {
-        const auto *other = earlier.as<ProposedEdit>();
-        return other && other->commentId == edit.commentId;
-    }
-    bool operator()(const ProposedReview & /*review*/) const { return earlier.is<ProposedReview>(); }
-    bool operator()(const ProposedComment &comment) const
-    {
-        const auto *other = earlier.as<ProposedComment>();
-        return other && other->place.threadId == comment.place.threadId && other->body == comment.body;
-    }
-    bool operator()(const ProposedReply &reply) const
-    {
-        const bool isAnswer = earlier.is<ProposedReply>() || earlier.is<ProposedComment>();
-        return isAnswer && earlier.threadId() == reply.place.threadId;
-    }
-
-    [[nodiscard]] bool changesLabel(const QString &label) const
-    {
-        const auto *removal = earlier.as<ProposedLabelRemoval>();
-        const auto *addition = earlier.as<ProposedLabelAddition>();
-        return (removal && removal->label == label) || (addition && addition->label == label);
-    }
-};
-
-/// What a person reworded stays, dropped.
-void withdrawRevised(QList<Proposal> &proposals, const ProposedAction &later)
+/// Takes the blocks that name a thread out of `output`. One whose id is of no thread goes to `rules.place`.
+QList<ProposedReply> takeThreadAnswers(QString &output, const ReplyRules &rules)
 {
-    const auto isRevised = [&](const Proposal &earlier) {
-        return earlier.isOpen() && std::visit(Revises{earlier}, later);
-    };
-    for (Proposal &earlier : proposals) {
-        if (isRevised(earlier))
-            earlier.isKept = false;
+    using Outcome = ProposedReply::Outcome;
+    static const QRegularExpression marker(
+        uR"(^[ \t]*[*`]{0,2}REPLY_START(?:[ \t]+#?(?<id>\d{1,18})(?:[ \t]+(?<outcome>(?i)fixed|declined)\b[*`:]*|[*`:]*[ \t\r]*$))?)"
+        uR"(|(?<end>[*`]{0,2}REPLY_END[*`]{0,2}[ \t\r]*$))"_s,
+        QRegularExpression::MultilineOption);
+    QList<ProposedReply> answers;
+    QString rest;
+    qsizetype copied = 0;
+    QRegularExpressionMatch opening;
+    for (const QRegularExpressionMatch &match : marker.globalMatch(output)) {
+        if (opening.hasCaptured(u"id")) {
+            const QString word = opening.captured(u"outcome").toLower();
+            answers.append({rules.threads.value(opening.captured(u"id").toLongLong(), rules.place),
+                            withoutOuterBlanks(
+                                output.sliced(opening.capturedEnd(), match.capturedStart() - opening.capturedEnd())),
+                            word.isEmpty()           ? Outcome::None
+                                : word == "fixed"_L1 ? Outcome::Fixed
+                                                     : Outcome::Declined});
+            rest += output.sliced(copied, opening.capturedStart() - copied);
+            copied = match.hasCaptured(u"end") ? match.capturedEnd() : match.capturedStart();
+        }
+        opening = match;
     }
-    proposals.removeIf([&](const Proposal &earlier) { return isRevised(earlier) && !earlier.isAmended; });
+    output = rest + output.sliced(copied);
+    return answers;
 }
 
 } // namespace
@@ -94,36 +80,51 @@ std::optional<QString> extractReply(const QString &output)
     // Models like to set the markers in bold or as code. A reply that speaks of them does so in the middle of a line.
     constexpr auto byLine = QRegularExpression::MultilineOption;
     static const QRegularExpression startOfLine(uR"(^[ \t]*([*`]{0,2})REPLY_START\1:?)"_s, byLine);
-    static const QRegularExpression endOfLine(uR"(([*`]{0,2})REPLY_END\1[ \t\r]*$)"_s, byLine);
     static const QRegularExpression start(u"REPLY_START"_s);
-    auto block = lastBlock(output, startOfLine, endOfLine);
+    auto block = lastBlock(output, startOfLine, closingMarker());
     if (!block)
-        block = lastBlock(output, start, endOfLine);
+        block = lastBlock(output, start, closingMarker());
     return block ? std::optional(withoutOuterBlanks(*block)) : std::nullopt;
 }
 
 QString withoutReplyMarkers(QString message)
 {
-    static const QRegularExpression marker(uR"(^[ \t]*[*`]{0,2}REPLY_(START|END)[*`]{0,2}[ \t\r]*$)"_s,
+    static const QRegularExpression marker(uR"(^[ \t]*[*`]{0,2}REPLY_(START( #?\d+( \w+)?)?|END)[*`]{0,2}[ \t\r]*$)"_s,
                                            QRegularExpression::MultilineOption);
-    return message.remove(marker);
+    return withoutCommitSubject(message.remove(marker));
 }
 
 Result<QList<Proposal>> withReply(QList<Proposal> proposals, const QStringList &messages, const ReplyRules &rules)
 {
-    const auto marked = extractReply(messages.join(u'\n'));
-    const QString last = messages.value(messages.size() - 1).trimmed();
+    QString said = messages.join(u'\n');
+    const QList<ProposedReply> answers =
+        rules.threads.isEmpty() ? QList<ProposedReply>() : takeThreadAnswers(said, rules);
+    const auto marked = extractReply(said);
+    const QString last = withoutCommitSubject(messages.value(messages.size() - 1)).trimmed();
     ProposedReply reply{.place = rules.place};
     if (marked)
-        reply.body = *marked;
-    else if (rules.trustsUnmarkedText && !rules.isSoft && !rules.hasSpoken)
+        reply.body = withoutOuterBlanks(withoutCommitSubject(*marked));
+    else if (rules.trustsUnmarkedText && !rules.isSoft && !rules.hasSpoken && answers.isEmpty())
         reply.body = cutAtCharacter(last, longestUnmarkedReply);
-
+    // Only the last answer to a thread counts. What shares the reply's place is posted with it.
+    ProposedReply atPlace{.place = rules.place};
+    for (ProposedReply answer : answers) {
+        if (answer.body.isEmpty() && answer.outcome == ProposedReply::Outcome::Fixed)
+            answer.body = u"Done."_s;
+        if (answer.place != rules.place && !answer.body.isEmpty())
+            propose(proposals, {answer});
+        else if (answer.place == rules.place)
+            atPlace = {rules.place, rules.place.threadId ? answer.body : withParagraph(atPlace.body, answer.body),
+                       answer.outcome};
+    }
+    if (!atPlace.body.isEmpty() && atPlace.body != reply.body)
+        reply.body = withParagraph(atPlace.body, reply.body).trimmed();
+    reply.outcome = atPlace.outcome;
     if (!reply.body.isEmpty())
         propose(proposals, {reply});
     else if (marked)
         withdrawRevised(proposals, reply);
-    else if (!rules.isSoft && !rules.hasOtherWork)
+    else if (!rules.isSoft && !rules.hasOtherWork && answers.isEmpty())
         return failure(Error::Kind::Agent,
                        last.isEmpty() ? Tr::tr("The agent ended without a reply, a proposal or a change.")
                                       : Tr::tr("The agent marked nothing as its reply. Its last words were: “%1”")
@@ -131,13 +132,18 @@ Result<QList<Proposal>> withReply(QList<Proposal> proposals, const QStringList &
     return proposals;
 }
 
-void propose(QList<Proposal> &proposals, Proposal proposal)
+void addWordsForCommit(QList<Proposal> &proposals, const PostPlace &place)
 {
-    withdrawRevised(proposals, proposal.action);
-    proposal.key = QUuid::createUuid().toString(QUuid::Id128);
-    const auto later = std::ranges::find_if(
-        proposals, [&](const Proposal &other) { return other.isOpen() && other.kind().stage > proposal.kind().stage; });
-    proposals.insert(later - proposals.begin(), std::move(proposal));
+    const auto changes = std::ranges::find_if(
+        proposals, [](const Proposal &proposal) { return proposal.isOpen() && proposal.is<ProposedChanges>(); });
+    const bool hasWords = std::ranges::any_of(proposals, [](const Proposal &proposal) {
+        return proposal.isOpen() && (proposal.is<ProposedReply>() || proposal.is<ProposedComment>());
+    });
+    if (changes == proposals.end() || hasWords)
+        return;
+    const QString words = "I made a change: "_L1 + codeSpan(changes->body().section(u'\n', 0, 0));
+    propose(proposals,
+            {.action = ProposedReply{place, words, ProposedReply::Outcome::Pushed}, .isKept = changes->isKept});
 }
 
 } // namespace proofdeck

@@ -24,13 +24,16 @@ struct ReplyRules
     bool hasOtherWork = false;
     /// The turn proposed a comment or a review.
     bool hasSpoken = false;
+    /// By the id of each comment in a thread, that thread. Empty where the answer is not split among threads.
+    QHash<qint64, PostPlace> threads;
 };
 
-/// `proposals` with the reply that `messages` hold. Fails for a turn that gave nothing at all.
+/// `proposals` with the reply that `messages` hold, and their answers to threads. Fails for a turn that gave nothing at
+/// all.
 [[nodiscard]] Result<QList<Proposal>> withReply(QList<Proposal> proposals, const QStringList &messages,
                                                 const ReplyRules &rules);
 
-/// Adds it in the order of publishing, in place of an open one that it revises.
-void propose(QList<Proposal> &proposals, Proposal proposal);
+/// A commit is never pushed without words. If `proposals` have one and no comment or reply, this adds a reply.
+void addWordsForCommit(QList<Proposal> &proposals, const PostPlace &place);
 
 } // namespace proofdeck

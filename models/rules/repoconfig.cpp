@@ -41,25 +41,44 @@ RepoConfig understoodConfig(const YamlValue &root)
 
 } // namespace
 
-QString LabelRole::effect() const
+QString Duties::whoAnswers() const
 {
+    if (!isWatched)
+        return Tr::tr("Proofdeck does not watch this repository, so that is up to the repository's bot.");
+    return isUnattended ? Tr::tr("Proofdeck runs it unattended, if its author has write access.")
+                        : Tr::tr("Proofdeck puts it in your queue.");
+}
+
+QString RepoConfig::effectOf(LabelRole::Kind kind) const
+{
+    using Kind = LabelRole::Kind;
+    const auto ours = [this](const QString &work) {
+        return (duties.isUnattended ? Tr::tr("has Proofdeck %1, unattended")
+                                    : Tr::tr("queues a job for Proofdeck to %1"))
+            .arg(work);
+    };
+    const bool implements = duties.isWatched && duties.implements;
     switch (kind) {
     case Kind::Triage:
-        return Tr::tr("starts triage of an issue");
+        return duties.isWatched ? ours(Tr::tr("triage an issue"))
+                                : Tr::tr("starts triage of an issue by the repository's bot");
     case Kind::Intake:
-        return Tr::tr("hands an issue to the repository's bot to implement");
+        return implements ? ours(Tr::tr("implement an issue"))
+                          : Tr::tr("hands an issue to the repository's bot to implement");
     case Kind::Planning:
-        return Tr::tr("puts an issue in the bot's planning state");
+        return implements ? ours(Tr::tr("plan an issue")) : Tr::tr("hands an issue to the repository's bot to plan");
     case Kind::Progress:
         return Tr::tr("tells the bot that it is already working on this");
     case Kind::Planned:
         return Tr::tr("tells the bot that it has already planned this");
     case Kind::Review:
-        return Tr::tr("starts a review of a pull request");
+        return duties.isWatched ? ours(Tr::tr("review a pull request"))
+                                : Tr::tr("starts a review of a pull request by the repository's bot");
     case Kind::ReviewExclusion:
         return Tr::tr("keeps the bot from reviewing");
     case Kind::Watchdog:
-        return Tr::tr("lets the bot watch a pull request's CI");
+        return duties.isWatched && duties.watchesCi ? ours(Tr::tr("explain a pull request's failed checks"))
+                                                    : Tr::tr("lets the repository's bot watch a pull request's CI");
     case Kind::WatchdogExclusion:
         return Tr::tr("keeps the bot from watching CI");
     case Kind::Blocked:

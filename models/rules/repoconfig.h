@@ -29,9 +29,21 @@ struct LabelRole
     /// Where the file sets it; empty for the one that is built in.
     QString key;
 
-    /// What adding the label does, to follow “Adding it”.
-    [[nodiscard]] QString effect() const;
     bool operator==(const LabelRole &) const = default;
+};
+
+/// What the user's settings have Proofdeck do by itself in a repository. The rest is left to the repository's bot.
+struct Duties
+{
+    bool isWatched = false;
+    bool isUnattended = false;
+    bool implements = false;
+    bool watchesCi = false;
+
+    /// Who acts on a comment that starts the agent, in a sentence.
+    [[nodiscard]] QString whoAnswers() const;
+
+    bool operator==(const Duties &) const = default;
 };
 
 /// `.omp/forgejo.yaml` as we understand it.
@@ -45,9 +57,13 @@ struct RepoConfig
     QList<LabelRole> roles;
     /// Replaces the triage task when it is not empty.
     QString triagePrompt;
+    /// Not from the file: whoever has the settings at hand fills it in.
+    Duties duties;
 
     /// Empty if none has that role.
     [[nodiscard]] QString labelFor(LabelRole::Kind kind) const;
+    /// What adding the label does and who does it, to follow “Adding it”.
+    [[nodiscard]] QString effectOf(LabelRole::Kind kind) const;
     /// Where this came from, in a sentence or two.
     [[nodiscard]] QString origin() const;
     bool operator==(const RepoConfig &) const = default;

@@ -1,11 +1,30 @@
 #pragma once
 
 #include "models/diff/snapshot.h"
+#include "models/domain/finding.h"
 #include "models/domain/forecast.h"
+#include "models/rules/repoconfig.h"
 #include "models/rules/settings.h"
 #include "models/rules/tools.h"
 
 namespace proofdeck {
+
+/// A check that has failed, with what its log says.
+struct CheckFailure
+{
+    Check check;
+    QList<Finding> findings;
+    /// The last lines of its log, or why there is none.
+    Result<QStringList> logEnd;
+    bool failsOnBase = false;
+};
+
+/// What a seed takes that is not in the snapshot. See `RunKind::needsFacts`.
+struct TaskFacts
+{
+    RepoConfig config;
+    QList<CheckFailure> failures;
+};
 
 struct SeedRequest
 {
@@ -23,10 +42,13 @@ struct SeedRequest
     std::optional<Comment> superseded;
     /// False for a program that cannot be given the forge tools.
     bool hasTools = true;
-    /// Other comments of the same review, to be dealt with too.
+    /// Other comments by the same person, to be dealt with too.
     QList<qint64> companions;
     /// The logins of the authors who are not known to have write access.
     QStringList strangers;
+    QList<CheckFailure> failures;
+    /// For a run that an event starts: nobody asked for it in words.
+    bool isAutomatic = false;
 };
 
 /// The exact prompt.
@@ -43,6 +65,23 @@ struct Seed
     QList<Part> shortened;
     const RunPolicy *policy = runpolicies::conversation();
     QList<Tool> tools;
+    /// For `Run::threads`.
+    QList<OpenThread> threads;
+
+    // For whoever writes the text. Each gives a piece of it, and records what it cut.
+
+    [[nodiscard]] QString noteCut(Part part, const QString &sentence);
+    /// Fenced, and followed by a note if it had to be cut. `what` names it there.
+    [[nodiscard]] QString quote(Part part, const QString &data, qsizetype limit, const QString &what);
+    /// With its heading. Empty without files. A diff that does not fit gives the `wanted` files first, and then whole
+    /// files as far as they fit: code before documents and generated files.
+    [[nodiscard]] QString quoteDiff(const QList<FilePtr> &files, qsizetype limit, const QStringList &wanted = {});
+    /// Every file with its counts, under a heading.
+    [[nodiscard]] QString quoteFileList(const QList<FilePtr> &files, qsizetype limit);
+    [[nodiscard]] bool hasTool(QLatin1StringView name) const
+    {
+        return std::ranges::count(tools, name, &Tool::name) > 0;
+    }
 };
 
 /// Fails for a comment that is not there, and for a topic that the kind of run has no policy for.

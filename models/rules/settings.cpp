@@ -52,6 +52,15 @@ QStringList readVariableNames(const YamlValue &list)
     return names;
 }
 
+QString readSubjectForm(const YamlValue &value)
+{
+    static const QRegularExpression unknown(uR"(\{(?!(?:summary|repo|number)\})|\n)"_s);
+    QString form = value.text(Settings().commitSubject).trimmed();
+    if (!form.contains("{summary}"_L1) || form.contains(unknown))
+        value.reject(Tr::tr("one line with {summary}, and perhaps {repo} and {number}"));
+    return form;
+}
+
 void readRepository(const YamlValue &entry, const RepoRef &wanted, Settings &settings)
 {
     const auto repo = parseRepository(entry["url"].text());
@@ -66,11 +75,17 @@ void readRepository(const YamlValue &entry, const RepoRef &wanted, Settings &set
     const QStringList prepare = entry["prepare"].words();
     const SandboxPolicy sandbox = readSandbox(entry["sandbox"]);
     const QStringList passedVariables = readVariableNames(entry["pass_env"]);
+    const bool implements = entry["implement"].flag();
+    const bool watchesCi = entry["watch_ci"].flag();
+    const QString commitSubject = readSubjectForm(entry["commit_subject"]);
     if (!repo->is(wanted))
         return;
     settings.isWatched = isWatched;
     settings.isUnattended = isUnattended;
     settings.hasMemoryPerThread = hasMemoryPerThread;
+    settings.implements = implements;
+    settings.watchesCi = watchesCi;
+    settings.commitSubject = commitSubject;
     settings.prepare = prepare;
     settings.sandbox = sandbox;
     settings.passedVariables = passedVariables;
@@ -172,9 +187,10 @@ Result<Settings> readSettings(const QByteArray &saved, const RepoRef &repo)
         settings.agent = loginIn(root["agent_login"]);
         settings.isAgentGiven = root["agent_login"].isGiven();
         for (const YamlValue &entry : root["repositories"].items())
-            readRepository(entry.withKeys({u"url"_s, u"agent_login"_s, u"prepare"_s, u"watch"_s, u"unattended"_s,
-                                           u"memory"_s, u"sandbox"_s, u"pass_env"_s}),
-                           repo, settings);
+            readRepository(
+                entry.withKeys({u"url"_s, u"agent_login"_s, u"prepare"_s, u"watch"_s, u"unattended"_s, u"memory"_s,
+                                u"sandbox"_s, u"pass_env"_s, u"implement"_s, u"watch_ci"_s, u"commit_subject"_s}),
+                repo, settings);
         settings.watch = readWatch(root["watch"].withKeys({u"interval"_s, u"jobs"_s, u"retries"_s, u"retry_delay"_s,
                                                            u"job_timeout"_s, u"runs_per_topic"_s, u"runs_per_day"_s}));
         settings.cacheMegabytes = root["cache_megabytes"].positiveNumber(settings.cacheMegabytes);

@@ -2,6 +2,7 @@
 
 #include "models/domain/agentspec.h"
 #include "models/domain/target.h"
+#include "models/rules/repoconfig.h"
 
 #include <chrono>
 
@@ -62,6 +63,12 @@ struct Settings
     bool isWatched = false;
     bool isUnattended = false;
     bool hasMemoryPerThread = false;
+    bool implements = false;
+    bool watchesCi = false;
+    /// The form of a commit's first line.
+    QString commitSubject = u"{summary}"_s;
+
+    [[nodiscard]] Duties duties() const { return {isWatched, isUnattended, implements, watchesCi}; }
 
     /// With all that its preset and the repository add. The default one for an empty name. Fails as `NoAgent` if there
     /// is none.

@@ -150,12 +150,15 @@ Result<QByteArray> withoutProgram(const QByteArray &saved, const QString &name)
                      [&](const Settings &settings) { return settings.programs.size() == before->programs.size() - 1; });
 }
 
-Result<QByteArray> withWatching(const QByteArray &saved, const RepoRef &repo, bool isWatched, bool isUnattended)
+Result<QByteArray> withDuties(const QByteArray &saved, const RepoRef &repo, const Duties &duties)
 {
     const QString text = withSection(wholeLines(saved), u"repositories"_s, [&](QString body, const QString &indent) {
         static const QRegularExpression address(uR"(\burl[ \t]*:[ \t]*["']?([^\s"',}]+))"_s);
-        const auto flagged = [&](const QString &entry) {
-            return withFlag(withFlag(entry, indent, u"watch"_s, isWatched), indent, u"unattended"_s, isUnattended);
+        const auto flagged = [&](QString entry) {
+            entry = withFlag(entry, indent, u"watch"_s, duties.isWatched);
+            entry = withFlag(entry, indent, u"unattended"_s, duties.isUnattended);
+            entry = withFlag(entry, indent, u"implement"_s, duties.implements);
+            return withFlag(entry, indent, u"watch_ci"_s, duties.watchesCi);
         };
         for (const QRegularExpressionMatch &entry :
              QRegularExpression(uR"(^%1- .*\n(?:%1 .*\n)*)"_s.arg(indent), perLine).globalMatch(body)) {
@@ -165,12 +168,7 @@ Result<QByteArray> withWatching(const QByteArray &saved, const RepoRef &repo, bo
         return body.insert(endOfEntries(body),
                            flagged(indent + "- url: "_L1 + yamlString(repo.webUrl().toString()) + u'\n'));
     });
-    return ifItReads(
-        saved, text,
-        [&](const Settings &settings) {
-            return settings.isWatched == isWatched && settings.isUnattended == isUnattended;
-        },
-        repo);
+    return ifItReads(saved, text, [&](const Settings &settings) { return settings.duties() == duties; }, repo);
 }
 
 } // namespace proofdeck

@@ -15,8 +15,10 @@ namespace proofdeck {
 [[nodiscard]] Result<QByteArray> withProgram(const QByteArray &saved, const AgentSpec &spec);
 [[nodiscard]] Result<QByteArray> withoutProgram(const QByteArray &saved, const QString &name);
 /// Adds the repository unless it is listed.
-[[nodiscard]] Result<QByteArray> withWatching(const QByteArray &saved, const RepoRef &repo, bool isWatched,
-                                              bool isUnattended);
+[[nodiscard]] Result<QByteArray> withDuties(const QByteArray &saved, const RepoRef &repo, const Duties &duties);
+/// For a repository that has no such command. It is added unless it is listed.
+[[nodiscard]] Result<QByteArray> withPrepare(const QByteArray &saved, const RepoRef &repo, const QStringList &command);
+
 /// Adds it to the `sandbox.hosts` of that agent or preset.
 [[nodiscard]] Result<QByteArray> withHostForAgent(const QByteArray &saved, const QString &name, const Endpoint &host);
 /// The same for a repository, which is added unless it is listed.

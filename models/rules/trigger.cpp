@@ -85,4 +85,11 @@ Forecast detectEditTrigger(const QString &before, const QString &body, const Tri
         mentions, context);
 }
 
+Forecast withinReview(const Forecast &forecast, Verdict verdict)
+{
+    if (verdict != Verdict::Approve || !forecast.reason || forecast.reason <= TriggerReason::Mention)
+        return forecast;
+    return {std::nullopt, Tr::tr("It is part of an approval, which starts the agent only by a mention.")};
+}
+
 } // namespace proofdeck

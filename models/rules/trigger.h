@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/domain/forecast.h"
+#include "models/domain/verdict.h"
 
 #include <span>
 
@@ -25,5 +26,8 @@ struct TriggerContext
 
 /// For an edit, which wakes the agent only by adding a mention.
 [[nodiscard]] Forecast detectEditTrigger(const QString &before, const QString &body, const TriggerContext &context);
+
+/// For a summary or a comment that is submitted with that verdict. An approval wakes the agent only by a mention.
+[[nodiscard]] Forecast withinReview(const Forecast &forecast, Verdict verdict);
 
 } // namespace proofdeck

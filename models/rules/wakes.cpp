@@ -1,37 +1,23 @@
 #include "models/rules/wakes.h"
 
+#include "models/rules/agentwork.h"
 #include "models/rules/forecaster.h"
 #include "models/rules/labelrules.h"
 #include "models/rules/prose.h"
 
 #include <QCryptographicHash>
+#include <QSet>
 
 namespace proofdeck {
 
 namespace {
 
-QString eventKey(const TopicEvent &event)
+/// `wake` joins `group`, and leads it if its reason is the stronger.
+void join(Wake &group, Wake wake)
 {
-    return (event.kind == TopicEvent::Kind::LabelAdded ? u"label-%1"_s : u"request-%1"_s).arg(event.id);
-}
-
-bool isByAgent(const Comment &comment, const User &viewer, const QString &agent)
-{
-    return isSameAccount(comment.author.login, agent)
-        || (viewer.is(comment.author.login) && readAgentMark(comment.body));
-}
-
-/// The review that it was submitted with, or null. Gitea and Forgejo also file later replies under a thread's review.
-const Review *submittedWith(const Comment &comment, const ReviewSnapshot &snapshot)
-{
-    for (const Review &review : snapshot.discussion.reviews) {
-        const Comment &summary = review.summary;
-        const bool isLaterReply = snapshot.capabilities.joinsThreadsByLine && summary.id > 0 && comment.id > summary.id;
-        if (summary.id == comment.id
-            || (comment.reviewId == review.id && summary.author.is(comment.author.login) && !isLaterReply))
-            return &review;
-    }
-    return nullptr;
+    if (wake.reason < group.reason)
+        std::swap(group, wake);
+    group.companions << wake.request.id << wake.companions;
 }
 
 QList<Wake> commentWakes(const ReviewSnapshot &snapshot, const Forecaster &forecaster, const QString &agent,
@@ -57,68 +43,65 @@ QList<Wake> commentWakes(const ReviewSnapshot &snapshot, const Forecaster &forec
                   forecast.explanation,
                   comment};
         const auto group = std::ranges::find(wakes, wake.key, &Wake::key);
-        if (group == wakes.end()) {
+        if (group == wakes.end())
             wakes.append(wake);
-        } else if (wake.reason < group->reason) {
-            wake.companions = group->companions << group->request.id;
-            *group = wake;
-        } else {
-            group->companions.append(comment.id);
-        }
+        else
+            join(*group, wake);
     }
     return wakes;
 }
 
-/// Empty if the event starts nothing now.
-QString explainEvent(const TopicEvent &event, const ReviewSnapshot &snapshot, const QString &agent,
-                     const RepoConfig &config)
+/// Null if the event starts nothing now.
+const RunKind *kindStartedBy(const TopicEvent &event, const ReviewSnapshot &snapshot, const QString &agent,
+                             const RepoConfig &config)
 {
     using Kind = TopicEvent::Kind;
+    using Role = LabelRole::Kind;
     const Topic &topic = snapshot.topic;
     if (event.kind == Kind::ReviewRequested && isSameAccount(event.reviewer, agent)) {
         const auto withdraws = [&](const TopicEvent &later) {
             return later.kind == Kind::ReviewRequestRemoved && later.id > event.id
                 && isSameAccount(later.reviewer, agent);
         };
-        return std::ranges::any_of(snapshot.discussion.events, withdraws)
-            ? QString()
-            : Tr::tr("%1 asked %2 for a review.").arg(event.actor.login, agent);
+        return std::ranges::any_of(snapshot.discussion.events, withdraws) ? nullptr : runkinds::review();
     }
-    const QString label = config.labelFor(topic.pull ? LabelRole::Kind::Review : LabelRole::Kind::Triage);
-    const auto has = [&](const QString &name) {
-        return std::ranges::any_of(topic.labels, std::bind_front(isSameLabel, name), &Label::name);
-    };
-    const auto excludes = [&](const LabelRole &role) {
-        return topic.pull && role.kind == LabelRole::Kind::ReviewExclusion && has(role.label);
-    };
-    if (event.kind != Kind::LabelAdded || label.isEmpty() || !isSameLabel(event.label.name, label) || !has(label)
-        || std::ranges::any_of(config.roles, excludes))
-        return {};
-    return Tr::tr("%1 added the label %2.").arg(event.actor.login, event.label.name);
+    if (event.kind != Kind::LabelAdded
+        || !std::ranges::any_of(topic.labels, std::bind_front(isSameLabel, event.label.name), &Label::name))
+        return nullptr;
+    const auto is = [&](Role role) { return hasLabelOf({event.label}, config, role); };
+    if (topic.pull)
+        return is(Role::Review) && !hasLabelOf(topic.labels, config, Role::ReviewExclusion) ? runkinds::review()
+                                                                                            : nullptr;
+    if (config.duties.implements && is(Role::Intake))
+        return runkinds::implement();
+    if (config.duties.implements && is(Role::Planning))
+        return runkinds::plan();
+    return is(Role::Triage) ? runkinds::triage() : nullptr;
 }
 
-/// The newest, since all ask for the same.
-std::optional<Wake> eventWake(const ReviewSnapshot &snapshot, const QString &agent, const RepoConfig &config,
-                              const Seen &seen, const QDateTime &notBefore, const QDateTime &labelsNotBefore)
+/// The newest for each kind of run, since the others ask for the same.
+QList<Wake> eventWakes(const ReviewSnapshot &snapshot, const QString &agent, const RepoConfig &config, const Seen &seen,
+                       const QDateTime &notBefore, const QDateTime &labelsNotBefore)
 {
-    const QList<TopicEvent> &events = snapshot.discussion.events;
-    for (qsizetype at = events.size() - 1; at >= 0; --at) {
-        const TopicEvent *event = &events[at];
-        const QString explanation = explainEvent(*event, snapshot, agent, config);
-        if (explanation.isEmpty() || seen.contains(eventKey(*event)) || isSameAccount(event->actor.login, agent)
-            || event->created < notBefore
-            || (event->kind == TopicEvent::Kind::LabelAdded && event->created < labelsNotBefore))
+    QList<Wake> wakes;
+    for (const TopicEvent &event : snapshot.discussion.events) {
+        const RunKind *kind = kindStartedBy(event, snapshot, agent, config);
+        const bool isLabel = event.kind == TopicEvent::Kind::LabelAdded;
+        if (!kind || seen.contains(eventKey(event)) || isSameAccount(event.actor.login, agent)
+            || event.created < notBefore || (isLabel && event.created < labelsNotBefore))
             continue;
-        return Wake{eventKey(*event),
-                    {snapshot.topic.pull ? runkinds::review() : runkinds::triage()},
-                    std::nullopt,
-                    explanation,
-                    {.kind = Comment::Kind::OpeningPost,
-                     .author = event->actor,
-                     .created = event->created,
-                     .url = snapshot.topic.url}};
+        wakes.removeIf([&](const Wake &earlier) { return earlier.task.kind == kind; });
+        wakes.append({eventKey(event),
+                      {kind},
+                      std::nullopt,
+                      isLabel ? Tr::tr("%1 added the label %2.").arg(event.actor.login, event.label.name)
+                              : Tr::tr("%1 asked %2 for a review.").arg(event.actor.login, agent),
+                      {.kind = Comment::Kind::OpeningPost,
+                       .author = event.actor,
+                       .created = event.created,
+                       .url = snapshot.topic.url}});
     }
-    return std::nullopt;
+    return wakes;
 }
 
 } // namespace
@@ -127,6 +110,11 @@ QString commentKey(const Comment &comment)
 {
     static constexpr std::array kinds{"opening"_L1, "comment"_L1, "line"_L1, "summary"_L1};
     return nameIn(kinds, comment.kind) + u'-' + QString::number(comment.forgeId);
+}
+
+QString eventKey(const TopicEvent &event)
+{
+    return (event.kind == TopicEvent::Kind::LabelAdded ? u"label-%1"_s : u"request-%1"_s).arg(event.id);
 }
 
 Seen everythingIn(const Topic &topic, const Discussion &discussion, const QString &agent)
@@ -161,23 +149,48 @@ QList<Wake> findEditWakes(const Topic &topic, const Discussion &discussion, cons
     return wakes;
 }
 
+QList<Wake> findCommentWakes(const SnapshotPtr &snapshot, const QString &agent, const Seen &seen, bool isFirstSight)
+{
+    return commentWakes(*snapshot, Forecaster(snapshot, agent, {}), agent, seen, isFirstSight);
+}
+
 QList<Wake> findNewWakes(const SnapshotPtr &snapshot, const QString &agent, const RepoConfig &config, const Seen &seen,
                          bool isFirstSight, const QDateTime &now)
 {
-    const Forecaster forecaster(snapshot, agent, {});
-    QList<Wake> wakes = commentWakes(*snapshot, forecaster, agent, seen, isFirstSight);
+    QList<Wake> wakes = findCommentWakes(snapshot, agent, seen, isFirstSight);
     const QDateTime always = QDateTime::fromSecsSinceEpoch(0);
     QDateTime lastByAgent = always;
     for (const Comment &comment : allComments(snapshot->topic, snapshot->discussion)) {
         if (isFirstSight && comment.kind != Comment::Kind::Inline && isByAgent(comment, snapshot->viewer, agent))
             lastByAgent = std::max(lastByAgent, comment.created);
     }
-    if (const auto wake =
-            eventWake(*snapshot, agent, config, seen, lastByAgent, isFirstSight ? now.addDays(-1) : always))
+    for (const Wake &wake :
+         eventWakes(*snapshot, agent, config, seen, lastByAgent, isFirstSight ? now.addDays(-1) : always))
         wakes.insert(std::ranges::count_if(
-                         wakes, [&](const Wake &other) { return other.request.created <= wake->request.created; }),
-                     *wake);
+                         wakes, [&](const Wake &other) { return other.request.created <= wake.request.created; }),
+                     wake);
     return wakes;
+}
+
+QList<Wake> joinedByPerson(const QList<Wake> &wakes, const Topic &topic)
+{
+    const auto canJoin = [&](const Wake &wake) {
+        return topic.pull && wake.reason && wake.reason != TriggerReason::EditedMention;
+    };
+    QList<Wake> joined;
+    for (const Wake &wake : wakes) {
+        const auto group = std::ranges::find_if(joined, [&](const Wake &other) {
+            return canJoin(wake) && canJoin(other) && other.request.author.is(wake.request.author.login);
+        });
+        if (group == joined.end()) {
+            joined.append(wake);
+            continue;
+        }
+        const QString key = group->key + u'.' + wake.key;
+        join(*group, wake);
+        group->key = key;
+    }
+    return joined;
 }
 
 QList<std::pair<AgentMark, Comment>> agentMarksIn(const Discussion &discussion, const User &viewer,
@@ -195,11 +208,13 @@ bool isAnswered(const Wake &wake, const Discussion &discussion, const User &view
 {
     // A person who ran the agent on the comment by hand knew only the comment.
     const bool isAlone = wake.companions.isEmpty() && wake.reason && wake.reason != TriggerReason::EditedMention;
-    return std::ranges::any_of(agentMarksIn(discussion, viewer, agent), [&](const auto &found) {
-        const AgentMark &mark = found.first;
-        return !mark.key.startsWith(noticeKeyPrefix)
-            && (mark.trigger == wake.key || (isAlone && mark.trigger == commentKey(wake.request)));
-    });
+    QSet<QString> answered;
+    for (const auto &[mark, post] : agentMarksIn(discussion, viewer, agent)) {
+        for (const QString &request : mark.key.startsWith(noticeKeyPrefix) ? QStringList() : mark.requests())
+            answered.insert(request);
+    }
+    return std::ranges::all_of(wake.key.split(u'.'), [&](const QString &key) { return answered.contains(key); })
+        || (isAlone && answered.contains(commentKey(wake.request)));
 }
 
 } // namespace proofdeck

@@ -51,6 +51,13 @@ install_nginx() {
         dpkg-deb --extract nginx_*.deb .) || die "could not get nginx"
 }
 
+# Runs the workflow templates without a forge's runner.
+install_act() {
+    local prefix=$PROOFDECK_DEV_CACHE/act
+    have act || [[ -x $prefix/bin/act ]] || install_from_conda act 0.2.87 "$prefix" --no-deps ||
+        die "could not get act. Put it, or micromamba, on PATH."
+}
+
 # The API descriptions that the stand-ins for GitHub and Forgejo are held to. Needs agents.sh.
 install_forge_apis() {
     install_npm_folder forge-apis

@@ -3,14 +3,13 @@
 # A fork can change this file and run it on that runner: use a private repository, or require approval for forks' workflows.
 name: Agent
 
+# Do not add the events for reviews. Forgejo takes their workflow from the reviewed commit, even a fork's, and gives it
+# the secrets. After a review or a failed check, mention the agent in a comment: --catch-up then finds both.
 on:
   issue_comment:
     types: [created, edited]
-  pull_request_review:
-    types: [submitted]
-  pull_request_review_comment:
-    types: [created, edited]
-  pull_request:
+  # Unlike pull_request, this takes the workflow from the base branch, and also runs when there are conflicts.
+  pull_request_target:
     types: [opened, labeled, review_requested]
   issues:
     types: [opened, labeled]
@@ -23,7 +22,7 @@ concurrency:
 # Nothing is checked out: Proofdeck fetches only a branch that it trusts.
 jobs:
   agent:
-    # A fork's events get no secret.
+    # Proofdeck would not run a fork's branch without a person.
     if: ${{ !github.event.pull_request || github.event.pull_request.head.repo.full_name == github.repository }}
     runs-on: self-hosted
     timeout-minutes: 60
@@ -38,6 +37,11 @@ jobs:
           # "on" takes bubblewrap and user namespaces, which most containers forbid. With "off", whatever steers the
           # agent has all of this runner, AGENT_TOKEN included.
           SANDBOX: "on"
+          # What the agent may reach beyond its model's usual hosts, as in "[packages.example.org]".
+          HOSTS: "[]"
+          # Whether the planning and intake labels, and failed checks, start the agent.
+          IMPLEMENT: "true"
+          WATCH_CI: "true"
         run: |
           PROOFDECK_HOME=$(mktemp -d)
           export PROOFDECK_HOME
@@ -45,9 +49,13 @@ jobs:
           mkdir "$PROOFDECK_HOME/config"
           cat > "$PROOFDECK_HOME/config/config.yaml" << END
           default_agent: $AGENT
+          agents:
+            $AGENT: {sandbox: {hosts: $HOSTS}}
           repositories:
             - url: $PROOFDECK_SERVER/$GITHUB_REPOSITORY
               unattended: true
               sandbox: $SANDBOX
+              implement: $IMPLEMENT
+              watch_ci: $WATCH_CI
           END
           proofdeck-cli handle-event "$GITHUB_EVENT_PATH" --catch-up

@@ -10,22 +10,32 @@ on:
     types: [submitted]
   pull_request_review_comment:
     types: [created, edited]
-  pull_request:
+  # Unlike pull_request, this takes the workflow from the base branch, and also runs when there are conflicts.
+  pull_request_target:
     types: [opened, labeled, review_requested]
   issues:
     types: [opened, labeled]
+  # Name the workflows whose failure the agent is to look into. Other CI systems report through the two events below.
+  workflow_run:
+    workflows: [CI]
+    types: [completed]
+  check_suite:
+    types: [completed]
+  status:
 
 # The workflow's own token is not used, and nothing is checked out: Proofdeck fetches only a branch that it trusts.
 permissions: {}
 
 # One at a time for each pull request or issue. Only the newest run waits, and --catch-up answers the requests of the others.
 concurrency:
-  group: agent-${{ github.event.pull_request.number || github.event.issue.number }}
+  group: >-
+    agent-${{ github.event.pull_request.number || github.event.issue.number
+    || github.event.workflow_run.head_sha || github.event.check_suite.head_sha || github.event.sha }}
   cancel-in-progress: false
 
 jobs:
   agent:
-    # A fork's events get no secret.
+    # Proofdeck would not run a fork's branch without a person.
     if: ${{ !github.event.pull_request || github.event.pull_request.head.repo.full_name == github.repository }}
     runs-on: self-hosted
     timeout-minutes: 60
@@ -40,6 +50,11 @@ jobs:
           # "on" takes bubblewrap and user namespaces, which most containers forbid. With "off", whatever steers the
           # agent has all of this runner, AGENT_TOKEN included.
           SANDBOX: "on"
+          # What the agent may reach beyond its model's usual hosts, as in "[packages.example.org]".
+          HOSTS: "[]"
+          # Whether the planning and intake labels, and failed checks, start the agent.
+          IMPLEMENT: "true"
+          WATCH_CI: "true"
         run: |
           PROOFDECK_HOME=$(mktemp -d)
           export PROOFDECK_HOME
@@ -47,9 +62,13 @@ jobs:
           mkdir "$PROOFDECK_HOME/config"
           cat > "$PROOFDECK_HOME/config/config.yaml" << END
           default_agent: $AGENT
+          agents:
+            $AGENT: {sandbox: {hosts: $HOSTS}}
           repositories:
             - url: $PROOFDECK_SERVER/$GITHUB_REPOSITORY
               unattended: true
               sandbox: $SANDBOX
+              implement: $IMPLEMENT
+              watch_ci: $WATCH_CI
           END
           proofdeck-cli handle-event "$GITHUB_EVENT_PATH" --catch-up

@@ -178,6 +178,48 @@
             <numerusform>Opened %n files that change only in formatting.</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%n changed files are not shown: %1.</source>
+        <translation>
+            <numerusform>%n changed file is not shown: %1.</numerusform>
+            <numerusform>%n changed files are not shown: %1.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n threads are open</source>
+        <translation>
+            <numerusform>%n thread is open</numerusform>
+            <numerusform>%n threads are open</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n files are not viewed</source>
+        <translation>
+            <numerusform>%n file is not viewed</numerusform>
+            <numerusform>%n files are not viewed</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Needs %n approvals</source>
+        <translation>
+            <numerusform>Needs %n approval</numerusform>
+            <numerusform>Needs %n approvals</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 requires %n more approvals.</source>
+        <translation>
+            <numerusform>%1 requires %n more approval.</numerusform>
+            <numerusform>%1 requires %n more approvals.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n pull requests</source>
+        <translation>
+            <numerusform>%n pull request</numerusform>
+            <numerusform>%n pull requests</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>proofdeck::AgentPanel</name>
@@ -267,6 +309,16 @@
         <translation>
             <numerusform>Put it in the summary, with a link to its lines (Alt+S)</numerusform>
             <numerusform>Put them in the summary, each with a link to its lines (Alt+S)</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>proofdeck::SuggestionsDialog</name>
+    <message numerus="yes">
+        <source>Commit %n suggestions</source>
+        <translation>
+            <numerusform>Commit %n suggestion</numerusform>
+            <numerusform>Commit %n suggestions</numerusform>
         </translation>
     </message>
 </context>

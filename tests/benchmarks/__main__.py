@@ -15,6 +15,8 @@ from forgefixture.lifetime import exit_on_signals
 from forgefixture.server import Server
 
 from .bench import Bench
+from .checkout import create_checkout, measure_checkout
+from .joblog import measure_log
 from .pulls import Pull, Shape, create_pull
 from .web import PATIENCE
 from .window import Screen
@@ -23,7 +25,7 @@ LARGE = Shape("large", 300, 20_000, 200)
 HUGE = Shape("huge", 3000, 200_000, 500)
 MILLION = Shape("million", 30, 600, bulk=1_000_000)
 STALLS = ("loading", "typing", "searching", "resizing", "splitting")
-PARTS = ("large", "huge", "code", "growth", "latency", "idle")
+PARTS = ("large", "huge", "code", "checkout", "log", "growth", "latency", "idle")
 
 
 def print_row(*cells: str) -> None:
@@ -76,6 +78,33 @@ def report_code(bench: Bench, pull: Pull) -> None:
                   f"{use[f'{step} stall']:.0f}")
 
 
+def report_checkout(screen: Screen, runs: int) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        create_checkout(Path(folder))
+        took = measure_checkout(screen, Path(folder), runs)
+    limit = took["status"] + took["diff"] + 2 * took["empty"]
+    print_heading("A checkout", "Proofdeck", "Target", "")
+    print_row("First diff line", f"{took['first']:.0f} ms", f"{limit:.0f} ms",
+              f"`git status` {took['status']:.0f} ms, `git diff` {took['diff']:.0f} ms, "
+              f"empty window {took['empty']:.0f} ms")
+    print_row("Every file ready", f"{took['ready']:.0f} ms", "", "")
+    print_row("From saving a file to showing it", f"{took['following']:.0f} ms", "1000 ms",
+              f"Longest stall {took['following stall']:.0f} ms")
+    print_row("CPU in 40 idle seconds", f"{took['idle']:.1f} ms", "", "")
+
+
+def report_log(screen: Screen, runs: int) -> None:
+    took = measure_log(screen, runs)
+    print_heading("A log of 100 MB", "Proofdeck", "")
+    print_row("From the key to its first error", f"{took['opening']:.0f} ms",
+              f"Longest stall {took['opening stall']:.0f} ms")
+    print_row("Scroll frame, 99th percentile", f"{took['p99']:.1f} ms", "")
+    print_row("Searching all of it", f"{took['searching']:.0f} ms",
+              f"Longest stall {took['searching stall']:.0f} ms")
+    print_row("Memory after all that", f"{took['pss']:.0f} MiB",
+              f"{took['pss before']:.0f} MiB before")
+
+
 def report_growth(bench: Bench, make: Callable[[Shape], Pull]) -> None:
     lines, file = Shape("lines", 400, 2_000_000), Shape("file", 1, 100_000)
     line, talk = Shape("line", 1, 2, line_bytes=5_000_000), Shape("talk", 50, 3000, 250, 20)
@@ -125,6 +154,10 @@ def main() -> None:
         stack.callback(server.stop)
         screen = Screen(Path(stack.enter_context(tempfile.TemporaryDirectory())), options.programs)
         stack.callback(screen.stop)
+        if "checkout" in (options.parts or PARTS):
+            report_checkout(screen, options.runs)
+        if "log" in (options.parts or PARTS):
+            report_log(screen, options.runs)
         forge = Forge(server)
         report(Bench(forge, screen, options.runs), cache(partial(create_pull, forge)),
                options.parts or PARTS)

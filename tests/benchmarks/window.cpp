@@ -1,8 +1,9 @@
-// Usage: bench_window LINK [stalls] [scroll] [read] [navigate] [linger]
+// Usage: bench_window LINK [stalls] [scroll] [read] [navigate] [follow] [log] [linger]
 // The real window, as `main` makes it, put through those steps once its pull request is ready. Prints figures as JSON.
 
 #include "app/desktop/code/codepart.h"
 #include "app/desktop/shell/mainwindow.h"
+#include "views/checks/checkspane.h"
 
 #include <QApplication>
 #include <QJsonDocument>
@@ -62,8 +63,10 @@ public:
     void load()
     {
         waitUntil([this] {
-            return !m_page.loader().isLoading() && m_page.document().snapshot
-                && !m_page.document().discussion.forecasts().agent.isEmpty();
+            const ReviewDocument &document = m_page.document();
+            return document.snapshot
+                && (document.snapshot->local
+                    || (!m_page.loader().isLoading() && !document.discussion.forecasts().agent.isEmpty()));
         });
         finishFrame();
         m_figures["ready"] = now();
@@ -163,6 +166,55 @@ public:
         });
     }
 
+    /// For a checkout: adds a line to its first changed file.
+    void measureFollowing()
+    {
+        pass(3s);
+        const ReviewDocument &document = m_page.document();
+        const QString head = document.revision.head;
+        QFile file(document.id.checkout()->folder + '/' + document.wholeDiff().files().first()->path);
+        measure("following", [&] {
+            if (!file.open(QIODevice::Append) || file.write("saved = True\n") < 0)
+                qFatal("%s", qPrintable(file.errorString()));
+            file.close();
+            waitUntil([&] { return document.revision.head != head; });
+            finishFrame();
+        });
+    }
+
+    /// For a pull request with one failed job, whose log has the word “needle” once, before its first error.
+    void measureLog()
+    {
+        enlarge();
+        noteMemory();
+        m_figures["pss before"] = m_figures["pss"].toDouble();
+        const ChecksPane &pane = *m_page.findChild<ChecksPane *>();
+        measure("opening", [&] {
+            QTest::keyClick(m_window.windowHandle(), Qt::Key_5, Qt::ControlModifier);
+            waitUntil([&] { return pane.logView().isVisible(); });
+            finishFrame();
+        });
+        QScrollBar *bar = pane.logView().verticalScrollBar();
+        const int error = pane.logView().cursorLine();
+        std::vector<double> times(600);
+        for (int frame = 0; double &time : times) {
+            const double start = now();
+            bar->setValue(frame % 10 == 0 ? bar->maximum() / 600 * frame : bar->value() + 6);
+            finishFrame();
+            time = now() - start;
+            ++frame;
+        }
+        std::ranges::sort(times);
+        m_figures["p99"] = times[times.size() * 99 / 100];
+        press({Qt::Key_Slash});
+        measure("searching", [&] {
+            QTest::keyClicks(m_window.focusWidget(), "needle");
+            waitUntil([&] { return !pane.isSearching(); });
+        });
+        if (pane.logView().cursorLine() >= error)
+            qFatal("The search found nothing.");
+    }
+
     /// Page by page to the end, each with its colours.
     void readAll()
     {
@@ -260,6 +312,10 @@ int main(int argc, char **argv)
     arguments.contains("stalls") ? probe.measureStalls() : probe.load();
     if (arguments.contains("navigate"))
         probe.measureNavigation();
+    if (arguments.contains("follow"))
+        probe.measureFollowing();
+    if (arguments.contains("log"))
+        probe.measureLog();
     if (arguments.size() > 2)
         probe.enlarge();
     if (arguments.contains("scroll")) {

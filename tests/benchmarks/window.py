@@ -47,14 +47,15 @@ class Screen:
             process.terminate()
             process.wait()
 
-    def new_home(self, server: str, token: str) -> Mapping[str, str]:
-        """The environment of somebody who has signed in, and has opened nothing yet."""
+    def new_home(self, server: str = "", token: str = "") -> Mapping[str, str]:
+        """The environment of somebody who has opened nothing yet."""
         home = Path(tempfile.mkdtemp(dir=self._scratch))
         (home / "config").mkdir()
         (home / "config/config.yaml").write_text(f"agent_login: {AGENT}\n")
         account = {"PROOFDECK_HOME": str(home), "PROOFDECK_SERVER": server,
                    "PROOFDECK_TOKEN": token, "LC_ALL": "C.UTF-8"}
-        run([str(self._programs / "proofdeck-cli"), "auth", "status"], env=account)
+        command = ["auth", "status"] if server else ["runs"]
+        run([str(self._programs / "proofdeck-cli"), *command], env=account)
         return account
 
     @contextmanager

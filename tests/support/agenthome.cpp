@@ -18,16 +18,26 @@ QString replying(const QString &text)
     return R"({'say': 'REPLY_START\n)" + text + R"(\nREPLY_END'})";
 }
 
-AgentHome::AgentHome(Gitea &gitea) : m_server(gitea.server())
+QString answering(qint64 thread, const QString &outcome, const QString &text)
+{
+    return QString(R"({'say': '\nREPLY_START %1 %2\n%3\nREPLY_END\n'})").arg(thread).arg(outcome, text);
+}
+
+AgentHome::AgentHome(Gitea &gitea) : AgentHome()
+{
+    m_server = gitea.server();
+    environment.insert("PROOFDECK_SERVER", m_server.toString());
+    environment.insert("PROOFDECK_TOKEN", gitea.token("bob"));
+    environment.insert("PROOFDECK_AGENT_TOKEN", gitea.token("alice"));
+}
+
+AgentHome::AgentHome()
 {
     for (const char *kept :
          {"PATH", "ASAN_OPTIONS", "LSAN_OPTIONS", "LC_ALL", "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM"})
         environment.insert(kept, qEnvironmentVariable(kept));
     environment.insert("HOME", path());
     environment.insert("PROOFDECK_HOME", path());
-    environment.insert("PROOFDECK_SERVER", m_server.toString());
-    environment.insert("PROOFDECK_TOKEN", gitea.token("bob"));
-    environment.insert("PROOFDECK_AGENT_TOKEN", gitea.token("alice"));
     QDir(path()).mkdir("agent");
     writeSettings();
 }

@@ -11,6 +11,8 @@ namespace proofdeck {
 
 /// A step of an agent's script that says `text` between the reply markers.
 [[nodiscard]] QString replying(const QString &text);
+/// The same for one thread. `outcome` may be empty.
+[[nodiscard]] QString answering(qint64 thread, const QString &outcome, const QString &text);
 
 /// Bob's scratch settings and store, with `alice` as the agent and the stand-in of `agentfixture` as its program.
 /// That runs in a sandbox, where it can write the folder `agent`.
@@ -18,6 +20,8 @@ class AgentHome
 {
 public:
     explicit AgentHome(Gitea &gitea);
+    /// Signed in nowhere.
+    AgentHome();
 
     [[nodiscard]] QString path(const QString &name = {}) const { return m_folder.filePath(name); }
     [[nodiscard]] Services services() const;

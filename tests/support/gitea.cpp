@@ -171,4 +171,31 @@ QStringList Gitea::labels(const TestPull &topic)
     return names;
 }
 
+void Gitea::setLabel(const TestPull &topic, const QString &name, bool isApplied)
+{
+    call("set_label",
+         {{"repo", "alice/code"},
+          {"number", topic.ref.number},
+          {"user", "carol"},
+          {"name", name},
+          {"applied", isApplied}});
+}
+
+void Gitea::addStageLabels()
+{
+    for (const char *name : {"agent/planning", "agent/planned", "agent/ready", "agent/in progress", "Status/Blocked"})
+        call("label", {{"repo", "alice/code"}, {"name", name}});
+}
+
+QList<TestPull> Gitea::pullsOfIssue(const TestPull &issue)
+{
+    const QString branch = QString("agent/issue-%1").arg(issue.ref.number);
+    QList<TestPull> pulls;
+    for (const QJsonValue pull : api("alice", "GET", "/repos/alice/code/pulls?state=open").toArray()) {
+        if (pull["head"]["ref"] == branch)
+            pulls.append({{issue.ref.repo, pull["number"].toInt()}, branch, pull["head"]["sha"].toString()});
+    }
+    return pulls;
+}
+
 } // namespace proofdeck

@@ -40,6 +40,12 @@ public:
     TestPull openIssue(const QString &title);
     /// In the conversation. Gives its id.
     QString comment(const TestPull &topic, const QString &user, const QString &body);
+    /// As carol.
+    void setLabel(const TestPull &topic, const QString &name, bool isApplied = true);
+    /// The labels that the agent's work on an issue moves, under their usual names.
+    void addStageLabels();
+    /// The open ones from the agent's branch for that issue.
+    [[nodiscard]] QList<TestPull> pullsOfIssue(const TestPull &issue);
     /// In `a.txt`, line 10 becomes "ten" and "ten and a half", and line 40 goes.
     [[nodiscard]] static QString sampleChange();
     void push(TestPull &pull, const QJsonObject &files, bool amend = false);

@@ -3,6 +3,8 @@
 #include "models/diff/patchfile.h"
 #include "tests/support/testing.h"
 
+#include <QCryptographicHash>
+#include <QDirIterator>
 #include <QProcess>
 
 namespace proofdeck {
@@ -39,6 +41,41 @@ QByteArray GitRepo::commitDiff(const QStringList &options) const
 {
     commit();
     return git(QStringList{"diff", "--find-renames"} + options + QStringList{"HEAD~", "HEAD"});
+}
+
+QStringList GitRepo::fingerprint(bool withTimes) const
+{
+    QStringList files;
+    for (QDirIterator entry(path(), QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot,
+                            QDirIterator::Subdirectories);
+         entry.hasNext();) {
+        const QFileInfo file = entry.nextFileInfo();
+        const QByteArray content = file.isFile() ? readFile(file.filePath()).toUtf8() : QByteArray();
+        files.append(file.filePath() + ' ' + (withTimes ? file.lastModified().toString(Qt::ISODateWithMs) : "") + ' '
+                     + QCryptographicHash::hash(content, QCryptographicHash::Sha1).toHex());
+    }
+    files.sort();
+    return files;
+}
+
+WorkingRepo::WorkingRepo()
+{
+    write("a.txt", numberedLines(1, 40).toUtf8());
+    write("b.txt", "b\n");
+    write(".gitignore", "*.log\nbuild/\n");
+    commit("Begin");
+    git({"switch", "--quiet", "--create", "work"});
+    replace("a.txt", "line 10\n", "ten\n");
+    commit("Spell ten");
+}
+
+void WorkingRepo::replace(const QString &name, const QString &before, const QString &after) const
+{
+    QString text = readFile(path(name));
+    const qsizetype at = text.indexOf(before);
+    if (at < 0)
+        throw std::runtime_error(QString(name + " lacks " + before).toStdString());
+    write(name, text.replace(at, before.size(), after).toUtf8());
 }
 
 QString changedLines(const FileDiff &file)

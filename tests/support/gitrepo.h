@@ -21,9 +21,21 @@ public:
 
     /// Commits everything, and gives that commit's diff.
     [[nodiscard]] QByteArray commitDiff(const QStringList &options = {}) const;
+    /// Each file, also in `.git`, with its time and a hash of its content.
+    [[nodiscard]] QStringList fingerprint(bool withTimes = true) const;
 
 private:
     QTemporaryDir m_folder;
+};
+
+/// On the branch `work`, which has made line 10 of the 40 in `a.txt` "ten". `b.txt` is as on `main`.
+class WorkingRepo : public GitRepo
+{
+public:
+    WorkingRepo();
+
+    /// In place, as some editors save.
+    void replace(const QString &name, const QString &before, const QString &after) const;
 };
 
 /// "a.txt -old +new", or "a.txt>b.txt …" for a rename.

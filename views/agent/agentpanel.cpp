@@ -47,7 +47,6 @@ AgentPanel::AgentPanel(CardContext &context)
     m_texts->addWidget(m_view);
     m_texts->addWidget(m_editor);
     m_instruction->setAccessibleName(tr("Instruction"));
-    m_instruction->setPlaceholderText(tr("Add an instruction for the agent (optional)"));
     m_instruction->setTabChangesFocus(true);
     m_instruction->setFixedHeight(2 * fontMetrics().lineSpacing() + 24);
     m_tools->setFont(textFont(0.9));
@@ -150,6 +149,10 @@ void AgentPanel::setTask(const AgentTask &task)
 {
     m_task = task;
     m_edit->setChecked(false);
+    m_editButton->setVisible(!isQuestion());
+    m_askBot->setVisible(!task.kind->isPrivate());
+    m_instruction->setPlaceholderText(isQuestion() ? tr("Your question")
+                                                   : tr("Add an instruction for the agent (optional)"));
     m_title->setText(task.kind->texts.heading);
     const DiscussionState::Content &content = m_context.discussion().content();
     const auto comment =
@@ -176,12 +179,12 @@ void AgentPanel::keyPressEvent(QKeyEvent *event)
 
 QLayout *AgentPanel::makeButtons()
 {
-    QToolButton *edit = actionButton(m_edit, "segment");
-    edit->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    m_editButton = actionButton(m_edit, "segment");
+    m_editButton->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     m_programs->setAccessibleName(tr("Agent to run"));
     m_seedButtons->addWidget(m_facts, 1);
     m_seedButtons->addWidget(m_reset);
-    m_seedButtons->addWidget(edit);
+    m_seedButtons->addWidget(m_editButton);
     m_seedButtons->addWidget(m_enlarge);
     m_seedButtons->addWidget(m_copy);
     m_models->setAccessibleName(tr("Model"));
@@ -283,9 +286,10 @@ void AgentPanel::refresh()
     m_copy->setText(tr("Copy"));
     m_copy->setEnabled(isReady);
     m_enlarge->setEnabled(isReady);
-    m_edit->setEnabled(isReady);
-    m_askBot->setEnabled(isReady);
-    m_send->setEnabled(isReady && !m_isSending && m_refusal->isHidden() && !isBlank(seed));
+    m_edit->setEnabled(isReady && !isQuestion());
+    m_askBot->setEnabled(isReady && !m_task.kind->isPrivate());
+    m_send->setEnabled(isReady && !m_isSending && m_refusal->isHidden()
+                       && !isBlank(isQuestion() ? instruction() : seed));
     m_send->setText(m_isSending                    ? tr("Checking…")
                         : m_programs->count() == 1 ? tr("Run “%1”").arg(withoutMnemonic(program()))
                                                    : tr("Run"));

@@ -53,7 +53,12 @@ protected:
 
 private:
     [[nodiscard]] TextSlot slotFor(TextSlot::Kind kind) const { return agentSlot(m_task, kind); }
-    [[nodiscard]] bool isEdited() const { return m_context.editor().isOpen(slotFor(TextSlot::Kind::Seed)); }
+    /// Its instruction is the question itself, and its seed cannot be edited.
+    [[nodiscard]] bool isQuestion() const { return m_task.kind->subject == RunKind::Subject::Question; }
+    [[nodiscard]] bool isEdited() const
+    {
+        return !isQuestion() && m_context.editor().isOpen(slotFor(TextSlot::Kind::Seed));
+    }
     [[nodiscard]] QLayout *makeButtons();
     void enlarge();
     void refresh();
@@ -82,6 +87,7 @@ private:
     Banner *m_refusal = new Banner;
     QComboBox *m_models = new QComboBox;
     QAction *m_edit;
+    QToolButton *m_editButton = nullptr;
     QPushButton *m_reset;
     QPushButton *m_enlarge;
     QPushButton *m_copy;

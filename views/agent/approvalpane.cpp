@@ -23,6 +23,8 @@ QString dueText(const Run &run)
     QStringList parts;
     if (const int commits = due(Effect::Commit))
         parts.append(Tr::tr("%n commits", nullptr, commits));
+    if (const int pulls = due(Effect::Pull))
+        parts.append(Tr::tr("%n pull requests", nullptr, pulls));
     if (const int labelChanges = due(Effect::LabelChange))
         parts.append(Tr::tr("%n label changes", nullptr, labelChanges));
     if (const int issues = due(Effect::Issue))
@@ -30,6 +32,25 @@ QString dueText(const Run &run)
     if (const int posts = due(Effect::Post))
         parts.append(Tr::tr("%n posts", nullptr, posts));
     return parts.join(", "_L1);
+}
+
+/// The words are what a person looks for first, though they are published late. What is published already comes last,
+/// newest first.
+QList<Proposal> inOrderOfReading(const QList<Proposal> &proposals)
+{
+    QList<Proposal> words;
+    QList<Proposal> others;
+    QList<Proposal> done;
+    for (const Proposal &proposal : proposals) {
+        const auto *reply = proposal.as<ProposedReply>();
+        if (!proposal.isOpen())
+            done.prepend(proposal);
+        else if (proposal.is<ProposedPull>() || (reply && reply->outcome != ProposedReply::Outcome::Opened))
+            words.append(proposal);
+        else
+            others.append(proposal);
+    }
+    return words + others + done;
 }
 
 /// Takes the height that its neighbours leave. With a wrapping label anywhere inside, a plain widget would insist on
@@ -61,11 +82,17 @@ public:
         setFocusPolicy(Qt::NoFocus);
     }
 
+    void setShare(int percent)
+    {
+        m_percent = percent;
+        updateGeometry();
+    }
+
     QSize sizeHint() const override
     {
         const int wanted =
             std::max(widget()->heightForWidth(viewport()->width()), widget()->minimumSizeHint().height());
-        return {0, std::min(wanted, parentWidget()->height() * 7 / 10)};
+        return {0, std::min(wanted, parentWidget()->height() * m_percent / 100)};
     }
 
 protected:
@@ -75,6 +102,9 @@ protected:
             updateGeometry();
         return QScrollArea::eventFilter(watched, event);
     }
+
+private:
+    int m_percent = 0;
 };
 
 ApprovalPane::ApprovalPane()
@@ -110,8 +140,10 @@ ApprovalPane::ApprovalPane()
     });
     connect(m_discard, &QPushButton::clicked, this, [this] {
         confirm(this, tr("Discard what the agent proposes?"),
-                tr("Nothing more is published, and its review is removed from your draft. You can still read the run's "
-                   "prompt and transcript."),
+                m_isOfCheckout ? tr("Your files stay as they are. You can still read the run's prompt and transcript.")
+                               : tr("Nothing more is published, and its review is removed from your draft. You can "
+                                    "still read the run's "
+                                    "prompt and transcript."),
                 tr("&Discard"), [this] { emit discardRequested(); });
     });
 }
@@ -128,15 +160,20 @@ void ApprovalPane::setChangesPane(FilesPane *changes)
     changesColumn->addWidget(changes, 1);
 }
 
-void ApprovalPane::showRun(const Run &run, const QString &poster)
+void ApprovalPane::showRun(const Run &run, const Diff &changes, const QString &poster)
 {
     const bool waits = run.state == Run::State::Waiting;
     if (std::exchange(m_runId, run.id) != run.id)
         m_scroller->ensureVisible(0, 0);
-    showCards(run);
+    m_isOfCheckout = run.checkout.has_value();
+    // A new pull request is judged by its diff.
+    const bool opensPull = run.open<ProposedPull>() || run.done<ProposedPull>();
+    m_scroller->setShare(run.shownPatch().isEmpty() ? 100 : opensPull ? 40 : 70);
+    showCards(run, threadAnswers(run, changes));
     showNotice(run);
     m_changesBox->setVisible(!run.shownPatch().isEmpty());
-    m_scroller->setVisible(!run.proposals.isEmpty());
+    // In a checkout there is nothing but the changes, and no commit to word.
+    m_scroller->setVisible(!run.proposals.isEmpty() && !run.checkout);
     m_footer->setVisible(run.canBeDiscarded() || run.state == Run::State::Publishing);
     m_poster->setText(std::ranges::any_of(run.proposals, &Proposal::isDue)
                           ? tr("Publishes %1.").arg(dueText(run)) + u' ' + poster
@@ -147,21 +184,17 @@ void ApprovalPane::showRun(const Run &run, const QString &poster)
     m_publish->setText(run.state == Run::State::Publishing ? tr("Publishing…")
                            : run.wasTried()                ? tr("Publish again")
                                                            : tr("Publish"));
+    if (run.checkout) {
+        m_poster->setText(poster);
+        m_publish->setText(run.state == Run::State::Publishing ? tr("Applying…") : tr("Apply to my files"));
+    }
 }
 
-void ApprovalPane::showCards(const Run &run)
+void ApprovalPane::showCards(const Run &run, const QList<ThreadAnswer> &answers)
 {
-    // The reply is what a person looks for first, though it is published last.
-    QList<Proposal> proposals = run.proposals;
-    std::ranges::reverse(proposals);
-    const auto rest = std::ranges::find_if(
-        proposals, [](const Proposal &proposal) { return !proposal.is<ProposedReply>() || !proposal.isOpen(); });
-    const auto done = std::find_if_not(rest, proposals.end(), std::mem_fn(&Proposal::isOpen));
-    std::reverse(rest, done);
     QHash<QString, ProposalCard *> gone = std::exchange(m_cards, {});
-    QWidget *previous = this;
-    for (const Proposal &proposal : std::as_const(proposals)) {
-        ProposalCard *card = gone.take(proposal.key);
+    const auto cardFor = [&](const QString &key) {
+        ProposalCard *card = gone.take(key);
         if (!card) {
             card = new ProposalCard;
             connect(card, &ProposalCard::amended, this, &ApprovalPane::amended);
@@ -171,8 +204,19 @@ void ApprovalPane::showCards(const Run &run)
             // The layout would show it later, and until then Tab would pass it by.
             card->show();
         }
+        m_cards.insert(key, card);
+        return card;
+    };
+    for (const ThreadAnswer &answer : answers) {
+        if (answer.key.isEmpty() && run.state == Run::State::Waiting)
+            cardFor(QString::number(answer.thread.id))->showThread(answer);
+    }
+    QWidget *previous = this;
+    for (const Proposal &proposal : inOrderOfReading(run.proposals)) {
+        ProposalCard *card = cardFor(proposal.key);
         card->showProposal(proposal, run.state == Run::State::Waiting);
-        m_cards.insert(proposal.key, card);
+        if (const auto answer = std::ranges::find(answers, proposal.key, &ThreadAnswer::key); answer != answers.end())
+            card->showThread(*answer);
         for (QWidget *child : card->findChildren<QWidget *>(Qt::FindDirectChildrenOnly)) {
             if (child->focusPolicy() & Qt::TabFocus)
                 setTabOrder(std::exchange(previous, child), child);
@@ -207,9 +251,17 @@ void ApprovalPane::showNotice(const Run &run)
     else if (waits && changes && !changes->isKept && reply && reply->isKept)
         m_notice->showMessage(Banner::Tone::Warning,
                               tr("The changes are dropped. Check that the reply does not claim them."));
-    else if (waits && changes && changes->isKept && !run.policy->ownsBranch)
+    else if (waits && changes && changes->isKept && !run.policy->ownsBranch && !run.checkout)
         m_notice->showMessage(Banner::Tone::Warning,
                               tr("This pull request is not the agent's. Publishing pushes to its author's branch."));
+    else if (run.state == Run::State::Published && run.task.kind->subject == RunKind::Subject::Threads)
+        m_notice->showMessage(Banner::Tone::Success, tr("The checklist shows each thread with what changed there."),
+                              tr("Open the checklist"), [this] { emit checklistRequested(); });
+    else if (const Proposal *pull = run.done<ProposedPull>(); pull && run.state == Run::State::Published)
+        m_notice->showMessage(Banner::Tone::Success, tr("The pull request is open."), tr("Show it"),
+                              [this, url = pull->url] { emit linkActivated(url); });
+    else if (run.checkout && run.state == Run::State::Published)
+        m_notice->showMessage(Banner::Tone::Success, tr("These changes were applied to your files."));
     else
         m_notice->hide();
 }

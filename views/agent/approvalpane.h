@@ -17,23 +17,25 @@ public:
     /// `changes` shows the rows of a run's patch. To be called once, before the first run that has one is shown.
     void setChangesPane(FilesPane *changes);
 
-    /// `poster` says under whose account it goes out.
-    void showRun(const Run &run, const QString &poster);
+    /// `poster` says under whose account it goes out. `changes` is its `shownPatch`.
+    void showRun(const Run &run, const Diff &changes, const QString &poster);
 
 signals:
     void amended(const QString &key, bool isKept, const QString &body);
     void publishRequested();
     void discardRequested();
     void draftRequested();
+    void checklistRequested();
     void linkActivated(const QUrl &url);
 
 private:
     class Cards;
 
-    void showCards(const Run &run);
+    void showCards(const Run &run, const QList<ThreadAnswer> &answers);
     void showNotice(const Run &run);
 
     qint64 m_runId = 0;
+    bool m_isOfCheckout = false;
     QWidget *m_changesBox;
     Cards *m_scroller;
     QVBoxLayout *m_cardLayout;

@@ -52,17 +52,31 @@ AutomationDialog::AutomationDialog(const QString &agent, const QStringList &part
     connect(save, &QPushButton::clicked, this, [this] { emit agentChosen(m_agent->currentText()); });
 }
 
-void AutomationDialog::showWatching(bool isWatched, bool isUnattended)
+void AutomationDialog::showDuties(const Duties &duties)
 {
-    m_watch->setChecked(isWatched);
-    m_unattended->setChecked(isUnattended);
-    m_unattended->setEnabled(isWatched || isUnattended);
+    m_config.duties = duties;
+    for (const auto &[box, isChosen] : {std::pair{m_unattended, duties.isUnattended},
+                                        {m_implement, duties.implements},
+                                        {m_watchCi, duties.watchesCi}}) {
+        box->setChecked(isChosen);
+        box->setEnabled(duties.isWatched || isChosen);
+    }
+    m_watch->setChecked(duties.isWatched);
+    for (qsizetype at = 0; at < m_config.roles.size(); ++at)
+        m_effects[at]->setText(m_config.effectOf(m_config.roles[at].kind));
+}
+
+Duties AutomationDialog::chosenDuties() const
+{
+    return {m_watch->isChecked(), m_unattended->isChecked(), m_implement->isChecked(), m_watchCi->isChecked()};
 }
 
 QLayout *AutomationDialog::makeWatching()
 {
     m_watch->setText(tr("&Watch this repository"));
     m_unattended->setText(tr("Run &unattended for people with write access"));
+    m_implement->setText(tr("&Plan and implement labelled issues, in place of the repository's bot"));
+    m_watchCi->setText(tr("Look into &failed checks, in place of the repository's bot"));
     QVBoxLayout *layout = column(nullptr, {0, 12, 0, 0}, 8);
     layout->addWidget(headingLabel(tr("Watching")));
     layout->addWidget(wrappingLabel(tr("Each request for the agent then comes to your queue. It waits there for you, "
@@ -70,17 +84,22 @@ QLayout *AutomationDialog::makeWatching()
                                     "muted"));
     layout->addWidget(m_watch);
     layout->addWidget(m_unattended);
+    layout->addWidget(m_implement);
+    layout->addWidget(m_watchCi);
     connect(m_watch, &QCheckBox::clicked, this,
-            [this](bool isWatched) { emit watchingChosen(isWatched, isWatched && m_unattended->isChecked()); });
+            [this](bool isWatched) { emit dutiesChosen(isWatched ? chosenDuties() : Duties()); });
+    for (const QCheckBox *box : {m_implement, m_watchCi})
+        connect(box, &QCheckBox::clicked, this, [this] { emit dutiesChosen(chosenDuties()); });
     connect(m_unattended, &QCheckBox::clicked, this, [this](bool isUnattended) {
         m_unattended->setChecked(false);
         if (!isUnattended)
-            emit watchingChosen(m_watch->isChecked(), false);
+            emit dutiesChosen(chosenDuties());
         else
             askFirst(this, tr("Run the agent without asking?"),
                      tr("Anyone with write access can then make it run on this machine. In its sandbox it gets "
                         "every permission that it asks for, and what it writes is published unseen."),
-                     tr("&Run unattended"), [this] { emit watchingChosen(true, true); });
+                     tr("&Run unattended"),
+                     [this] { emit dutiesChosen({true, true, m_implement->isChecked(), m_watchCi->isChecked()}); });
     });
     return layout;
 }
@@ -89,6 +108,7 @@ void AutomationDialog::showConfig(const RepoConfig &config)
 {
     m_origin->showMessage(config.source == RepoConfig::Source::Fallback ? Banner::Tone::Warning : Banner::Tone::Info,
                           config.origin());
+    m_config.roles = config.roles;
     auto *table = new QGridLayout;
     table->setHorizontalSpacing(14);
     table->setColumnStretch(1, 1);
@@ -99,11 +119,11 @@ void AutomationDialog::showConfig(const RepoConfig &config)
         table->addWidget(chip, at, 0);
         chip->setChips({{label, {}, &Theme::merged, &Theme::mergedSoft}});
         chip->setMinimumWidth(std::min(chip->sizeHint().width(), 220));
-        table->addWidget(wrappingLabel(effect), at, 1);
+        table->addWidget(m_effects.emplace_back(wrappingLabel(effect)), at, 1);
         table->addWidget(plainLabel(key, "muted"), at, 2);
     };
     for (const LabelRole &role : config.roles)
-        addRow(role.label, role.effect(), role.key.isEmpty() ? tr("built in") : role.key);
+        addRow(role.label, m_config.effectOf(role.kind), role.key.isEmpty() ? tr("built in") : role.key);
     if (config.source == RepoConfig::Source::Fallback)
         addRow(u"agent/…"_s, tr("may control the bot"), tr("fallback"));
     if (!config.triagePrompt.isEmpty()) {

@@ -20,18 +20,24 @@ public:
                      QWidget *parent);
 
     [[nodiscard]] Banner &banner() const { return *m_banner; }
-    void showWatching(bool isWatched, bool isUnattended);
+    void showDuties(const Duties &duties);
     void showConfig(const RepoConfig &config);
 
 signals:
     void agentChosen(const QString &login);
-    void watchingChosen(bool isWatched, bool isUnattended);
+    void dutiesChosen(const proofdeck::Duties &duties);
 
 private:
     [[nodiscard]] QLayout *makeWatching();
+    [[nodiscard]] Duties chosenDuties() const;
 
     QCheckBox *m_watch = new QCheckBox;
     QCheckBox *m_unattended = new QCheckBox;
+    QCheckBox *m_implement = new QCheckBox;
+    QCheckBox *m_watchCi = new QCheckBox;
+    RepoConfig m_config;
+    /// Parallel to the config's roles.
+    QList<QLabel *> m_effects;
     QComboBox *m_agent = new QComboBox;
     Banner *m_banner = new Banner;
     Banner *m_origin = new Banner;

@@ -1,5 +1,6 @@
 #include "views/agent/proposalcard.h"
 
+#include "models/domain/agentmark.h"
 #include "views/agent/seedview.h"
 #include "views/widgets/texteditor.h"
 
@@ -22,6 +23,11 @@ QString noteOn(const Proposal &proposal)
             "Its comments are drafts in the diff, and its summary is in your review. The verdict is yours to choose.");
     if (!canBeReworded(proposal))
         return proposal.body();
+    if (proposal.is<ProposedPull>() && proposal.isDue())
+        return Tr::tr("The first line is its title, and the rest its description. It goes into the default branch.");
+    if (const auto *reply = proposal.as<ProposedReply>();
+        reply && proposal.isDue() && reply->outcome == ProposedReply::Outcome::Opened)
+        return Tr::tr("The link to the pull request is added.");
     if (proposal.isAmended && proposal.isOpen() && !proposal.isKept)
         return Tr::tr("Your wording is still here; tick the box to see it.");
     QStringList comments;
@@ -38,6 +44,7 @@ ProposalCard::ProposalCard()
     m_title->setFont(textFont(1, QFont::DemiBold));
     m_title->setMinimumHeight(m_link->sizeHint().height());
     m_editor->setTabChangesFocus(true);
+    m_thread->hide();
     QHBoxLayout *top = row(nullptr, {}, 6);
     top->addWidget(m_keep);
     top->addWidget(m_title, 1);
@@ -45,6 +52,7 @@ ProposalCard::ProposalCard()
     top->addWidget(m_link);
     QVBoxLayout *layout = column(this, {12, 6, 12, 10}, 4);
     layout->addLayout(top);
+    layout->addWidget(m_thread);
     layout->addWidget(m_editor);
     layout->addWidget(m_note);
 
@@ -93,6 +101,18 @@ void ProposalCard::showProposal(const Proposal &proposal, bool isEditable)
     m_link->setVisible(!proposal.isOpen());
 }
 
+void ProposalCard::showThread(const ThreadAnswer &answer)
+{
+    m_thread->showAnswer(answer);
+    m_thread->show();
+    if (!answer.key.isEmpty())
+        return;
+    m_title->setText(tr("The thread on %1").arg(answer.thread.range.text()));
+    m_state->setChips({{tr("No answer"), u"warning"_s, &Theme::warning, &Theme::warningSoft}});
+    for (QWidget *unused : std::initializer_list<QWidget *>{m_keep, m_link, m_editor, m_note})
+        unused->hide();
+}
+
 void ProposalCard::amend()
 {
     if (!m_isRefreshing)
@@ -103,8 +123,8 @@ void ProposalCard::amend()
 void ProposalCard::fitEditor()
 {
     // A plain text document gives its height in lines.
-    const int lines = std::clamp(static_cast<int>(m_editor->document()->size().height()), 1,
-                                 m_proposal.is<ProposedChanges>() ? 3 : 10);
+    const int most = m_proposal.is<ProposedChanges>() ? 4 : m_proposal.key.startsWith(planKeyPrefix) ? 60 : 10;
+    const int lines = std::clamp(static_cast<int>(m_editor->document()->size().height()), 1, most);
     m_editor->setFixedHeight(lines * m_editor->fontMetrics().lineSpacing() + 20);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/domain/run.h"
+#include "views/agent/threadrow.h"
 #include "views/widgets/chiprow.h"
 #include "views/widgets/texteditor.h"
 #include "views/widgets/widgets.h"
@@ -18,6 +19,8 @@ public:
     ProposalCard();
 
     void showProposal(const Proposal &proposal, bool isEditable);
+    /// For a reply to a thread. Without a proposal, it is the card of a thread that got none.
+    void showThread(const ThreadAnswer &answer);
 
 signals:
     void amended(const QString &key, bool isKept, const QString &body);
@@ -34,6 +37,7 @@ private:
     QLabel *m_title = wrappingLabel();
     ChipRow *m_state = new ChipRow;
     QPushButton *m_link = pushButton({}, "link");
+    ThreadRow *m_thread = new ThreadRow;
     QLabel *m_note = wrappingLabel({}, "muted");
     QPlainTextEdit *m_editor = new TextEditor;
 };

@@ -11,7 +11,7 @@
 
 namespace proofdeck {
 
-CodePane::CodePane(CardContext &context, bool takesComments)
+CodePane::CodePane(CardContext &context)
     : m_matchesCase(addKeyAction(m_searchBar, tr("Match case"), {Qt::ALT | Qt::Key_C}))
     , m_isPattern(addKeyAction(m_searchBar, tr("Regular expression"), {Qt::ALT | Qt::Key_X}))
     , m_base(addKeyAction(this, tr("Base"), {Qt::ALT | Qt::Key_1}, [this] { emit sideRequested(Side::Old); }))
@@ -23,7 +23,7 @@ CodePane::CodePane(CardContext &context, bool takesComments)
     setAccessibleName(tr("Code"));
     setFocusPolicy(Qt::ClickFocus);
     m_view->setAccessibleName(tr("File"));
-    m_view->scene().takesComments = takesComments;
+    m_view->scene().takesComments = true;
     std::ignore = addDiffCommands(*m_view, *m_code);
     addKeyAction(m_code, tr("Next Match"), {Qt::Key_F3}, [this] { m_findBar->step(1); });
     addKeyAction(m_code, tr("Previous Match"), {Qt::SHIFT | Qt::Key_F3}, [this] { m_findBar->step(-1); });

@@ -17,7 +17,7 @@ class CodePane : public QFrame
     Q_OBJECT
 
 public:
-    CodePane(CardContext &context, bool takesComments);
+    explicit CodePane(CardContext &context);
     ~CodePane() override;
 
     [[nodiscard]] DiffView &view() const { return *m_view; }

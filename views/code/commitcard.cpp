@@ -9,7 +9,7 @@ namespace proofdeck {
 CommitCard::CommitCard(const Commit &commit, bool offersWhole)
 {
     setLook(this, "card");
-    QLabel *subject = wrappingLabel(commit.message.section(u'\n', 0, 0));
+    QLabel *subject = wrappingLabel(commit.subject());
     subject->setFont(textFont(1, QFont::DemiBold));
     QLabel *body = wrappingLabel(commit.message.section(u'\n', 1).trimmed());
     auto *facts = new ChipRow;

@@ -1,7 +1,7 @@
 proofdeck_library(views_diff WIDGETS
-    SOURCES diffaccessible.cpp diffaccessible.h diffcommands.cpp diffcommands.h diffmetrics.cpp diffmetrics.h
-            diffpainter.cpp diffpainter.h diffpointer.cpp diffpointer.h diffscene.cpp diffscene.h diffview.cpp
-            diffview.h filespane.cpp filespane.h filetree.cpp filetree.h findbar.cpp findbar.h findingsbanner.cpp
-            findingsbanner.h linelayouts.cpp linelayouts.h pictures.cpp pictures.h spokenrow.cpp spokenrow.h
-            syntaxcolors.cpp syntaxcolors.h
+    SOURCES bookmark.cpp bookmark.h diffaccessible.cpp diffaccessible.h diffcommands.cpp diffcommands.h diffmetrics.cpp
+            diffmetrics.h diffpainter.cpp diffpainter.h diffpointer.cpp diffpointer.h diffscene.cpp diffscene.h
+            diffview.cpp diffview.h filespane.cpp filespane.h filetree.cpp filetree.h findbar.cpp findbar.h
+            findingsbanner.cpp findingsbanner.h linelayouts.cpp linelayouts.h pictures.cpp pictures.h spokenrow.cpp
+            spokenrow.h syntaxcolors.cpp syntaxcolors.h
     LINKS models_items views_discussion)

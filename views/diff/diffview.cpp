@@ -4,6 +4,8 @@
 #include "views/diff/diffaccessible.h"
 #include "views/diff/diffpointer.h"
 #include "views/discussion/draftcard.h"
+#include "views/discussion/findingcard.h"
+#include "views/discussion/questioncard.h"
 #include "views/discussion/threadcard.h"
 
 #include <QKeyEvent>
@@ -362,6 +364,10 @@ Card *DiffView::makeCard(EntryId entry)
 {
     if (entry.kind == EntryId::Kind::Draft)
         return new DraftCard(context(), entry.id, DraftCard::Setting::Diff);
+    if (entry.kind == EntryId::Kind::Question)
+        return new QuestionCard(context(), entry.id);
+    if (entry.kind == EntryId::Kind::Finding)
+        return new FindingCard(context(), entry.id);
     return new ThreadCard(context(), entry.id, ThreadCard::Setting::Diff);
 }
 

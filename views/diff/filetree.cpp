@@ -100,6 +100,8 @@ private:
         const int open = count(FileTreeModel::OpenThreadsRole);
         badge(open + count(FileTreeModel::ResolvedThreadsRole), u"comment"_s, open > 0 ? theme.text : theme.faint);
         badge(count(FileTreeModel::DraftsRole), u"pencil"_s, theme.link);
+        badge(count(FileTreeModel::QuestionsRole), u"lock"_s, theme.merged);
+        badge(count(FileTreeModel::FindingsRole), u"warning"_s, theme.danger);
         return area;
     }
 };

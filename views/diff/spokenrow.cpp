@@ -35,6 +35,19 @@ QString spokenCard(EntryId entry, const CardContext &context)
         const DraftComment *comment = context.editor().draft().comment(entry.id);
         return Tr::tr("Draft comment: %1").arg(comment ? comment->body : QString());
     }
+    if (const Questions::Entry *asked =
+            entry.kind == EntryId::Kind::Question ? context.questions().find(entry.id) : nullptr) {
+        QStringList said;
+        for (const Exchange &exchange : asked->exchanges)
+            said << exchange.question << exchange.answer;
+        return Tr::tr("Private question. %1").arg(said.join(u'\n'));
+    }
+    if (entry.kind == EntryId::Kind::Finding) {
+        QStringList said;
+        for (const Finding &finding : context.findings().byLine().value(entry.id))
+            said.append(Tr::tr("%1 says: %2").arg(finding.check, finding.message));
+        return said.join(u'\n');
+    }
     const Thread *thread = findThread(context.discussion().content().threads, entry.id);
     QStringList said;
     for (const Comment &comment : thread ? thread->comments : QList<Comment>())

@@ -10,6 +10,8 @@ CardContext::CardContext(RepoRef repository, Highlighter &highlighter) : m_markd
 {
     connect(&m_discussion, &DiscussionState::changed, this, &CardContext::changed);
     connect(&m_editor, &DraftEditor::changed, this, &CardContext::changed);
+    connect(&m_questions, &Questions::changed, this, &CardContext::changed);
+    connect(&m_findings, &LineFindings::changed, this, &CardContext::changed);
     auto *clock = new QTimer(this);
     connect(clock, &QTimer::timeout, this, &CardContext::changed);
     clock->start(std::chrono::minutes(1));
@@ -41,7 +43,7 @@ QStringList CardContext::codeFor(TextSlot slot, const QString &text) const
         const DraftComment *comment = m_editor.draft().comment(slot.id);
         if (!comment)
             return {};
-        return comment->anchor.excerpt.mid(comment->anchor.excerpt.size() - comment->anchor.range.count());
+        return comment->anchor.code();
     }
     if (slot.kind != TextSlot::Kind::Reply && slot.kind != TextSlot::Kind::Edit)
         return {};
@@ -52,7 +54,7 @@ QStringList CardContext::codeFor(TextSlot slot, const QString &text) const
 Forecast CardContext::forecast(TextSlot slot, const QString &text) const
 {
     const auto &forecastUnsent = m_discussion.forecasts().unsent;
-    if (!forecastUnsent || isBlank(text))
+    if (!forecastUnsent || isBlank(text) || slot.destination() == TextSlot::Destination::Agent)
         return {};
     const bool isOnLine = slot.kind == TextSlot::Kind::DraftComment;
     return forecastUnsent(slot, text, isOnLine ? m_editor.placements().value(slot.id) : Placement());

@@ -3,6 +3,8 @@
 #include "views/discussion/discussionactions.h"
 #include "views/discussion/discussionstate.h"
 #include "views/discussion/drafteditor.h"
+#include "views/discussion/linefindings.h"
+#include "views/discussion/questions.h"
 #include "views/markdown/markdownresources.h"
 
 namespace proofdeck {
@@ -20,6 +22,10 @@ public:
     [[nodiscard]] const DiscussionState &discussion() const { return m_discussion; }
     [[nodiscard]] DraftEditor &editor() { return m_editor; }
     [[nodiscard]] const DraftEditor &editor() const { return m_editor; }
+    [[nodiscard]] Questions &questions() { return m_questions; }
+    [[nodiscard]] const Questions &questions() const { return m_questions; }
+    [[nodiscard]] LineFindings &findings() { return m_findings; }
+    [[nodiscard]] const LineFindings &findings() const { return m_findings; }
     [[nodiscard]] DiscussionActions &actions() { return m_actions; }
     [[nodiscard]] MarkdownResources &markdown() { return m_markdown; }
 
@@ -36,12 +42,15 @@ public:
     void quote(qint64 commentId, const QString &text);
 
 signals:
-    /// The discussion or the draft has, by more than a keystroke. Also once a minute, so that relative times stay true.
+    /// The discussion, the draft, the questions or the findings have, by more than a keystroke. Also once a minute, so
+    /// that relative times stay true.
     void changed();
 
 private:
     DiscussionState m_discussion;
     DraftEditor m_editor;
+    Questions m_questions;
+    LineFindings m_findings;
     DiscussionActions m_actions;
     MarkdownResources m_markdown;
 };

@@ -116,6 +116,10 @@ void CommentView::showExplanation()
 QMenu *CommentView::makeMenu()
 {
     QMenu *menu = popupMenu(this);
+    if (!m_context.discussion().content().capabilities.takesPosts) {
+        menu->addAction(tr("&Copy Text"), this, &CommentView::copy);
+        return menu;
+    }
     if (!isBlank(m_comment.body))
         menu->addAction(tr("&Quote Reply"), this, &CommentView::quote);
     if (!m_comment.partOf && m_context.discussion().canReactTo(m_comment)) {
@@ -150,15 +154,18 @@ QMenu *CommentView::makeMenu()
         });
     }
     menu->addSeparator();
-    menu->addAction(tr("&Copy Text"), this, [this] {
-        if (m_body->textCursor().hasSelection())
-            m_body->copy();
-        else
-            QGuiApplication::clipboard()->setText(m_comment.body);
-    });
+    menu->addAction(tr("&Copy Text"), this, &CommentView::copy);
     menu->addAction(tr("Copy &Link"), this,
                     [this] { QGuiApplication::clipboard()->setText(m_comment.url.toString()); });
     return menu;
+}
+
+void CommentView::copy()
+{
+    if (m_body->textCursor().hasSelection())
+        m_body->copy();
+    else
+        QGuiApplication::clipboard()->setText(m_comment.body);
 }
 
 void CommentView::edit()

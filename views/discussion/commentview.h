@@ -30,6 +30,7 @@ private:
     void showReactions();
     [[nodiscard]] QMenu *makeMenu();
     void showExplanation();
+    void copy();
     void edit();
 
     CardContext &m_context;

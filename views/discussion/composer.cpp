@@ -51,6 +51,9 @@ Composer::Composer(CardContext &context, TextSlot slot, const Options &options)
     QToolButton *preview = actionButton(m_previewAction, "segment");
     preview->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     footer->addWidget(preview);
+    // Beside a question, it would be taken for the preview of its seed.
+    if (slot.kind == TextSlot::Kind::Question)
+        preview->hide();
     footer->addWidget(m_status, 1);
     footer->addWidget(m_cancel);
     footer->addWidget(m_send);
@@ -153,8 +156,8 @@ void Composer::showForecast()
     m_editor->setExtraSelections(
         textMarks(*m_editor, forecast.marks, Theme::current().merged, Theme::current().mergedSoft));
     // The submit dialog speaks for the summary together with the rest of the review.
-    const bool speaks = m_slot != summarySlot && !isBlank(text())
-        && (forecast.isWorthSaying() || m_context.discussion().forecasts().isAgentPresent);
+    const bool speaks = m_slot != summarySlot && m_slot.destination() != TextSlot::Destination::Agent
+        && !isBlank(text()) && (forecast.isWorthSaying() || m_context.discussion().forecasts().isAgentPresent);
     m_forecast->showText(speaks ? forecastSentence(forecast, m_context.discussion().forecasts().agent) : QString(),
                          forecast);
 }

@@ -15,7 +15,9 @@ void DiscussionActions::finishText(TextSlot slot)
             emit addToReviewRequested(slot);
         break;
     case TextSlot::Destination::Agent:
-        // The agent's panels send it, after showing what the agent gets.
+        // The agent's panels send the other kinds, after showing what the agent gets.
+        if (slot.kind == TextSlot::Kind::Question)
+            emit askRequested(slot.id);
         break;
     }
 }

@@ -2,6 +2,7 @@
 
 #include "models/domain/discussion.h"
 #include "models/domain/draft.h"
+#include "models/domain/runkind.h"
 
 #include <QObject>
 
@@ -21,6 +22,10 @@ signals:
     void postRequested(proofdeck::TextSlot slot);
     void addToReviewRequested(proofdeck::TextSlot slot);
     void submitRequested();
+    /// For the agent, in private.
+    void askRequested(qint64 questionId);
+    /// In place of a reply, where there is no server to take one.
+    void commentAgainRequested(qint64 threadId);
 
     /// For a draft comment, whose new lines the reader has yet to choose.
     void moveRequested(qint64 draftId);
@@ -29,6 +34,10 @@ signals:
     void deleteRequested(qint64 commentId);
     void resolveRequested(qint64 threadId, bool isResolved);
     void agentRequested(qint64 commentId);
+    /// The preview of a run on the whole topic.
+    void taskRequested(const proofdeck::RunKind *kind);
+    /// Its suggestion.
+    void applyRequested(qint64 commentId);
     void revealRequested(proofdeck::EntryId entry);
     void composeRequested(proofdeck::EntryId entry);
 };

@@ -4,7 +4,7 @@ namespace proofdeck {
 
 bool DiscussionState::isFolded(const Thread &thread) const
 {
-    const bool isSettled = thread.isResolved() || thread.placement.isOutdated();
+    const bool isSettled = isDone(thread) || thread.placement.isOutdated();
     return m_folded.value(thread.id(), isSettled && !hasUnread(thread));
 }
 
@@ -32,6 +32,12 @@ void DiscussionState::setForecasts(Forecasts forecasts)
 {
     m_forecasts = std::move(forecasts);
     emit changed();
+}
+
+void DiscussionState::setMarkedDone(const QSet<qint64> &threadIds)
+{
+    if (std::exchange(m_markedDone, threadIds) != threadIds)
+        emit changed();
 }
 
 void DiscussionState::setFolded(const Thread &thread, bool folded)

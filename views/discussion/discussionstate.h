@@ -43,13 +43,19 @@ public:
     [[nodiscard]] ReadMarks &readMarks() { return m_readMarks; }
     [[nodiscard]] Mentionables &mentionables() { return m_mentionables; }
 
-    /// A resolved or outdated thread starts folded, unless it has an unread comment.
+    /// Resolved on the forge, or marked as done on the checklist.
+    [[nodiscard]] bool isDone(const Thread &thread) const
+    {
+        return thread.isResolved() || m_markedDone.contains(thread.id());
+    }
+    /// A thread that is done or outdated starts folded, unless it has an unread comment.
     [[nodiscard]] bool isFolded(const Thread &thread) const;
     [[nodiscard]] bool hasUnread(const Thread &thread) const;
     [[nodiscard]] bool canReactTo(const Comment &comment) const;
 
     void setContent(Content content);
     void setForecasts(Forecasts forecasts);
+    void setMarkedDone(const QSet<qint64> &threadIds);
     void setFolded(const Thread &thread, bool folded);
     void markAllRead();
 
@@ -63,6 +69,7 @@ private:
     ReadMarks m_readMarks;
     Mentionables m_mentionables;
     QHash<qint64, bool> m_folded;
+    QSet<qint64> m_markedDone;
 };
 
 } // namespace proofdeck

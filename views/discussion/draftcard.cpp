@@ -53,6 +53,7 @@ void DraftCard::refresh()
     if (!comment)
         return;
     const Placement placement = placementOf(*comment, context().editor().placements());
+    const Capabilities &can = context().discussion().content().capabilities;
     QList<Chip> chips{{.text = placement.range.text(), .color = &Theme::text}};
     if (m_setting == Setting::Diff)
         chips = {
@@ -69,9 +70,11 @@ void DraftCard::refresh()
                       {},
                       &Theme::warning,
                       &Theme::warningSoft,
-                      tr("Move it to other lines, or let it go in the review's summary.")});
-    else if (placement.fit == Placement::Fit::OutsideHunks
-             && (!placement.range.isWholeFile() || !context().discussion().content().capabilities.commentsOnFiles))
+                      can.takesPosts
+                          ? tr("Move it to other lines, or let it go in the review's summary.")
+                          : tr("Move it to other lines, or let it go with the code that it was written on.")});
+    else if (can.takesPosts && placement.fit == Placement::Fit::OutsideHunks
+             && (!placement.range.isWholeFile() || !can.commentsOnFiles))
         chips.append(
             {tr("Goes in the summary"),
              {},
@@ -84,7 +87,7 @@ void DraftCard::refresh()
         chips.append({tr("Unfinished"), u"pencil"_s, &Theme::warning, &Theme::warningSoft,
                       tr("You are still editing it. It is sent as it stands.")});
     if (m_setting == Setting::Submit && placement.fit == Placement::Fit::InHunk
-        && placement.range.count() > context().discussion().content().capabilities.longestRange)
+        && placement.range.count() > can.longestRange)
         chips.append({tr("sent on line %1, naming the range").arg(placement.range.last)});
     const QString body = context().editor().draft().latestBody(*comment);
     const bool isBeingTyped = m_showsComposer && context().editor().isOpen(comment->slot());
@@ -98,8 +101,7 @@ void DraftCard::refresh()
     const QStringList &excerpt = comment->anchor.excerpt;
     m_excerpt->setVisible(!excerpt.isEmpty() && ((isLost && !isAtLine()) || m_setting == Setting::Submit));
     if (!m_excerpt->isHidden())
-        m_excerpt->showExcerpt(placement.isOutdated() ? excerpt : excerpt.mid(excerpt.size() - placement.range.count()),
-                               placement.range);
+        m_excerpt->showExcerpt(placement.isOutdated() ? excerpt : comment->anchor.code(), placement.range);
     if (m_showsComposer)
         syncComposer(
             m_composer, m_content, context(), comment->slot(),

@@ -17,23 +17,6 @@ int excerptLineHeight()
     return QFontMetrics(zoomed(codeFont())).height() + 3;
 }
 
-/// Wraps it, with each row as high as a line. Gives the height of all.
-int layOutExcerptLine(QTextLayout &layout, int width)
-{
-    QTextOption option;
-    option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
-    layout.setTextOption(option);
-    layout.beginLayout();
-    int height = 0;
-    for (QTextLine row = layout.createLine(); row.isValid(); row = layout.createLine()) {
-        row.setLineWidth(width);
-        row.setPosition({0, height + (excerptLineHeight() - row.height()) / 2});
-        height += excerptLineHeight();
-    }
-    layout.endLayout();
-    return height;
-}
-
 } // namespace
 
 ExcerptView::ExcerptView(Highlighter &highlighter) : m_highlighter(highlighter)
@@ -73,7 +56,7 @@ int ExcerptView::heightForWidth(int width) const
     int height = m_caption.isEmpty() ? 0 : excerptLineHeight();
     for (const QString &line : m_lines) {
         QTextLayout layout(line, zoomed(codeFont()));
-        height += layOutExcerptLine(layout, codeWidth(width));
+        height += layOutWrapped(layout, codeWidth(width), excerptLineHeight());
     }
     return height == 0 ? 0 : height + 2;
 }
@@ -107,7 +90,7 @@ void ExcerptView::paintEvent(QPaintEvent * /*event*/)
         }
         QTextLayout layout(m_lines[at], zoomed(codeFont()));
         layout.setFormats(formats);
-        const int height = layOutExcerptLine(layout, codeWidth(width()));
+        const int height = layOutWrapped(layout, codeWidth(width()), excerptLineHeight());
 
         const int number = m_range.last - static_cast<int>(m_lines.size()) + 1 + at;
         if (number >= m_range.first)

@@ -47,6 +47,7 @@ public:
     /// The entry's card, scrolled into view. Null if it has no row.
     Card *revealCard(EntryId entry);
 
+    [[nodiscard]] std::optional<EntryId> focusedCard() const;
     /// The comment that `a` is meant for: the one with the focus, else the last of the card that was gone to, else the
     /// one under the mouse, else the first in view.
     [[nodiscard]] virtual std::optional<qint64> pointedComment();
@@ -76,7 +77,6 @@ protected:
     /// Between the row's edges and its card.
     [[nodiscard]] virtual QMargins cardMargins(int row) const = 0;
 
-    [[nodiscard]] std::optional<EntryId> focusedCard() const;
     [[nodiscard]] std::optional<EntryId> revealedCard() const { return m_revealed; }
     void scheduleLayout();
     /// Moves the focus to the first control of the entry's card.

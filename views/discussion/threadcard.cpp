@@ -10,6 +10,20 @@
 
 namespace proofdeck {
 
+namespace {
+
+/// None for a comment on a forge.
+QList<Chip> roundChips(const DiscussionState::Content &content, const Comment &comment)
+{
+    if (content.capabilities.takesPosts)
+        return {};
+    const QList<Review> &rounds = content.discussion.reviews;
+    const qsizetype number = std::ranges::find(rounds, comment.reviewId, &Review::id) - rounds.begin() + 1;
+    return {{ThreadCard::tr("Round %1").arg(number), {}, &Theme::muted, &Theme::hover}};
+}
+
+} // namespace
+
 ThreadCard::ThreadCard(CardContext &context, qint64 threadId, Setting setting)
     : Card(context)
     , m_threadId(threadId)
@@ -22,10 +36,13 @@ ThreadCard::ThreadCard(CardContext &context, qint64 threadId, Setting setting)
     , m_codeNow(new ExcerptView(context.markdown().highlighter()))
     , m_reply(pushButton(tr("Reply…"), "field"))
     , m_resolve(pushButton({}))
+    , m_apply(pushButton(tr("Apply suggestion…")))
 {
-    setLook(this, "card");
+    if (setting != Setting::Checklist)
+        setLook(this, "card");
     QHBoxLayout *answers = row(nullptr, {}, 6);
     answers->addWidget(m_reply, 1);
+    answers->addWidget(m_apply);
     answers->addWidget(m_resolve);
     m_replyColumn->addLayout(answers);
     QVBoxLayout *body = column(m_body, {12, 8, 8, 10}, 10);
@@ -43,12 +60,20 @@ ThreadCard::ThreadCard(CardContext &context, qint64 threadId, Setting setting)
         if (const Thread *shown = thread())
             emit this->context().actions().resolveRequested(m_threadId, !shown->isResolved());
     });
+    connect(m_apply, &QPushButton::clicked, this, [this] {
+        if (const auto comment = suggestingComment())
+            emit this->context().actions().applyRequested(*comment);
+    });
     connect(m_reveal, &QToolButton::clicked, this,
             [this] { emit this->context().actions().revealRequested({EntryId::Kind::Thread, m_threadId}); });
 }
 
 void ThreadCard::compose()
 {
+    if (!context().discussion().content().capabilities.takesPosts) {
+        emit context().actions().commentAgainRequested(m_threadId);
+        return;
+    }
     context().editor().openText({TextSlot::Kind::Reply, m_threadId});
     if (m_composer)
         m_composer->setFocus();
@@ -65,7 +90,7 @@ void ThreadCard::refresh()
     const Thread *shown = thread();
     if (!shown)
         return;
-    const bool folded = context().isFolded(*shown);
+    const bool folded = m_setting != Setting::Checklist && context().isFolded(*shown);
 
     showHeader(*shown, folded);
     if (folded)
@@ -84,9 +109,11 @@ void ThreadCard::refresh()
                                 ? tr("Is posted at once, not with your review.")
                                 : tr("Is posted at once. The server shows it in the conversation, with a quote."));
     }
+    m_reply->setText(context().discussion().content().capabilities.takesPosts ? tr("Reply…") : tr("Comment again…"));
     m_reply->setVisible(!m_composer);
     m_resolve->setText(shown->isResolved() ? tr("Unresolve") : tr("Resolve"));
-    m_resolve->setVisible(!m_composer && !shown->isNote()
+    m_apply->setVisible(!m_composer && suggestingComment());
+    m_resolve->setVisible(!m_composer && m_setting != Setting::Checklist && !shown->isNote()
                           && context().discussion().content().capabilities.resolvesThreads
                           && !context().discussion().content().viewer.login.isEmpty());
 }
@@ -112,6 +139,19 @@ QWidget *ThreadCard::makeHeader()
     return header;
 }
 
+std::optional<qint64> ThreadCard::suggestingComment() const
+{
+    const DiscussionState::Content &content = context().discussion().content();
+    const Thread *shown = thread();
+    if (!shown || shown->placement.isOutdated() || shown->anchor.range.side == Side::Old
+        || !content.capabilities.takesPosts || content.viewer.login.isEmpty()
+        || content.topic.state != Topic::State::Open)
+        return std::nullopt;
+    const auto found = std::find_if(shown->comments.rbegin(), shown->comments.rend(),
+                                    [](const Comment &comment) { return !suggestionsIn(comment.body).isEmpty(); });
+    return found == shown->comments.rend() ? std::nullopt : std::optional(found->id);
+}
+
 void ThreadCard::showHeader(const Thread &thread, bool folded)
 {
     QList<Chip> chips;
@@ -132,6 +172,9 @@ void ThreadCard::showHeader(const Thread &thread, bool folded)
     if (thread.isResolved())
         chips.append(
             {tr("Resolved"), u"check"_s, &Theme::success, &Theme::successSoft, tr("By %1").arg(thread.resolver)});
+    else if (context().discussion().isDone(thread))
+        chips.append(
+            {tr("Done"), u"check"_s, &Theme::success, &Theme::successSoft, tr("Your own mark on the checklist.")});
     if (folded && context().discussion().hasUnread(thread))
         chips.append({tr("New"), {}, &Theme::onAccent, &Theme::accent});
     m_chips->setChips(chips);
@@ -149,14 +192,15 @@ void ThreadCard::showHeader(const Thread &thread, bool folded)
                         ? first.author.login + ": "_L1 + gistOf(withoutRangePreamble(first.body).left(2000)).left(300)
                         : QString());
     m_fold->setIcon(icon(folded ? u"chevron-right"_s : u"chevron-down"_s));
-    m_header->setVisible(folded || !chips.isEmpty() || !thread.isInHunk() || !isAtLine()
-                         || m_setting == Setting::Conversation);
+    m_header->setVisible(m_setting == Setting::Diff ? folded || !chips.isEmpty() || !thread.isInHunk() || !isAtLine()
+                                                    : m_setting == Setting::Conversation);
     setAccessibleName(tr("Thread on %1").arg(range.text()));
 }
 
 void ThreadCard::showCode(const Thread &thread, bool folded)
 {
-    const auto &[range, fit, now] = thread.placement;
+    const LineRange &range = thread.placement.range;
+    const std::optional<Replacement> &now = thread.placement.replacement;
     const bool isAway = m_setting == Setting::Conversation || !isAtLine();
     const bool showsNow =
         !folded && isAway && now && thread.anchor.commit != context().discussion().content().newerHead;
@@ -188,7 +232,7 @@ void ThreadCard::showComments(const QList<Comment> &comments)
             m_comments.insert(at, {comments[at].id, view});
             view->show();
         }
-        m_comments[at].second->showComment(comments[at], {});
+        m_comments[at].second->showComment(comments[at], roundChips(context().discussion().content(), comments[at]));
     }
 }
 

@@ -20,6 +20,8 @@ public:
         Diff,
         /// Away from the diff, so it names its file and quotes its code.
         Conversation,
+        /// Within a card that shows its place and its code itself.
+        Checklist,
     };
 
     ThreadCard(CardContext &context, qint64 threadId, Setting setting);
@@ -37,6 +39,8 @@ private:
     {
         return findThread(context().discussion().content().threads, m_threadId);
     }
+    /// The last of its comments that has a suggestion, if that could be applied.
+    [[nodiscard]] std::optional<qint64> suggestingComment() const;
     void showHeader(const Thread &thread, bool folded);
     void showCode(const Thread &thread, bool folded);
     void showComments(const QList<Comment> &comments);
@@ -58,6 +62,7 @@ private:
     QVBoxLayout *m_replyColumn = column(nullptr, {30, 0, 4, 0});
     QPushButton *m_reply;
     QPushButton *m_resolve;
+    QPushButton *m_apply;
     Composer *m_composer = nullptr;
 };
 

@@ -71,7 +71,7 @@ private:
 
     static QRect textArea(const QRect &card) { return card.adjusted(52, 10, -110, -6); }
     static QFont subjectFont() { return textFont(1, QFont::DemiBold); }
-    static QString subjectOf(const Commit &commit) { return commit.message.section(u'\n', 0, 0).left(2000); }
+    static QString subjectOf(const Commit &commit) { return commit.subject().left(2000); }
 
     /// Wrapping takes too long for a message that is a pasted log.
     static QString bodyOf(const Commit &commit)

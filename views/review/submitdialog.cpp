@@ -1,5 +1,6 @@
 #include "views/review/submitdialog.h"
 
+#include "models/rules/trigger.h"
 #include "views/discussion/draftcard.h"
 #include "views/markdown/markdownview.h"
 #include "views/review/conversationcards.h"
@@ -50,6 +51,8 @@ SubmitDialog::SubmitDialog(CardContext &context, const QStringList &paths, QWidg
     layout->addWidget(m_unplaced);
     layout->addWidget(makeList(), 1);
     layout->addWidget(m_forecast);
+    layout->addWidget(m_handOver);
+    m_handOver->hide();
     layout->addLayout(makeButtons());
 
     connect(&context, &CardContext::changed, this, &SubmitDialog::refresh);
@@ -74,6 +77,12 @@ ReviewPlan SubmitDialog::plan() const
     return plan;
 }
 
+void SubmitDialog::offerHandOver()
+{
+    m_handOver->show();
+    addKeyAction(this, {}, {Qt::ALT | Qt::Key_G}, [this] { m_handOver->click(); });
+}
+
 void SubmitDialog::setRefusals(const QMap<Verdict, QString> &reasons)
 {
     for (const auto &[verdict, choice] : m_choices.asKeyValueRange()) {
@@ -83,6 +92,15 @@ void SubmitDialog::setRefusals(const QMap<Verdict, QString> &reasons)
     }
     if (!reasons.value(m_context.editor().draft().verdict).isEmpty())
         m_choices[Verdict::Comment].button->setChecked(true);
+}
+
+void SubmitDialog::setOpenPoints(const QStringList &points)
+{
+    Choice &choice = m_choices[Verdict::Approve];
+    choice.description =
+        points.isEmpty() ? tr("This can be merged.") : tr("Before you do: %1.").arg(points.join(", "_L1));
+    choice.note->setText(choice.description);
+    setLook(choice.note, points.isEmpty() ? "muted" : "caution");
 }
 
 void SubmitDialog::showOutgoingSummary(const QString &summary)
@@ -223,7 +241,8 @@ void SubmitDialog::showComments(QList<PlacedComment> comments)
                                             : tr("%n draft comments", nullptr, int(comments.size())));
     m_unplacedToSummary->setText(
         tr("Put them in the summary, each with a link to its lines (Alt+S)", nullptr, unplacedComments));
-    if (unplacedComments == 0)
+    // Without a server, such a comment simply quotes the code that it was written on.
+    if (unplacedComments == 0 || !m_context.discussion().content().capabilities.takesPosts)
         m_unplaced->hide();
     else
         m_unplaced->showMessage(Banner::Tone::Warning,
@@ -239,6 +258,8 @@ void SubmitDialog::showForecast()
     if (const auto &pending = m_context.discussion().content().discussion.pending; pending && planned.publishPending)
         parts.append({tr("your pending review"), m_context.forecast(summarySlot, describePending(*pending))});
 
+    for (auto &part : parts)
+        part.second = withinReview(part.second, planned.verdict);
     const auto weight = [](const auto &part) {
         const Forecast &forecast = part.second;
         return std::tuple(forecast.reason && !forecast.isSoft(), forecast.hasRawMention, forecast.isSoft());

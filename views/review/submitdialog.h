@@ -29,10 +29,16 @@ public:
 
     /// Disables the verdicts that have a reason, and shows it.
     void setRefusals(const QMap<Verdict, QString> &reasons);
+    /// Names them beside the choice to approve. Call it before `setRefusals`.
+    void setOpenPoints(const QStringList &points);
     /// Shows it if it is more than what was typed.
     void showOutgoingSummary(const QString &summary);
     /// Says beside the button what is going on or what is missing.
     void setStatus(const QString &status, bool canSubmit);
+    /// Offers to give the review to the agent once it is submitted.
+    void offerHandOver();
+    [[nodiscard]] bool wantsHandOver() const { return m_handOver->isChecked(); }
+    [[nodiscard]] bool canSubmit() const { return m_submit->isEnabled(); }
 
 signals:
     void planChanged();
@@ -72,6 +78,7 @@ private:
     QLabel *m_listTitle = plainLabel({}, "muted");
     QVBoxLayout *m_list = column(nullptr, {}, 8);
     QMap<qint64, DraftCard *> m_cards;
+    QCheckBox *m_handOver = new QCheckBox(tr("Then ask the agent to address it (Alt+G)"));
     ForecastLine *m_forecast = new ForecastLine;
     QLabel *m_status = wrappingLabel({}, "muted");
     QPushButton *m_submit;

@@ -8,16 +8,51 @@
 
 namespace proofdeck {
 
+namespace {
+
+Chip branchChip(const QString &name, const QString &commit)
+{
+    return {.text = name, .color = &Theme::link, .background = &Theme::accentSoft, .toolTip = commit, .isCode = true};
+}
+
+/// What stands between an open pull request and its merge.
+QList<Chip> obstacleChips(const Topic &topic, const QList<Review> &reviews, const QList<Check> &checks,
+                          const Landing &landing)
+{
+    QList<Chip> chips;
+    for (const MergeObstacle &obstacle : mergeObstacles(topic, reviews, checks, landing)) {
+        if (obstacle.kind == MergeObstacle::Kind::Conflicts)
+            chips.emplace_back(conflictsChip()).toolTip = obstacle.explanation;
+        else if (!obstacle.summary.isEmpty())
+            chips.append({obstacle.summary, u"lock"_s, &Theme::warning, &Theme::warningSoft, obstacle.explanation});
+    }
+    return chips;
+}
+
+QList<Chip> stackChips(const Topic &topic, const QList<Topic> &stack)
+{
+    if (stack.isEmpty())
+        return {};
+    QStringList lines{TopicHeader::tr("Alt+↑ and Alt+↓ move through the stack.")};
+    qsizetype position = 0;
+    for (qsizetype at = 0; at < stack.size(); ++at) {
+        lines.prepend(u"#%1 %2"_s.arg(QString::number(stack[at].ref.number), stack[at].title.simplified()));
+        position = stack[at].ref.number == topic.ref.number ? at + 1 : position;
+    }
+    return {{TopicHeader::tr("%1 of %2 in a stack").arg(position).arg(stack.size()), u"commit"_s, &Theme::text,
+             &Theme::hover, lines.join(u'\n')}};
+}
+
+} // namespace
+
 TopicHeader::TopicHeader()
 {
     setLook(this, "header");
     m_title->setFont(textFont(1.3, QFont::DemiBold));
     m_reference->setFont(textFont(1.1));
     m_checks->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    m_checks->setMenu(new QMenu(m_checks));
     m_checks->hide();
-    connect(m_checks, &QToolButton::clicked, this,
-            [this] { m_checks->menu()->popup(m_checks->mapToGlobal(m_checks->rect().bottomLeft())); });
+    connect(m_checks, &QToolButton::clicked, this, &TopicHeader::checksClicked);
     setLook(m_sections, "sections");
     m_sections->setDrawBase(false);
     m_sections->setExpanding(false);
@@ -81,24 +116,31 @@ void TopicHeader::showLoading(const QString &title, const QString &reference)
 void TopicHeader::showTopic(const Topic &topic, const QList<Review> &reviews, const QList<Check> &checks)
 {
     showTitle(topic.title, topic.ref.label());
-    QList<Chip> chips{stateChip(topic), {.text = topic.author.login, .color = &Theme::text}};
+    const bool isOpenPull = topic.pull && topic.state == Topic::State::Open;
+    QList<Chip> brief{stateChip(topic)};
+    if (isOpenPull && m_isMergePlanned)
+        brief.append({tr("Merges when its checks pass"), u"clock"_s, &Theme::merged, &Theme::mergedSoft});
+    if (isOpenPull)
+        brief += obstacleChips(topic, reviews, checks, m_landing);
+    brief.append({.text = topic.author.login, .color = &Theme::text});
+    QList<Chip> chips = brief;
     if (topic.pull) {
-        const auto branch = [](const QString &name, const QString &commit) {
-            return Chip{.text = name,
-                        .color = &Theme::link,
-                        .background = &Theme::accentSoft,
-                        .toolTip = commit,
-                        .isCode = true};
-        };
         chips += {{topic.state == Topic::State::Open ? tr("wants to merge") : tr("asked to merge")},
-                  branch(topic.pull->headBranch, topic.revision().head),
+                  branchChip(topic.pull->headBranch, topic.revision().head),
                   {tr("into")},
-                  branch(topic.pull->baseBranch, {})};
+                  branchChip(topic.pull->baseBranch, {})};
     } else {
         chips.append(
             {.text = tr("opened this %1").arg(relativeTime(topic.created)), .toolTip = exactTime(topic.created)});
     }
 
+    if (isOpenPull && m_landing.isBehind)
+        chips.append(
+            {.text = tr("(behind)"),
+             .toolTip =
+                 tr("%1 has commits that this branch lacks. Ctrl+U merges them in.").arg(topic.pull->baseBranch)});
+    chips += stackChips(topic, m_landing.stack);
+    brief += stackChips(topic, m_landing.stack);
     const Chip divider{.text = u" · "_s, .color = &Theme::faint};
     if (!topic.labels.isEmpty())
         chips.append(divider);
@@ -111,7 +153,10 @@ void TopicHeader::showTopic(const Topic &topic, const QList<Review> &reviews, co
         chips.append(verdictChip(review));
         chips.last().text.prepend(review.summary.author.login + u' ');
     }
-    QList<Chip> brief = chips.first(2);
+    if (isOpenPull && !m_landing.reviewers.isEmpty())
+        chips << divider << Chip{tr("waits for %1").arg(m_landing.reviewers.join(", "_L1)), u"eye"_s};
+    if (topic.pull && !topic.pull->assignees.isEmpty())
+        chips << divider << Chip{tr("assigned to %1").arg(topic.pull->assignees.join(", "_L1))};
     if (const QString warning = plainHttpWarning(topic.ref.repo.server); !warning.isEmpty())
         chips << divider
               << brief.emplace_back(
@@ -120,19 +165,44 @@ void TopicHeader::showTopic(const Topic &topic, const QList<Review> &reviews, co
     showChecks(checks);
 }
 
+void TopicHeader::setLanding(const Landing &landing, bool isMergePlanned)
+{
+    m_landing = landing;
+    m_isMergePlanned = isMergePlanned;
+}
+
+void TopicHeader::showLocal(const ReviewSnapshot &snapshot)
+{
+    const LocalFacts &local = *snapshot.local;
+    const Checkout *checkout = local.id.checkout();
+    showTitle(local.id.label(), {});
+    const QString privacy = tr("Your review stays on this machine, unless you hand it on.");
+    QList<Chip> chips{{checkout ? tr("Checkout") : tr("Patch"), checkout ? u"folder"_s : u"file"_s, &Theme::text,
+                       &Theme::hover, privacy}};
+    if (checkout) {
+        const Topic::Pull &pull = *snapshot.topic.pull;
+        chips.append(branchChip(checkout->branch.isEmpty() ? shortCommit(local.lastCommit) : checkout->branch,
+                                checkout->folder));
+        if (pull.baseBranch.isEmpty())
+            chips.append({.text = tr("uncommitted work only"),
+                          .toolTip = tr("There is no main or master to compare with. Name a base with --base.")});
+        else if (pull.baseBranch == checkout->branch)
+            chips.append({tr("uncommitted work")});
+        else
+            chips += {{tr("since it left")}, branchChip(pull.baseBranch, pull.revision.mergeBase)};
+    }
+    if (local.isMerging)
+        chips.append({tr("Merging"), u"merge"_s, &Theme::warning, &Theme::warningSoft});
+    chips += {{.text = u" · "_s, .color = &Theme::faint}, {tr("round %1").arg(local.rounds.size() + 1)}};
+    setFacts(chips, chips);
+}
+
 void TopicHeader::showChecks(const QList<Check> &checks)
 {
-    const auto iconOf = [](Check::State state) { return icon(checkChip(state).icon, checkChip(state).color); };
     const auto [state, summary] = summariseChecks(checks);
-    m_checks->setIcon(iconOf(state));
+    m_checks->setIcon(icon(checkChip(state).icon, checkChip(state).color));
     m_checks->setText(summary);
     m_checks->setVisible(!checks.isEmpty());
-    m_checks->menu()->clear();
-    for (const Check &check : checks) {
-        const QString text = check.description.isEmpty() ? check.name : check.name + u" — "_s + check.description;
-        m_checks->menu()->addAction(iconOf(check.state), withoutMnemonic(text.left(120)), this,
-                                    [this, url = check.url] { emit linkActivated(url); });
-    }
 }
 
 } // namespace proofdeck

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "models/diff/snapshot.h"
 #include "models/domain/discussion.h"
+#include "models/domain/landing.h"
 #include "views/widgets/chiprow.h"
 #include "views/widgets/widgets.h"
 
@@ -30,9 +32,13 @@ public:
     /// As tall as it will be, so that nothing below it moves. `title` may be empty.
     void showLoading(const QString &title, const QString &reference);
     void showTopic(const Topic &topic, const QList<Review> &reviews, const QList<Check> &checks);
+    /// For the next `showTopic`. `isMergePlanned` says that it waits for its checks.
+    void setLanding(const Landing &landing, bool isMergePlanned);
+    /// For a checkout or a patch file.
+    void showLocal(const ReviewSnapshot &snapshot);
 
 signals:
-    void linkActivated(const QUrl &url);
+    void checksClicked();
 
 private:
     void setFacts(const QList<Chip> &all, const QList<Chip> &brief);
@@ -44,6 +50,8 @@ private:
     ChipRow *m_briefFacts = new ChipRow;
     QList<Chip> m_allChips;
     QList<Chip> m_briefChips;
+    Landing m_landing;
+    bool m_isMergePlanned = false;
     bool m_isCompact = false;
     QToolButton *m_checks = new QToolButton;
     QTabBar *m_sections = new QTabBar;

@@ -69,11 +69,13 @@ private:
         const Theme &theme = Theme::current();
         const Topic &topic = entry.listed.topic;
         const Chip state = stateChip(topic);
-        const bool isRecent = entry.section == InboxEntry::Section::Recent;
-        const QString iconName = !entry.file.isEmpty() ? u"file"_s
-            : isRecent                                 ? u"clock"_s
-            : entry.listed.isPull                      ? u"pull"_s
-                                                       : u"issue"_s;
+        const bool isCheckout = entry.section == InboxEntry::Section::Checkouts;
+        const bool isRecent = isCheckout || entry.section == InboxEntry::Section::Recent;
+        const QString iconName = isCheckout ? u"folder"_s
+            : !entry.file.isEmpty()         ? u"file"_s
+            : isRecent                      ? u"clock"_s
+            : entry.listed.isPull           ? u"pull"_s
+                                            : u"issue"_s;
         paintIcon(painter, {area.left(), area.top(), 18, area.height() / 2}, iconName,
                   isRecent ? theme.faint : theme.*state.color);
         area.setLeft(area.left() + 28);
@@ -90,6 +92,10 @@ private:
         QRect lower = upper.translated(0, upper.height() + 1);
         for (qsizetype at = topic.labels.size() - 1; at >= 0; --at)
             fromRight(upper, Chip::of(topic.labels[at]));
+        if (topic.pull && topic.pull->hasConflicts.value_or(false))
+            fromRight(upper, conflictsChip());
+        if (topic.pull && topic.pull->isDraft)
+            fromRight(upper, {state.text, {}, state.color, state.background});
         if (!entry.checks.isEmpty()) {
             const auto [worst, summary] = summariseChecks(entry.checks);
             fromRight(lower, {summary, checkChip(worst).icon, checkChip(worst).color});
@@ -100,8 +106,10 @@ private:
                 lower,
                 {entry.note, entry.section == InboxEntry::Section::Drafts ? u"pencil"_s : u"commit"_s, &Theme::link});
         }
-        QStringList facts{entry.file.isEmpty() ? topic.ref.label() : QUrl(entry.file).toLocalFile(), topic.author.login,
-                          entry.listed.updated.isValid() ? relativeTime(entry.listed.updated) : QString()};
+        QStringList facts{entry.file.isEmpty() ? topic.ref.label() : QUrl(entry.file).path(), topic.author.login,
+                          entry.listed.updated.isValid() ? relativeTime(entry.listed.updated) : QString(),
+                          entry.sizeText(),
+                          entry.stackedOn > 0 ? InboxList::tr("stacked on #%1").arg(entry.stackedOn) : QString()};
         facts.removeAll(QString());
         const auto draw = [&](const QRect &room, const QString &text, const QFont &font, const QColor &color) {
             painter.setFont(font);

@@ -12,26 +12,27 @@ struct KeyGroup
     QList<std::pair<QString, QKeySequence>> keys;
 };
 
-KeyGroup keysOf(const QAction &menu)
+/// The menu's own keys, and then those of each submenu. Many of those work only in one place, which their title names.
+QList<KeyGroup> keysOf(const QAction &menu)
 {
-    KeyGroup group{menu.iconText(), {}};
+    QList<KeyGroup> groups{{menu.iconText(), {}}};
     for (const QAction *action : menu.menu()->actions()) {
         if (action->menu())
-            group.keys += keysOf(*action).keys;
+            groups += keysOf(*action);
         else if (!action->shortcut().isEmpty())
-            group.keys.append({action->iconText(), action->shortcut()});
+            groups.first().keys.append({action->iconText(), action->shortcut()});
     }
-    return group;
+    return groups;
 }
 
 /// A group that is too long for a column goes on in the next.
 void addKeyGroups(QHBoxLayout &columns, const QList<KeyGroup> &groups)
 {
-    constexpr qsizetype columnCount = 4;
+    constexpr qsizetype columnCount = 3;
     qsizetype rows = 0;
     for (const KeyGroup &group : groups)
         rows += group.keys.size() + 2;
-    const qsizetype rowsPerColumn = rows / columnCount + 2;
+    const qsizetype rowsPerColumn = rows / columnCount + 4;
     QVBoxLayout *stack = nullptr;
     const auto makeRoom = [&](qsizetype needed) {
         if (stack && stack->count() + needed <= rowsPerColumn)
@@ -73,6 +74,11 @@ KeysDialog::KeysDialog(const QMenuBar &menus, QWidget *parent) : QDialog(parent)
                     {tr("Move to a Thread's Buttons"), Qt::Key_Tab}}});
     groups.append(
         {tr("Searching"), {{tr("Match Case"), Qt::ALT | Qt::Key_C}, {tr("Regular Expression"), Qt::ALT | Qt::Key_X}}});
+    groups.append({tr("In the Code Pane"),
+                   {{tr("Show the Base"), Qt::ALT | Qt::Key_1},
+                    {tr("Show the Head"), Qt::ALT | Qt::Key_2},
+                    {tr("Fill the Page"), Qt::Key_Z},
+                    {tr("Close"), Qt::Key_Escape}}});
     groups.append({tr("The Agent's Prompt (Seed)"),
                    {{tr("Edit"), Qt::CTRL | Qt::Key_E},
                     {tr("Enlarge"), Qt::CTRL | Qt::SHIFT | Qt::Key_E},
@@ -80,7 +86,14 @@ KeysDialog::KeysDialog(const QMenuBar &menus, QWidget *parent) : QDialog(parent)
                     {tr("Ask the Repository's Bot"), Qt::ALT | Qt::Key_B}}});
     groups.removeIf([](const KeyGroup &group) { return group.keys.isEmpty(); });
 
-    addKeyGroups(*row(this, {24, 20, 24, 20}, 30), groups);
+    auto *content = new QWidget;
+    addKeyGroups(*row(content, {24, 20, 24, 20}, 30), groups);
+    QWidget *list = scrolling(content);
+    column(this)->addWidget(list);
+    list->setAccessibleName(windowTitle());
+    list->setFocusPolicy(Qt::StrongFocus);
+    list->setFocus();
+    resize((content->sizeHint() + QSize(20, 0)).boundedTo(parent->window()->size() - QSize(20, 40)));
 }
 
 } // namespace proofdeck

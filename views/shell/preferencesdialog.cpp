@@ -26,6 +26,7 @@ PreferencesDialog::PreferencesDialog(const QString &settingsPath, ReadingForm *r
                       "muted"));
     scrolled->addLayout(m_list);
     scrolled->addWidget(m_missing);
+    scrolled->addWidget(m_prepare);
     scrolled->addSpacing(12);
     scrolled->addWidget(headingLabel(tr("Add another")));
     scrolled->addLayout(makeCustomForm());

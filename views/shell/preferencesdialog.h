@@ -28,6 +28,8 @@ public:
     PreferencesDialog(const QString &settingsPath, ReadingForm *reading, QWidget *parent);
 
     [[nodiscard]] Banner &banner() const { return *m_banner; }
+    /// For what is run before the agent starts in the repository that is open.
+    [[nodiscard]] Banner &prepareBanner() const { return *m_prepare; }
     void showAgents(const QList<Agent> &agents, const QString &chosen);
     void clearCustom();
 
@@ -47,6 +49,7 @@ private:
     QButtonGroup *m_choices;
     QLabel *m_missing = wrappingLabel({}, "muted");
     Banner *m_banner = new Banner;
+    Banner *m_prepare = new Banner;
     QLineEdit *m_name = new QLineEdit;
     QLineEdit *m_command = new QLineEdit;
     QComboBox *m_speech = new QComboBox;

@@ -14,6 +14,7 @@ StartPage::StartPage() : m_back(pushButton(tr("Back to the inbox"), "link"))
     m_field->installEventFilter(this);
     setLook(m_field, "large");
     QPushButton *signIn = pushButton(tr("Sign in to a server…"), "link");
+    QPushButton *folder = pushButton(tr("Open a folder…"), "link");
     QPushButton *patch = pushButton(tr("Open a .diff or .patch file…"), "link");
 
     QHBoxLayout *heading = row(nullptr, {}, 10);
@@ -24,6 +25,7 @@ StartPage::StartPage() : m_back(pushButton(tr("Back to the inbox"), "link"))
     QHBoxLayout *footer = row(nullptr, {}, 4);
     footer->addLayout(m_accounts, 1);
     footer->addWidget(signIn, 0, Qt::AlignTop);
+    footer->addWidget(folder, 0, Qt::AlignTop);
     footer->addWidget(patch, 0, Qt::AlignTop);
     auto *middle = new QWidget;
     middle->setMaximumWidth(920);
@@ -54,6 +56,7 @@ StartPage::StartPage() : m_back(pushButton(tr("Back to the inbox"), "link"))
     connect(m_back, &QPushButton::clicked, this, &StartPage::inboxRequested);
     connect(signIn, &QPushButton::clicked, this, &StartPage::signInRequested);
     connect(m_empty, &StatePane::signInRequested, this, &StartPage::signInRequested);
+    connect(folder, &QPushButton::clicked, this, &StartPage::folderRequested);
     connect(patch, &QPushButton::clicked, this, &StartPage::patchRequested);
 }
 

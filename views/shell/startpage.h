@@ -46,6 +46,7 @@ signals:
     /// For a review in the outbox.
     void cancelRequested(const proofdeck::InboxEntry &entry);
     void inboxRequested();
+    void folderRequested();
     void patchRequested();
     void signInRequested();
     /// By its place in `showAccounts`.

@@ -15,6 +15,7 @@ Banner::Banner(bool dismissible)
         QToolButton *dismiss = iconButton(u"cross"_s, tr("Dismiss"));
         headline->addWidget(dismiss);
         connect(dismiss, &QToolButton::clicked, this, &QWidget::hide);
+        connect(dismiss, &QToolButton::clicked, this, &Banner::dismissed);
     }
     QVBoxLayout *layout = column(this, {10, 5, 8, 5}, 6);
     layout->addLayout(headline);

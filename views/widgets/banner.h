@@ -26,6 +26,10 @@ public:
     [[nodiscard]] QString message() const { return isHidden() ? QString() : m_message->text(); }
     [[nodiscard]] Tone tone() const { return m_tone; }
 
+signals:
+    /// By the reader.
+    void dismissed();
+
 private:
     Tone m_tone = Tone::Info;
     IconLabel *m_icon = new IconLabel;

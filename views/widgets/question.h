@@ -14,4 +14,8 @@ void confirm(QWidget *parent, const QString &question, const QString &detail, co
 void askFirst(QWidget *parent, const QString &question, const QString &detail, const QString &verb,
               const std::function<void()> &proceed);
 
+/// Asks for one line, which starts as `text`. `detail` may be empty. Return takes it.
+void askForLine(QWidget *parent, const QString &question, const QString &detail, const QString &text,
+                const QString &verb, const std::function<void(const QString &)> &proceed);
+
 } // namespace proofdeck

@@ -28,6 +28,11 @@ Chip verdictChip(const Review &review)
     return {phrase, u"cross"_s, &Theme::danger, &Theme::dangerSoft, staleness};
 }
 
+Chip conflictsChip()
+{
+    return {Tr::tr("Conflicts"), u"warning"_s, &Theme::danger, &Theme::dangerSoft};
+}
+
 Chip checkChip(Check::State state)
 {
     switch (state) {

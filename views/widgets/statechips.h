@@ -9,6 +9,7 @@ namespace proofdeck {
 
 [[nodiscard]] Chip stateChip(const Topic &topic);
 [[nodiscard]] Chip verdictChip(const Review &review);
+[[nodiscard]] Chip conflictsChip();
 /// Without text.
 [[nodiscard]] Chip checkChip(Check::State state);
 

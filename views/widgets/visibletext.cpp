@@ -4,6 +4,7 @@
 #include "models/domain/text.h"
 
 #include <QLocale>
+#include <QTextLayout>
 
 namespace proofdeck {
 
@@ -54,6 +55,22 @@ void VisibleText::mark(const QString &name, int sourceOffset, int sourceLength)
     const QString shown = u'‹' + name + u'›';
     m_markers.append({static_cast<int>(m_text.size()), static_cast<int>(shown.size()), sourceOffset, sourceLength});
     m_text += shown;
+}
+
+int layOutWrapped(QTextLayout &layout, int width, int rowHeight)
+{
+    QTextOption option;
+    option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+    layout.setTextOption(option);
+    layout.beginLayout();
+    int height = 0;
+    for (QTextLine row = layout.createLine(); row.isValid(); row = layout.createLine()) {
+        row.setLineWidth(width);
+        row.setPosition({0, height + (rowHeight - row.height()) / 2});
+        height += rowHeight;
+    }
+    layout.endLayout();
+    return height;
 }
 
 } // namespace proofdeck

@@ -3,6 +3,8 @@
 #include <QList>
 #include <QString>
 
+class QTextLayout;
+
 namespace proofdeck {
 
 /// A line of code as it is drawn: hidden characters are spelled out, and a very long line is cut with a note.
@@ -37,5 +39,8 @@ private:
     QList<Marker> m_markers;
     int m_sourceLength;
 };
+
+/// Wraps a line of code to `width`, in rows of that height. Gives the height of all.
+int layOutWrapped(QTextLayout &layout, int width, int rowHeight);
 
 } // namespace proofdeck

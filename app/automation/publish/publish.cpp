@@ -1,12 +1,15 @@
 #include "app/automation/publish/publish.h"
 
 #include "app/automation/publish/agentdraft.h"
+#include "app/automation/publish/applychanges.h"
+#include "app/automation/publish/issuework.h"
 #include "app/automation/publish/publishaction.h"
 #include "app/automation/publish/pushchanges.h"
 #include "app/automation/run/knownsecrets.h"
 #include "app/automation/run/takechanges.h"
 #include "app/review/account/ownership.h"
 #include "app/review/settingsfile.h"
+#include "models/rules/agentwork.h"
 #include "models/rules/approval.h"
 
 namespace proofdeck {
@@ -17,6 +20,18 @@ namespace {
 Task<> publishAndRecord(LiveRunPtr live, PostingAccount poster, qsizetype index, ProposedChanges /*changes*/)
 {
     return pushChanges(std::move(live), std::move(poster), index);
+}
+
+Task<> publishAndRecord(LiveRunPtr live, PostingAccount poster, qsizetype index, ProposedStage move)
+{
+    if (const auto tried = live->update([&](Run &run) { run.proposals[index].state = Proposal::State::Tried; }); !tried)
+        co_return tried;
+    if (const auto moved = co_await moveStageOfRun(live, poster, move.stage); !moved)
+        co_return moved;
+    co_return live->update([&](Run &run) {
+        run.proposals[index].state = Proposal::State::Done;
+        run.proposals[index].url = run.requestUrl;
+    });
 }
 
 template<typename Action>
@@ -32,6 +47,8 @@ Task<> publishAndRecord(LiveRunPtr live, PostingAccount poster, qsizetype index,
     co_return live->update([&](Run &run) {
         run.proposals[index].state = Proposal::State::Done;
         run.proposals[index].url = *url;
+        if (item.proposal.is<ProposedPull>())
+            run.addToReplies(ProposedReply::Outcome::Opened, pullLinkParagraph(*url));
     });
 }
 
@@ -81,7 +98,7 @@ Task<> requireNoSecrets(LiveRunPtr live)
             continue;
         const auto *changes = proposal.as<ProposedChanges>();
         if (changes) {
-            const Clone clone{live->lifetime(), cloneFolder(live->services().folders.data, run.ref.repo)};
+            const Clone clone{live->lifetime(), cloneFolder(live->services().folders.data, run.origin())};
             const auto added = co_await secretsAddedBy(clone, changes->commit, live->secrets());
             if (!added)
                 co_return failure(added);
@@ -102,6 +119,11 @@ Task<> requireNoSecrets(LiveRunPtr live)
 
 Task<> publishDue(LiveRunPtr live)
 {
+    if (live->run().checkout) {
+        if (const auto clean = co_await requireNoSecrets(live); !clean)
+            co_return clean;
+        co_return co_await applyChanges(live);
+    }
     const auto poster = co_await findPostingAccount(live->services(), live->run().ref.repo);
     if (!poster)
         co_return failure(poster);
@@ -138,6 +160,8 @@ Task<> finishRun(LiveRunPtr live)
 {
     // A branch that stays costs only space.
     std::ignore = co_await dropWorkBranch(live);
+    if (live->run().task.kind->startStage && live->run().open<ProposedStage>())
+        std::ignore = co_await tryMoveStageOfRun(live, IssueStage::Stopped);
     const bool hasPublished = !std::ranges::all_of(live->run().proposals, &Proposal::isOpen);
     co_return live->release(hasPublished ? Run::State::Published : Run::State::Discarded, {});
 }
@@ -151,6 +175,8 @@ Task<> publishRun(LiveRunPtr live)
             co_return failure(Error::Kind::BadInput, Tr::tr("“%1” has no text.").arg(proposal.title()),
                               Tr::tr("Write some, or drop it."));
     }
+    if (const auto whole = requireWholeResult(live->run()); !whole)
+        co_return whole;
     if (const auto claimed = claimForPublishing(*live, live->run().state == Run::State::Waiting); !claimed)
         co_return claimed;
     const auto done = co_await publishDue(live);

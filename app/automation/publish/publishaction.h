@@ -27,6 +27,7 @@ struct Publication
 
 // Each gives the address of what it made, and makes nothing twice if it is called again after a failure.
 
+Task<QUrl> publishAction(Publication item, ProposedPull pull);
 Task<QUrl> publishAction(Publication item, ProposedLabelRemoval removal);
 Task<QUrl> publishAction(Publication item, ProposedLabelAddition addition);
 Task<QUrl> publishAction(Publication item, ProposedIssue issue);

@@ -1,5 +1,6 @@
 #include "app/automation/publish/pushchanges.h"
 
+#include "app/automation/publish/issuework.h"
 #include "app/automation/run/turnfolder.h"
 
 namespace proofdeck {
@@ -14,9 +15,41 @@ struct PushTarget
     QString tip;
 };
 
+/// Its tip is empty if there is no such branch yet.
+Task<PushTarget> findBranchOfIssue(Clone clone, ForgePtr forge, Topic issue)
+{
+    const auto remote = co_await forge->repositories().gitRemote(issue.repoForGit());
+    if (!remote)
+        co_return failure(remote);
+    const QString branch = branchOfIssue(issue.ref.number);
+    const auto tip = co_await fetchRef(clone, *remote, "refs/heads/"_L1 + branch);
+    if (!tip)
+        co_return failure(tip);
+    co_return PushTarget{*remote, branch, *tip};
+}
+
+/// A branch that an earlier attempt at the issue has left becomes a second parent, whose files are not taken. So there
+/// is no second branch, and nothing is forced.
+Task<CommitDraft> draftForIssue(Clone clone, ForgePtr forge, TopicRef issue, QString commit, QString tip)
+{
+    auto draft = co_await readCommitDraft(clone, commit);
+    if (!draft || tip.isEmpty())
+        co_return draft;
+    if (const auto isFirst = co_await requireNoPullOfIssue(forge, issue); !isFirst)
+        co_return failure(isFirst);
+    const auto isTakenIn = co_await isAncestor(clone, tip, commit);
+    if (!isTakenIn)
+        co_return failure(isTakenIn);
+    if (!*isTakenIn)
+        draft->parents.append(tip);
+    co_return draft;
+}
+
 Task<PushTarget> findPushTarget(Clone clone, ForgePtr forge, Topic topic)
 {
-    if (!topic.pull || !topic.pull->headRepo)
+    if (!topic.pull)
+        co_return co_await findBranchOfIssue(clone, forge, topic);
+    if (!topic.pull->headRepo)
         co_return failure(Error::Kind::Refused, Tr::tr("The repository that held the branch is gone."));
     if (topic.pull->headRef.isEmpty())
         co_return failure(Error::Kind::Refused,
@@ -70,7 +103,9 @@ Task<QString> commitAndPush(LiveRunPtr live, Clone clone, ForgePtr forge, qsizet
     const auto target = co_await findPushTarget(clone, forge, *topic);
     if (!target)
         co_return failure(target);
-    const auto hasArrived = co_await isAncestor(clone, changes.commit, target->tip);
+    Result<bool> hasArrived = false;
+    if (!target->tip.isEmpty())
+        hasArrived = co_await isAncestor(clone, changes.commit, target->tip);
     if (!hasArrived)
         co_return failure(hasArrived);
     if (*hasArrived)
@@ -79,7 +114,10 @@ Task<QString> commitAndPush(LiveRunPtr live, Clone clone, ForgePtr forge, qsizet
         co_return failure(Error::Kind::Refused,
                           Tr::tr("%1 is no longer open, so nothing was pushed.").arg(topic->ref.label()));
 
-    auto draft = co_await draftOnTip(clone, changes.commit, target->tip, proposal.state == Proposal::State::Waiting);
+    auto drafting = topic->pull
+        ? draftOnTip(clone, changes.commit, target->tip, proposal.state == Proposal::State::Waiting)
+        : draftForIssue(clone, forge, topic->ref, changes.commit, target->tip);
+    auto draft = co_await drafting;
     // Also if that failed, so that the next attempt is not taken for the first.
     const auto tried = live->update([&](Run &run) { run.proposals[index].state = Proposal::State::Tried; });
     if (!draft)
@@ -103,7 +141,7 @@ Task<QString> commitAndPush(LiveRunPtr live, Clone clone, ForgePtr forge, qsizet
 
     const auto recorded = live->update([&](Run &run) {
         std::get<ProposedChanges>(run.proposals[index].action).commit = *commit;
-        run.head = target->tip;
+        run.head = draft->parents.first();
     });
     if (!recorded)
         co_return failure(recorded);
@@ -116,7 +154,7 @@ Task<QString> commitAndPush(LiveRunPtr live, Clone clone, ForgePtr forge, qsizet
 
 Task<> pushChanges(LiveRunPtr live, PostingAccount poster, qsizetype index)
 {
-    const auto clone = co_await openClone(live->lifetime(), live->services().folders.data, live->run().ref.repo);
+    const auto clone = co_await openClone(live->lifetime(), live->services().folders.data, live->run().origin());
     if (!clone)
         co_return failure(clone);
     auto commit = co_await commitAndPush(live, *clone, poster.forge, index);
@@ -133,6 +171,8 @@ Task<> pushChanges(LiveRunPtr live, PostingAccount poster, qsizetype index)
         run.proposals[index].state = Proposal::State::Done;
         run.proposals[index].url = QUrl(run.ref.repo.webUrl().toString(QUrl::FullyEncoded) + "/commit/"_L1 + *commit);
         run.head = *commit;
+        run.addToReplies(ProposedReply::Outcome::Fixed, u"Fixed in %1."_s.arg(*commit));
+        run.addToReplies(ProposedReply::Outcome::Pushed, u"Pushed as %1."_s.arg(*commit));
     });
 }
 
@@ -141,7 +181,7 @@ Task<> dropWorkBranch(LiveRunPtr live)
     if (live->run().policy->checkout != RunPolicy::Checkout::Tracked)
         co_return Result<>();
     const auto clone =
-        co_await openClone(live->services().network, live->services().folders.data, live->run().ref.repo);
+        co_await openClone(live->services().network, live->services().folders.data, live->run().origin());
     if (!clone)
         co_return failure(clone);
     co_return co_await setBranch(*clone, workBranch(live->run()), {});

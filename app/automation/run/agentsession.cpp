@@ -18,12 +18,14 @@ void connectRunner(AgentRunner &runner, LiveRun &live, const RunPlan &plan, cons
             part.text.remove(checkout + u'/');
         live.note(part);
     });
+    // What an agent can do that cannot write is bounded by the sandbox, so nobody need be asked.
+    const bool onlyReads = plan.policy->checkout == RunPolicy::Checkout::ReadOnly;
     QObject::connect(&runner, &AgentRunner::permissionAsked, &live,
-                     [&live, isAttended = plan.isAttended,
+                     [&live, onlyReads, isAttended = plan.isAttended,
                       isSandboxed = !plan.agent.sandbox.isOff](const PermissionRequest &question) {
                          live.ask(question);
-                         if (!isAttended)
-                             live.answer(question.id, question.once(isSandboxed));
+                         if (!isAttended || onlyReads)
+                             live.answer(question.id, question.once(isSandboxed && !(onlyReads && question.isEdit)));
                      });
     QObject::connect(&runner, &AgentRunner::reported, &live, &LiveRun::noteReport);
     QObject::connect(&live, &LiveRun::answered, &runner, &AgentRunner::answerPermission);
@@ -81,7 +83,7 @@ Task<QStringList> runAgentSession(LiveRunPtr live, CheckedPlan checked, TurnFold
     auto output = runner->result();
     if (!output)
         co_return std::unexpected(withSandboxAdvice(output.error(), plan.agent, live->run().refusedHosts));
-    if (plan.agent.takesTools() && !server.wasReached())
+    if (plan.agent.takesTools() && !plan.task.kind->isPrivate() && !server.wasReached())
         live->warn(u"tools"_s,
                    Tr::tr("%1 never connected to Proofdeck's tools, so it could not look up issues, write a review or "
                           "change labels.")

@@ -37,18 +37,20 @@ Run withInterruptionDetected(const Services &services, const Run &run)
     return run.isBusy() && tryLockRun(services, run.id).value_or(nullptr) ? asInterrupted(run) : run;
 }
 
-Result<QStringList> keysOfRuns(const Services &services, const std::optional<TopicRef> &topic)
+Result<QStringList> keysOfRuns(const Services &services, const std::optional<ReviewId> &review)
 {
-    if (topic) {
-        const auto key = ownKey(services, *topic);
+    if (review) {
+        const auto key = ownKey(services, *review);
         return key ? Result<QStringList>({*key}) : failure(key);
     }
     const auto topics = ownTopicsIn(services, {u"run"_s});
     if (!topics)
         return failure(topics);
-    QStringList keys;
+    auto keys = RunStore(services.database).keysOfCheckouts();
+    if (!keys)
+        return keys;
     for (const StoredTopic &stored : *topics)
-        keys.append(stored.key);
+        keys->append(stored.key);
     return keys;
 }
 
@@ -249,7 +251,7 @@ void LiveRun::dropQuestions()
 
 Result<QString> LiveRun::owner() const
 {
-    return signedInLogin(m_services.as(Role::User), m_run.ref.repo.server);
+    return signedInLogin(m_services.as(Role::User), m_run.origin().server);
 }
 
 Result<> LiveRun::save() const
@@ -267,9 +269,9 @@ Result<Run> loadRunOutcome(const Services &services, qint64 id)
     return run ? withInterruptionDetected(services, *run) : run;
 }
 
-Result<QList<Run>> listRuns(const Services &services, const std::optional<TopicRef> &topic)
+Result<QList<Run>> listRuns(const Services &services, const std::optional<ReviewId> &review)
 {
-    const auto keys = keysOfRuns(services, topic);
+    const auto keys = keysOfRuns(services, review);
     auto runs = keys ? RunStore(services.database).list(*keys) : failure(keys);
     for (qsizetype at = 0; runs && at < runs->size(); ++at)
         (*runs)[at] = withInterruptionDetected(services, runs->at(at));

@@ -86,7 +86,7 @@ using LiveRunPtr = std::shared_ptr<LiveRun>;
 
 /// Without its transcript. One whose program died shows as interrupted.
 [[nodiscard]] Result<Run> loadRunOutcome(const Services &services, qint64 id);
-/// The same for the user's runs on one topic or on all, newest first.
-[[nodiscard]] Result<QList<Run>> listRuns(const Services &services, const std::optional<TopicRef> &topic);
+/// The same for the user's runs on one review or on all, newest first.
+[[nodiscard]] Result<QList<Run>> listRuns(const Services &services, const std::optional<ReviewId> &review);
 
 } // namespace proofdeck

@@ -7,11 +7,9 @@
 
 namespace proofdeck {
 
-namespace {
-
 Task<> removeRun(Services services, Run run)
 {
-    const Clone clone{services.network, cloneFolder(services.folders.data, run.ref.repo)};
+    const Clone clone{services.network, cloneFolder(services.folders.data, run.origin())};
     if (!run.unfinished.commit.isEmpty() && QFileInfo::exists(clone.folder)) {
         if (const auto dropped = co_await setBranch(clone, unfinishedBranch(run), {}); !dropped)
             co_return dropped;
@@ -29,8 +27,6 @@ Task<> removeRun(Services services, Run run)
     co_return store.remove(run.id);
 }
 
-} // namespace
-
 Task<> pruneRuns(Services services)
 {
     constexpr int daysKept = 30;
@@ -38,7 +34,7 @@ Task<> pruneRuns(Services services)
     auto old = RunStore(services.database).listOld(services.clock->now().addDays(-daysKept), newestKept);
     if (!old)
         co_return failure(old);
-    old->removeIf([](const Run &run) { return run.isBusy() || run.canBeDiscarded(); });
+    old->removeIf([](const Run &run) { return run.isBusy() || run.canBeDiscarded() || run.isQuestion(); });
     for (const Run &run : std::as_const(*old)) {
         if (const auto removed = co_await removeRun(services, run); !removed)
             co_return removed;

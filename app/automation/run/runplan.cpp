@@ -1,10 +1,14 @@
 #include "app/automation/run/runplan.h"
 
+#include "app/automation/publish/issuework.h"
 #include "app/automation/run/agenttrial.h"
 #include "app/review/account/accounts.h"
 #include "app/review/account/ownership.h"
+#include "app/review/load/snapshotload.h"
 #include "app/sandbox/bubblewrap.h"
 #include "app/sandbox/listedpaths.h"
+#include "models/diff/replies.h"
+#include "models/rules/agentwork.h"
 
 namespace proofdeck {
 
@@ -12,6 +16,8 @@ namespace {
 
 Task<> requireUnchanged(ForgePtr forge, RunPlan plan)
 {
+    if (plan.task.kind->isPrivate())
+        co_return Result<>();
     const ReviewSnapshot &seen = *plan.snapshot;
     const QString advice = Tr::tr("The agent was not started. Read the new seed first.");
     const auto topic = co_await forge->topics().topic(seen.topic.ref);
@@ -19,7 +25,7 @@ Task<> requireUnchanged(ForgePtr forge, RunPlan plan)
         co_return failure(topic);
     if (topic->revision() != seen.topic.revision())
         co_return failure(Error::Kind::HeadMoved, Tr::tr("There was a push after the seed was made."), advice);
-    if (plan.task.kind->subject == RunKind::Subject::Diff)
+    if (!plan.task.kind->isAboutComment() && plan.task.kind->subject != RunKind::Subject::OpeningPost)
         co_return Result<>();
     // The opening post comes with the topic.
     Result<Discussion> discussion;
@@ -27,6 +33,8 @@ Task<> requireUnchanged(ForgePtr forge, RunPlan plan)
         discussion = co_await forge->comments().discussion(*topic, seen.viewer);
     if (!discussion)
         co_return failure(discussion);
+    // As in the snapshot, where a reply has lost its preamble.
+    linkReplies(*discussion, *topic);
     const auto then = findComment(seen.topic, seen.discussion, plan.task.commentId);
     const auto now = findComment(*topic, *discussion, plan.task.commentId);
     if (then && !now)
@@ -34,6 +42,22 @@ Task<> requireUnchanged(ForgePtr forge, RunPlan plan)
     if (then && now->body != then->body)
         co_return failure(Error::Kind::Conflict, Tr::tr("The comment was edited after the seed was made."), advice);
     co_return Result<>();
+}
+
+/// A pull request that the agent opened for an issue goes on with what was written there.
+Task<bool> hasOutsidersOnItsIssue(ForgePtr forge, RunPlan plan)
+{
+    const Topic topic = plan.snapshot->topic;
+    if (conversationKey(topic, plan.snapshot->viewer, plan.settings.agent) == topic.ref.key())
+        co_return false;
+    const TopicRef ref{topic.ref.repo, issueOfBranch(topic.pull->headRef).value_or(0)};
+    const auto issue = co_await loadSnapshot(forge, ref);
+    if (!issue)
+        co_return issue.error().kind == Error::Kind::NotFound ? Result<bool>(true) : failure(issue);
+    const auto strangers = co_await findStrangers(forge, {*issue, plan.settings});
+    if (!strangers)
+        co_return failure(strangers);
+    co_return !strangers->isEmpty();
 }
 
 /// Empty for a branch that is trusted.
@@ -92,10 +116,25 @@ Result<RunPlan> planRun(const RuleContext &ruleContext, const SeedRequest &reque
                    .task = request.task,
                    .policy = seed->policy,
                    .seed = seed->text,
+                   .threads = seed->threads,
                    .isSoft = request.forecast.isSoft(),
                    .agent = *agent,
                    .settings = ruleContext.settings,
                    .hasOutsiders = !request.strangers.isEmpty()};
+}
+
+Result<RunPlan> planPrivateRun(const SnapshotPtr &snapshot, const Settings &settings, const AgentTask &task,
+                               const Seed &seed, const QString &agentName)
+{
+    const auto agent = settings.program(agentName);
+    if (!agent)
+        return failure(agent);
+    return RunPlan{.snapshot = snapshot,
+                   .task = task,
+                   .policy = seed.policy,
+                   .seed = seed.text,
+                   .agent = *agent,
+                   .settings = settings};
 }
 
 Task<RunPlan> checkOnThisMachine(Services services, RunPlan plan)
@@ -118,9 +157,11 @@ Task<RunPlan> checkOnThisMachine(Services services, RunPlan plan)
 
 Task<CheckedPlan> checkPlan(Services services, RunPlan plan)
 {
-    const auto runnable = co_await checkOnThisMachine(services, plan);
+    auto runnable = co_await checkOnThisMachine(services, plan);
     if (!runnable)
         co_return failure(runnable);
+    if (plan.snapshot->local)
+        co_return CheckedPlan{*runnable};
     // The run will be theirs.
     if (const auto known = co_await identifyViewer(services); !known)
         co_return failure(known);
@@ -134,6 +175,21 @@ Task<CheckedPlan> checkPlan(Services services, RunPlan plan)
         co_return failure(poster);
     if (const auto unchanged = co_await requireUnchanged(*forge, plan); !unchanged)
         co_return failure(unchanged);
+    if (plan.task.kind == runkinds::implement()) {
+        if (const auto isFirst = co_await requireNoPullOfIssue(*forge, topic.ref); !isFirst)
+            co_return failure(isFirst);
+    }
+    // A question's seed names no author, but its tools read what they wrote.
+    if (plan.task.kind->isPrivate()) {
+        const auto strangers = co_await findStrangers(*forge, {plan.snapshot, plan.settings});
+        if (!strangers)
+            co_return failure(strangers);
+        runnable->hasOutsiders = !strangers->isEmpty();
+    }
+    const auto inherited = co_await hasOutsidersOnItsIssue(*forge, plan);
+    if (!inherited)
+        co_return failure(inherited);
+    runnable->hasOutsiders = runnable->hasOutsiders || *inherited;
     const auto distrust = co_await reasonToDistrust(*forge, topic, poster->user);
     if (!distrust)
         co_return failure(distrust);

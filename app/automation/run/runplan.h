@@ -13,6 +13,9 @@ struct RunPlan
     const RunPolicy *policy = runpolicies::conversation();
     /// Byte for byte what the agent gets.
     QString seed;
+    QList<OpenThread> threads;
+    /// For a question, its words, which the seed holds too.
+    QString question;
     /// The comment may have been meant for someone else.
     bool isSoft = false;
     AgentSpec agent;
@@ -21,7 +24,7 @@ struct RunPlan
     bool isAttended = true;
     /// A person agreed to run the agent on a branch that is not trusted.
     bool isBranchAccepted = false;
-    /// As in `Run`. Without a memory, the run has a conversation of its own.
+    /// As in `Run`. Without a memory, its kind says which conversation it has.
     QString trigger;
     QString memory;
     /// Somebody who is not known to have write access wrote on the topic.
@@ -40,7 +43,7 @@ struct RunPlan
 struct CheckedPlan
 {
     RunPlan plan;
-    /// The user's connection, or the agent's where there is no other.
+    /// The user's connection, or the agent's where there is no other. Null for a checkout, which has no poster either.
     ForgePtr forge;
     PostingAccount poster;
     bool isBranchTrusted = true;
@@ -52,6 +55,10 @@ struct CheckedPlan
 /// With the seed that `request` gives, for the agent of that name or the default one. Makes no request.
 [[nodiscard]] Result<RunPlan> planRun(const RuleContext &ruleContext, const SeedRequest &request,
                                       const QString &agentName = {});
+
+/// The same for a seed that is made already.
+[[nodiscard]] Result<RunPlan> planPrivateRun(const SnapshotPtr &snapshot, const Settings &settings,
+                                             const AgentTask &task, const Seed &seed, const QString &agentName = {});
 
 /// The plan with its agent's full path and its model. Fails as `NoAgent` without the program, and as `NoSandbox` if it
 /// needs one and cannot have it. Makes no request.

@@ -1,17 +1,30 @@
 #include "app/automation/run/runturn.h"
 
 #include "app/automation/publish/agentdraft.h"
+#include "app/automation/publish/issuework.h"
 #include "app/automation/run/agentsession.h"
 #include "app/automation/run/pruneruns.h"
 #include "app/automation/run/takechanges.h"
-#include "app/automation/tools/proposingtools.h"
+#include "app/automation/run/turnproposals.h"
+#include "app/automation/run/turnrecovery.h"
 #include "app/review/account/ownership.h"
+#include "models/diff/patchfile.h"
 #include "models/rules/approval.h"
 #include "models/rules/reply.h"
+#include "models/rules/threadanswers.h"
 
 namespace proofdeck {
 
 namespace {
+
+Result<TurnResult> withAnswer(TurnResult result, const QStringList &messages, const Secrets &secrets)
+{
+    const QString said = messages.join("\n\n"_L1);
+    result.answer = secrets.masked(extractReply(said).value_or(withoutReplyMarkers(said)).trimmed());
+    if (result.answer.isEmpty())
+        return failure(Error::Kind::Agent, Tr::tr("The agent ended without an answer."));
+    return result;
+}
 
 Task<TurnResult> runAgentAndCollect(LiveRunPtr live, CheckedPlan checked, TurnFolder turnFolder,
                                     QString promptWithoutMemory)
@@ -29,13 +42,10 @@ Task<TurnResult> runAgentAndCollect(LiveRunPtr live, CheckedPlan checked, TurnFo
     if (!result)
         co_return result;
 
-    ReplyRules rules{.isSoft = plan.isSoft,
-                     .trustsUnmarkedText = plan.isAttended || plan.agent.speech != AgentSpec::Speech::Acp,
-                     .hasOtherWork = proposed.hasProposed || result->patch != live->run().patch,
-                     .hasSpoken = proposed.hasSpoken};
-    if (plan.task.kind->isAboutComment())
-        rules.place = placeOfAnswerTo(*plan.snapshot, plan.task.commentId);
-    const auto proposals = withReply(result->proposals, *messages, rules);
+    if (live->run().isQuestion())
+        co_return withAnswer(*result, *messages, live->secrets());
+
+    const auto proposals = proposeFromAnswer(live->run(), plan, *result, proposed, *messages);
     if (!proposals)
         co_return failure(proposals);
 
@@ -61,22 +71,43 @@ Result<> storeTurnResult(LiveRun &live, TurnResult result, bool isAttended)
     return live.update([&](Run &run) {
         run.proposals = result.proposals;
         run.patch = result.patch;
+        if (run.isQuestion())
+            run.exchanges.last().answer = result.answer;
     });
+}
+
+/// So that they are in the log of a run that nobody attends.
+void warnOfDoubtfulAnswers(LiveRun &live)
+{
+    const Run run = live.run();
+    const Diff changes = run.threads.isEmpty() ? Diff() : parsePatch(run.patch).value_or(Diff());
+    for (const ThreadAnswer &answer : threadAnswers(run, changes)) {
+        if (!answer.doubt().isEmpty())
+            live.warn(u"thread"_s, answer.thread.range.text() + ": "_L1 + answer.doubt());
+    }
 }
 
 Task<> runTurnIn(LiveRunPtr live, CheckedPlan checked, TurnFolder claimed, QString promptWithoutMemory)
 {
+    if (const auto stage = checked.plan.task.kind->startStage)
+        std::ignore = co_await tryMoveStageOfRun(live, *stage);
     const auto turnFolder = co_await prepareWorktree(live, checked, claimed);
     if (!turnFolder)
         co_return failure(turnFolder);
     const auto result = co_await runAgentAndCollect(live, checked, *turnFolder, promptWithoutMemory);
     if (!result) {
-        if (const auto kept = co_await keepUnfinishedChanges(live, *turnFolder); !kept)
+        const auto kept = co_await keepUnfinishedChanges(live, *turnFolder);
+        if (kept)
+            markTurnCollected(*turnFolder);
+        else if (kept.error().kind != Error::Kind::Cancelled)
             live->warn(u"unfinished"_s, Tr::tr("What it changed could not be kept."), kept.error().message);
         co_return failure(result);
     }
     if (const auto stored = storeTurnResult(*live, *result, checked.plan.isAttended); !stored)
         co_return stored;
+    if (!checked.plan.isAttended && !live->run().proposals.isEmpty())
+        warnOfDoubtfulAnswers(*live);
+    markTurnCollected(*turnFolder);
     co_return co_await dropUnfinishedChanges(live);
 }
 
@@ -96,7 +127,7 @@ Run::State stateAfterTurn(const Run &run, const Result<> &outcome)
         return Run::State::Waiting;
     if (!outcome)
         return wasCancelled(outcome) ? Run::State::Cancelled : Run::State::Failed;
-    return run.proposals.isEmpty() ? Run::State::Silent : Run::State::Published;
+    return run.proposals.isEmpty() && !run.task.kind->isPrivate() ? Run::State::Silent : Run::State::Published;
 }
 
 } // namespace
@@ -124,6 +155,10 @@ Task<> runTurn(LiveRunPtr live, CheckedPlan checked, QString promptWithoutMemory
         if (hasFailedByItself(removed))
             live->warn(u"cleanup"_s, removed.error().text());
     }
+    // The watcher tries again after a failure, and moves the labels when it gives up.
+    const bool hasGivenUp = turnFolder && !outcome && (!checked.plan.isUnattended || wasCancelled(outcome));
+    if (hasGivenUp && checked.plan.task.kind->startStage && !live->run().open<ProposedStage>())
+        std::ignore = co_await tryMoveStageOfRun(live, IssueStage::Stopped);
     if (const auto pruned = co_await pruneRuns(live->services()); hasFailedByItself(pruned))
         live->warn(u"cleanup"_s, pruned.error().text());
 

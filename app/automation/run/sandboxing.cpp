@@ -29,15 +29,30 @@ Task<SandboxPtr> openSandboxFor(LiveRunPtr live, SandboxPlan plan)
     co_return sandbox;
 }
 
-QString sandboxAccessText(const Services &services, AgentSpec agent)
+Task<Worktree> withEnclosedGit(Worktree worktree, SandboxPlan plan)
 {
+    const SandboxPlan forGit = plan.forProgram({.sandbox = {.isOff = plan.program.sandbox.isOff}});
+    const auto sandbox = co_await Sandbox::open(worktree.clone.lifetime, forGit);
+    if (!sandbox)
+        co_return failure(sandbox);
+    worktree.enclose = [sandbox = *sandbox, folder = worktree.folder](const QStringList &command) {
+        return sandbox->enclose(command, folder);
+    };
+    co_return worktree;
+}
+
+QString sandboxAccessText(const Services &services, AgentSpec agent, const AgentTask &task)
+{
+    const RunKind::Policies &policies = task.kind->policies;
+    const RunPolicy *policy = policies.onIssue ? policies.onIssue : policies.onCheckout;
+    QString reach = agent.sandbox.reachText(!policy || policy->checkout != RunPolicy::Checkout::ReadOnly);
     agent.environment.clear();
     // A token that cannot be read stops the run itself.
     QStringList names = givenVariables(agent, forgeTokensOf(services).value_or(Secrets())).keys();
     names.sort();
     if (agent.passedVariables.isEmpty())
-        return agent.sandbox.reachText();
-    return agent.sandbox.reachText() + u' '
+        return reach;
+    return reach + u' '
         + (names.isEmpty() ? Tr::tr("It gets none of your environment variables.")
                            : Tr::tr("It gets these environment variables: %1.").arg(names.join(", "_L1)));
 }

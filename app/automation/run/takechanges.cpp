@@ -1,17 +1,17 @@
 #include "app/automation/run/takechanges.h"
 
 #include "app/automation/run/knownsecrets.h"
+#include "models/rules/commitmessage.h"
 #include "models/rules/reply.h"
 
 namespace proofdeck {
 
 namespace {
 
-QString commitMessage(const Run &run)
+/// `proposeFromAnswer` replaces it before anything is published.
+QString provisionalMessage(const Run &run)
 {
-    const QString subject = run.task.kind->commitSubject(run);
-    return u"%1\n\nMade by the agent %2 for %3\n"_s.arg(subject, run.agent,
-                                                        run.requestUrl.toString(QUrl::FullyEncoded));
+    return commitMessage(run, Settings().commitSubject, u"Keep the agent's changes"_s);
 }
 
 /// Why the changes are probably not what anyone wants pushed. Usually empty.
@@ -80,11 +80,12 @@ Task<TurnResult> takeChanges(LiveRunPtr live, TurnFolder turnFolder, QList<Propo
     if (changes->commit.tree.isEmpty())
         co_return TurnResult{proposals, waiting ? QByteArray() : run.patch};
 
-    changes->commit.message = waiting ? waiting->body() : commitMessage(run);
+    changes->commit.message = waiting ? waiting->body() : provisionalMessage(run);
     const auto stored = co_await storeChanges(live, turnFolder.worktree.clone, changes->commit, workBranch(run));
     if (!stored)
         co_return failure(stored);
-    const QString doubt = reasonNotToKeep(*changes, stored->patch);
+    // In a checkout, applying them is the only choice that there is to make.
+    const QString doubt = run.checkout ? QString() : reasonNotToKeep(*changes, stored->patch);
     if (!doubt.isEmpty())
         live->warn(u"changes"_s, doubt);
     // A review is no request for changes, so what it leaves behind is pushed only by choice.
@@ -92,6 +93,7 @@ Task<TurnResult> takeChanges(LiveRunPtr live, TurnFolder turnFolder, QList<Propo
     propose(proposals,
             {.action = ProposedChanges{stored->commit, changes->commit.message},
              .isKept = isWanted && doubt.isEmpty(),
+             .isAmended = waiting && waiting->isAmended,
              .state = waiting ? waiting->state : Proposal::State::Waiting,
              .secrets = stored->secrets});
     co_return TurnResult{proposals, stored->patch};
@@ -111,7 +113,7 @@ Task<> keepUnfinishedChanges(LiveRunPtr live, TurnFolder turnFolder)
         co_return failure(changes);
     if (changes->commit.tree.isEmpty())
         co_return co_await dropUnfinishedChanges(live);
-    changes->commit.message = commitMessage(live->run());
+    changes->commit.message = provisionalMessage(live->run());
     const auto stored =
         co_await storeChanges(live, turnFolder.worktree.clone, changes->commit, unfinishedBranch(live->run()));
     if (!stored)
@@ -127,7 +129,7 @@ Task<> dropUnfinishedChanges(LiveRunPtr live)
 {
     if (live->run().unfinished.commit.isEmpty())
         co_return Result<>();
-    const Clone clone{live->services().network, cloneFolder(live->services().folders.data, live->run().ref.repo)};
+    const Clone clone{live->services().network, cloneFolder(live->services().folders.data, live->run().origin())};
     // A branch that stays costs only space.
     std::ignore = co_await setBranch(clone, unfinishedBranch(live->run()), {});
     co_return live->update([](Run &run) { run.unfinished = {}; });

@@ -8,6 +8,8 @@ struct TurnResult
 {
     QList<Proposal> proposals;
     QByteArray patch;
+    /// To a question.
+    QString answer;
 };
 
 /// `proposals` with what the agent changed in `turnFolder` as a commit, in place of the changes that waited.

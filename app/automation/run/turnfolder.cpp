@@ -1,6 +1,9 @@
 #include "app/automation/run/turnfolder.h"
 
+#include "app/automation/run/checkoutcopy.h"
+#include "app/automation/run/prepare.h"
 #include "app/automation/run/sandboxing.h"
+#include "app/automation/run/turnrecovery.h"
 #include "app/sandbox/agentsecrets.h"
 #include "models/domain/fingerprint.h"
 
@@ -24,6 +27,17 @@ Task<bool> hasCommit(Clone clone, QString commit)
     co_return co_await clone.git().test({u"rev-parse"_s, u"--quiet"_s, u"--verify"_s, commit + "^{commit}"_L1});
 }
 
+/// The changes for an issue stay on the commit that they began on, until they are published.
+Result<Worktree> atStartOfBranch(LiveRun &live, Worktree worktree)
+{
+    if (!live.run().head.isEmpty())
+        worktree.head = live.run().head;
+    if (worktree.head.isEmpty())
+        return failure(Error::Kind::Refused, Tr::tr("The repository is empty, so there is no branch to start from."));
+    const auto stored = live.update([&](Run &run) { run.head = worktree.head; });
+    return stored ? Result<Worktree>(worktree) : failure(stored);
+}
+
 Task<Worktree> fetchWorktree(LiveRunPtr live, CheckedPlan checked, GitRemote remote, QString folder)
 {
     const Topic topic = checked.plan.snapshot->topic;
@@ -36,7 +50,8 @@ Task<Worktree> fetchWorktree(LiveRunPtr live, CheckedPlan checked, GitRemote rem
         co_return failure(tip);
     Worktree worktree{*clone, folder, *tip};
     if (!topic.pull)
-        co_return worktree;
+        co_return live->run().policy->checkout == RunPolicy::Checkout::Tracked ? atStartOfBranch(*live, worktree)
+                                                                               : worktree;
 
     worktree.head = live->run().head;
     const auto isThere = co_await hasCommit(*clone, worktree.head);
@@ -55,40 +70,51 @@ Task<Worktree> fetchWorktree(LiveRunPtr live, CheckedPlan checked, GitRemote rem
     co_return worktree;
 }
 
-/// Its failure is only a warning.
-Task<> runPrepare(LiveRunPtr live, Settings settings, SandboxPlan plan)
+/// What a turn's files come from.
+struct WorktreeSource
 {
-    if (settings.prepare.isEmpty())
-        co_return Result<>();
-    const QString command = settings.prepare.join(u' ');
-    live->step(u"prepare"_s, Tr::tr("Running %1").arg(command));
-    // Without the agent's keys, sign-in and hosts.
-    const AgentSpec prepare{.command = settings.prepare,
-                            .passedVariables = settings.passedVariables,
-                            .sandbox = settings.sandbox.unitedWith({.isOff = plan.program.sandbox.isOff})};
-    const auto sandbox = co_await openSandboxFor(live, plan.forProgram(prepare));
-    if (!sandbox)
-        co_return failure(sandbox);
-    const auto program = (*sandbox)->enclose(settings.prepare, plan.checkout);
-    if (!program) {
-        live->warn(u"prepare"_s, program.error().text());
-        co_return Result<>();
+    Worktree worktree;
+    /// Those that git may be given during the run.
+    QStringList tokens;
+};
+
+Task<WorktreeSource> fetchSource(LiveRunPtr live, CheckedPlan checked)
+{
+    const QString folder = checkoutOf(live->services(), live->run());
+    if (live->run().checkout) {
+        live->step(u"fetch"_s, Tr::tr("Copying %1").arg(live->run().checkout->label()));
+        const auto clone = co_await copyVersion(live, checked.plan.snapshot, live->run().head);
+        if (!clone)
+            co_return failure(clone);
+        co_return WorktreeSource{{*clone, folder, live->run().head}};
     }
-    const LifetimePtr limited = Lifetime::within(*live->lifetime(), settings.turnLimit);
-    const auto done = co_await runProgram(limited, *program);
-    if (live->lifetime()->isClosed())
-        co_return cancelled();
-    if (!done)
-        live->warn(u"prepare"_s,
-                   limited->isClosed() ? Tr::tr("%1 took too long, and was stopped.").arg(command)
-                                       : done.error().text());
-    else if (done->status != 0)
-        live->warn(u"prepare"_s,
-                   Tr::tr("%1 failed with status %2; the run goes on. What it needs goes under sandbox: or pass_env: "
-                          "in the repository's entry.")
-                       .arg(command, QString::number(done->status)),
-                   withoutTerminalCodes(done->errorTail));
-    co_return Result<>();
+
+    const RepoRef repo = checked.plan.snapshot->topic.repoForGit();
+    live->step(u"fetch"_s, Tr::tr("Fetching %1").arg(repo.fullName()));
+    const auto remote = co_await checked.forge->repositories().gitRemote(repo);
+    if (!remote)
+        co_return failure(remote);
+    const auto posterRemote = co_await checked.poster.forge->repositories().gitRemote(repo);
+    if (!posterRemote)
+        co_return failure(posterRemote);
+    const auto worktree = co_await fetchWorktree(live, checked, *remote, folder);
+    if (!worktree)
+        co_return failure(worktree);
+    co_return WorktreeSource{*worktree, {remote->token, posterRemote->token}};
+}
+
+/// A sandbox mounts it so. Without one, only the files' permissions can say it.
+Task<> makeReadOnly(LiveRunPtr live, SandboxPlan plan)
+{
+    // Codex runs no command unless it can make these, which its own sandbox covers, or finds them there.
+    for (const QString &name : {u".agents"_s, u".aws"_s, u".codex"_s})
+        QDir(plan.checkout).mkdir(name);
+    if (!plan.program.sandbox.isOff)
+        co_return Result<>();
+    const auto done = co_await runProgram(live->lifetime(), {{u"chmod"_s, u"-R"_s, u"a-w"_s, u"--"_s, plan.checkout}});
+    if (done && done->status != 0)
+        co_return failure(Error::Kind::Storage, Tr::tr("Cannot protect %1: %2").arg(plan.checkout, done->errorTail));
+    co_return done ? Result<>() : failure(done);
 }
 
 /// The sandbox that each program of the turn starts from. It also tells the run which secrets to mask.
@@ -108,6 +134,7 @@ Result<SandboxPlan> planSandboxOfTurn(LiveRun &live, const CheckedPlan &checked,
     plan->readable = {turnFolder.worktree.clone.folder + "/objects"_L1};
     plan->conversations =
         conversationsOf(live.services(), live.run()) + u'/' + fingerprintOf({checked.plan.agent.name}).left(12);
+    plan->isReadOnly = checked.plan.policy->checkout == RunPolicy::Checkout::ReadOnly;
     plan->isTrusted = checked.isBranchTrusted;
     plan->hasOutsiders = checked.plan.hasOutsiders;
     return plan;
@@ -165,8 +192,16 @@ Task<TurnFolder> claimTurnFolder(LiveRunPtr live)
     if (!lock)
         co_return failure(lock);
     for (const QString &name : work.entryList(QDir::Dirs | QDir::NoDotAndDotDot)) {
-        if (const Lock abandoned = tryLock(work.filePath(name + ".lock"_L1)).value_or(nullptr);
-            abandoned || work.filePath(name) == folder)
+        const bool isOurs = work.filePath(name) == folder;
+        const Lock abandoned = tryLock(work.filePath(name + ".lock"_L1)).value_or(nullptr);
+        if (!abandoned && !isOurs)
+            continue;
+        // Another conversation's folder can wait for a later try.
+        const auto recovered = co_await recoverTurnIn(live->services(), work.filePath(name));
+        if (!recovered && isOurs)
+            live->warn(u"unfinished"_s, Tr::tr("What an interrupted turn changed could not be kept."),
+                       recovered.error().message);
+        if (recovered || isOurs)
             std::ignore = co_await removeFolder(live->lifetime(), work.filePath(name));
     }
     co_return TurnFolder{*lock, folder};
@@ -174,45 +209,38 @@ Task<TurnFolder> claimTurnFolder(LiveRunPtr live)
 
 Task<TurnFolder> prepareWorktree(LiveRunPtr live, CheckedPlan checked, TurnFolder turnFolder)
 {
-    const RepoRef repo = checked.plan.snapshot->topic.repoForGit();
-    live->step(u"fetch"_s, Tr::tr("Fetching %1").arg(repo.fullName()));
-    const auto remote = co_await checked.forge->repositories().gitRemote(repo);
-    if (!remote)
-        co_return failure(remote);
-    const auto posterRemote = co_await checked.poster.forge->repositories().gitRemote(repo);
-    if (!posterRemote)
-        co_return failure(posterRemote);
-    const auto worktree = co_await fetchWorktree(live, checked, *remote, checkoutOf(live->services(), live->run()));
-    if (!worktree)
-        co_return failure(worktree);
-    turnFolder.worktree = *worktree;
-    const auto plan = planSandboxOfTurn(*live, checked, turnFolder, {remote->token, posterRemote->token});
+    const auto source = co_await fetchSource(live, checked);
+    if (!source)
+        co_return failure(source);
+    const Worktree worktree = source->worktree;
+    turnFolder.worktree = worktree;
+    const auto plan = planSandboxOfTurn(*live, checked, turnFolder, source->tokens);
     if (!plan)
         co_return failure(plan);
     if (const auto made = makePrivateFolder(turnFolder.folder); !made)
         co_return failure(made);
-    if (const auto checkedOut = co_await checkOut(*worktree); !checkedOut)
+    if (const auto checkedOut = co_await checkOut(worktree); !checkedOut)
         co_return failure(checkedOut);
-    live->step(u"checkout"_s, checkoutText(worktree->head, checked.isBranchTrusted));
-    if (const auto prepared = co_await runPrepare(live, checked.plan.settings, *plan); !prepared)
+    live->step(u"checkout"_s, checkoutText(worktree.head, checked.isBranchTrusted));
+    auto preparing = plan->isReadOnly ? makeReadOnly(live, *plan) : runPrepare(live, checked.plan.settings, *plan);
+    if (const auto prepared = co_await preparing; !prepared)
         co_return failure(prepared);
 
     if (live->run().policy->checkout == RunPolicy::Checkout::Tracked) {
-        const SandboxPlan forGit = plan->forProgram({.sandbox = {.isOff = plan->program.sandbox.isOff}});
-        const auto gitSandbox = co_await Sandbox::open(live->lifetime(), forGit);
-        if (!gitSandbox)
-            co_return failure(gitSandbox);
-        turnFolder.worktree.enclose = [sandbox = *gitSandbox, folder = worktree->folder](const QStringList &command) {
-            return sandbox->enclose(command, folder);
-        };
+        const auto enclosed = co_await withEnclosedGit(worktree, *plan);
+        if (!enclosed)
+            co_return failure(enclosed);
+        turnFolder.worktree = *enclosed;
         const auto baseline = co_await recordBaseline(turnFolder.worktree);
         if (!baseline)
             co_return failure(baseline);
         turnFolder.baseline = *baseline;
         if (const auto restored = co_await restoreUnpublished(live, turnFolder.worktree); !restored)
             co_return failure(restored);
+        if (const auto marked = markTurnBegun(turnFolder, live->run().id); !marked)
+            co_return failure(marked);
     }
-    if (const auto made = makePrivateFolder(live->services().folders.conversations(live->run().ref.repo.server)); !made)
+    if (const auto made = makePrivateFolder(live->services().folders.conversations(live->run().origin().server)); !made)
         co_return failure(made);
     const auto sandbox = co_await openSandboxFor(live, *plan);
     if (!sandbox)
@@ -238,7 +266,7 @@ QString checkoutOf(const Services &services, const Run &run)
 
 QString conversationsOf(const Services &services, const Run &run)
 {
-    return services.folders.conversations(run.ref.repo.server) + u'/' + fingerprintOf({run.memory}).left(12);
+    return services.folders.conversations(run.origin().server) + u'/' + fingerprintOf({run.memory}).left(12);
 }
 
 } // namespace proofdeck

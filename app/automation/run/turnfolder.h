@@ -22,7 +22,7 @@ struct TurnFolder
 /// Fails as `Conflict` while a turn of that conversation is under way, in any program.
 [[nodiscard]] Result<Lock> lockMemory(const Services &services, const QString &memory);
 
-/// Takes the conversation's folder, and clears away those of programs that died.
+/// Takes the conversation's folder, and clears away those of programs that died, keeping the edits in them.
 Task<TurnFolder> claimTurnFolder(LiveRunPtr live);
 
 /// Fetches, checks out, runs `prepare`, brings back the changes that are not published, and makes the agent's sandbox.

@@ -1,5 +1,6 @@
 #include "app/automation/tools/forgetools.h"
 
+#include "app/automation/tools/logtool.h"
 #include "app/automation/tools/proposingtools.h"
 #include "app/review/load/snapshotload.h"
 #include "app/review/send/relabel.h"
@@ -49,7 +50,9 @@ Task<QString> readTopic(ToolContextPtr context, QString tool, QJsonObject argume
     const bool isOwn = ref.number == own->topic.ref.number;
     // The diff must be the one that a review's lines are checked against.
     Result<SnapshotPtr> loaded = own;
-    if (!isOwn || tool != "get_diff"_L1) {
+    if (own->local && !isOwn)
+        co_return failure(Error::Kind::BadInput, u"This review is on no forge. Leave out the number."_s);
+    if (!own->local && (!isOwn || tool != "get_diff"_L1)) {
         const SnapshotPtr earlier = isOwn ? own : nullptr;
         loaded = co_await loadSnapshot(context->forge, ref, earlier);
     }
@@ -78,6 +81,8 @@ Task<QString> callTool(ToolContextPtr context, QString name, QJsonObject argumen
     const auto checked = checkToolCall(*context->policy, name, arguments);
     if (!checked)
         co_return failure(checked);
+    if (name == "get_run_logs"_L1)
+        co_return co_await readRunLog(context, *checked);
     const Handler handler = handlers.value(name);
     if (!handler)
         co_return co_await readTopic(context, name, *checked);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/automation/publish/postingaccount.h"
+#include "models/checks/joblog.h"
 #include "models/diff/snapshot.h"
 #include "models/domain/run.h"
 
@@ -11,7 +12,7 @@ namespace proofdeck {
 /// What the tools of one turn work on. They read from the forge, and only ever write to `proposals`.
 struct ToolContext
 {
-    /// The user's connection, or the agent's where there is no other.
+    /// The user's connection, or the agent's where there is no other. Null for a checkout.
     ForgePtr forge;
     PostingAccount poster;
     /// Who would submit a review: the person at the window, or else the poster.
@@ -24,6 +25,9 @@ struct ToolContext
     bool hasProposed = false;
     /// It proposed a comment or a review.
     bool hasSpoken = false;
+    /// An agent reads a log in many calls.
+    Check lastLoggedCheck;
+    JobLogPtr lastLog;
 };
 
 using ToolContextPtr = std::shared_ptr<ToolContext>;

@@ -1,10 +1,10 @@
 #include "app/automation/watch/handleevent.h"
 
+#include "app/automation/watch/checkjobs.h"
 #include "app/automation/watch/intake.h"
 #include "app/automation/watch/notice.h"
 #include "app/automation/watch/queue.h"
 #include "app/review/load/snapshotload.h"
-#include "app/review/send/relabel.h"
 #include "app/review/settingsfile.h"
 #include "app/store/jobstore.h"
 #include "models/rules/prose.h"
@@ -52,11 +52,27 @@ Task<QList<Job>> jobsForEdit(WatchContext context, TopicRef ref, ForgeEvent even
     wakes.removeIf([&](const Wake &wake) {
         // The event of its creation may have come to it only after the edit.
         const auto answersThisText = [&](const auto &mark) {
-            return mark.first.trigger == commentKey(wake.request) && mark.second.created >= wake.request.updated;
+            return mark.first.requests().contains(commentKey(wake.request))
+                && mark.second.created >= wake.request.updated;
         };
         return isAnswered(wake, *discussion, context.viewer, agent) || std::ranges::any_of(marks, answersThisText);
     });
     co_return co_await makeJobs(context, *topic, *discussion, nullptr, wakes);
+}
+
+/// A request that is part of a job in the queue stays with that job.
+Result<QList<Wake>> joinedWithStored(const Services &services, QList<Wake> wakes, const Topic &topic)
+{
+    const auto open = JobStore(services.database).open();
+    if (!open)
+        return failure(open);
+    QList<Wake> stored;
+    for (const Job &job : *open) {
+        const auto isPart = [keys = job.wake.key.split(u'.')](const Wake &wake) { return keys.contains(wake.key); };
+        if (job.ref.key() == topic.ref.key() && wakes.removeIf(isPart) > 0)
+            stored.append(job.wake);
+    }
+    return stored + joinedByPerson(wakes, topic);
 }
 
 Task<QList<Job>> jobsForNews(WatchContext context, TopicRef ref, ForgeEvent event, bool catchesUp)
@@ -67,7 +83,7 @@ Task<QList<Job>> jobsForNews(WatchContext context, TopicRef ref, ForgeEvent even
         co_return failure(loaded);
     const ReviewSnapshot &snapshot = **loaded;
     const QDateTime now = context.services.clock->now();
-    const auto config = co_await requireRepoConfig(context.forge, ref.repo);
+    const auto config = co_await loadWatchedConfig(context, ref.repo);
     if (!config)
         co_return failure(config);
     QList<Wake> wakes = findNewWakes(*loaded, agent, *config, {}, false, now);
@@ -76,7 +92,7 @@ Task<QList<Job>> jobsForNews(WatchContext context, TopicRef ref, ForgeEvent even
         const auto answersItsEdit = [&](const auto &mark) {
             return wake.reason && mark.first.trigger.startsWith(commentKey(wake.request) + "-edit"_L1);
         };
-        const auto isItsNotice = [&](const auto &mark) { return mark.first.trigger == wake.key; };
+        const auto isItsNotice = [&](const auto &mark) { return mark.first.requests().contains(wake.key); };
         const bool mayBeEdit = wake.isMention() && wake.request.kind != Comment::Kind::Inline;
         const QDateTime asked = mayBeEdit ? wake.request.updated : wake.request.created;
         const bool wasMissed = catchesUp && !wake.isSoft() && asked.secsTo(now) < secondsOfCatchingUp
@@ -101,11 +117,17 @@ Task<QList<Job>> jobsForNews(WatchContext context, TopicRef ref, ForgeEvent even
             }))
             unanswered.append(wake);
     }
-    co_return co_await makeJobs(context, snapshot.topic, snapshot.discussion, *loaded, unanswered);
+    const auto joined = joinedWithStored(context.services, unanswered, snapshot.topic);
+    if (!joined)
+        co_return failure(joined);
+    co_return co_await makeJobs(context, snapshot.topic, snapshot.discussion, *loaded, *joined);
 }
 
-Task<QList<Job>> jobsFor(WatchContext context, TopicRef ref, ForgeEvent event, bool catchesUp)
+Task<QList<Job>> jobsFor(WatchContext context, WatchLogPtr log, TopicRef ref, ForgeEvent event, bool catchesUp)
 {
+    const CheckedPulls checked{event.head, event.number};
+    if (event.kind == ForgeEvent::Kind::Checks)
+        co_return co_await jobsForChecks(context, log, ref.repo, checked);
     const bool isEdit = event.kind == ForgeEvent::Kind::Edit;
     Result<QList<Job>> edits;
     if (isEdit)
@@ -117,16 +139,43 @@ Task<QList<Job>> jobsFor(WatchContext context, TopicRef ref, ForgeEvent event, b
         jobs->removeIf([&](const Job &job) { return job.wake.task == edits->first().wake.task; });
         jobs->append(*edits);
     }
-    co_return jobs;
+    // The label that has the agent watch may come after the checks have failed.
+    if (!jobs || (!catchesUp && event.kind != ForgeEvent::Kind::Label))
+        co_return jobs;
+    const auto failed = co_await jobsForChecks(context, log, ref.repo, checked);
+    co_return failed ? *jobs + *failed : failed;
+}
+
+/// Every request that was joined into the job gets the reaction, since each is looked for by itself.
+Task<QList<Comment>> requestsOf(ForgePtr forge, Job job)
+{
+    QList<Comment> requests{job.wake.request};
+    if (!job.wake.key.contains(u'.'))
+        co_return requests;
+    const auto snapshot = co_await loadSnapshot(forge, job.ref);
+    if (!snapshot)
+        co_return failure(snapshot);
+    for (const qint64 id : std::as_const(job.wake.companions)) {
+        if (const auto comment = findComment((*snapshot)->topic, (*snapshot)->discussion, id))
+            requests.append(*comment);
+    }
+    co_return requests;
 }
 
 Task<> markSilence(ForgePtr forge, Job job)
 {
-    // An opening post stands for every label, so its reaction must be newer than the last.
-    if (const auto removed = co_await forge->reactions().setReaction(job.ref, job.wake.request, silenceReaction, false);
-        !removed)
-        co_return removed;
-    co_return co_await forge->reactions().setReaction(job.ref, job.wake.request, silenceReaction, true);
+    const auto requests = co_await requestsOf(forge, job);
+    if (!requests)
+        co_return failure(requests);
+    for (const Comment &request : *requests) {
+        // An opening post stands for every label, so its reaction must be newer than the last.
+        for (const bool isSet : {false, true}) {
+            if (const auto done = co_await forge->reactions().setReaction(job.ref, request, silenceReaction, isSet);
+                !done)
+                co_return done;
+        }
+    }
+    co_return Result<>();
 }
 
 } // namespace
@@ -136,13 +185,13 @@ Task<QList<qint64>> queueEvent(Services services, WatchLogPtr log, ForgeEvent ev
     const auto repo = listedRepository(services, event);
     if (!repo)
         co_return failure(repo);
-    if (event.number == 0 || (event.kind == ForgeEvent::Kind::Other && !catchesUp))
+    if ((event.number == 0 && event.head.isEmpty()) || (event.kind == ForgeEvent::Kind::Other && !catchesUp))
         co_return QList<qint64>();
     const TopicRef ref{*repo, event.number};
     const auto context = co_await loadWatchContext(services, *repo);
     if (!context)
         co_return failure(context);
-    auto jobs = co_await jobsFor(*context, ref, event, catchesUp);
+    auto jobs = co_await jobsFor(*context, log, ref, event, catchesUp);
     if (!jobs)
         co_return failure(jobs);
     // A workflow may start minutes after its event, and the payload has the text of that moment.
@@ -151,7 +200,7 @@ Task<QList<qint64>> queueEvent(Services services, WatchLogPtr log, ForgeEvent ev
         co_return failure(added);
     QList<qint64> ids;
     for (const Job &job : *jobs) {
-        const auto stored = JobStore(services.database).find(ref, job.wake.key);
+        const auto stored = JobStore(services.database).find(job.ref, job.wake.key);
         if (!stored)
             co_return failure(stored);
         if (*stored)

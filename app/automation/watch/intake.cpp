@@ -3,19 +3,20 @@
 #include "app/automation/watch/logging.h"
 #include "app/automation/watch/queue.h"
 #include "app/review/load/snapshotload.h"
-#include "app/review/send/relabel.h"
 #include "app/store/jobstore.h"
 #include "app/store/watchstore.h"
+#include "models/rules/agentwork.h"
 #include "models/rules/clearedtexts.h"
+#include "models/rules/watchdog.h"
 
 namespace proofdeck {
 
 namespace {
 
-QString memoryOf(const Job &job, const Settings &settings)
+QString memoryOf(const Job &job, const Topic &topic, const WatchContext &context)
 {
-    if (!settings.hasMemoryPerThread)
-        return job.ref.key();
+    if (!context.settings.hasMemoryPerThread || job.wake.task.kind->continuesConversation)
+        return conversationKey(topic, context.viewer, context.settings.agent);
     // A comment whose thread is unknown may be a reply, and must not be taken for the start of one.
     return job.ref.key() + (job.root ? u"#thread-%1"_s.arg(*job.root) : u"#comment-%1"_s.arg(job.wake.request.id));
 }
@@ -24,6 +25,9 @@ QString memoryOf(const Job &job, const Settings &settings)
 Task<QString> reasonToWait(WatchContext context, Job job)
 {
     const QString login = job.wake.request.author.login;
+    // Its own pull request. An app is nobody's collaborator.
+    if (job.wake.task.kind == runkinds::fixChecks() && context.poster.user.is(login))
+        co_return QString();
     const auto mayWrite = co_await context.forge->repositories().hasWriteAccess(job.ref.repo, login);
     if (!mayWrite && (mayWrite.error().kind == Error::Kind::Cancelled || mayWrite.error().isOutage()))
         co_return failure(mayWrite);
@@ -43,6 +47,9 @@ Result<std::optional<Job>> supersede(const Services &services, const Job &job)
         if (!job.isCleared || !job.wake.isMention() || running.memory != job.memory
             || running.state != Job::State::Running || running.isHandedOver || !running.notice.isEmpty()
             || !running.wake.request.author.is(job.wake.request.author.login))
+            continue;
+        // A comment could not finish the implementation of an issue, nor the work on another topic.
+        if (running.wake.task.kind->startStage || running.ref.key() != job.ref.key())
             continue;
         // Its changes may be pushed already, and must get their reply.
         const auto run = loadRunOf(services, running);
@@ -64,11 +71,24 @@ bool isAskedAlready(const QList<Job> &open, const Job &job)
 {
     return !job.wake.reason && std::ranges::any_of(open, [&](const Job &other) {
         return other.ref.key() == job.ref.key() && other.wake.task == job.wake.task && other.state == job.state
-            && other.attempts == 0;
+            && job.wake.task.kind->subject != RunKind::Subject::Checks && other.attempts == 0;
     });
 }
 
-/// Somebody else ran the agent on it, or its topic was closed.
+/// Empty unless the job is about the checks of an earlier head, or its label was taken off before it began.
+QString whatOvertook(const Job &job, const Topic &topic, const Discussion &discussion)
+{
+    if (job.wake.task.kind->subject == RunKind::Subject::Checks && job.wake.key != checksKey(topic.revision().head))
+        return Tr::tr("There was a push meanwhile.");
+    for (const TopicEvent &event : discussion.events) {
+        if (job.wake.key == eventKey(event) && event.kind == TopicEvent::Kind::LabelAdded && job.runId == 0
+            && !job.isRetried && std::ranges::count(topic.labels, event.label.name, &Label::name) == 0)
+            return Tr::tr("The label %1 was removed.").arg(event.label.name);
+    }
+    return {};
+}
+
+/// Somebody else ran the agent on it, its topic was closed, or something has overtaken it.
 Result<> closeSettledJobs(const WatchContext &context, WatchLog &log, const Topic &topic, const Discussion &discussion)
 {
     const JobStore store(context.services.database);
@@ -77,13 +97,18 @@ Result<> closeSettledJobs(const WatchContext &context, WatchLog &log, const Topi
     if (!open)
         return failure(open);
     for (const Job &waiting : *open) {
+        const QString overtaken = whatOvertook(waiting, topic, discussion);
+        const bool isOvertaken = !overtaken.isEmpty();
         if (waiting.state != Job::State::Waiting || waiting.ref.key() != topic.ref.key()
-            || !(isClosed || isAnswered(waiting.wake, discussion, context.viewer, context.settings.agent)))
+            || !(isClosed || isOvertaken
+                 || isAnswered(waiting.wake, discussion, context.viewer, context.settings.agent)))
             continue;
         const auto closed = store.change(waiting.id, [&](Job &job) {
             job.note = isClosed ? Tr::tr("%1 is no longer open.").arg(topic.ref.label())
+                : isOvertaken   ? overtaken
                                 : Tr::tr("It was answered elsewhere.");
-            return std::exchange(job.state, isClosed ? Job::State::Dismissed : Job::State::Done) == Job::State::Waiting;
+            return std::exchange(job.state, isClosed || isOvertaken ? Job::State::Dismissed : Job::State::Done)
+                == Job::State::Waiting;
         });
         if (!closed)
             return failure(closed);
@@ -110,7 +135,7 @@ Task<QList<Wake>> newWakesOn(WatchContext context, SnapshotPtr snapshot, Seen se
     if (!hasNewLabel)
         co_return findNewWakes(snapshot, context.settings.agent, RepoConfig(), seen, seen.isEmpty(),
                                context.services.clock->now());
-    const auto config = co_await requireRepoConfig(context.forge, snapshot->topic.ref.repo);
+    const auto config = co_await loadWatchedConfig(context, snapshot->topic.ref.repo);
     if (!config)
         co_return failure(config);
     // An event is judged once, so the labels that it is judged by must not be older than it.
@@ -149,7 +174,7 @@ Task<QList<Job>> makeJobs(WatchContext context, Topic topic, Discussion discussi
             job.root = wake.request.id;
         else if (const Thread *thread = snapshot ? findThread(snapshot->threads, wake.request.id) : nullptr)
             job.root = thread->id();
-        job.memory = memoryOf(job, context.settings);
+        job.memory = memoryOf(job, topic, context);
         // An edit is asked for when it is made, and not when the comment was.
         if (wake.reason == TriggerReason::EditedMention)
             job.wake.request.created = context.services.clock->now();
@@ -259,7 +284,7 @@ Task<bool> readTopicForWakes(WatchContext context, WatchLogPtr log, TopicRef ref
     wakes.removeIf([&](const Wake &wake) { return isAnswered(wake, *discussion, context.viewer, agent); });
     qCDebug(lcWatch) << ref.label() << "has" << wakes.size() << "unanswered requests; anything new:" << hasNews;
 
-    auto jobs = co_await makeJobs(context, *topic, *discussion, snapshot, wakes);
+    auto jobs = co_await makeJobs(context, *topic, *discussion, snapshot, joinedByPerson(wakes, *topic));
     if (!jobs)
         co_return failure(jobs);
     Seen now = *seen;

@@ -1,5 +1,6 @@
 #include "app/automation/watch/jobrun.h"
 
+#include "app/automation/publish/issuework.h"
 #include "app/automation/publish/publish.h"
 #include "app/automation/run/createrun.h"
 #include "app/automation/run/runturn.h"
@@ -9,31 +10,71 @@
 #include "app/automation/watch/notice.h"
 #include "app/automation/watch/unattendedplan.h"
 #include "app/review/load/snapshotload.h"
-#include "app/review/send/relabel.h"
 #include "app/store/jobstore.h"
 #include "models/rules/approval.h"
+#include "models/rules/watchdog.h"
 
 namespace proofdeck {
 
 namespace {
 
+/// Deals with a job that the agent must not run. Gives why, or nothing if it may.
+Task<QString> settleWithoutRun(WatchContext context, Job job, SnapshotPtr snapshot)
+{
+    const RunKind *kind = job.wake.task.kind;
+    if (kind == runkinds::fixChecks() && fixesInARow(*snapshot, context.settings.agent) >= mostFixesInARow) {
+        if (const auto blocked = co_await moveIssueStage(context.poster, job.ref, IssueStage::Blocked); !blocked)
+            co_return blocked;
+        job.notice = u"red"_s;
+        if (const auto posted = co_await postNotice(context, job); !posted)
+            co_return failure(posted);
+        co_return Tr::tr("The checks still fail after three fixes in a row.");
+    }
+    if (kind != runkinds::implement())
+        co_return QString();
+    const auto pull = co_await findPullOfIssue(context.forge, job.ref);
+    if (!pull)
+        co_return failure(pull);
+    if (!*pull)
+        co_return QString();
+    if (const auto moved = co_await moveIssueStage(context.poster, job.ref, IssueStage::Opened); !moved)
+        co_return moved;
+    co_return Tr::tr("%1 already implements this issue.").arg((*pull)->ref.label());
+}
+
 /// Null if the job turned out to need no run.
 Task<LiveRunPtr> runTurnOf(JobAttemptPtr attempt, WatchContext context)
 {
-    const Job job = attempt->job();
-    const auto snapshot = co_await loadSnapshot(context.forge, job.ref);
+    const auto snapshot = co_await loadSnapshot(context.forge, attempt->job().ref);
     if (!snapshot)
         co_return failure(snapshot);
-    const auto config = co_await requireRepoConfig(context.forge, job.ref.repo);
+    const Job job = withLivingRequest(attempt->job(), **snapshot);
+    // A head has only one job, so that waits for a check that was run again.
+    if (job.wake.key == checksKey((*snapshot)->topic.revision().head) && (*snapshot)->topic.state == Topic::State::Open
+        && std::ranges::count((*snapshot)->checks, Check::State::Pending, &Check::state) > 0) {
+        const auto left = attempt->leave([&](Job &waiting) {
+            waiting.state = Job::State::Queued;
+            waiting.note = Tr::tr("A check is running again.");
+            waiting.notBefore = context.services.clock->now().addSecs(secondsAfterOutage);
+            --waiting.attempts;
+        });
+        co_return left ? Result<LiveRunPtr>(nullptr) : failure(left);
+    }
+    const auto config = co_await loadWatchedConfig(context, job.ref.repo);
     if (!config)
         co_return failure(config);
-    if (const QString reason = reasonToSkip(job, *snapshot, context.settings.agent, *config); !reason.isEmpty()) {
-        if (const auto finished = attempt->finish(Job::State::Done, reason); !finished)
+    Result<QString> reason = reasonToSkip(job, *snapshot, context.settings.agent, *config);
+    if (reason->isEmpty())
+        reason = co_await settleWithoutRun(context, job, *snapshot);
+    if (!reason)
+        co_return failure(reason);
+    if (!reason->isEmpty()) {
+        if (const auto finished = attempt->finish(Job::State::Done, *reason); !finished)
             co_return failure(finished);
         co_return LiveRunPtr();
     }
 
-    const auto plan = co_await planUnattended(context, job, *snapshot, *config);
+    const auto plan = co_await planUnattended(context, job, *snapshot);
     if (!plan)
         co_return failure(plan);
     const auto cleared = co_await checkPlan(context.services, *plan);
@@ -162,6 +203,8 @@ Task<> postLastNotice(JobAttemptPtr attempt, Result<WatchContext> context, Clock
         posted = co_await postNotice(*context, job);
     else
         posted = failure(context);
+    if (posted && (job.wake.task.kind == runkinds::plan() || job.wake.task.kind == runkinds::implement()))
+        posted = co_await withoutValue(moveIssueStage(context->poster, job.ref, IssueStage::Blocked));
 
     if (!posted && posted.error().kind == Error::Kind::Cancelled)
         co_return Result<>();

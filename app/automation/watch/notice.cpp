@@ -20,6 +20,8 @@ QString noticeText(const QString &notice)
         return u"I cannot work on this: the machine that runs me cannot make a sandbox. Whoever runs it can see why."_s;
     if (notice == "cap"_L1)
         return u"I have reached my limit of runs here for now. Further requests wait until whoever runs me sends them."_s;
+    if (notice == "red"_L1)
+        return u"The checks still fail after three fixes of mine in a row, so I have stopped. A person should look at the cause."_s;
     if (notice == "timeout"_L1)
         return u"I ran out of time on this and was stopped. A smaller request may get through."_s;
     return u"I tried this several times and could not finish. Whoever runs me can see why, and retry it."_s;

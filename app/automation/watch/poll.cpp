@@ -1,5 +1,6 @@
 #include "app/automation/watch/poll.h"
 
+#include "app/automation/watch/checkjobs.h"
 #include "app/automation/watch/intake.h"
 #include "app/automation/watch/logging.h"
 #include "app/store/watchstore.h"
@@ -78,6 +79,13 @@ Result<Topics> noteChanges(const Services &services, const WatchStore &store, To
     return saved ? Result<Topics>(topics) : failure(saved);
 }
 
+Task<> queueFailedChecks(WatchContext context, WatchLogPtr log, RepoRef repo)
+{
+    const auto jobs = co_await jobsForChecks(context, log, repo);
+    const auto added = jobs && !jobs->isEmpty() ? enqueueJobs(context.services, *log, *jobs) : jobs;
+    co_return added ? Result<>() : failure(added);
+}
+
 } // namespace
 
 Task<> pollRepository(Services services, LifetimePtr lifetime, WatchLogPtr log, RepoRef repo, bool isThorough)
@@ -133,6 +141,8 @@ Task<> pollRepository(Services services, LifetimePtr lifetime, WatchLogPtr log, 
                 && (done.error().kind == Error::Kind::RateLimited || done.error().kind == Error::Kind::Cancelled)))
             break;
     }
+    if (outcome)
+        outcome = co_await queueFailedChecks(*context, log, repo);
     if (outcome)
         log->info(u"poll"_s, Tr::tr("Read %n topics.", nullptr, int(due.size())), {{u"repository"_s, repo.fullName()}});
     co_return outcome;

@@ -139,6 +139,7 @@ Result<Job> retryJob(const Services &services, qint64 id)
         job.note.clear();
         job.notice.clear();
         job.isHandedOver = false;
+        job.isRetried = true;
         job.attempts = 0;
         job.claim = job.claim == Job::Claim::Theirs ? Job::Claim::Nobody : job.claim;
         job.notBefore = {};
@@ -152,6 +153,7 @@ SeedRequest seedRequestFor(const Job &job, SeedRequest request)
     request.forecast = {job.wake.reason, job.wake.explanation};
     request.companions = job.wake.companions;
     request.superseded = job.superseded;
+    request.isAutomatic = !job.wake.reason;
     return request;
 }
 

@@ -12,6 +12,9 @@ namespace proofdeck {
                                    const RepoConfig &config);
 
 /// Fails as `NeedsConsent` if the job must wait for a person after all.
-Task<RunPlan> planUnattended(WatchContext context, Job job, SnapshotPtr snapshot, RepoConfig config);
+Task<RunPlan> planUnattended(WatchContext context, Job job, SnapshotPtr snapshot);
+
+/// If its comment was deleted, the next of its companions takes that place.
+[[nodiscard]] Job withLivingRequest(Job job, const ReviewSnapshot &snapshot);
 
 } // namespace proofdeck

@@ -2,6 +2,7 @@
 
 #include "app/review/account/accounts.h"
 #include "app/review/load/snapshotload.h"
+#include "app/review/send/relabel.h"
 #include "app/review/settingsfile.h"
 #include "models/rules/prose.h"
 
@@ -71,6 +72,14 @@ Task<SnapshotPtr> lookUpThreads(Services services, TopicRef ref)
     QObject limit;
     services.clock->after(std::chrono::seconds(2), &limit, [forge = *forge] { forge->cancelReads(); });
     co_return co_await loadSnapshot(*forge, ref);
+}
+
+Task<RepoConfig> loadWatchedConfig(WatchContext context, RepoRef repo)
+{
+    auto config = co_await requireRepoConfig(context.forge, repo);
+    if (config)
+        config->duties = context.settings.duties();
+    co_return config;
 }
 
 } // namespace proofdeck

@@ -55,4 +55,7 @@ Task<WatchContext> loadWatchContext(Services services, RepoRef repo);
 /// The topic with its threads, or an error once two seconds have passed.
 Task<SnapshotPtr> lookUpThreads(Services services, TopicRef ref);
 
+/// `requireRepoConfig`, with what the settings have Proofdeck do there.
+Task<RepoConfig> loadWatchedConfig(WatchContext context, RepoRef repo);
+
 } // namespace proofdeck

@@ -116,8 +116,14 @@ Result<QDateTime> Watcher::beginDueJobs()
         if (!isLocked)
             return failure(isLocked);
         const bool isHeldUp = busyMemories.contains(job.memory) || *isLocked;
+        const bool isDelayed = job.notBefore.isValid() && job.notBefore > now;
+        // One that waits for a check to end lets the comments pass.
+        if (isDelayed && job.runId == 0 && job.wake.task.kind->subject == RunKind::Subject::Checks) {
+            comeBackAt(job.notBefore);
+            continue;
+        }
         busyMemories.insert(job.memory);
-        if (job.notBefore.isValid() && job.notBefore > now) {
+        if (isDelayed) {
             comeBackAt(job.notBefore);
             delayedMemories.insert(job.memory);
             continue;

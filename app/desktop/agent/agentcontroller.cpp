@@ -1,31 +1,23 @@
 #include "app/desktop/agent/agentcontroller.h"
 
-#include "app/desktop/shell/preferences.h"
 #include "views/widgets/icons.h"
 #include "views/widgets/keyactions.h"
 
-#include <QApplication>
-
 namespace proofdeck {
 
-AgentController::AgentController(ReviewDocument &document, ReviewLoader &loader, Workspace &workspace, QWidget &page,
-                                 Banner &banner)
-    : m_document(document)
-    , m_loader(loader)
+AgentController::AgentController(ReviewPage &page, Workspace &workspace)
+    : m_document(page.document())
     , m_workspace(workspace)
     , m_page(page)
-    , m_banner(banner)
-    , m_seedPanel(new AgentPanel(document.cards))
-    , m_labels(document, loader, page)
-    , m_seeds(document, loader, *m_seedPanel)
-    , m_runs(document, workspace)
+    , m_banner(page.banner())
+    , m_sidebar(page, workspace)
+    , m_seedPanel(&m_sidebar.seedPanel())
+    , m_labels(m_document, page.loader(), page)
+    , m_seeds(m_document, page.loader(), *m_seedPanel)
 {
-    m_side->addWidget(m_seedPanel);
-    m_side->addWidget(&m_runs.panel());
-    m_side->hide();
     addCommands();
     connectSeeds();
-    connectRuns();
+    connect(&m_sidebar, &RunSidebar::retryRequested, this, &AgentController::preview);
     connect(&workspace, &Workspace::settingsChanged, this, [this] {
         m_seedPanel->banner().hide();
         refresh();
@@ -38,6 +30,8 @@ void AgentController::showTopic(const Topic &topic)
         m_taskAction->setText(tr("Ask Agent to Triage…"));
         m_taskAction->setToolTip({});
     }
+    for (QAction *action : m_pullTasks + m_issueTasks)
+        action->setVisible(m_pullTasks.contains(action) == topic.pull.has_value());
 }
 
 void AgentController::refresh()
@@ -45,22 +39,7 @@ void AgentController::refresh()
     if (!m_document.snapshot)
         return;
     m_seeds.applyRules();
-    m_runs.refresh();
-    const Run *run = m_runs.current();
-    if (!std::exchange(m_hasLookedAtRuns, true) && run && run->state == Run::State::Waiting && m_banner.isHidden())
-        callAttention(run->id, tr("A result of the agent waits for your approval."));
-}
-
-void AgentController::showRun(qint64 id)
-{
-    m_runs.select(id);
-    if (!m_runs.current())
-        return;
-    if (m_banner.message() == m_announcement)
-        m_banner.hide();
-    showPanel(&m_runs.panel());
-    if (m_runs.current()->state == Run::State::Waiting)
-        emit resultRequested();
+    m_sidebar.refresh();
 }
 
 void AgentController::addCommands()
@@ -69,37 +48,34 @@ void AgentController::addCommands()
         return m_commands.emplace_back(addWindowKeyAction(&m_page, text, keys, run));
     };
     QAction *labels = add(tr("Labels…"), {Qt::SHIFT | Qt::Key_L}, [this] { m_labels.openPicker(); });
-    add(tr("Ask Agent About Comment…"), {Qt::Key_A}, [this] { emit pointedCommentWanted(); });
     m_taskAction = add(tr("Ask Agent to Review…"), {Qt::SHIFT | Qt::Key_A}, [this] {
         preview({m_document.discussion.content().topic.pull ? runkinds::review() : runkinds::triage()});
     });
-    QAction *runs = add(tr("Agent's Runs"), {Qt::CTRL | Qt::Key_J}, [this] { showRun(m_runs.current()->id); });
-    QAction *cancel = add(tr("Cancel the Run"), {Qt::CTRL | Qt::Key_Period}, [this] { m_runs.cancel(); });
+    const auto addTask = [&](const QString &text, const QKeySequence &key, const RunKind *kind) {
+        QAction *action = add(text, {key}, [this, kind] { preview({kind}); });
+        action->setVisible(false);
+        return action;
+    };
+    m_pullTasks = {
+        addTask(tr("Ask Agent to Address the Review…"), Qt::CTRL | Qt::SHIFT | Qt::Key_A, runkinds::address()),
+        addTask(tr("Ask Agent to Fix the Checks…"), Qt::CTRL | Qt::SHIFT | Qt::Key_X, runkinds::fixChecks())};
+    m_issueTasks = {addTask(tr("Ask Agent to Plan…"), Qt::CTRL | Qt::SHIFT | Qt::Key_N, runkinds::plan()),
+                    addTask(tr("Ask Agent to Implement…"), Qt::CTRL | Qt::SHIFT | Qt::Key_I, runkinds::implement())};
+    m_issueTasks.first()->setIconText(tr("Plan…"));
+    m_issueTasks.last()->setIconText(tr("Implement…"));
+    m_commands += m_sidebar.commands();
     add(tr("Automation…"), {}, [this] { m_seeds.openAutomation(); });
     labels->setIcon(icon(u"tag"_s));
     m_taskAction->setIcon(icon(u"agent"_s));
-    runs->setIcon(icon(u"clock"_s));
-    m_buttons = {labels, m_taskAction, runs};
-
-    const auto enable = [this, runs, cancel] {
-        const Run *run = m_runs.current();
-        runs->setEnabled(run);
-        emit activityChanged(run && (run->isBusy() || run->state == Run::State::Waiting));
-        cancel->setEnabled(run && run->state == Run::State::Running);
-        emit resultChanged(!run || !run->hasResult()               ? QString()
-                               : run->state == Run::State::Waiting ? tr("Agent's result  •")
-                                                                   : tr("Agent's result"));
-    };
-    enable();
-    connect(&m_runs, &RunController::currentChanged, this, enable);
+    m_buttons = {labels, m_taskAction};
 }
 
 void AgentController::connectSeeds()
 {
-    connect(m_seedPanel, &AgentPanel::closeRequested, this, &AgentController::closePanel);
-    connect(&m_seeds, &SeedController::previewRequested, this, [this] { showPanel(m_seedPanel); });
-    connect(&m_seeds, &SeedController::runRequested, this, &AgentController::send);
-    connect(&m_seeds, &SeedController::preferencesRequested, this, [this] { openPreferences(m_workspace, &m_page); });
+    connect(&m_seeds, &SeedController::previewRequested, this, [this] { m_sidebar.showSeedPanel(); });
+    connect(&m_seeds, &SeedController::runRequested, this,
+            [this](const RunPlan &plan) { m_sidebar.start(plan, m_seeds.job()); });
+    connect(&m_seeds, &SeedController::refused, &m_sidebar, &RunSidebar::showRefusal);
     connect(&m_seeds, &SeedController::watchingChanged, this, [this] { m_workspace.queue().watcher().poll(true); });
     connect(&m_seeds, &SeedController::failed, this, &AgentController::failed);
     connect(&m_seeds, &SeedController::labelRequested, &m_labels, &LabelController::addLabel);
@@ -118,83 +94,6 @@ void AgentController::connectSeeds()
         m_seedPanel->banner().showMessage(
             Banner::Tone::Success, tr("The label was added, which starts the bot. Refresh later for its answer."));
     });
-}
-
-void AgentController::connectRuns()
-{
-    const RunPanel *panel = &m_runs.panel();
-    connect(panel, &RunPanel::closeRequested, this, &AgentController::closePanel);
-    connect(panel, &RunPanel::resultRequested, this, &AgentController::resultRequested);
-    connect(panel, &RunPanel::retryRequested, this, [this] { preview(m_runs.current()->task); });
-    connect(&m_runs, &RunController::draftChanged, this, &AgentController::draftChanged);
-    connect(&m_runs, &RunController::failed, this, &AgentController::failed);
-    connect(&m_runs, &RunController::topicChanged, this, [this] { m_loader.load(); });
-    connect(&m_runs, &RunController::attentionWanted, this, &AgentController::callAttention);
-    connect(&m_runs, &RunController::turnSucceeded, this, &AgentController::forgetTexts);
-}
-
-void AgentController::showPanel(QWidget *panel)
-{
-    const bool wasHidden = m_side->isHidden();
-    if (m_banner.tone() == Banner::Tone::Success)
-        m_banner.hide();
-    m_side->setCurrentWidget(panel);
-    m_side->show();
-    panel->setFocus();
-    if (wasHidden)
-        emit panelShown(true);
-}
-
-void AgentController::closePanel()
-{
-    m_page.setFocus();
-    m_side->hide();
-    emit panelShown(false);
-}
-
-void AgentController::send(const RunPlan &plan)
-{
-    m_seedPanel->setSending(true);
-    m_runs.start(plan, m_seeds.job(), [this](const Result<> &begun) {
-        m_seedPanel->setSending(false);
-        if (begun)
-            showPanel(&m_runs.panel());
-        else if (begun.error().isStale())
-            m_loader.load(this, [this, begun](const Result<OpenReview> &) {
-                m_seedPanel->banner().showMessage(Banner::Tone::Warning, begun.error().text());
-            });
-        else if (begun.error().kind != Error::Kind::Cancelled)
-            m_seeds.showRefusal(begun.error());
-    });
-}
-
-/// The reader is never moved: the result comes to the front only for someone who is waiting in the run panel.
-void AgentController::callAttention(qint64 id, const QString &news)
-{
-    QApplication::alert(&m_page);
-    const Run *run = m_runs.current();
-    const RunPanel &panel = m_runs.panel();
-    if (panel.isVisible() && run && run->id == id) {
-        // The focus stays, or the keys of a follow-up would publish.
-        if (QWidget *focus = m_page.window()->focusWidget();
-            panel.isAncestorOf(focus) && run->state == Run::State::Waiting) {
-            emit resultRequested();
-            focus->setFocus();
-        }
-        return;
-    }
-    m_announcement = news;
-    m_banner.showMessage(Banner::Tone::Info, news, tr("Show it"), [this, id] { showRun(id); });
-}
-
-/// An instruction and an edited seed stay for another try until a run has made use of them.
-void AgentController::forgetTexts(const Run &run)
-{
-    for (const TextSlot::Kind kind : {TextSlot::Kind::Instruction, TextSlot::Kind::Seed}) {
-        const TextSlot slot = agentSlot(run.task, kind);
-        if (m_document.editor.isOpen(slot) && run.seed.contains(m_document.editor.text(slot).trimmed()))
-            m_document.editor.closeText(slot);
-    }
 }
 
 } // namespace proofdeck

@@ -16,16 +16,17 @@ public:
     [[nodiscard]] AgentController &controller() { return m_agent; }
     /// Once it is loaded afresh: the job's comment, with its seed if it waits and else with its run.
     void showJob(const Job &job);
+    /// Shows the seed for a public answer to the comment that the reader points at. False if there is none.
+    bool previewPointedComment();
 
     PageCommands commands() const override { return {.review = m_agent.commands()}; }
-    QString closingRisk() override;
-    void wake() override { m_agent.refreshRuns(); }
+    QString closingRisk() override { return m_agent.sidebar().closingRisk(); }
+    void wake() override { m_agent.sidebar().refresh(); }
     void showLoaded(const OpenReview &opened, const SnapshotPtr &previous) override;
     bool handleRefreshError(const Error &error) override;
 
 private:
     void connectController();
-    void showResultTab(const QString &title);
 
     ReviewPage &m_page;
     TopicPart &m_topic;

@@ -2,6 +2,7 @@
 
 #include "app/automation/publish/publish.h"
 #include "app/automation/run/followupturn.h"
+#include "app/automation/run/turnrecovery.h"
 #include "app/automation/watch/queue.h"
 #include "app/review/account/accounts.h"
 #include "app/review/settingsfile.h"
@@ -23,7 +24,7 @@ RunController::RunController(ReviewDocument &document, Workspace &workspace)
     m_showDelay.setInterval(std::chrono::milliseconds(60));
     connect(&m_showDelay, &QTimer::timeout, this, &RunController::show);
     connect(&workspace.runs(), &OpenRuns::started, this, [this](const LiveRunPtr &live) {
-        if (live->run().ref.key() == m_document.topicRef().key()) {
+        if (!live->run().isQuestion() && live->run().review().key() == m_document.id.key()) {
             watch(live);
             refresh();
         }
@@ -85,11 +86,19 @@ void RunController::select(qint64 id)
     m_live = *live;
     m_refusedHosts.reset();
     watch(m_live);
-    m_poster = hasAccount(m_document.services.as(Role::Agent), m_document.topicRef().repo.server)
+    m_poster = m_live->run().checkout ? tr("Nothing is committed or staged, and your own edits stay.")
+        : hasAccount(m_document.services.as(Role::Agent), m_document.topicRef().repo.server)
         ? tr("It is published under the agent's own account.")
         : tr("It is published under your account, marked as the agent's.");
     show();
     emit currentChanged();
+    whenDone(recoverTurnOf(m_live), this, [this](const Result<> &recovered) {
+        if (!recovered)
+            m_panel->banner().showMessage(
+                Banner::Tone::Warning,
+                tr("What an interrupted turn changed cannot be read. %1").arg(recovered.error().text()));
+        emit currentChanged();
+    });
 }
 
 void RunController::start(const RunPlan &plan, const std::optional<Job> &job,
@@ -175,8 +184,6 @@ void RunController::show()
         m_changesPane = m_workspace.makeFilesPane(m_changes, m_changesContext, false);
         m_approval->setChangesPane(m_changesPane);
     }
-    m_approval->showRun(run, m_poster);
-    m_approval->setEnabled(!m_isPreparing);
     if (const QByteArray &patch = run.shownPatch();
         !patch.isSharedWith(m_shownPatch) && std::exchange(m_shownPatch, patch) != patch) {
         const auto changes = patch.isEmpty() ? Diff() : parsePatch(patch);
@@ -185,15 +192,19 @@ void RunController::show()
         m_changes.setDiff(changes.value_or(Diff()), false);
         m_changesPane->setTreeShown(m_changes.fileCount() > 1);
     }
+    m_approval->showRun(run, m_changes.diff(), m_poster);
+    m_approval->setEnabled(!m_isPreparing);
 }
 
 QList<Run> RunController::showList()
 {
-    const auto runs = listRuns(m_document.services, m_document.topicRef());
+    auto runs = listRuns(m_document.services, m_document.id);
     if (!runs) {
         emit failed(runs.error());
         return {};
     }
+    // Those have cards of their own.
+    runs->removeIf(std::mem_fn(&Run::isQuestion));
     m_panel->showRuns(*runs);
     return *runs;
 }
@@ -247,6 +258,9 @@ void RunController::allowHost(const QString &host, RefusalBanner::Scope scope)
         const auto endpoint = parseListedHost(host);
         if (!endpoint)
             return failure(endpoint);
+        if (scope == RefusalBanner::Scope::Repository && run.ref.repo.name.isEmpty())
+            return failure(Error::Kind::BadInput, tr("This checkout has no remote on a forge."),
+                           tr("Allow the host for the agent."));
         return scope == RefusalBanner::Scope::Agent ? withHostForAgent(saved, run.agent, *endpoint)
                                                     : withHostForRepository(saved, run.ref.repo, *endpoint);
     });

@@ -1,7 +1,7 @@
 #include "app/desktop/agent/seedcontroller.h"
 
-#include "app/automation/run/offeredmodels.h"
-#include "app/automation/run/sandboxing.h"
+#include "app/automation/taskfacts.h"
+#include "app/desktop/agent/programchoice.h"
 #include "app/review/account/accounts.h"
 #include "app/review/send/comments.h"
 #include "app/review/send/relabel.h"
@@ -25,12 +25,25 @@ QCoro::Task<RepoConfig> fetchRepoConfig(Services services, RepoRef repo)
     co_return co_await loadRepoConfig(*forge, repo);
 }
 
-Task<RepoConfig> fetchRequiredConfig(Services services, RepoRef repo)
+Task<TaskFacts> fetchTaskFacts(Services services, SnapshotPtr snapshot, AgentTask task)
 {
-    const auto forge = co_await connectTo(services, repo.server);
+    const auto forge = co_await connectTo(services, snapshot->topic.ref.repo.server);
     if (!forge)
         co_return failure(forge);
-    co_return co_await requireRepoConfig(*forge, repo);
+    co_return co_await loadTaskFacts(services, *forge, snapshot, task);
+}
+
+DiscussionState::Forecasts forecastsOf(const RuleContext &ruleContext)
+{
+    const Duties duties = ruleContext.settings.duties();
+    QHash<qint64, Forecast> posted = ruleContext.forecaster->posted();
+    for (Forecast &forecast : posted)
+        forecast = withActor(forecast, duties);
+    const auto unsent = [forecaster = ruleContext.forecaster, duties](TextSlot slot, const QString &text,
+                                                                      const Placement &placement) {
+        return withActor(forecaster->unsent(slot, text, placement), duties);
+    };
+    return {ruleContext.settings.agent, posted, unsent, ruleContext.forecaster->hasAgentWritten()};
 }
 
 Task<QStringList> fetchStrangers(Services services, RuleContext ruleContext)
@@ -60,6 +73,8 @@ SeedController::SeedController(ReviewDocument &document, ReviewLoader &loader, A
 {
     connect(&document.actions, &DiscussionActions::agentRequested, this,
             [this](qint64 id) { preview({runkinds::comment(), id}); });
+    connect(&document.actions, &DiscussionActions::taskRequested, this,
+            [this](const RunKind *kind) { preview({kind}); });
     connect(&panel, &AgentPanel::requestChanged, this, &SeedController::showSeed);
     connect(&panel, &AgentPanel::sendRequested, this, &SeedController::send);
     connect(&panel, &AgentPanel::botRequested, this,
@@ -71,18 +86,9 @@ void SeedController::applyRules()
     const bool isFirst = m_ruleContext && !m_ruleContext->snapshot;
     const QString knownProblem = m_ruleContext ? QString() : m_ruleContext.error().message;
     m_ruleContext = makeRuleContext(m_document.services, m_document.snapshot, m_ruleContext.value_or(RuleContext()));
-    DiscussionState::Forecasts forecasts;
-    if (const auto forecaster = m_ruleContext ? m_ruleContext->forecaster : nullptr)
-        forecasts = {m_ruleContext->settings.agent, forecaster->posted(),
-                     std::bind_front(&Forecaster::unsent, forecaster), forecaster->hasAgentWritten()};
-    m_document.discussion.setForecasts(forecasts);
-    const Settings settings = m_ruleContext ? m_ruleContext->settings : Settings();
-    QStringList programs{settings.defaultProgram};
-    for (const AgentSpec &program : settings.programs)
-        programs.append(program.name);
-    programs.removeDuplicates();
-    programs.removeAll(QString());
-    m_panel.showPrograms(programs, settings.defaultProgram);
+    m_document.discussion.setForecasts(m_ruleContext && m_ruleContext->forecaster ? forecastsOf(*m_ruleContext)
+                                                                                  : DiscussionState::Forecasts());
+    showPrograms(m_panel, m_ruleContext ? m_ruleContext->settings : Settings());
     showSeed();
 
     if (!m_ruleContext && m_ruleContext.error().message != knownProblem)
@@ -103,22 +109,34 @@ void SeedController::preview(const AgentTask &task, const std::optional<Job> &jo
         m_authors.reset();
     m_task = task;
     m_job = job;
-    m_config = task.kind->prompt.takesRepositoryPrompt ? std::nullopt : std::optional(RepoConfig());
+    m_factsLoad.reset();
+    m_factsSnapshot.reset();
+    m_facts = task.kind->needsFacts() ? std::nullopt : std::optional(TaskFacts());
     m_panel.setTask(task);
     emit previewRequested();
     applyRules();
-    if (!m_config) {
-        whenDone(fetchRequiredConfig(m_document.services, m_document.topicRef().repo), this,
-                 [this](const Result<RepoConfig> &config) {
-                     if (!config) {
-                         m_panel.showSeed({});
-                         emit failed(config.error());
-                         return;
-                     }
-                     m_config = *config;
-                     showSeed();
-                 });
-    }
+}
+
+void SeedController::loadFacts()
+{
+    const SnapshotPtr snapshot = m_document.snapshot;
+    const bool areCurrent = m_factsSnapshot && m_factsSnapshot->checks == snapshot->checks
+        && m_factsSnapshot->topic.revision() == snapshot->topic.revision();
+    if (!m_task.kind->needsFacts() || areCurrent)
+        return;
+    m_factsSnapshot = snapshot;
+    m_facts.reset();
+    m_panel.showSeed({});
+    m_factsLoad = std::make_unique<QObject>();
+    whenDone(fetchTaskFacts(m_document.services, snapshot, m_task), m_factsLoad.get(),
+             [this](const Result<TaskFacts> &facts) {
+                 if (!facts) {
+                     emit failed(facts.error());
+                     return;
+                 }
+                 m_facts = *facts;
+                 showSeed();
+             });
 }
 
 void SeedController::openAutomation()
@@ -143,16 +161,16 @@ void SeedController::openAutomation()
         m_panel.banner().hide();
         applyRules();
     });
-    dialog->showWatching(settings.isWatched, settings.isUnattended);
-    connect(dialog, &AutomationDialog::watchingChosen, this, [this, dialog](bool isWatched, bool isUnattended) {
+    dialog->showDuties(settings.duties());
+    connect(dialog, &AutomationDialog::dutiesChosen, this, [this, dialog](const Duties &duties) {
         const auto edited = editSettings(m_document.services, [&](const QByteArray &saved) {
-            return withWatching(saved, m_document.topicRef().repo, isWatched, isUnattended);
+            return withDuties(saved, m_document.topicRef().repo, duties);
         });
         if (!edited)
             dialog->banner().showMessage(Banner::Tone::Danger, edited.error().text());
         applyRules();
         if (m_ruleContext)
-            dialog->showWatching(m_ruleContext->settings.isWatched, m_ruleContext->settings.isUnattended);
+            dialog->showDuties(m_ruleContext->settings.duties());
         emit watchingChanged();
     });
     dialog->open();
@@ -164,9 +182,9 @@ void SeedController::withConfig(QObject *receiver, const std::function<void(cons
     whenDone(fetchRepoConfig(m_document.services, m_document.topicRef().repo), receiver, done);
 }
 
-SeedRequest SeedController::seedRequest(const RepoConfig &config) const
+SeedRequest SeedController::seedRequest(const TaskFacts &facts) const
 {
-    SeedRequest request = m_ruleContext->seedRequest(m_task, config, m_panel.program());
+    SeedRequest request = m_ruleContext->seedRequest(m_task, facts, m_panel.program());
     request.instruction = m_panel.instruction();
     request.strangers = m_strangers.value_or(QStringList());
     return m_job ? seedRequestFor(*m_job, request) : request;
@@ -197,46 +215,39 @@ bool SeedController::knowsStrangers()
     return m_strangers.has_value();
 }
 
-void SeedController::showProgram()
-{
-    const auto program = m_ruleContext ? m_ruleContext->settings.program(m_panel.program()) : failure(m_ruleContext);
-    if (program)
-        m_panel.showProgram(*program, sandboxAccessText(m_document.services, *program),
-                            offeredModels(m_document.services, program->name), taskRefusal(*program, m_task));
-    else
-        m_panel.showProgram(std::nullopt, {}, {}, {});
-}
-
 void SeedController::showSeed()
 {
     // A page in the background is hidden too, and its seed must stay true all the same.
-    if (m_panel.isHidden() || m_panel.parentWidget()->isHidden() || !m_config)
+    if (m_panel.isHidden() || m_panel.parentWidget()->isHidden() || !m_document.snapshot)
         return;
-    showProgram();
+    loadFacts();
+    if (!m_facts)
+        return;
+    showChosenProgram(m_panel, m_document.services, m_ruleContext ? m_ruleContext->settings : Settings(), m_task);
     if (m_ruleContext && !knowsStrangers()) {
         m_panel.showSeed({});
         return;
     }
     const auto seed =
-        m_ruleContext ? buildSeed(*m_ruleContext->snapshot, seedRequest(*m_config)) : failure(m_ruleContext);
+        m_ruleContext ? buildSeed(*m_ruleContext->snapshot, seedRequest(*m_facts)) : failure(m_ruleContext);
     if (!seed)
         m_panel.banner().showMessage(Banner::Tone::Danger, seed.error().text());
     else if (!m_ruleContext->forecaster)
         m_panel.banner().showMessage(Banner::Tone::Info,
                                      tr("Name your agent's account to see which comments start it."), tr("Choose…"),
                                      [this] { openAutomation(); });
-    else if (m_config->source == RepoConfig::Source::Fallback)
-        m_panel.banner().showMessage(Banner::Tone::Warning, m_config->origin());
+    else if (m_facts->config.source == RepoConfig::Source::Fallback)
+        m_panel.banner().showMessage(Banner::Tone::Warning, m_facts->config.origin());
     m_panel.showSeed(seed.value_or(Seed()));
 }
 
 void SeedController::send()
 {
-    if (!m_ruleContext || !m_config)
+    if (!m_ruleContext || !m_facts)
         return;
-    auto plan = planRun(*m_ruleContext, seedRequest(*m_config), m_panel.program());
+    auto plan = planRun(*m_ruleContext, seedRequest(*m_facts), m_panel.program());
     if (!plan) {
-        showRefusal(plan.error());
+        emit refused(plan.error());
         return;
     }
     plan->seed = m_panel.text();
@@ -245,23 +256,12 @@ void SeedController::send()
     emit runRequested(*plan);
 }
 
-void SeedController::showRefusal(const Error &error)
-{
-    if (error.kind != Error::Kind::NoAgent)
-        m_panel.banner().showMessage(Banner::Tone::Danger, error.text());
-    else
-        m_panel.banner().showMessage(
-            Banner::Tone::Warning,
-            error.message + u' ' + tr("Choose one that is installed, such as omp or opencode, or add your own."),
-            tr("Preferences…"), [this] { emit preferencesRequested(); });
-}
-
 void SeedController::askBot(const RepoConfig &config)
 {
     // A second click can come before the first one's question is up.
     if (!m_ruleContext || m_isPosting || QApplication::activeModalWidget())
         return;
-    const auto request = planBotRequest(*m_ruleContext->snapshot, config, seedRequest(config));
+    const auto request = planBotRequest(*m_ruleContext->snapshot, config, seedRequest({config}));
     if (!request) {
         openAutomation();
     } else if (!request->label.isEmpty()) {

@@ -20,15 +20,14 @@ public:
     /// The job of the queue whose seed is shown, if it is one.
     [[nodiscard]] const std::optional<Job> &job() const { return m_job; }
     void openAutomation();
-    /// Says in the panel why nothing was sent.
-    void showRefusal(const Error &error);
 
 signals:
     /// The repository has a bot's config, and no agent is set.
     void agentMissing();
     void previewRequested();
     void runRequested(const proofdeck::RunPlan &plan);
-    void preferencesRequested();
+    /// Why nothing was sent.
+    void refused(const proofdeck::Error &error);
     void watchingChanged();
     void labelRequested(const QString &name);
     void failed(const proofdeck::Error &error);
@@ -36,10 +35,11 @@ signals:
 private:
     /// The config is read afresh for each decision.
     void withConfig(QObject *receiver, const std::function<void(const RepoConfig &)> &done);
-    [[nodiscard]] SeedRequest seedRequest(const RepoConfig &config) const;
+    [[nodiscard]] SeedRequest seedRequest(const TaskFacts &facts) const;
+    /// Unless they are there, or on their way, for the checks that the page shows.
+    void loadFacts();
     /// False while the forge is being asked who of the authors may write.
     bool knowsStrangers();
-    void showProgram();
     void showSeed();
     void send();
     void askBot(const RepoConfig &config);
@@ -51,8 +51,12 @@ private:
     Result<RuleContext> m_ruleContext;
     AgentTask m_task;
     std::optional<Job> m_job;
-    /// Absent while it is being read for a kind of run whose task it may replace.
-    std::optional<RepoConfig> m_config;
+    /// Absent while they are being read.
+    std::optional<TaskFacts> m_facts;
+    /// What they are of.
+    SnapshotPtr m_factsSnapshot;
+    /// Stands for their load, whose result arrives only while this lives.
+    std::unique_ptr<QObject> m_factsLoad;
     /// The authors that the forge was last asked about, and once it has answered, the strangers among them.
     std::optional<QStringList> m_authors = QStringList();
     std::optional<QStringList> m_strangers = QStringList();

@@ -4,6 +4,7 @@
 #include "models/diff/listing.h"
 #include "models/diff/placement.h"
 #include "views/code/commitcard.h"
+#include "views/diff/bookmark.h"
 #include "views/widgets/relativetime.h"
 
 namespace proofdeck {
@@ -47,7 +48,7 @@ CodePane &CodeBrowser::pane()
     if (m_pane)
         return *m_pane;
     ReviewDocument &document = m_page.document();
-    m_pane = new CodePane(document.cards, document.source->traits().takesComments);
+    m_pane = new CodePane(document.cards);
     m_pane->hide();
     m_page.addBottomPanel(m_pane);
     connect(&m_pane->list(), &ResultList::placeSelected, this, &CodeBrowser::loadFile);
@@ -125,7 +126,7 @@ void CodeBrowser::showCommit(const QString &title, const std::function<Task<Comm
             // The commit's card may have scrolled away for it.
             const Commit &commit = change->commit;
             const QStringList facts{shortCommit(commit.id), commit.author.login, relativeTime(commit.created),
-                                    commit.message.section(u'\n', 0, 0)};
+                                    commit.subject()};
             m_pane->showResults({title, facts.join(u"  ·  "_s)}, -1);
         }
         if (change->diff.files().isEmpty())
@@ -155,6 +156,30 @@ void CodeBrowser::goTo(const CodeVersion &version, const LineRange &lines, Mode 
     m_page.showSection(ReviewPage::Files);
     m_page.files().view().selectLines(shown.indexOf(lines.path, lines.side), lines);
     m_page.files().view().setFocus();
+}
+
+void CodeBrowser::followFiles(const QString &formerHead)
+{
+    const ReviewDocument &document = m_page.document();
+    if (m_mode == Mode::Closed || m_content.commit || m_content.version.revision.head != formerHead)
+        return;
+    m_content.version = {document.revision, document.wholeDiff()};
+    if (!listing())
+        return;
+    const auto read = [&](const LifetimePtr &lifetime) {
+        return readListing(*document.source->files(), lifetime, m_content.version, m_lines);
+    };
+    m_file.start(read, [this](const Result<FilePtr> &file) {
+        if (!file) {
+            m_content.shown = {};
+            loadFile(m_lines);
+            return;
+        }
+        const Bookmark bookmark(m_pane->view());
+        m_content.shown = Diff({*file});
+        m_pane->view().model().setDiff(m_content.shown, false);
+        bookmark.restore(m_pane->view());
+    });
 }
 
 void CodeBrowser::showProgress(const QString &text)

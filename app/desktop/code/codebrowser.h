@@ -45,6 +45,8 @@ public:
     void showFile(const CodeVersion &version, const LineRange &lines, Mode mode);
     /// In the diff if that has those lines, and else in their file.
     void goTo(const CodeVersion &version, const LineRange &lines, Mode otherwise);
+    /// A checkout's files have changed. If the pane shows the version that they were, it goes on to the new one.
+    void followFiles(const QString &formerHead);
     /// While an answer is waited for.
     void showProgress(const QString &text);
     void setMode(Mode mode);

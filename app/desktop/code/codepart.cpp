@@ -25,7 +25,10 @@ CodePart::CodePart(ReviewPage &page)
     connect(&m_clone, &CloneController::progressed, &m_browser, &CodeBrowser::showProgress);
     connect(&m_browser, &CodeBrowser::commitRequested, this, &CodePart::showCommit);
     connect(&m_browser, &CodeBrowser::commitPageRequested, this, [this](const QString &id) {
-        emit m_page.linkActivated(QUrl(m_document.topicRef().repo.webUrl().toString() + "/commit/"_L1 + id));
+        if (!m_document.id.topic())
+            m_page.showHint(tr("This commit is shown from your checkout, and has no page to open."));
+        else
+            emit m_page.linkActivated(QUrl(m_document.topicRef().repo.webUrl().toString() + "/commit/"_L1 + id));
     });
 }
 

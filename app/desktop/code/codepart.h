@@ -19,6 +19,8 @@ public:
     [[nodiscard]] const CloneController &clone() const { return m_clone; }
     [[nodiscard]] CodeBrowser &browser() { return m_browser; }
 
+    [[nodiscard]] ListingComments &listingComments() { return m_comments; }
+
     PageCommands commands() const override { return {.go = m_symbols.actions()}; }
     bool isLoading() const override
     {

@@ -39,10 +39,10 @@ void ListingComments::showPins()
 {
     QList<Pin> pins;
     if (showsVersionUnderReview()) {
-        pins =
-            pinsOf(m_document.discussion.content().threads, m_document.editor.draft(), m_document.editor.placements());
+        pins = m_document.pins();
         const Side side = wholeFile(m_browser.listing()).side;
-        pins.removeIf([&](const Pin &pin) { return pin.placement.range.side != side; });
+        pins.removeIf(
+            [&](const Pin &pin) { return pin.placement.range.side != side || pin.placement.range.path.isEmpty(); });
     }
     m_browser.pane().view().model().setPins(pins);
 }
@@ -70,6 +70,10 @@ void ListingComments::comment(const SelectedLines &lines)
 
 void ListingComments::link(const SelectedLines &lines, bool opensBrowser)
 {
+    if (!m_document.id.topic()) {
+        emit m_page.files().view().linkRequested(lines, opensBrowser);
+        return;
+    }
     const QString commit = commitOf(m_browser.versionOf(m_browser.pane().view()).revision, lines.side);
     const QUrl url = m_document.snapshot->capabilities.permalink(
         m_document.topicRef().repo, commit, {lines.file->pathOn(lines.side), lines.side, lines.first, lines.last});

@@ -12,11 +12,12 @@ class ListingComments : public QObject
 public:
     ListingComments(ReviewPage &page, CodeBrowser &browser);
 
+    /// Says why if those lines take no comment.
+    [[nodiscard]] std::optional<LineAnchor> anchorOf(const SelectedLines &lines);
+
 private:
     [[nodiscard]] bool showsVersionUnderReview() const;
     void showPins();
-    /// Says why if those lines take no comment.
-    [[nodiscard]] std::optional<LineAnchor> anchorOf(const SelectedLines &lines);
     void comment(const SelectedLines &lines);
     void link(const SelectedLines &lines, bool opensBrowser);
 

@@ -37,7 +37,7 @@ DraftController::~DraftController()
 
 std::optional<qint64> DraftController::commentOn(const LineAnchor &anchor)
 {
-    const Placement placement = placeLines(m_document.wholeDiff(), anchor.range);
+    const Placement placement = m_document.placeShown(anchor);
     for (const DraftComment &comment : m_document.editor.draft().comments) {
         if (placementOf(comment, m_document.editor.placements()) == placement)
             return comment.id;

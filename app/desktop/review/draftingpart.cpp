@@ -16,7 +16,9 @@ DraftingPart::DraftingPart(ReviewPage &page)
                                 [this] { undoDelete(); }))
 {
     page.header().addSectionWidget(m_scope.button());
-    addCommitList();
+    m_scope.button()->setVisible(m_document.source->traits().hasHistory);
+    if (m_document.source->traits().hasHistory)
+        addCommitList();
     connectControllers();
     connectMessages();
 }
@@ -81,8 +83,9 @@ void DraftingPart::connectControllers()
                                    tr("Move it there (Shift+M)"), moveThere);
     });
     connect(&m_scope, &ScopeController::chosen, this, [this] { m_page.showSection(ReviewPage::Files); });
-    connect(&m_page, &ReviewPage::sectionShown, this,
-            [this](ReviewPage::Section section) { m_scope.button()->setVisible(section == ReviewPage::Files); });
+    connect(&m_page, &ReviewPage::sectionShown, this, [this](ReviewPage::Section section) {
+        m_scope.button()->setVisible(section == ReviewPage::Files && m_document.source->traits().hasHistory);
+    });
     connect(&m_page.loader(), &ReviewLoader::topicArrived, &m_lines, &LineCommands::noteRevision);
     connect(&m_page.files().view(), &DiffView::viewedToggled, &m_progress, &ProgressController::toggleViewed);
     connect(&m_document.actions, &DiscussionActions::revealRequested, this, [this](EntryId entry) {

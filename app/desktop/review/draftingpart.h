@@ -6,7 +6,7 @@
 
 namespace proofdeck {
 
-/// For a source that takes comments: draft comments on lines, viewed marks, and the choice of commits and versions.
+/// Draft comments on lines, viewed marks, and the choice of commits and versions.
 class DraftingPart : public PagePart
 {
     Q_OBJECT
@@ -15,6 +15,7 @@ public:
     explicit DraftingPart(ReviewPage &page);
 
     [[nodiscard]] ScopeController &scope() { return m_scope; }
+    [[nodiscard]] const LineCommands &lines() const { return m_lines; }
     [[nodiscard]] bool isFirstVisit() const { return m_progress.isFirstVisit(); }
 
     PageCommands commands() const override { return {.view = m_scope.commands(), .review = {m_undo}}; }

@@ -22,7 +22,7 @@ void DraftMover::moveTo(const LineAnchor &anchor)
     const auto move = [this, anchor, revision = m_document.revision](qint64 id) {
         if (revision != m_document.revision)
             return;
-        m_drafts.placeComment(id, anchor, placeLines(m_document.wholeDiff(), anchor.range));
+        m_drafts.placeComment(id, anchor, m_document.placeShown(anchor));
         emit noted(tr("The draft comment is now on %1.").arg(anchor.range.text()));
     };
 

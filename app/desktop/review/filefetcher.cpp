@@ -87,10 +87,13 @@ void FileFetcher::showCommentedLines()
     QMap<int, QList<LineRange>> hidden;
     for (const Pin &pin : QList(rows.pins())) {
         const LineRange &range = pin.placement.range;
-        if (pin.placement.fit != Placement::Fit::OutsideHunks)
-            continue;
-        if (!rows.diff().find(range.path, range.side))
+        // On a forge, the conversation and the submit dialog show what has lost its lines.
+        const bool hasNoOtherPlace = m_document.snapshot->local || pin.entry.kind == EntryId::Kind::Question;
+        const bool isOutside = pin.placement.fit == Placement::Fit::OutsideHunks;
+        if ((isOutside || (pin.placement.isOutdated() && hasNoOtherPlace)) && !rows.diff().find(range.path, range.side))
             rows.appendUnchangedFile(range.path);
+        if (!isOutside)
+            continue;
         const int index = rows.diff().indexOf(range.path, range.side);
         if (!range.isWholeFile() && rows.diff().files()[index]->indexOf(range.side, range.last) < 0)
             hidden[index].append(range);

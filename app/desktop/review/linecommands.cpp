@@ -18,7 +18,8 @@ LineAnchor anchorInWholeDiff(const ReviewDocument &document, const SelectedLines
 {
     const auto &[file, side, first, last] = lines;
     // With whitespace hidden, an old line is shown with its new text.
-    const FilePtr own = document.wholeDiff().find(file->path, side);
+    const FilePtr own = document.wholeDiff().files().value(
+        document.wholeDiff().indexOf(Placement{.range = rangeOf(lines), .patchSubject = file->subject}));
     return anchorIn(own && own->takesComment(side, first, last) ? *own : *file, document.revision, side, first, last);
 }
 
@@ -40,6 +41,13 @@ LineCommands::LineCommands(ReviewDocument &document, DraftController &drafts, Sc
     });
 }
 
+LineAnchor LineCommands::anchorOf(const SelectedLines &lines) const
+{
+    if (showsOwnLines(lines))
+        return anchorInWholeDiff(m_document, lines);
+    return anchorIn(*lines.file, m_document.shownRevision(), lines.side, lines.first, lines.last);
+}
+
 void LineCommands::noteRevision()
 {
     const auto early = std::exchange(m_earlyComments, {});
@@ -47,7 +55,7 @@ void LineCommands::noteRevision()
         if (!m_document.rows.diff().files().contains(lines.file))
             continue;
         const LineAnchor anchor = anchorInWholeDiff(m_document, lines);
-        m_drafts.placeComment(id, anchor, placeLines(m_document.wholeDiff(), anchor.range));
+        m_drafts.placeComment(id, anchor, m_document.placeShown(anchor));
     }
 }
 
@@ -84,7 +92,7 @@ std::optional<qint64> LineCommands::commentOnComparison(const SelectedLines &lin
     }
 
     // It is written on the version that is shown, and moves to the pull request's own lines once those are found.
-    const LineAnchor shown = anchorIn(*lines.file, m_document.shownRevision(), lines.side, lines.first, lines.last);
+    const LineAnchor shown = anchorOf(lines);
     const auto id = m_drafts.beginComment(shown);
     const auto files = m_document.source->files();
     if (!id || !files)
@@ -110,18 +118,18 @@ std::optional<qint64> LineCommands::commentOnComparison(const SelectedLines &lin
 void LineCommands::compose(qint64 id, const LineRange &shown, bool suggests)
 {
     if (m_document.comparison)
-        m_scope.pinDraft(id, shown);
+        m_scope.pinEntry({EntryId::Kind::Draft, id}, shown);
     Card *card = m_view.revealCard({EntryId::Kind::Draft, id});
     if (!card)
         return;
     card->compose();
     const TextSlot slot{TextSlot::Kind::DraftComment, id};
     const QString typed = m_document.editor.text(slot);
-    const FilePtr file = m_document.rows.diff().find(shown.path, shown.side);
+    const FilePtr file = m_document.rows.diff().files().value(m_document.rows.fileOfCard({EntryId::Kind::Draft, id}));
     if (!suggests || !file || typed.contains("```"_L1 + suggestionLanguage))
         return;
-    const QStringList excerpt = anchorIn(*file, {}, shown.side, shown.first, shown.last).excerpt;
-    const QString text = withParagraph(typed, suggestionBlock(excerpt.mid(excerpt.size() - shown.count())));
+    const QStringList code = anchorIn(*file, {}, shown.side, shown.first, shown.last).code();
+    const QString text = withParagraph(typed, suggestionBlock(code));
     // Words typed straight after the fence would become part of the code.
     m_document.editor.setText(slot, text + u'\n');
     if (auto *composer = qobject_cast<Composer *>(card->focusWidget()->parentWidget()))

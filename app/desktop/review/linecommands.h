@@ -14,6 +14,8 @@ class LineCommands : public QObject
 public:
     LineCommands(ReviewDocument &document, DraftController &drafts, ScopeController &scope, DiffView &view);
 
+    /// On the whole diff's version if they are lines of that, and else on the one that is shown.
+    [[nodiscard]] LineAnchor anchorOf(const SelectedLines &lines) const;
     /// Files can arrive before the topic names their commits. The comments that were begun meanwhile get theirs now.
     void noteRevision();
 

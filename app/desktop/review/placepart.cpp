@@ -59,8 +59,8 @@ void PlacePart::restorePlace(const QJsonObject &place)
         view.setPosition({rowFromJson(diff["top"_L1]), diff["offset"_L1].toInt(), rowFromJson(diff["cursor"_L1])});
     if (RowScroller *cards = conversation())
         cards->scrollToRow(place["conversation"_L1]["row"_L1].toInt(), -place["conversation"_L1]["offset"_L1].toInt());
-    if (const int section = place["section"_L1].toInt(-1);
-        section >= 0 && section < ReviewPage::AgentResult && m_page.header().sections().isTabVisible(section))
+    if (const int section = place["section"_L1].toInt(-1); section >= 0 && section < ReviewPage::SectionCount
+        && section != ReviewPage::AgentResult && m_page.header().sections().isTabVisible(section))
         m_page.showSection(static_cast<ReviewPage::Section>(section));
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/source/changesource.h"
+#include "models/diff/authorchange.h"
 #include "models/items/commitmodel.h"
 #include "models/items/conversationmodel.h"
 #include "models/items/diffrowmodel.h"
@@ -31,6 +32,10 @@ struct ReviewDocument
     DiffRowModel rows;
     ConversationModel conversation;
     CommitModel commits;
+    /// By thread, once the checklist has been shown.
+    QHash<qint64, AuthorChange> authorChanges;
+    /// Whether a file of the whole diff is marked, whatever `rows` show.
+    std::function<bool(const FileDiff &)> isViewed;
 
     /// Whose draft and marks it shows. Empty until somebody is signed in, and never changed after that.
     QString owner;
@@ -43,6 +48,12 @@ struct ReviewDocument
     [[nodiscard]] const TopicRef &topicRef() const { return std::get<TopicRef>(id); }
 
     [[nodiscard]] const Diff &wholeDiff() const { return comparison ? snapshot->diff : rows.givenDiff(); }
+    /// For lines of the whole diff's own version.
+    [[nodiscard]] Placement placeShown(const LineAnchor &anchor) const;
+    /// Every thread, draft comment, question and finding, where it lies in the whole diff.
+    [[nodiscard]] QList<Pin> pins() const;
+    /// What somebody who approves should know, each in a few words.
+    [[nodiscard]] QStringList openPoints() const;
     /// The commits of the two sides of `rows`.
     [[nodiscard]] Revision shownRevision() const;
     /// Whoever has read what `rows` show of a file has read all of its change.

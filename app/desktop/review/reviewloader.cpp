@@ -14,7 +14,7 @@ ReviewLoader::ReviewLoader(ReviewDocument &document, const DraftController &draf
 {
     connect(&document.editor, &DraftEditor::textChanged, this, [this] { m_wasTypedMeanwhile = true; });
     m_cached = document.source->readCached();
-    if (!m_cached.isValid() && document.source->traits().isRemote)
+    if (!m_cached.isValid() && document.source->traits().opensInBackground)
         start(false);
 }
 
@@ -87,14 +87,21 @@ void ReviewLoader::refreshQuietly()
         start(true);
 }
 
+void ReviewLoader::refreshQuietlyThen(QObject *receiver, Callback done)
+{
+    m_waiting.append({receiver, std::move(done)});
+    start(!isLoading() || m_isQuiet);
+}
+
 void ReviewLoader::start(bool isQuiet)
 {
     stop();
     m_receiver = std::make_unique<QObject>();
     m_isQuiet = isQuiet;
     m_wasTypedMeanwhile = false;
-    whenDone(m_document.source->open({m_document.snapshot, progress(), isQuiet}), m_receiver.get(),
-             std::bind_front(&ReviewLoader::finish, this));
+    m_scopeAtStart = m_document.comparison ? std::optional(m_document.comparison->scope) : std::nullopt;
+    whenDone(m_document.source->open({m_document.snapshot, progress(), isQuiet, m_document.comparison}),
+             m_receiver.get(), std::bind_front(&ReviewLoader::finish, this));
 }
 
 void ReviewLoader::stop()
@@ -130,7 +137,7 @@ void ReviewLoader::finish(Result<OpenReview> opened)
         opened->notices = std::exchange(m_notices, {}) + opened->notices;
     const SnapshotPtr previous = m_document.snapshot;
     // Another diff could take the composer from under the next key, so a push that comes now is only announced.
-    if (opened && previous && m_wasTypedMeanwhile && m_waiting.isEmpty() && !m_isQuiet
+    if (opened && previous && m_wasTypedMeanwhile && m_waiting.isEmpty() && !m_isQuiet && !previous->local
         && opened->snapshot->topic.revision() != previous->topic.revision()) {
         m_notices = opened->notices;
         start(true);
@@ -140,6 +147,11 @@ void ReviewLoader::finish(Result<OpenReview> opened)
     stop();
     const auto waiting = std::exchange(m_waiting, {});
     if (opened) {
+        // A checkout's files come ahead of the version that they are of.
+        if (!previous && opened->snapshot->local) {
+            m_document.revision = opened->snapshot->topic.revision();
+            emit topicArrived(opened->snapshot->topic);
+        }
         apply(*opened);
         emit loaded(*opened, previous);
         emit settled(*opened, previous);
@@ -160,16 +172,19 @@ void ReviewLoader::finish(Result<OpenReview> opened)
 void ReviewLoader::apply(const OpenReview &opened)
 {
     const ReviewSnapshot &snapshot = *opened.snapshot;
+    emit aboutToApply();
     // With the same files the rows stay, and with them any context that the reader expanded.
     const bool isOtherDiff = m_document.wholeDiff().files() != snapshot.diff.files();
     const bool isFirst = !m_document.snapshot && !m_document.comparison;
     m_document.snapshot = opened.snapshot;
-    const bool resets = std::exchange(m_document.revision, snapshot.topic.revision()) != snapshot.topic.revision()
-        || (isOtherDiff && !m_document.comparison);
-    if (resets)
+    const Revision before = std::exchange(m_document.revision, snapshot.topic.revision());
+    const bool resets = before != m_document.revision || (isOtherDiff && !m_document.comparison);
+    if (snapshot.local && !isFirst) {
+        followLocalChange(opened, before);
+    } else if (resets && !isFirst) {
         m_document.comparison.reset();
-    if (resets && !isFirst)
         showDiff(snapshot.diff);
+    }
     emit snapshotArrived();
     m_document.cards.setContent({snapshot.topic, snapshot.viewer, snapshot.discussion, snapshot.threads,
                                  snapshot.capabilities, snapshot.newerHead},
@@ -179,6 +194,21 @@ void ReviewLoader::apply(const OpenReview &opened)
         showDiff(snapshot.diff);
     m_document.conversation.setSnapshot(snapshot);
     m_document.commits.setCommits(snapshot.commits);
+}
+
+/// Files change all the time there, so the reader's choice of changes stays, and whatever has not changed.
+void ReviewLoader::followLocalChange(const OpenReview &opened, const Revision &before)
+{
+    std::optional<Comparison> &comparison = m_document.comparison;
+    const bool wasCompared = comparison.has_value();
+    // The reader may have chosen other changes while this was loading.
+    if (comparison && comparison->scope == m_scopeAtStart)
+        comparison = opened.comparison;
+    const Diff &diff = comparison ? comparison->diff : opened.snapshot->diff;
+    if (before.mergeBase != m_document.revision.mergeBase || wasCompared != comparison.has_value())
+        showDiff(diff);
+    else if (diff.files() != m_document.rows.givenDiff().files())
+        m_document.rows.updateDiff(diff);
 }
 
 void ReviewLoader::showDiff(const Diff &diff)

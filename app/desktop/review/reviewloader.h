@@ -33,13 +33,17 @@ public:
     void begin();
     /// The views have been painted. Only then does the rest of the cache follow, and the refresh.
     void notePaint();
-    /// In the background, unless a load is running. It stays on the head that is shown.
+    /// In the background, unless a load is running. On a forge, it stays on the head that is shown.
     void refreshQuietly();
+    /// The same, but as `load` it ends a running load and calls `done`. If that load was asked for, so is this one.
+    void refreshQuietlyThen(QObject *receiver, Callback done);
 
 signals:
     void started();
     /// During the first load, ahead of all but the first files.
     void topicArrived(const proofdeck::Topic &topic);
+    /// The rows and the cards are about to take another snapshot.
+    void aboutToApply();
     /// Before the cards get it.
     void snapshotArrived();
     /// `previous` is null after the first load.
@@ -55,6 +59,7 @@ private:
     [[nodiscard]] LoadProgress progress();
     void finish(Result<OpenReview> opened);
     void apply(const OpenReview &opened);
+    void followLocalChange(const OpenReview &opened, const Revision &before);
     void showDiff(const Diff &diff);
 
     ReviewDocument &m_document;
@@ -63,6 +68,8 @@ private:
     std::unique_ptr<QObject> m_receiver;
     QFuture<std::optional<OpenReview>> m_cached;
     bool m_isQuiet = false;
+    /// What was shown when the running load began, if not all changes.
+    std::optional<DiffScope> m_scopeAtStart;
     bool m_wasTypedMeanwhile = false;
     /// Of a load whose result was not shown.
     QStringList m_notices;

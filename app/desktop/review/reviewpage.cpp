@@ -19,7 +19,7 @@ ReviewPage::ReviewPage(Workspace &workspace, const ReviewId &id)
     , m_document(workspace.services(), id, workspace.highlighter())
     , m_drafts(m_document)
     , m_loader(m_document, m_drafts)
-    , m_files(workspace.makeFilesPane(m_document.rows, m_document.cards, m_document.source->traits().takesComments))
+    , m_files(workspace.makeFilesPane(m_document.rows, m_document.cards, true))
     , m_refresh(addPageAction(tr("Refresh"), {Qt::Key_F5, Qt::CTRL | Qt::Key_R}, [this] { m_loader.load(); }))
 {
     m_refresh->setIcon(icon(u"refresh"_s));
@@ -179,7 +179,7 @@ bool ReviewPage::agreesToClose()
 
 void ReviewPage::accountsChanged()
 {
-    if (!m_document.source->traits().isRemote)
+    if (!m_document.id.topic())
         return;
     m_document.noteOwner();
     m_banner->hide();
@@ -260,7 +260,6 @@ void ReviewPage::layOutViews()
         if (section == currentSection())
             showSection(currentSection());
     });
-    connect(m_header, &TopicHeader::linkActivated, this, &Page::linkActivated);
     connect(m_state, &StatePane::retryRequested, m_refresh, &QAction::trigger);
     connect(m_state, &StatePane::signInRequested, this, &ReviewPage::signInWanted);
 }
@@ -268,10 +267,8 @@ void ReviewPage::layOutViews()
 void ReviewPage::connectLoader()
 {
     connect(&m_loader, &ReviewLoader::started, this, &ReviewPage::showLoading);
-    connect(&m_loader, &ReviewLoader::snapshotArrived, this, [this] {
-        setSectionCount(Files, m_document.snapshot->diff.files().size());
-        m_files->placeholder().showNote(u"file"_s, tr("No changes"));
-    });
+    connect(&m_loader, &ReviewLoader::snapshotArrived, this,
+            [this] { setSectionCount(Files, m_document.snapshot->diff.files().size()); });
     connect(&m_loader, &ReviewLoader::settled, this, &ReviewPage::showLoaded);
     connect(&m_loader, &ReviewLoader::failed, this, &ReviewPage::showLoadError);
 }
@@ -279,9 +276,11 @@ void ReviewPage::connectLoader()
 void ReviewPage::collectCommands()
 {
     PageCommands all{.view = {m_refresh}};
+    all.go.append(m_sectionMenu->menuAction());
+    m_sectionMenu->clear();
     for (const SectionView &section : m_sections) {
         if (section.action)
-            all.go.append(section.action);
+            m_sectionMenu->addAction(section.action);
     }
     const auto append = [&](const PageCommands &more) {
         for (const auto menu : {&PageCommands::go, &PageCommands::view, &PageCommands::review}) {
@@ -338,10 +337,7 @@ void ReviewPage::showLoading()
     m_progress->show();
     if (m_document.snapshot)
         return;
-    if (m_document.source->traits().takesComments)
-        m_header->showLoading(title(), reference());
-    else
-        m_header->showTitle(reference(), tr("read-only"));
+    m_header->showLoading(title(), reference());
     m_header->show();
     m_files->placeholder().showNote(u"clock"_s, tr("Opening %1…").arg(reference()));
     m_state->showNote(u"clock"_s, tr("Loading…"));

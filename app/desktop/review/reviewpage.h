@@ -11,6 +11,7 @@
 #include "views/widgets/statepane.h"
 #include "views/widgets/toast.h"
 
+#include <QMenu>
 #include <QProgressBar>
 
 namespace proofdeck {
@@ -22,7 +23,7 @@ class ReviewPage : public Page
 
 public:
     /// In the order of the tabs.
-    enum Section { Conversation, Files, Commits, AgentResult, SectionCount };
+    enum Section { Conversation, Files, Commits, AgentResult, Checks, Checklist, SectionCount };
 
     /// Without parts. `makeReviewPage` gives it those of its kind.
     ReviewPage(Workspace &workspace, const ReviewId &id);
@@ -60,6 +61,8 @@ public:
     [[nodiscard]] Toast &toast() const { return *m_toast; }
     [[nodiscard]] QAction *refreshAction() const { return m_refresh; }
     [[nodiscard]] bool isLoading() const;
+    /// Closing it now would lose nothing.
+    [[nodiscard]] bool isSafeToClose() { return closingRisk().isEmpty(); }
     [[nodiscard]] Section currentSection() const { return static_cast<Section>(m_header->sections().currentIndex()); }
     /// The same, except during the jump to another.
     [[nodiscard]] Section shownSection() const { return m_shownSection; }
@@ -134,6 +137,7 @@ private:
     StatePane *m_state = new StatePane;
     std::array<SectionView, SectionCount> m_sections;
     Section m_shownSection = Files;
+    QMenu *m_sectionMenu = new QMenu(tr("Sections"), this);
     QAction *m_refresh;
 
     std::optional<FileFetcher> m_fetcher;

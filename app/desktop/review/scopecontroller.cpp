@@ -20,7 +20,9 @@ ScopeController::ScopeController(ReviewDocument &document, ReviewLoader &loader,
             if (m_document.snapshot && m_document.snapshot->topic.pull)
                 run();
             else
-                emit noted(m_document.snapshot ? tr("An issue has no changes.") : tr("This is still loading."));
+                emit noted(!m_document.snapshot        ? tr("This is still loading.")
+                               : m_document.id.topic() ? tr("An issue has no changes.")
+                                                       : tr("A patch file has only one version."));
         }));
     };
     add(tr("Show Changes Since Your Review, or All"), Qt::Key_D, [this] { m_scope ? showAll() : showSinceReview(); });
@@ -65,6 +67,10 @@ void ScopeController::followLoad(const OpenReview &opened, const SnapshotPtr &pr
     if (m_files.isVisible())
         m_progress.noteShown();
 
+    if (opened.snapshot->local) {
+        followLocalLoad(opened);
+        return;
+    }
     // For another version the loader has put all changes in the rows.
     if (!previous || previous->topic.revision() != opened.snapshot->topic.revision()) {
         m_loading.reset();
@@ -78,6 +84,22 @@ void ScopeController::followLoad(const OpenReview &opened, const SnapshotPtr &pr
             showAll();
         else if (*since != *m_scope || (!m_document.comparison && !isLoading()))
             show(*since);
+    }
+    describe();
+}
+
+/// The source has brought the comparison up to date, unless the reader chose it during the load.
+void ScopeController::followLocalLoad(const OpenReview &opened)
+{
+    const auto &comparison = m_document.comparison;
+    if (!isLoading())
+        m_scope = comparison ? std::optional(comparison->scope) : std::nullopt;
+    const bool isCurrent = opened.comparison && opened.comparison->scope == m_scope;
+    if (m_scope && !isCurrent && m_scope->to != m_document.revision.head) {
+        if (m_scope->kind == DiffScope::Kind::Uncommitted)
+            show(scopeOfUncommitted(*opened.snapshot));
+        else if (m_scope->kind == DiffScope::Kind::SinceReview)
+            showSinceReview();
     }
     describe();
 }
@@ -160,7 +182,7 @@ void ScopeController::showAll()
 QList<Pin> ScopeController::pins() const
 {
     const QList<Thread> &threads = m_document.discussion.content().threads;
-    QList<Pin> all = pinsOf(threads, m_document.editor.draft(), m_document.editor.placements());
+    QList<Pin> all = m_document.pins();
     if (!m_document.comparison)
         return all;
     QList<Pin> pins;
@@ -168,8 +190,10 @@ QList<Pin> ScopeController::pins() const
         auto range = pin.placement.isOutdated() ? std::nullopt
                                                 : findInComparison(m_document.rows.diff(), m_document.showsHead(),
                                                                    m_document.wholeDiff(), pin.placement.range);
-        if (const auto [scope, origin] = m_draftOrigins.value(pin.entry.id);
-            pin.entry.kind == EntryId::Kind::Draft && scope == m_document.comparison->scope)
+        if (const LineRange &own = pin.placement.range;
+            own.isWholeFile() && m_document.rows.diff().indexOf(pin.placement) >= 0)
+            range = own;
+        if (const auto [scope, origin] = m_origins.value(pin.entry); scope == m_document.comparison->scope)
             range = origin;
         if (const Thread *thread = pin.placement.isOutdated() && pin.entry.kind == EntryId::Kind::Thread
                 ? findThread(threads, pin.entry.id)
@@ -178,15 +202,24 @@ QList<Pin> ScopeController::pins() const
         if (range)
             pin.placement = {*range, Placement::Fit::InHunk};
         // An open thread whose code was changed is what a second look is for.
-        if (range || (pin.placement.isOutdated() && !pin.isResolved && m_document.showsHead()))
+        if (range || (pin.placement.isOutdated() && !pin.isResolved && m_document.showsHead()) || isBeingWritten(pin))
             pins.append(pin);
     }
     return pins;
 }
 
-void ScopeController::pinDraft(qint64 id, const LineRange &range)
+/// Its lines can leave a checkout's comparison at any keystroke.
+bool ScopeController::isBeingWritten(const Pin &pin) const
 {
-    m_draftOrigins.insert(id, {m_document.comparison->scope, range});
+    const bool isQuestion = pin.entry.kind == EntryId::Kind::Question;
+    return m_origins.contains(pin.entry) && m_document.showsHead() && m_document.id.checkout()
+        && m_document.editor.isOpen(
+            {isQuestion ? TextSlot::Kind::Question : TextSlot::Kind::DraftComment, pin.entry.id});
+}
+
+void ScopeController::pinEntry(EntryId entry, const LineRange &range)
+{
+    m_origins.insert(entry, {m_document.comparison->scope, range});
     emit shownChanged();
 }
 
@@ -225,10 +258,11 @@ void ScopeController::describe()
     const auto &comparison = m_document.comparison;
     const bool isCommit = m_scope && m_scope->kind == DiffScope::Kind::Commit;
     const bool isSinceReview = m_scope && m_scope->kind == DiffScope::Kind::SinceReview;
-    m_button->setText(!m_scope            ? tr("All changes")
-                          : isCommit      ? tr("One commit")
-                          : isSinceReview ? tr("Since your review")
-                                          : tr("Between versions"));
+    m_button->setText(!m_scope                                            ? tr("All changes")
+                          : isCommit                                      ? tr("One commit")
+                          : isSinceReview                                 ? tr("Since your review")
+                          : m_scope->kind == DiffScope::Kind::Uncommitted ? tr("Uncommitted work")
+                                                                          : tr("Between versions"));
     for (QWidget *button : std::as_const(m_stepButtons))
         button->setVisible(isCommit);
     if (comparison)
@@ -238,7 +272,10 @@ void ScopeController::describe()
                                            : tr("Nothing changed"),
                                        comparison->remark());
     else if (m_document.snapshot)
-        m_files.placeholder().showNote(u"file"_s, tr("No changes"), tr("The branch does not differ from its base."));
+        m_files.placeholder().showNote(
+            u"file"_s, tr("No changes"),
+            m_document.id.checkout() ? tr("The files do not differ from the base. What you save shows here at once.")
+                                     : tr("The branch does not differ from its base."));
     if (!m_scope) {
         releaseFocus(m_bar);
         m_bar->hide();
@@ -261,7 +298,11 @@ QString ScopeController::titleOf(const DiffScope &scope) const
     if (const qsizetype at = commitIndex(); at >= 0)
         return tr("Commit %1 of %2, %3: %4")
             .arg(QString::number(at + 1), QString::number(commits.size()), shortCommit(scope.to),
-                 commits[at].message.section(u'\n', 0, 0).left(200));
+                 commits[at].subject().left(200));
+    if (scope.kind == DiffScope::Kind::Uncommitted)
+        return tr("What is not committed yet");
+    if (const auto &local = m_document.snapshot->local; local && scope.kind == DiffScope::Kind::SinceReview)
+        return tr("What changed since round %1").arg(local->rounds.size());
     if (scope.kind == DiffScope::Kind::SinceReview)
         return tr("What changed since you reviewed %1").arg(shortCommit(scope.from));
     if (scope.from == scope.to)
@@ -293,8 +334,15 @@ void ScopeController::pick()
     const SnapshotPtr snapshot = m_document.snapshot;
     QList<PickItem> items{{tr("All changes"), {}, u"file"_s}};
     QList<std::function<void()>> choices{[this] { showAll(); }};
+    if (snapshot->local) {
+        items.append({tr("Uncommitted work"), tr("staged, unstaged and untracked"), u"pencil"_s});
+        items.last().isCurrent = m_scope && m_scope->kind == DiffScope::Kind::Uncommitted;
+        choices.append([this] { show(scopeOfUncommitted(*m_document.snapshot)); });
+    }
     if (const auto scope = sinceReview()) {
-        items.append({tr("Since your last review"), shortCommit(scope->from), u"eye"_s});
+        items.append({tr("Since your last review"),
+                      snapshot->local ? tr("round %1").arg(snapshot->local->rounds.size()) : shortCommit(scope->from),
+                      u"eye"_s});
         items.last().isCurrent = *scope == m_scope;
         choices.append([this] { showSinceReview(); });
     }
@@ -312,7 +360,7 @@ void ScopeController::pick()
         });
     }
     for (const Commit &commit : snapshot->commits) {
-        items.append({commit.message.section(u'\n', 0, 0), shortCommit(commit.id), u"commit"_s});
+        items.append({commit.subject(), shortCommit(commit.id), u"commit"_s});
         items.last().isCurrent = scopeOfCommit(commit) == m_scope;
         choices.append([this, commit] { show(scopeOfCommit(commit)); });
     }

@@ -30,10 +30,10 @@ public:
     /// Gives a way back to the changes that are shown, and to the place in them.
     [[nodiscard]] std::function<void()> capture();
 
-    /// Of the threads and draft comments, those that belong in what is shown.
+    /// Of the threads, draft comments and questions, those that belong in what is shown.
     [[nodiscard]] QList<Pin> pins() const;
-    /// Where a draft comment that was just begun here lies in what is shown.
-    void pinDraft(qint64 id, const LineRange &range);
+    /// Where a draft comment or a question that was just begun here lies in what is shown.
+    void pinEntry(EntryId entry, const LineRange &range);
 
 signals:
     /// The diff should come to the front.
@@ -48,6 +48,8 @@ protected:
 
 private:
     void followLoad(const OpenReview &opened, const SnapshotPtr &previous);
+    void followLocalLoad(const OpenReview &opened);
+    [[nodiscard]] bool isBeingWritten(const Pin &pin) const;
     void stayOnShown();
     void apply(const std::optional<Comparison> &comparison);
     void describe();
@@ -69,8 +71,8 @@ private:
     std::optional<DiffScope> m_scope;
     /// Stands for the running comparison: its result is delivered only while this lives.
     std::unique_ptr<QObject> m_loading;
-    /// Where each draft comment was begun, if that was in a comparison.
-    QHash<qint64, std::pair<DiffScope, LineRange>> m_draftOrigins;
+    /// Where each draft comment or question was begun, if that was in a comparison.
+    QHash<EntryId, std::pair<DiffScope, LineRange>> m_origins;
     /// Where the reader was among all changes, and where they started in the comparison.
     RowPlace m_placeInAll;
     int m_startingRow = -1;

@@ -122,9 +122,10 @@ void ViewedController::show()
 {
     const auto isViewed = [this](const FileDiff &shown) {
         const auto mark = m_marks.constFind(viewedKey(shown));
-        return mark != m_marks.cend() && m_document.showsAllThatIsNew()
+        return mark != m_marks.cend()
             && mark->fit(wholeChangeOf(shown), m_document.revision.head) == ViewedMark::Fit::Same;
     };
+    m_document.isViewed = isViewed;
     m_document.rows.setViewedTest(m_document.showsAllThatIsNew() ? isViewed : std::function<bool(const FileDiff &)>());
 }
 

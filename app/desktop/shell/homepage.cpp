@@ -2,6 +2,7 @@
 
 #include "app/review/account/accounts.h"
 #include "app/review/load/inboxload.h"
+#include "app/review/resolvetarget.h"
 #include "views/widgets/relativetime.h"
 
 #include <QJsonArray>
@@ -57,6 +58,7 @@ StartPage &HomePage::view()
     m_view->show();
     setFocusProxy(m_view);
     connect(m_view, &StartPage::patchRequested, this, &HomePage::patchRequested);
+    connect(m_view, &StartPage::folderRequested, this, &HomePage::folderRequested);
     connect(m_view, &StartPage::entered, this, &HomePage::enter);
     connect(m_view, &StartPage::openRequested, this, &HomePage::openRequested);
     connect(m_view, &StartPage::inboxRequested, this, [this] {
@@ -83,11 +85,17 @@ void HomePage::clearLink()
 
 void HomePage::remember(const Page &page)
 {
-    constexpr qsizetype mostRecent = 8;
+    // Of each kind, so that a busy day of pull requests does not push the checkouts out.
+    constexpr int mostRecent = 8;
+    const auto isCheckout = [](const QString &target) {
+        return parseTarget(target, {}).value_or(ReviewId()).checkout() != nullptr;
+    };
+    QMap<bool, int> counts{{isCheckout(page.target()), 1}};
     QJsonArray recent{
         QJsonObject{{u"target"_s, page.target()}, {u"title"_s, page.title()}, {u"reference"_s, page.reference()}}};
     for (const auto &entry : m_state.value(u"recent"_s).toArray()) {
-        if (entry.toObject().value("target"_L1) != page.target() && recent.size() < mostRecent)
+        const QString target = entry.toObject().value("target"_L1).toString();
+        if (!isSameTarget(target, page.target()) && ++counts[isCheckout(target)] <= mostRecent)
             recent.append(entry);
     }
     m_state.setValue(u"recent"_s, recent);
@@ -121,7 +129,10 @@ void HomePage::accountsChanged()
 
 void HomePage::enter(const QString &text)
 {
-    const bool isFilter = !resolveTarget(m_services, text) && !resolveRepository(m_services, text);
+    // A word that happens to name a folder beside the program is still a filter.
+    const auto target = resolveTarget(m_services, text);
+    const bool isPath = text.startsWith(u'/') || text.startsWith(u'~') || text.startsWith(u'.');
+    const bool isFilter = !isPath && (!target || target->checkout()) && !resolveRepository(m_services, text);
     if (const InboxEntry *entry = view().currentEntry(); entry && isFilter)
         emit openRequested(entry->target());
     else if (!isBlank(text))
@@ -178,20 +189,22 @@ void HomePage::showInbox(const Inbox &inbox)
 
 QList<InboxEntry> HomePage::recentEntries() const
 {
+    QList<InboxEntry> checkouts;
     QList<InboxEntry> entries;
     for (const QJsonValue stored : m_state.value(u"recent"_s).toArray()) {
         const QString address = stored["target"_L1].toString();
         const auto target = parseTarget(address, {});
         if (!target)
             continue;
-        InboxEntry &entry = entries.emplace_back(InboxEntry{InboxEntry::Section::Recent});
+        InboxEntry entry{target->checkout() ? InboxEntry::Section::Checkouts : InboxEntry::Section::Recent};
         entry.listed.topic.title = stored["title"_L1].toString();
         if (const auto *ref = std::get_if<TopicRef>(&*target))
             entry.listed.topic.ref = *ref;
         else
             entry.file = address;
+        (target->checkout() ? checkouts : entries).append(entry);
     }
-    return entries;
+    return checkouts + entries;
 }
 
 void HomePage::showAccounts()

@@ -33,8 +33,8 @@ public:
     void accountsChanged() override;
 
 signals:
-    void openRequested(const QString &target);
     void patchRequested();
+    void folderRequested();
     void signedOut();
 
 private:

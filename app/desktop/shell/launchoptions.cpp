@@ -26,23 +26,40 @@ QList<QCommandLineOption> qtOptions()
     return options;
 }
 
-QStringList parseArguments(const QList<QCommandLineOption> &ignored)
+[[noreturn]] void refuseUsage(const QString &cause)
+{
+    QTextStream(stderr) << "proofdeck: " << cause << Qt::endl;
+    std::exit(2);
+}
+
+LaunchOptions parseArguments(const QList<QCommandLineOption> &ignored)
 {
     QCommandLineParser parser;
     parser.setSingleDashWordOptionMode(QCommandLineParser::ParseAsLongOptions);
-    parser.setApplicationDescription(Tr::tr("Review pull requests on Forgejo, Gitea and GitHub."));
+    parser.setApplicationDescription(
+        Tr::tr("Review the work in a checkout, or pull requests on Forgejo, Gitea and GitHub."));
     parser.addHelpOption();
     parser.addVersionOption();
     parser.addOptions(ignored);
-    parser.addPositionalArgument(
-        u"target"_s, Tr::tr("A pull request's or an issue's link, owner/repo#N, or a .diff or .patch file."),
-        u"[TARGET...]"_s);
-    if (!parser.parse(QCoreApplication::arguments())) {
-        QTextStream(stderr) << "proofdeck: " << parser.errorText() << '\n';
-        std::exit(2);
-    }
+    parser.addOptions(
+        {{u"base"_s, Tr::tr("For a folder: compare with this branch or commit."), u"REF"_s},
+         {u"wait"_s,
+          Tr::tr("For a folder or a patch: wait for the review, print it, and exit with 0 only for an approval.")},
+         {u"json"_s, Tr::tr("With --wait: print JSON.")}});
+    parser.addPositionalArgument(u"target"_s,
+                                 Tr::tr("A folder in a git checkout, a pull request's or an issue's link, "
+                                        "owner/repo#N, a .diff or .patch file, or - for a diff on standard input."),
+                                 u"[TARGET...]"_s);
+    if (!parser.parse(QCoreApplication::arguments()))
+        refuseUsage(parser.errorText());
     parser.process(QCoreApplication::arguments());
-    return parser.positionalArguments();
+    const LaunchOptions options{parser.positionalArguments(), parser.value(u"base"_s), parser.isSet(u"wait"_s),
+                                parser.isSet(u"json"_s)};
+    if ((options.waits || parser.isSet(u"base"_s)) && options.targets.size() != 1)
+        refuseUsage(Tr::tr("--base and --wait take exactly one target, as in: proofdeck . --wait"));
+    if (options.json && !options.waits)
+        refuseUsage(Tr::tr("--json goes with --wait."));
+    return options;
 }
 
 } // namespace
@@ -56,7 +73,7 @@ void checkArguments(int argc, char **argv)
     parseArguments(qtOptions());
 }
 
-QStringList targetArguments()
+LaunchOptions launchOptions()
 {
     return parseArguments({});
 }

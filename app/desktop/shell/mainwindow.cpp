@@ -3,11 +3,14 @@
 #include "app/desktop/agent/agentpart.h"
 #include "app/desktop/agent/queuebutton.h"
 #include "app/desktop/agent/queuepage.h"
+#include "app/desktop/local/roundpart.h"
 #include "app/desktop/shell/desktopnotifier.h"
 #include "app/desktop/shell/dormantpage.h"
+#include "app/desktop/shell/preferences.h"
 #include "app/desktop/shell/reviewpages.h"
 #include "app/desktop/shell/signin.h"
 #include "app/review/account/accounts.h"
+#include "app/review/resolvetarget.h"
 #include "views/markdown/markdownhtml.h"
 #include "views/widgets/icons.h"
 #include "views/widgets/quickpick.h"
@@ -37,6 +40,21 @@ Result<QMap<QUrl, QString>> storedLogins(const Services &services)
             logins.insert(account.server, account.login);
     }
     return logins;
+}
+
+RoundPart *roundsOf(const Page &page)
+{
+    const auto *review = qobject_cast<const ReviewPage *>(&page);
+    return review ? review->part<RoundPart>() : nullptr;
+}
+
+/// A program that waits for a checkout's review goes on waiting on its other branch.
+void passWaitersOn(const Page &from, const Page &to)
+{
+    if (!roundsOf(from) || !roundsOf(to))
+        return;
+    for (QObject *waiter : roundsOf(from)->takeWaiters())
+        roundsOf(to)->addWaiter(waiter);
 }
 
 } // namespace
@@ -70,11 +88,15 @@ MainWindow::MainWindow(Workspace &workspace)
     addPage(m_home);
     restoreTabs();
     connect(m_tabs, &QTabBar::currentChanged, this, &MainWindow::showCurrentPage);
-    connect(m_home, &HomePage::openRequested, this, &MainWindow::open);
-    connect(&workspace, &Workspace::reviewSubmitted, m_home, &HomePage::expire);
+    connect(&workspace, &Workspace::inboxOutdated, m_home, &HomePage::expire);
+    connect(&workspace.merges(), &MergeWaiter::ended, m_home, [this] {
+        if (m_home->isVisible())
+            m_home->wake();
+    });
     connect(&workspace, &Workspace::settingsChanged, m_home, &HomePage::expire);
     connect(&workspace, &Workspace::storeChanged, this, &MainWindow::followStore);
     connect(m_home, &HomePage::patchRequested, this, &MainWindow::askForPatch);
+    connect(m_home, &HomePage::folderRequested, this, &MainWindow::askForFolder);
     connect(m_home, &HomePage::signedOut, this, &MainWindow::announceAccounts);
     connect(queueButton, &QToolButton::clicked, this, &MainWindow::showQueue);
     // A click behind a dialog can take the keyboard from it, though nothing there accepts a key.
@@ -90,6 +112,9 @@ void MainWindow::connectMenus()
 {
     connect(&m_menus, &WindowMenus::linkRequested, this, &MainWindow::askForLink);
     connect(&m_menus, &WindowMenus::patchRequested, this, &MainWindow::askForPatch);
+    connect(&m_menus, &WindowMenus::folderRequested, this, &MainWindow::askForFolder);
+    connect(&m_menus, &WindowMenus::preferencesRequested, this,
+            [this] { openPreferences(m_workspace, this, currentPage()->target()); });
     connect(&m_menus, &WindowMenus::signInRequested, this, [this] { askToSignIn({}); });
     connect(&m_menus, &WindowMenus::queueRequested, this, &MainWindow::showQueue);
     connect(&m_menus, &WindowMenus::fileRequested, this, &MainWindow::pickFile);
@@ -132,7 +157,19 @@ void MainWindow::open(const QString &text)
     ReviewPage *page = pageFor(*target);
     if (auto *topic = page->part<TopicPart>(); topic && !commentFragment(text).isEmpty())
         topic->showComment(commentFragment(text));
+    // A page that took another's place in the tab that is in front has yet to be shown.
+    if (page == currentPage() && m_pages->currentWidget() != page)
+        showCurrentPage();
     m_tabs->setCurrentIndex(tabOf(page));
+}
+
+void MainWindow::openAwaited(const QString &text, QObject *connection)
+{
+    open(text);
+    if (RoundPart *rounds = roundsOf(*currentPage()))
+        rounds->addWaiter(connection);
+    else
+        connection->deleteLater();
 }
 
 void MainWindow::setVisible(bool visible)
@@ -178,6 +215,16 @@ void MainWindow::askForPatch()
     dialog->setFileMode(QFileDialog::ExistingFile);
     connect(dialog, &QFileDialog::fileSelected, this,
             [this](const QString &path) { open(QUrl::fromLocalFile(path).toString()); });
+    dialog->open();
+}
+
+void MainWindow::askForFolder()
+{
+    auto *dialog = new QFileDialog(this, tr("Open Folder"));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::Directory);
+    dialog->setOption(QFileDialog::ShowDirsOnly);
+    connect(dialog, &QFileDialog::fileSelected, this, &MainWindow::open);
     dialog->open();
 }
 
@@ -230,11 +277,16 @@ int MainWindow::tabOf(const Page *page) const
 ReviewPage *MainWindow::pageFor(const ReviewId &id)
 {
     const QString key = id.key();
+    for (int tab = 0; tab < tabCount(); ++tab) {
+        if (auto *page = qobject_cast<ReviewPage *>(pageAt(tab)); page && page->target() == key)
+            return page;
+    }
     int tab = tabCount() - 1;
-    while (tab >= 0 && pageAt(tab)->target() != key)
+    while (tab >= 0 && !isSameTarget(pageAt(tab)->target(), key))
         --tab;
-    if (auto *existing = qobject_cast<ReviewPage *>(pageAt(tab)))
-        return existing;
+    // A checkout's tab goes on to its other branch or base, unless that would end something.
+    if (auto *existing = qobject_cast<ReviewPage *>(pageAt(tab)); existing && !existing->isSafeToClose())
+        tab = -1;
     ReviewPage *page = makeReviewPage(m_workspace, id);
     addPage(page, tab);
     return page;
@@ -275,8 +327,9 @@ void MainWindow::addPage(Page *page, int tab)
         tab = m_tabs->addTab({});
     } else {
         page->setTitle(pageAt(tab)->title());
-        if (qobject_cast<DormantPage *>(pageAt(tab)))
+        if (qobject_cast<DormantPage *>(pageAt(tab)) && pageAt(tab)->target() == page->target())
             page->setKeptPlace(pageAt(tab)->place());
+        passWaitersOn(*pageAt(tab), *page);
         delete pageAt(tab);
         m_tabs->tabButton(tab, QTabBar::RightSide)->deleteLater();
     }
@@ -296,6 +349,14 @@ void MainWindow::addPage(Page *page, int tab)
             m_tabs->setTabIcon(tabOf(page), mark);
     });
     connect(page, &Page::linkActivated, this, &MainWindow::followLink);
+    connect(page, &Page::openRequested, this, &MainWindow::open);
+    connect(
+        page, &Page::reopenRequested, this,
+        [this, page = QPointer(page)] {
+            if (page && page == currentPage())
+                open(page->target());
+        },
+        Qt::QueuedConnection);
     connect(page, &Page::signInRequested, this, &MainWindow::askToSignIn);
     connect(page, &Page::titleChanged, this, [this, page] {
         if (page != currentPage() || !isVisible())
@@ -320,8 +381,13 @@ void MainWindow::closeTab(int tab)
 Page *MainWindow::raiseCurrentPage()
 {
     Page *page = currentPage();
-    if (const auto *dormant = qobject_cast<DormantPage *>(page))
-        page = pageFor(dormant->id());
+    // A checkout may be on another branch by now. One that is gone says so on its page.
+    if (const auto *dormant = qobject_cast<DormantPage *>(page)) {
+        const int tab = m_tabs->currentIndex();
+        page = makeReviewPage(m_workspace,
+                              resolveTarget(m_workspace.services(), dormant->target()).value_or(dormant->id()));
+        addPage(page, tab);
+    }
     m_pages->setCurrentWidget(page);
     return page;
 }
@@ -347,6 +413,8 @@ void MainWindow::showTitles()
         m_tabs->setTabToolTip(tab, toolTipText(QString(page->reference() + u' ' + page->title()).trimmed()));
     }
     QStringList parts{currentPage()->title(), currentPage()->reference(), u"Proofdeck"_s};
+    if (parts[0].startsWith(parts[1]))
+        parts[1].clear();
     parts.removeAll(QString());
     setWindowTitle(parts.join(u" · "_s).replace("[*]"_L1, "[*][*]"_L1));
 }

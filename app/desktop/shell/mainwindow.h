@@ -26,12 +26,15 @@ public:
     /// Brings its tab to the front, or says on the home page what is wrong with `text`.
     void open(const QString &text);
 
+    /// The same for a program that waits for a review. See `RoundPart::addWaiter`.
+    void openAwaited(const QString &text, QObject *connection);
     void setVisible(bool visible) override;
     /// In front of other programs' windows, also from being minimised.
     void comeForward();
     void showQueue();
     void askForLink();
     void askForPatch();
+    void askForFolder();
     void askToSignIn(const QUrl &server);
     void closeCurrentTab() { closeTab(m_tabs->currentIndex()); }
     void stepTab(int direction);

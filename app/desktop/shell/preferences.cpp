@@ -1,6 +1,7 @@
 #include "app/desktop/shell/preferences.h"
 
 #include "app/automation/run/agenttrial.h"
+#include "app/automation/run/prepare.h"
 #include "app/review/settingsfile.h"
 #include "models/rules/settingsedits.h"
 #include "views/shell/preferencesdialog.h"
@@ -32,7 +33,39 @@ public:
 
     ~PreferencesController() override { endTrial(); }
 
+    void showPrepare(const RepoRef &repo)
+    {
+        const auto settings = loadSettings(m_workspace.services(), repo);
+        if (settings && !settings->prepare.isEmpty())
+            m_dialog->prepareBanner().showMessage(
+                Banner::Tone::Success,
+                Tr::tr("In %1, “%2” runs before the agent starts.").arg(repo.fullName(), settings->prepare.join(u' ')));
+        else if (settings)
+            whenDone(suggestPrepare(m_workspace.services(), repo), this,
+                     std::bind_front(&PreferencesController::offerPrepare, this, repo));
+    }
+
 private:
+    void offerPrepare(const RepoRef &repo, const Result<std::optional<PrepareSuggestion>> &suggestion)
+    {
+        Banner &banner = m_dialog->prepareBanner();
+        if (!suggestion)
+            banner.showMessage(
+                Banner::Tone::Warning,
+                Tr::tr("The lock files of %1 could not be read. %2").arg(repo.fullName(), suggestion.error().message));
+        if (!suggestion || !*suggestion)
+            return;
+        const QStringList command = (*suggestion)->command;
+        banner.showMessage(
+            Banner::Tone::Info,
+            Tr::tr("%1 has %2. Run “%3” in the sandbox before the agent starts there, so that it can build and test?")
+                .arg(repo.fullName(), (*suggestion)->lockFile, command.join(u' ')),
+            Tr::tr("Use this command"), [this, repo, command] {
+                if (edit([&](const QByteArray &saved) { return withPrepare(saved, repo, command); }))
+                    showPrepare(repo);
+            });
+    }
+
     void showAgents()
     {
         const auto settings = loadSettings(m_workspace.services());
@@ -115,10 +148,12 @@ ReadingForm *makeReadingForm(Workspace &workspace)
 
 } // namespace
 
-void openPreferences(Workspace &workspace, QWidget *parent)
+void openPreferences(Workspace &workspace, QWidget *parent, const QString &target)
 {
     auto *dialog = new PreferencesDialog(settingsPath(workspace.services()), makeReadingForm(workspace), parent);
-    new PreferencesController(workspace, dialog);
+    auto *controller = new PreferencesController(workspace, dialog);
+    if (const auto id = parseTarget(target, {}); id && id->topic())
+        controller->showPrepare(id->topic()->repo);
     dialog->open();
 }
 

@@ -4,6 +4,7 @@
 
 namespace proofdeck {
 
-void openPreferences(Workspace &workspace, QWidget *parent);
+/// With the `target` of a topic, it also offers a `prepare` command for that repository.
+void openPreferences(Workspace &workspace, QWidget *parent, const QString &target);
 
 } // namespace proofdeck

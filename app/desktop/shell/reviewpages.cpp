@@ -1,7 +1,14 @@
 #include "app/desktop/shell/reviewpages.h"
 
 #include "app/desktop/agent/agentpart.h"
+#include "app/desktop/ask/askpart.h"
+#include "app/desktop/checklist/checklistpart.h"
+#include "app/desktop/checks/checkspart.h"
 #include "app/desktop/code/codepart.h"
+#include "app/desktop/land/landingpart.h"
+#include "app/desktop/local/checkoutpart.h"
+#include "app/desktop/local/handoffpart.h"
+#include "app/desktop/local/roundpart.h"
 #include "app/desktop/review/draftingpart.h"
 #include "app/desktop/review/placepart.h"
 
@@ -11,15 +18,23 @@ ReviewPage *makeReviewPage(Workspace &workspace, const ReviewId &id)
 {
     auto *page = new ReviewPage(workspace, id);
     page->addPart<PlacePart>();
-    page->addPart<CodePart>();
-    if (!page->document().source->traits().takesComments)
-        return page;
-
+    auto &code = page->addPart<CodePart>();
     auto &drafting = page->addPart<DraftingPart>();
+    AskPart::CommentHandler answerComment;
     if (id.topic()) {
         auto &topic = page->addPart<TopicPart>(workspace, drafting.scope(), drafting.isFirstVisit());
-        page->addPart<AgentPart>(workspace, topic);
+        answerComment = std::bind_front(&AgentPart::previewPointedComment, &page->addPart<AgentPart>(workspace, topic));
+        page->addPart<ChecksPart>();
+        page->addPart<LandingPart>(workspace);
+    } else {
+        auto &rounds = page->addPart<RoundPart>(drafting.scope());
+        if (id.checkout()) {
+            page->addPart<HandOffPart>(workspace, rounds);
+            page->addPart<CheckoutPart>(code.browser());
+        }
     }
+    auto &ask = page->addPart<AskPart>(workspace, drafting, code, answerComment);
+    page->addPart<ChecklistPart>(ask.questions());
     return page;
 }
 

@@ -5,6 +5,7 @@
 #include <QGuiApplication>
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QJsonObject>
 #include <QLocalSocket>
 #include <QStandardPaths>
 
@@ -15,12 +16,10 @@ namespace {
 /// A window that is silent for so long is taken to hang, and the launch opens its own.
 constexpr int patienceMs = 10'000;
 
-/// The running window has another working folder.
-QString withAbsolutePath(const QString &text)
+QByteArray messageOf(const QStringList &targets, bool waits)
 {
-    const auto target = parseTarget(text, {});
-    const auto *patch = target ? std::get_if<PatchFile>(&*target) : nullptr;
-    return patch ? QUrl::fromLocalFile(patch->absolutePath()).toString(QUrl::FullyEncoded) : text;
+    const QJsonObject message{{u"targets"_s, QJsonArray::fromStringList(targets)}, {u"waits"_s, waits}};
+    return QJsonDocument(message).toJson(QJsonDocument::Compact) + '\n';
 }
 
 } // namespace
@@ -46,18 +45,27 @@ bool SingleInstance::handOver(const QStringList &targets)
 {
     if (m_path.isEmpty())
         return false;
-    QLocalSocket socket;
-    socket.connectToServer(m_path);
-    if (socket.waitForConnected(patienceMs)) {
-        QJsonArray absolute;
-        for (const QString &target : targets)
-            absolute.append(withAbsolutePath(target));
-        socket.write(QJsonDocument(absolute).toJson(QJsonDocument::Compact) + '\n');
-        if (socket.waitForReadyRead(patienceMs))
-            return true;
-    }
+    if (QLocalSocket socket; send(socket, targets, false))
+        return true;
     QLocalServer::removeServer(m_path);
     m_server.listen(m_path);
+    return false;
+}
+
+bool SingleInstance::handOverAndWait(QLocalSocket &socket, const QString &target) const
+{
+    return send(socket, {target}, true);
+}
+
+bool SingleInstance::send(QLocalSocket &socket, const QStringList &targets, bool waits) const
+{
+    socket.connectToServer(m_path);
+    if (!socket.waitForConnected(patienceMs))
+        return false;
+    socket.write(messageOf(targets, waits));
+    if (socket.waitForReadyRead(patienceMs))
+        return true;
+    socket.abort();
     return false;
 }
 
@@ -65,8 +73,14 @@ void SingleInstance::receive(QLocalSocket *socket)
 {
     if (!socket->canReadLine())
         return;
-    const QStringList targets = QJsonDocument::fromJson(socket->readLine()).toVariant().toStringList();
+    const QJsonDocument message = QJsonDocument::fromJson(socket->readLine());
+    const QStringList targets = message["targets"_L1].toVariant().toStringList();
     socket->write("\n");
+    socket->flush();
+    if (message["waits"_L1].toBool()) {
+        emit awaited(targets.value(0), socket);
+        return;
+    }
     socket->disconnectFromServer();
     emit received(targets);
 }

@@ -1,6 +1,5 @@
 #include "app/desktop/shell/windowmenus.h"
 
-#include "app/desktop/shell/preferences.h"
 #include "app/desktop/workspace.h"
 #include "views/shell/keysdialog.h"
 #include "views/widgets/keyactions.h"
@@ -58,9 +57,10 @@ WindowMenus::WindowMenus(QMainWindow &window, Workspace &workspace)
         ->addActions({
             add(Tr::tr("Inbox or &Link…"), {Qt::CTRL | Qt::Key_L, Qt::CTRL | Qt::Key_T},
                 [this] { emit linkRequested(); }),
+            add(Tr::tr("Open &Folder…"), {Qt::CTRL | Qt::Key_K}, [this] { emit folderRequested(); }),
             add(Tr::tr("&Open Patch…"), {QKeySequence::Open}, [this] { emit patchRequested(); }),
             add(Tr::tr("&Sign In…"), {}, [this] { emit signInRequested(); }),
-            add(Tr::tr("&Preferences…"), {Qt::CTRL | Qt::Key_Comma}, [&] { openPreferences(workspace, &window); }),
+            add(Tr::tr("&Preferences…"), {Qt::CTRL | Qt::Key_Comma}, [this] { emit preferencesRequested(); }),
             separatorAction(&window),
             add(Tr::tr("&Close Tab"), {Qt::CTRL | Qt::Key_W}, [this] { emit closeTabRequested(); }),
             add(Tr::tr("&Quit"), {Qt::CTRL | Qt::Key_Q}, [&window] { window.close(); }),

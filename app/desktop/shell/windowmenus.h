@@ -21,8 +21,10 @@ public:
 
 signals:
     void linkRequested();
+    void folderRequested();
     void patchRequested();
     void signInRequested();
+    void preferencesRequested();
     void queueRequested();
     void fileRequested();
     void closeTabRequested();

@@ -13,7 +13,7 @@ Task<LabelState> fetchLabelState(Services services, TopicRef ref)
     const auto forge = co_await connectTo(services, ref.repo.server);
     if (!forge)
         co_return failure(forge);
-    co_return co_await loadLabelState(*forge, ref);
+    co_return co_await loadLabelStateWithDuties(services, *forge, ref);
 }
 
 } // namespace

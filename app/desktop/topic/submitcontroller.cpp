@@ -4,6 +4,7 @@
 #include "app/review/load/seenversions.h"
 #include "app/review/send/compose.h"
 #include "app/review/send/submit.h"
+#include "app/review/settingsfile.h"
 
 namespace proofdeck {
 
@@ -29,6 +30,9 @@ void SubmitController::open()
     stopWaiting();
     m_dialog = new SubmitDialog(m_document.cards,
                                 pathsOf(inOrder(m_document.wholeDiff().files(), m_document.rows.order())), &m_page);
+    // Settings that cannot be read are reported where the rules are applied.
+    if (loadSettings(m_document.services, m_document.topicRef().repo).value_or(Settings()).program())
+        m_dialog->offerHandOver();
     connect(m_dialog, &SubmitDialog::planChanged, this, &SubmitController::showReadiness);
     connect(m_dialog, &QDialog::finished, this, [this] { m_dialog = nullptr; });
     m_seen = m_openedOn = m_document.revision;
@@ -108,6 +112,7 @@ void SubmitController::showReadiness()
     QMap<Verdict, QString> refusals;
     for (const Verdict verdict : allVerdicts)
         refusals.insert(verdict, verdictRefusal(verdict, m_document.snapshot->topic, m_document.snapshot->viewer));
+    m_dialog->setOpenPoints(m_document.openPoints());
     m_dialog->setRefusals(refusals);
 
     const auto review = preview();
@@ -235,12 +240,16 @@ void SubmitController::deliver(const ReviewPlan &plan)
 
 void SubmitController::finish(const ReviewPlan &plan, const Result<Receipt> &receipt)
 {
+    const bool handsOver = m_dialog && m_dialog->wantsHandOver();
     if (receipt && m_dialog)
         m_dialog->accept();
     m_drafts.reload();
     m_document.editor.setSending(summarySlot, {});
     if (receipt) {
-        m_loader.load();
+        m_loader.load(this, [this, handsOver](const Result<OpenReview> &opened) {
+            if (opened && handsOver)
+                emit m_document.actions.taskRequested(runkinds::address());
+        });
         emit submitted(plan.verdict, *receipt);
     } else if (receipt.error().kind == Error::Kind::Unreachable) {
         waitForConnection(plan);

@@ -66,7 +66,8 @@ void ThreadCommands::stepUnresolved(int direction)
     for (const Thread &thread : m_document.discussion.content().threads) {
         const EntryId entry{EntryId::Kind::Thread, thread.id()};
         // A note that nobody has answered has no card of its own in the conversation.
-        if (thread.isResolved() || (rows.fileOfCard(entry) < 0 && m_document.conversation.rowOf(entry) < 0))
+        if (m_document.discussion.isDone(thread)
+            || (rows.fileOfCard(entry) < 0 && m_document.conversation.rowOf(entry) < 0))
             continue;
         open.insert(entry);
         if (rows.fileOfCard(entry) < 0)

@@ -30,7 +30,7 @@ TopicPart::TopicPart(ReviewPage &page, Workspace &workspace, ScopeController &sc
     addCommands();
     connectControllers();
     connectMessages();
-    connect(&m_submitter, &SubmitController::submitted, &workspace, &Workspace::reviewSubmitted);
+    connect(&m_submitter, &SubmitController::submitted, &workspace, &Workspace::inboxOutdated);
     showDiscussion();
 }
 
@@ -68,7 +68,7 @@ void TopicPart::addCommands()
         m_document.conversation.showComposer();
         m_page.reveal({EntryId::Kind::Composer, 0}, true);
     });
-    m_commands = {.go = m_threads.commands().go,
+    m_commands = {.go = {submenuAction(&m_page, tr("Through the Comments"), m_threads.commands().go)},
                   .view = {browse},
                   .review = QList{m_submit, comment} + m_threads.commands().review};
 

@@ -8,6 +8,7 @@ namespace {
 
 constexpr std::chrono::seconds pollInterval(60);
 constexpr std::chrono::seconds offlineInterval(15);
+constexpr std::chrono::seconds newHeadInterval(4);
 /// For an error that waiting may not mend, and for a reader without a token, whom GitHub allows 60 requests an hour.
 constexpr std::chrono::seconds slowInterval(600);
 constexpr int pollsPerLoad = 5;
@@ -29,9 +30,16 @@ Task<bool> hasChangedSince(Services services, SnapshotPtr snapshot)
 
 TopicRefresher::TopicRefresher(ReviewDocument &document, ReviewLoader &loader) : m_document(document), m_loader(loader)
 {
-    connect(&loader, &ReviewLoader::loaded, this, [this](const OpenReview &opened) {
+    connect(&loader, &ReviewLoader::loaded, this, [this](const OpenReview &opened, const SnapshotPtr &previous) {
+        const ReviewSnapshot &snapshot = *opened.snapshot;
         m_pollsSinceLoad = 0;
-        restart(false, opened.snapshot->viewer.login.isEmpty() ? slowInterval : pollInterval);
+        m_looksForChecks = !snapshot.checks.isEmpty() ? 0
+            : previous && !previous->checks.isEmpty() ? 4
+                                                      : std::max(0, m_looksForChecks - 1);
+        restart(false,
+                snapshot.viewer.login.isEmpty() ? slowInterval
+                    : m_looksForChecks > 0      ? newHeadInterval
+                                                : pollInterval);
     });
     connect(&loader, &ReviewLoader::failed, this, [this](const Error &error) {
         restart(true,
@@ -55,7 +63,8 @@ void TopicRefresher::poll()
     restart(m_hasFailed, pollInterval);
     if (m_loader.isLoading() || m_document.editor.isSending())
         return;
-    if (!snapshot || m_hasFailed || ++m_pollsSinceLoad >= pollsPerLoad || snapshot->viewer.login.isEmpty()
+    if (!snapshot || m_hasFailed || m_looksForChecks > 0 || ++m_pollsSinceLoad >= pollsPerLoad
+        || snapshot->viewer.login.isEmpty()
         || std::ranges::count(snapshot->checks, Check::State::Pending, &Check::state) > 0) {
         m_loader.refreshQuietly();
         return;

@@ -22,6 +22,8 @@ private:
     /// Stands for the next alarm and its request, which go with it.
     std::unique_ptr<QObject> m_next;
     int m_pollsSinceLoad = 0;
+    /// How many more early loads a new head gets, whose checks have yet to be reported.
+    int m_looksForChecks = 0;
     bool m_hasFailed = false;
 };
 

@@ -15,6 +15,7 @@ public:
     virtual Task<QStringList> collaborators(const RepoRef &repo) const = 0;
     /// False also if the server will not say.
     virtual Task<bool> hasWriteAccess(const RepoRef &repo, const QString &login) const = 0;
+    virtual Task<QString> defaultBranch(const RepoRef &repo) const = 0;
     virtual Task<GitRemote> gitRemote(const RepoRef &repo) const = 0;
 };
 

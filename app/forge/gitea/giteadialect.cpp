@@ -9,7 +9,7 @@ namespace proofdeck::gitea {
 Features featuresOf(const ServerProfile &profile)
 {
     if (profile.kind != ServerProfile::Kind::Forgejo)
-        return {.hasRepliesRoute = profile.hasRepliesRoute, .searchesByAuthor = true};
+        return {.hasRepliesRoute = profile.hasRepliesRoute, .searchesByAuthor = true, .hasJobRoutes = true};
     return {.tracesLines = profile.majorVersion() >= 15,
             .hasRepliesRoute = profile.hasRepliesRoute,
             .hasReviewCommentRoute = true,

@@ -19,6 +19,8 @@ struct Features
     bool hasReviewCommentRoute = false;
     /// The search in all repositories takes `created_by`.
     bool searchesByAuthor = false;
+    /// For the jobs of Actions and their logs.
+    bool hasJobRoutes = false;
     /// The query that sorts repositories by their last change. Empty if there is none.
     QString latestRepositoriesFirst;
 };

@@ -24,6 +24,7 @@ struct Backend
 [[nodiscard]] std::unique_ptr<CommentsApi> createComments(const Backend &backend);
 [[nodiscard]] std::unique_ptr<FilesApi> createFiles(const Backend &backend);
 [[nodiscard]] std::unique_ptr<LabelsApi> createLabels(const Backend &backend);
+[[nodiscard]] std::unique_ptr<MergingApi> createMerging(const Backend &backend);
 [[nodiscard]] std::unique_ptr<PullsApi> createPulls(const Backend &backend);
 [[nodiscard]] std::unique_ptr<ReactionsApi> createReactions(const Backend &backend);
 [[nodiscard]] std::unique_ptr<RepositoriesApi> createRepositories(const Backend &backend);

@@ -1,6 +1,10 @@
 #include "app/forge/gitea/giteaforge.h"
+#include "app/forge/gitea/giteapaging.h"
 #include "app/forge/rest/restjson.h"
 #include "app/forge/rest/restpulls.h"
+
+#include <QJsonArray>
+#include <QRegularExpression>
 
 namespace proofdeck::gitea {
 
@@ -25,10 +29,56 @@ Task<QString> pollPullRef(RestApi api, QString route, QString awaited)
     }
 }
 
+/// A pull request's own list also has those who have answered. A request is a kind of review.
+QStringList awaitedReviewers(QList<QJsonObject> reviews)
+{
+    std::ranges::sort(reviews, {}, idOf);
+    QStringList names;
+    for (const QJsonObject &review : std::as_const(reviews)) {
+        const QString name = review["team"_L1].isObject() ? u'/' + review["team"_L1]["name"_L1].toString()
+                                                          : readUser(review["user"_L1]).login;
+        if (review["state"_L1] != "PENDING"_L1)
+            names.removeAll(name);
+        if (review["state"_L1] == "REQUEST_REVIEW"_L1)
+            names.append(name);
+    }
+    return names;
+}
+
+/// A draft is a pull request whose title has a prefix. These two are the server's defaults.
+QString titleFor(const Topic &topic, const PullEdit &edit)
+{
+    static const QRegularExpression prefix(uR"(\A(?:WIP:|\[WIP\])\s*)"_s, QRegularExpression::CaseInsensitiveOption);
+    QString title = edit.title.value_or(topic.title);
+    if (edit.isDraft == false)
+        return title.remove(prefix);
+    const bool isDraftAlready = title.contains(prefix) || (!edit.title && topic.pull->isDraft);
+    return !isDraftAlready && edit.isDraft.value_or(topic.pull->isDraft) ? "WIP: "_L1 + title : title;
+}
+
+Task<> editGiteaPull(RestApi api, Topic topic, PullEdit edit)
+{
+    if (edit.title || edit.isDraft)
+        edit.title = titleFor(topic, edit);
+    // The server refuses the state that a pull request has already.
+    if (edit.isOpen == (topic.state == Topic::State::Open))
+        edit.isOpen.reset();
+    QJsonObject more;
+    if (!edit.addAssignees.isEmpty() || !edit.removeAssignees.isEmpty()) {
+        QStringList assignees = topic.pull->assignees;
+        const QStringList named = edit.addAssignees + edit.removeAssignees;
+        assignees.removeIf([&](const QString &login) { return named.contains(login, Qt::CaseInsensitive); });
+        more.insert(u"assignees"_s, QJsonArray::fromStringList(assignees + edit.addAssignees));
+    }
+    if (const auto edited = co_await editPullFields(api, topic.ref, edit, more); !edited)
+        co_return edited;
+    co_return co_await editReviewers(api, topic.ref, edit);
+}
+
 class GiteaPulls final : public RestPulls
 {
 public:
-    explicit GiteaPulls(const Backend &backend) : RestPulls(backend.api) {}
+    explicit GiteaPulls(const Backend &backend) : RestPulls(backend.api, {}) {}
 
     Task<QList<Commit>> commits(const TopicRef &ref) const override
     {
@@ -36,6 +86,13 @@ public:
             readEach(api().pagedList(pullRoute(ref) + "/commits?verification=false&files=false"_L1), readCommit),
             [](const QList<Commit> &newestFirst) { return QList<Commit>(newestFirst.rbegin(), newestFirst.rend()); });
     }
+
+    Task<QStringList> requestedReviewers(const TopicRef &ref) const override
+    {
+        return mapped(fetchCountedRows(api(), pullRoute(ref) + "/reviews"_L1), awaitedReviewers);
+    }
+
+    Task<> edit(const Topic &topic, const PullEdit &edit) const override { return editGiteaPull(api(), topic, edit); }
 
     Task<int> diff(const TopicRef &ref, ByteSink sink) const override
     {

@@ -84,6 +84,7 @@ Capabilities capabilitiesOf(const QUrl &server)
             .reactsToSummaries = false,
             .listsLineEdits = true,
             .anchorsToReviewedCommit = true,
+            .rerunsJobs = true,
             .longestPost = 65536,
             .mostCommentedLines = 20'000,
             .mostCommentedBytes = 500 * 1024,

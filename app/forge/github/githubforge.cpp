@@ -22,6 +22,7 @@ ForgePtr createForge(const Connection &connection, const ServerProfile &profile)
                              .comments = createComments(backend),
                              .files = createFiles(backend),
                              .labels = createLabels(backend),
+                             .merging = createMerging(backend),
                              .pulls = createPulls(backend),
                              .reactions = createReactions(backend),
                              .repositories = createRepositories(backend),

@@ -1,5 +1,7 @@
 #include "app/forge/github/githubgraphql.h"
 
+#include "app/forge/rest/routes.h"
+
 #include <QJsonDocument>
 
 namespace proofdeck::github {
@@ -81,6 +83,17 @@ Task<> addFileThread(RestApi api, RepoRef repo, QString review, QString path, QS
     if (!(*data)["addPullRequestReviewThread"_L1]["thread"_L1].isObject())
         co_return failure(Error::Kind::Refused, Tr::tr("GitHub did not take the comment on %1.").arg(path));
     co_return Result<>();
+}
+
+Task<> setPullDraft(RestApi api, TopicRef ref, bool isDraft)
+{
+    const auto pull = co_await api.object(pullRoute(ref));
+    if (!pull)
+        co_return failure(pull);
+    const QString mutation =
+        u"mutation($id: ID!) { %1(input: {pullRequestId: $id}) { pullRequest { isDraft } } }"_s.arg(
+            isDraft ? "convertPullRequestToDraft"_L1 : "markPullRequestReadyForReview"_L1);
+    co_return co_await withoutValue(sendGraphQl(api.about(ref.repo), mutation, {{u"id"_s, pull->value("node_id"_L1)}}));
 }
 
 Task<QString> fetchViewerLogin(RestApi api)

@@ -17,6 +17,8 @@ Task<QHash<qint64, ThreadState>> fetchThreadStates(RestApi api, TopicRef ref);
 Task<> setThreadResolved(RestApi api, TopicRef ref, qint64 firstComment, bool isResolved);
 /// Adds a comment on a whole file to the pending review with that node id.
 Task<> addFileThread(RestApi api, RepoRef repo, QString review, QString path, QString body);
+Task<> setPullDraft(RestApi api, TopicRef ref, bool isDraft);
+
 /// Also for a token that `/user` refuses, such as a workflow's.
 Task<QString> fetchViewerLogin(RestApi api);
 

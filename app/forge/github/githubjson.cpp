@@ -43,10 +43,14 @@ Check readCheckRun(const QJsonObject &json)
                                                    {u"skipped"_s, State::Skipped},
                                                    {u"stale"_s, State::Warning},
                                                    {u"action_required"_s, State::Warning}};
-    return {json["name"_L1].toString(), json["output"_L1]["title"_L1].toString(),
+    return {json["name"_L1].toString(),
+            json["output"_L1]["title"_L1].toString(),
             json["status"_L1] == "completed"_L1 ? conclusions.value(json["conclusion"_L1].toString(), State::Failed)
                                                 : State::Pending,
-            QUrl(json["html_url"_L1].toString())};
+            QUrl(json["html_url"_L1].toString()),
+            json["app"_L1]["slug"_L1] == "github-actions"_L1,
+            idOf(json),
+            json["output"_L1]["annotations_count"_L1].toInt() > 0};
 }
 
 InlineComment readLineComment(const QJsonObject &json, const Revision &now)

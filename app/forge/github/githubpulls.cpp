@@ -1,7 +1,10 @@
 #include "app/forge/github/githubdiff.h"
 #include "app/forge/github/githubforge.h"
+#include "app/forge/github/githubgraphql.h"
 #include "app/forge/rest/restjson.h"
 #include "app/forge/rest/restpulls.h"
+
+#include <QJsonArray>
 
 namespace proofdeck::github {
 
@@ -32,12 +35,45 @@ Task<QString> fetchHead(RestApi api, TopicRef ref)
     co_return pull->value("head"_L1)["sha"_L1].toString();
 }
 
+QStringList readRequestedReviewers(const QJsonObject &pull)
+{
+    QStringList names = readLogins(pull["requested_reviewers"_L1]);
+    for (const QJsonObject &team : objectsIn(pull["requested_teams"_L1]))
+        names.append(u'/' + team["slug"_L1].toString());
+    return names;
+}
+
+Task<> editGitHubPull(RestApi api, Topic topic, PullEdit edit)
+{
+    const auto assignees = [](const QStringList &logins) {
+        return QJsonObject{{u"assignees"_s, QJsonArray::fromStringList(logins)}};
+    };
+    const QString assigneesRoute = issueRoute(topic.ref) + "/assignees"_L1;
+    Result<> done = co_await editPullFields(api, topic.ref, edit);
+    if (done && edit.isDraft && edit.isDraft != topic.pull->isDraft)
+        done = co_await setPullDraft(api, topic.ref, *edit.isDraft);
+    if (done && !edit.addAssignees.isEmpty())
+        done = co_await api.command("POST", assigneesRoute, assignees(edit.addAssignees));
+    if (done && !edit.removeAssignees.isEmpty())
+        done = co_await api.command("DELETE", assigneesRoute, assignees(edit.removeAssignees));
+    if (done)
+        done = co_await editReviewers(api, topic.ref, edit);
+    co_return done;
+}
+
 class GitHubPulls final : public RestPulls
 {
 public:
-    explicit GitHubPulls(const Backend &backend) : RestPulls(backend.api) {}
+    explicit GitHubPulls(const Backend &backend) : RestPulls(backend.api, u"base"_s) {}
 
     Task<QList<Commit>> commits(const TopicRef &ref) const override { return fetchPullCommits(api(), ref); }
+    Task<QStringList> requestedReviewers(const TopicRef &ref) const override
+    {
+        return mapped(api().object(pullRoute(ref)), readRequestedReviewers);
+    }
+
+    Task<> edit(const Topic &topic, const PullEdit &edit) const override { return editGitHubPull(api(), topic, edit); }
+
     Task<int> diff(const TopicRef &ref, ByteSink sink) const override { return fetchDiff(api(), ref, std::move(sink)); }
 
     Task<QString> diffHead(const TopicRef &ref, const QString & /*awaited*/) const override

@@ -140,7 +140,8 @@ Task<HttpReply> HttpClient::sendWithToken(std::shared_ptr<HttpClient> client, Ht
 
 Task<HttpReply> HttpClient::followRedirects(std::shared_ptr<HttpClient> client, HttpRequest request)
 {
-    const bool mustKeepOrigin = !request.isPicture && sameOrigin(request.url, client->m_dialect.baseUrl);
+    const bool mustKeepOrigin =
+        !request.isPicture && !request.isDownload && sameOrigin(request.url, client->m_dialect.baseUrl);
     for (int hops = 0;; ++hops) {
         auto reply = co_await withinRateLimit(client, request);
         if (!reply || isSuccess(reply->status))

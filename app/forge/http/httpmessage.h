@@ -27,6 +27,8 @@ struct HttpRequest
     bool isQuery = false;
     /// May be redirected to another origin, which gets no token.
     bool isPicture = false;
+    /// The same for anything else that the server keeps elsewhere.
+    bool isDownload = false;
     /// `owner/name`, for a token that holds for one repository only.
     QString repository;
     /// In place of the connection's own.

@@ -178,6 +178,11 @@ Task<QJsonObject> RestApi::write(const QByteArray &method, const QString &route,
         {method, url(route), body.isEmpty() ? QByteArray() : QJsonDocument(body).toJson(QJsonDocument::Compact)});
 }
 
+Task<> RestApi::command(const QByteArray &method, const QString &route, const QJsonObject &body) const
+{
+    return withoutValue(send({method, url(route), QJsonDocument(body).toJson(QJsonDocument::Compact)}));
+}
+
 Task<bool> RestApi::create(const QString &route, const QJsonObject &body) const
 {
     return mapped(send({"POST", url(route), QJsonDocument(body).toJson(QJsonDocument::Compact)}),

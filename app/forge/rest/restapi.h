@@ -67,6 +67,8 @@ public:
     /// Page after page. With `most`, no page is asked for once there are as many.
     Task<QList<QJsonObject>> pagedList(const QString &route, const QString &member = {}, int most = 0) const;
     Task<QJsonObject> write(const QByteArray &method, const QString &route, const QJsonObject &body = {}) const;
+    /// For a route that may answer with no body.
+    Task<> command(const QByteArray &method, const QString &route, const QJsonObject &body = {}) const;
     /// Posts it. False if the server answers that it had it already.
     Task<bool> create(const QString &route, const QJsonObject &body) const;
     /// Succeeds if it is gone already.

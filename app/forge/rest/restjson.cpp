@@ -1,5 +1,7 @@
 #include "app/forge/rest/restjson.h"
 
+#include "models/domain/json.h"
+
 #include <QJsonArray>
 #include <QRegularExpression>
 
@@ -16,7 +18,20 @@ Topic::Pull readPull(const QJsonObject &json, const QUrl &server)
                      .isDraft = json["draft"_L1].toBool(),
                      .headRef = head["ref"_L1].toString(),
                      .isFromFork = head["repo"_L1]["id"_L1] != base["repo"_L1]["id"_L1],
-                     .baseTip = base["sha"_L1].toString()};
+                     .baseTip = base["sha"_L1].toString(),
+                     .defaultBranch = base["repo"_L1]["default_branch"_L1].toString(),
+                     .isBlocked =
+                         json["mergeable_state"_L1] == "blocked"_L1 || json["mergeable_state"_L1] == "behind"_L1,
+                     .isBeingChecked = json["state"_L1] == "open"_L1 && json["mergeable_state"_L1] == "unknown"_L1,
+                     .assignees = readLogins(json["assignees"_L1]),
+                     .additions = json["additions"_L1].toInt(),
+                     .deletions = json["deletions"_L1].toInt(),
+                     .mergeCommit = json["merged"_L1].toBool() ? json["merge_commit_sha"_L1].toString() : QString()};
+    // Gitea, which has no `mergeable_state`, calls no draft mergeable, and nothing that it has yet to try.
+    const QJsonValue mergeable = json["mergeable"_L1];
+    const bool isTold = json.contains("mergeable_state"_L1);
+    if (json["state"_L1] == "open"_L1 && mergeable.isBool() && (isTold || !pull.isDraft || !pull.lagsBehindBase()))
+        pull.hasConflicts = !mergeable.toBool() && (isTold || pull.lagsBehindBase());
     // A ref in place of a branch: `label` names the branch that was deleted, and is empty if there never was one.
     if (pull.headRef.startsWith("refs/pull/"_L1))
         pull.headRef = head["label"_L1].toString(pull.headRef);
@@ -53,6 +68,11 @@ QDateTime readTime(const QJsonValue &json)
 User readUser(const QJsonValue &json)
 {
     return {json["login"_L1].toString(), QUrl(json["avatar_url"_L1].toString())};
+}
+
+QStringList readLogins(const QJsonValue &users)
+{
+    return readJsonList(users, [](const QJsonValue &user) { return readUser(user).login; });
 }
 
 Label readLabel(const QJsonObject &json)

@@ -11,6 +11,7 @@ namespace proofdeck {
 [[nodiscard]] qint64 idOf(const QJsonObject &json);
 [[nodiscard]] QDateTime readTime(const QJsonValue &json);
 [[nodiscard]] User readUser(const QJsonValue &json);
+[[nodiscard]] QStringList readLogins(const QJsonValue &users);
 [[nodiscard]] Label readLabel(const QJsonObject &json);
 /// A commit status, whose state is under `stateKey`.
 [[nodiscard]] Check readStatus(const QJsonObject &json, QLatin1StringView stateKey, const QUrl &server);

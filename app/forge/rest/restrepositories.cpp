@@ -1,6 +1,7 @@
 #include "app/forge/rest/restrepositories.h"
 
 #include "app/forge/rest/restjson.h"
+#include "app/forge/rest/routes.h"
 
 namespace proofdeck {
 
@@ -12,6 +13,12 @@ Task<QStringList> RestRepositories::owners() const
         route = withQuery(route, m_latestFirst);
     return readEach(m_api.pagedList(route, {}, mostRepositories),
                     [](const QJsonObject &repo) { return readUser(repo["owner"_L1]).login; });
+}
+
+Task<QString> RestRepositories::defaultBranch(const RepoRef &repo) const
+{
+    return mapped(m_api.object(repoRoute(repo)),
+                  [](const QJsonObject &json) { return json["default_branch"_L1].toString(); });
 }
 
 Task<GitRemote> RestRepositories::gitRemote(const RepoRef &repo) const

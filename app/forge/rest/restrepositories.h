@@ -13,6 +13,7 @@ public:
     RestRepositories(RestApi api, QString latestFirst) : m_api(std::move(api)), m_latestFirst(std::move(latestFirst)) {}
 
     Task<QStringList> owners() const override;
+    Task<QString> defaultBranch(const RepoRef &repo) const override;
     Task<GitRemote> gitRemote(const RepoRef &repo) const override;
 
 protected:

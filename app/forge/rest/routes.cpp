@@ -46,4 +46,9 @@ QString reviewRoute(const TopicRef &ref, qint64 id)
     return pullRoute(ref) + "/reviews/"_L1 + QString::number(id);
 }
 
+QString branchRoute(const RepoRef &repo, const QString &name)
+{
+    return repoRoute(repo) + "/branches/"_L1 + encodedPath(name);
+}
+
 } // namespace proofdeck

@@ -15,6 +15,7 @@ namespace proofdeck {
 [[nodiscard]] QString repoRoute(const RepoRef &repo);
 [[nodiscard]] QString pullRoute(const TopicRef &ref);
 [[nodiscard]] QString issueRoute(const TopicRef &ref);
+[[nodiscard]] QString branchRoute(const RepoRef &repo, const QString &name);
 /// Where the opening post or a comment of the conversation is.
 [[nodiscard]] QString issueCommentRoute(const TopicRef &ref, const Comment &comment);
 [[nodiscard]] QString reviewRoute(const TopicRef &ref, qint64 id);

@@ -2,6 +2,7 @@
 
 #include "app/review/account/forgetaccount.h"
 #include "app/review/account/otherlogins.h"
+#include "app/review/resolvetarget.h"
 #include "app/store/statestore.h"
 #include "app/store/tokenvault.h"
 #include "models/rules/settings.h"
@@ -153,19 +154,6 @@ Result<RepoRef> resolveRepository(const Services &services, const QString &text)
         return *repo;
     return failure(Error::Kind::BadInput, Tr::tr("“%1” is not a repository.").arg(typed.left(200)),
                    Tr::tr("Use its link, or owner/repo."));
-}
-
-Result<ReviewId> resolveTarget(const Services &services, const QString &text)
-{
-    const auto accounts = listAccounts(services);
-    if (!accounts)
-        return failure(accounts);
-    if (!services.environmentServer.isEmpty())
-        return parseTarget(text, {services.environmentServer});
-    QList<QUrl> servers;
-    for (const Account &account : *accounts)
-        servers.append(account.server);
-    return parseTarget(text, servers);
 }
 
 Task<ForgePtr> connectTo(Services services, QUrl server)

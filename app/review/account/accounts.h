@@ -19,9 +19,6 @@ namespace proofdeck {
 /// A repository's link, or `owner/name` when one account fits.
 [[nodiscard]] Result<RepoRef> resolveRepository(const Services &services, const QString &text);
 
-/// `parseTarget`, with the servers that the user is signed in to.
-[[nodiscard]] Result<ReviewId> resolveTarget(const Services &services, const QString &text);
-
 /// With a token that is not stored, or with none.
 Task<ForgePtr> connectWith(Services services, QUrl server, QString secret);
 

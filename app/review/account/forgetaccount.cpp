@@ -38,6 +38,8 @@ Result<> clearRows(const Services &services, const Account &account)
     const std::array statements{
         std::pair(u"comment_text"_s, u"DELETE FROM comment_text WHERE topic = ?"_s),
         std::pair(u"draft_comment"_s, u"UPDATE draft_comment SET excerpt = '[]' WHERE topic = ?"_s),
+        std::pair(u"question"_s,
+                  u"UPDATE question SET anchor = json_set(anchor, '$.excerpt', json('[]')) WHERE topic = ?"_s),
         // The jobs themselves stay, so that no request is answered twice.
         std::pair(u"job"_s,
                   u"UPDATE job SET record = json_replace(record, '$.title', '', '$.request.body', '', "
@@ -212,7 +214,9 @@ Result<QList<qint64>> removeOthersText(const Services &services, const Account &
     const auto folders = foldersToRemove(services, *runs);
     if (!folders)
         return failure(folders);
-    for (const QString &folder : *folders + QStringList{services.folders.conversations(account.server)}) {
+    for (const QString &folder : *folders
+             + QStringList{services.folders.conversations(account.server),
+                           services.folders.downloads(account.server)}) {
         if (!QDir(folder).removeRecursively())
             return failure(Error::Kind::Storage, Tr::tr("Cannot delete %1.").arg(folder),
                            Tr::tr("Check its permissions, or delete it yourself."));

@@ -39,6 +39,8 @@ Result<QString> signedInLogin(const Services &services, const QUrl &server)
 
 Result<QString> ownKey(const Services &services, const ReviewId &id, const QString &login)
 {
+    if (const Checkout *checkout = id.checkout())
+        return Checkout{checkout->folder, checkout->branch}.key();
     const TopicRef *ref = id.topic();
     if (!ref)
         return id.key();

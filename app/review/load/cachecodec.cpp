@@ -8,7 +8,7 @@ namespace proofdeck {
 namespace {
 
 /// Raise it with any change to the fields below, or to `DiffLine`.
-constexpr quint32 cacheFormat = 4;
+constexpr quint32 cacheFormat = 5;
 
 // A structured binding names every field, so one that is added to a type and not here does not compile.
 #define FIELDS(Type, ...)                                                                                              \
@@ -23,16 +23,17 @@ FIELDS(RepoRef, server, owner, name)
 FIELDS(TopicRef, repo, number)
 FIELDS(User, login, avatar, email)
 FIELDS(Label, id, name, description, color, exclusive, org)
-FIELDS(Check, name, description, state, url)
+FIELDS(Check, name, description, state, url, isJob, id, hasAnnotations)
 FIELDS(Commit, id, message, author, created, url, parents)
 FIELDS(Revision, mergeBase, head)
-FIELDS(Topic::Pull, revision, baseBranch, headBranch, isDraft, headRepo, headRef, isFromFork, baseTip)
+FIELDS(Topic::Pull, revision, baseBranch, headBranch, isDraft, headRepo, headRef, isFromFork, baseTip, defaultBranch,
+       hasConflicts, isBlocked, isBeingChecked, assignees, additions, deletions, mergeCommit)
 FIELDS(Topic, ref, title, body, author, state, created, labels, url, pull, stamp, repoId, currentRepo)
 FIELDS(ListedTopic, topic, isPull, updated)
 FIELDS(LineRange, path, side, first, last)
 FIELDS(LineAnchor, commit, range, excerpt)
 FIELDS(Replacement, range, excerpt)
-FIELDS(Placement, range, fit, replacement)
+FIELDS(Placement, range, fit, replacement, patchSubject)
 FIELDS(Comment, id, kind, author, body, created, url, forgeId, reviewId, updated, mayHaveReactions, partOf)
 FIELDS(InlineComment, comment, anchor, resolver, inReplyTo, placed, isTraced)
 FIELDS(Review, id, verdict, summary, dismissed, stale, head)
@@ -40,26 +41,34 @@ FIELDS(PendingReview, id, body, comments)
 FIELDS(TopicEvent, id, kind, actor, created, label, commits, reviewer, formerBase, base)
 FIELDS(Discussion, comments, reviews, inlineComments, events, pending, warnings)
 FIELDS(Thread, anchor, placement, comments, resolver, hasOwnReplies, code)
-FIELDS(Capabilities, longestRange, commentsOnFiles, requestChangesWithoutSummary, repliesToThreads, joinsThreadsByLine,
-       mergesPendingReview, resolvesThreads, reactsToSummaries, listsLineEdits, deletesReviews, anchorsToReviewedCommit,
-       longestPost, mostCommentedLines, mostCommentedBytes, sourceFolder, sourceQuery, pictureHosts)
+FIELDS(Capabilities, takesPosts, longestRange, commentsOnFiles, requestChangesWithoutSummary, repliesToThreads,
+       joinsThreadsByLine, mergesPendingReview, resolvesThreads, reactsToSummaries, listsLineEdits, deletesReviews,
+       anchorsToReviewedCommit, rerunsJobs, longestPost, mostCommentedLines, mostCommentedBytes, sourceFolder,
+       sourceQuery, pictureHosts)
 FIELDS(Encoding, name)
 FIELDS(VersionEncodings, before, after)
 FIELDS(Hunk, oldFirst, oldCount, newFirst, newCount, begin, end, section)
 FIELDS(FileDiff, path, oldPath, status, oldMode, newMode, isBinary, isWithheld, isOnlyWhitespace, reachesEnd, isListing,
        additions, deletions, subject, remark, blob, encodings, content, lines, hunks)
-FIELDS(ReviewSnapshot, topic, viewer, diff, discussion, threads, checks, commits, warnings, capabilities, fetched,
-       isCached, newerHead, newerBase)
 FIELDS(CachedTopic, snapshot, placements)
 FIELDS(CachedOpening, topic, files)
 FIELDS(VersionBase, branch, mergeBase)
 FIELDS(DiffScope, kind, from, to, fromBase, toBase)
 FIELDS(Comparison, scope, diff, isRebased, conflicts)
 FIELDS(ReadingPlan, order, generated)
-FIELDS(InboxEntry, section, listed, note, checks, file)
+FIELDS(InboxEntry, section, listed, note, checks, file, stackedOn)
 FIELDS(Inbox, entries, problems, fetched, secondLooks)
 
 #undef FIELDS
+
+/// Only a topic's is cached, which has nothing `local`.
+auto fieldsOf(ReviewSnapshot &snapshot)
+{
+    auto &[topic, viewer, diff, discussion, threads, checks, commits, warnings, capabilities, fetched, isCached,
+           newerHead, newerBase, local] = snapshot;
+    return std::tie(topic, viewer, diff, discussion, threads, checks, commits, warnings, capabilities, fetched,
+                    isCached, newerHead, newerBase);
+}
 
 /// Reads or writes, so that one description of a type serves for both.
 template<bool Reads>

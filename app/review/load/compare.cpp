@@ -36,14 +36,13 @@ Task<BranchVersion> branchVersionOf(Clone clone, GitRemote remote, Topic::Pull p
     co_return BranchVersion{head, {}, *tip};
 }
 
-Task<Interdiff> diffInClone(Clone clone, GitRemote remote, Topic topic, DiffScope scope)
+Task<std::pair<QString, QString>> forkPointsOf(Clone clone, GitRemote remote, Topic topic, DiffScope scope)
 {
     const Topic::Pull pull = *topic.pull;
     if (scope.kind == DiffScope::Kind::Commit) {
         const QStringList bases{pull.revision.mergeBase};
-        co_return co_await diffVersions(clone, remote, {scope.from, bases, {}}, {scope.to, bases, {}}, {});
+        co_return co_await fetchForkPoints(clone, remote, {scope.from, bases, {}}, {scope.to, bases, {}}, {});
     }
-
     const auto from = co_await branchVersionOf(clone, remote, pull, scope.from, scope.fromBase);
     if (!from)
         co_return failure(from);
@@ -51,7 +50,14 @@ Task<Interdiff> diffInClone(Clone clone, GitRemote remote, Topic topic, DiffScop
     if (!to)
         co_return failure(to);
     const QString merged = topic.state == Topic::State::Merged ? pull.revision.head : QString();
-    co_return co_await diffVersions(clone, remote, *from, *to, merged);
+    co_return co_await fetchForkPoints(clone, remote, *from, *to, merged);
+}
+
+QString cacheKeyOf(const QString &what, const Topic &topic, const DiffScope &scope)
+{
+    return QStringList{what,     scope.from,          scope.fromBase.branch,  scope.fromBase.mergeBase,
+                       scope.to, scope.toBase.branch, scope.toBase.mergeBase, topic.revision().mergeBase}
+        .join(u' ');
 }
 
 Task<Interdiff> fetchInterdiff(Services services, Topic topic, DiffScope scope)
@@ -59,7 +65,10 @@ Task<Interdiff> fetchInterdiff(Services services, Topic topic, DiffScope scope)
     const auto locked = co_await lockReadingClone(services, services.network, topic);
     if (!locked)
         co_return failure(locked);
-    co_return co_await diffInClone(locked->clone, locked->remote, topic, scope);
+    const auto bases = co_await forkPointsOf(locked->clone, locked->remote, topic, scope);
+    if (!bases)
+        co_return failure(bases);
+    co_return co_await diffRevisions(locked->clone, {bases->first, scope.from}, {bases->second, scope.to});
 }
 
 Error goneError(const Topic &topic, const DiffScope &scope, const QString &gitSaid)
@@ -84,10 +93,7 @@ Task<Comparison> compareVersions(Services services, Topic topic, DiffScope scope
     if (scope.isEmpty())
         co_return Comparison{scope};
     const DiskCache cache = cacheOf(services, topic.ref.repo.server);
-    const QString key =
-        QStringList{u"comparison"_s, scope.from,          scope.fromBase.branch,  scope.fromBase.mergeBase,
-                    scope.to,        scope.toBase.branch, scope.toBase.mergeBase, topic.revision().mergeBase}
-            .join(u' ');
+    const QString key = cacheKeyOf(u"comparison"_s, topic, scope);
     if (auto kept = decodeFromCache<Comparison>(cache.get(key))) {
         kept->scope = scope;
         co_return *kept;
@@ -104,6 +110,24 @@ Task<Comparison> compareVersions(Services services, Topic topic, DiffScope scope
     cache.put(key, [comparison] { return encodeForCache(comparison); });
     cache.trim();
     co_return comparison;
+}
+
+Task<std::pair<QString, QString>> findMergeBases(Services services, Topic topic, DiffScope scope)
+{
+    const DiskCache cache = cacheOf(services, topic.ref.repo.server);
+    const QString key = cacheKeyOf(u"merge bases"_s, topic, scope);
+    if (const QStringList kept = QString::fromLatin1(cache.get(key).value_or(QByteArray())).split(u' ');
+        kept.size() == 2)
+        co_return std::pair(kept.first(), kept.last());
+    const auto locked = co_await lockReadingClone(services, services.network, topic);
+    if (!locked)
+        co_return failure(locked);
+    const auto bases = co_await forkPointsOf(locked->clone, locked->remote, topic, scope);
+    if (!bases && bases.error().kind == Error::Kind::NotFound)
+        co_return std::unexpected(goneError(topic, scope, bases.error().message));
+    if (bases)
+        cache.put(key, [bases] { return QString(bases->first + u' ' + bases->second).toLatin1(); });
+    co_return bases;
 }
 
 } // namespace proofdeck

@@ -9,4 +9,7 @@ namespace proofdeck {
 /// Fails as `NotFound` if a commit is gone from the server.
 Task<Comparison> compareVersions(Services services, Topic topic, DiffScope scope);
 
+/// The merge bases of the two versions of `scope`, as git finds them. They are cached too.
+Task<std::pair<QString, QString>> findMergeBases(Services services, Topic topic, DiffScope scope);
+
 } // namespace proofdeck

@@ -7,6 +7,7 @@
 #include "app/review/send/outbox.h"
 #include "app/review/settingsfile.h"
 #include "app/store/draftstore.h"
+#include "app/store/mergestore.h"
 #include "models/diff/placement.h"
 #include "models/domain/basechange.h"
 
@@ -17,7 +18,7 @@ namespace {
 using InboxSection = InboxEntry::Section;
 
 // Each of these costs requests of its own.
-constexpr qsizetype mostWithChecks = 50;
+constexpr qsizetype mostWithDetails = 50;
 constexpr qsizetype mostReviewedLookedAt = 20;
 constexpr qsizetype mostOwners = 8;
 constexpr int mostOfRepository = 500;
@@ -106,30 +107,35 @@ Task<QList<ListedTopic>> agentsPulls(Services services, ForgePtr forge, QUrl ser
     co_return pulls;
 }
 
-Task<QList<Check>> checksOf(ForgePtr forge, TopicRef ref)
+/// A list tells nothing of a pull request's branches, size or checks.
+Task<std::pair<Topic, QList<Check>>> detailsOf(ForgePtr forge, TopicRef ref)
 {
     const auto topic = co_await forge->topics().topic(ref);
     if (!topic)
         co_return failure(topic);
-    co_return co_await forge->checks().list(ref.repo, topic->revision().head);
+    const auto checks = co_await forge->checks().list(ref.repo, topic->revision().head);
+    co_return std::pair(*topic, checks.value_or(QList<Check>()));
 }
 
-/// An entry whose checks cannot be read shows none.
-QCoro::Task<Inbox> withChecks(ForgePtr forge, Inbox inbox)
+/// An entry whose details cannot be read shows none.
+QCoro::Task<Inbox> withDetails(ForgePtr forge, Inbox inbox)
 {
     inbox.sort();
-    std::map<QString, Task<QList<Check>>> tasks;
+    std::map<QString, Task<std::pair<Topic, QList<Check>>>> tasks;
     for (const InboxEntry &entry : std::as_const(inbox.entries)) {
-        if (entry.listed.isPull && std::ssize(tasks) < mostWithChecks && !tasks.contains(entry.target()))
-            tasks.emplace(entry.target(), checksOf(forge, entry.listed.topic.ref));
+        if (entry.listed.isPull && std::ssize(tasks) < mostWithDetails && !tasks.contains(entry.target()))
+            tasks.emplace(entry.target(), detailsOf(forge, entry.listed.topic.ref));
     }
     for (auto &[target, task] : tasks) {
-        const auto checks = co_await task;
+        const auto details = co_await task;
         for (InboxEntry &entry : inbox.entries) {
-            if (checks && entry.target() == target)
-                entry.checks = *checks;
+            if (details && entry.target() == target) {
+                entry.listed.topic.pull = details->first.pull;
+                entry.checks = details->second;
+            }
         }
     }
+    inbox.sort();
     co_return inbox;
 }
 
@@ -214,7 +220,7 @@ Task<Inbox> fetchInbox(Services services, QUrl server, Inbox earlier, InboxProgr
     const auto whole = co_await withSecondLooks(*forge, *viewer, inbox, earlier.secondLooks);
     if (!whole)
         co_return whole;
-    co_return co_await withChecks(*forge, withoutRepeats(*whole));
+    co_return co_await withDetails(*forge, withoutRepeats(*whole));
 }
 
 QString draftNote(const ReviewDraft &draft)
@@ -269,6 +275,27 @@ Result<> addUnsent(const Services &services, Inbox &inbox)
     return {};
 }
 
+/// Nobody may have been looking when one was given up.
+Result<> addPlannedMerges(const Services &services, Inbox &inbox)
+{
+    const auto topics = ownTopicsIn(services, {u"planned_merge"_s});
+    if (!topics)
+        return failure(topics);
+    for (const StoredTopic &topic : *topics) {
+        const auto plan = MergeStore(services.database, topic.key).load();
+        if (!plan)
+            return failure(plan);
+        if (!*plan)
+            continue;
+        InboxEntry entry = entryFor(services, inbox, topic.ref);
+        entry.section = InboxSection::Merges;
+        entry.note =
+            (*plan)->state == PlannedMerge::State::GivenUp ? Tr::tr("Not merged") : Tr::tr("Waits for its checks");
+        inbox.entries.append(entry);
+    }
+    return {};
+}
+
 } // namespace
 
 QCoro::Task<Inbox> loadInbox(Services services, InboxProgress progress)
@@ -317,6 +344,8 @@ Inbox withDrafts(const Services &services, Inbox inbox)
         inbox.problems = {settings.error()};
     if (const auto added = addUnsent(services, inbox); !added)
         inbox.problems.append(added.error());
+    if (const auto added = addPlannedMerges(services, inbox); !added)
+        inbox.problems.append(added.error());
     inbox.sort();
     return inbox;
 }
@@ -347,7 +376,7 @@ Task<Inbox> loadRepositoryInbox(Services services, RepoRef repo, InboxProgress p
     // Without a token, GitHub allows too few requests to spend them on this.
     if (!(*forge)->hasToken())
         co_return inbox;
-    co_return co_await withChecks(*forge, inbox);
+    co_return co_await withDetails(*forge, inbox);
 }
 
 } // namespace proofdeck

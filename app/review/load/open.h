@@ -2,6 +2,7 @@
 
 #include "app/review/load/snapshotload.h"
 #include "app/review/services.h"
+#include "models/diff/versions.h"
 
 namespace proofdeck {
 
@@ -16,6 +17,8 @@ struct OpenReview
     qsizetype rescued = 0;
     /// What else the reviewer must know of their earlier posts, in sentences.
     QStringList notices;
+    /// From a source that keeps the comparison that is shown up to date: what takes its place.
+    std::optional<Comparison> comparison;
 };
 
 /// A snapshot with the stored draft placed on it, after settling any post whose outcome was unknown. It is cached.

@@ -10,16 +10,6 @@ namespace proofdeck {
 
 namespace {
 
-Task<Lock> awaitLock(LifetimePtr lifetime, QString path)
-{
-    for (;;) {
-        if (auto lock = tryLock(path); !lock || *lock)
-            co_return lock;
-        if (const auto slept = co_await sleepFor(lifetime, std::chrono::milliseconds(50)); !slept)
-            co_return failure(slept);
-    }
-}
-
 /// What a fetch leaves when it is killed. Its lock would refuse all later ones.
 void removeFetchLeftovers(const Clone &clone)
 {

@@ -23,13 +23,15 @@ Result<> noteSeen(const Services &services, const ReviewId &id, const ReviewSnap
     if (!snapshot.topic.pull)
         return {};
     const Version version = versionOf(snapshot);
-    return ProgressStore(services.database, ownKey(services, id))
-        .noteVersion({version.base.branch, version.base.mergeBase, version.head, version.time});
+    const SeenVersion seen{version.base.branch, version.base.mergeBase, version.head, version.time};
+    const ProgressStore store(services.database, ownKey(services, id));
+    // In a checkout, each save of a file makes a version.
+    return snapshot.local ? store.noteOnlyVersion(seen) : store.noteVersion(seen);
 }
 
 Result<> requireSeen(const Services &services, const ReviewSnapshot &snapshot)
 {
-    const auto seen = seenVersions(services, snapshot.topic.ref);
+    const auto seen = seenVersions(services, snapshot.id());
     if (!seen)
         return failure(seen);
     const auto isShown = [&](const Version &version) { return showsVersion(snapshot, version); };
@@ -37,7 +39,10 @@ Result<> requireSeen(const Services &services, const ReviewSnapshot &snapshot)
         return {};
 
     const Version current = versionOf(snapshot);
-    const QString label = snapshot.topic.ref.label();
+    const QString label = snapshot.id().label();
+    if (snapshot.local)
+        return failure(Error::Kind::HeadMoved, Tr::tr("The files in %1 have changed since you saw them.").arg(label),
+                       Tr::tr("Look at them as they are now, and try again."));
     const bool wasHeadSeen = std::ranges::count(*seen, current.head, &Version::head) > 0;
     return failure(Error::Kind::HeadMoved,
                    wasHeadSeen

@@ -43,7 +43,8 @@ Result<Comment> ownComment(const ReviewSnapshot &snapshot, qint64 id)
     if (comment && comment->partOf)
         return failure(Error::Kind::Refused, Tr::tr("That comment is part of a review's summary."),
                        Tr::tr("Edit the summary, whose id is %1.").arg(*comment->partOf));
-    if (comment && !snapshot.viewer.is(comment->author.login))
+    // The server knows who else may edit a pull request's description.
+    if (comment && !snapshot.viewer.is(comment->author.login) && (id != 0 || !snapshot.topic.pull))
         return failure(Error::Kind::Forbidden,
                        Tr::tr("That comment is by %1, and you can change only your own.").arg(comment->author.login));
     return comment;

@@ -22,7 +22,7 @@ Task<Receipt> postInThread(Services services, SnapshotPtr snapshot, qint64 comme
 /// The thread that holds `commentId`.
 Task<Receipt> resolveThread(Services services, SnapshotPtr snapshot, qint64 commentId, bool isResolved);
 
-/// Only the viewer's own. Id 0 is the opening post.
+/// Only the viewer's own, or a pull request's description. Id 0 is the opening post.
 Task<Receipt> editComment(Services services, SnapshotPtr snapshot, qint64 commentId, QString body,
                           std::optional<TextSlot> slot);
 

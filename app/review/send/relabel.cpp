@@ -1,6 +1,7 @@
 #include "app/review/send/relabel.h"
 
 #include "app/review/account/accounts.h"
+#include "app/review/settingsfile.h"
 
 namespace proofdeck {
 
@@ -85,6 +86,17 @@ Task<LabelState> loadLabelState(ForgePtr forge, TopicRef ref)
     co_return state;
 }
 
+Task<LabelState> loadLabelStateWithDuties(Services services, ForgePtr forge, TopicRef ref)
+{
+    const auto settings = loadSettings(services, ref.repo);
+    if (!settings)
+        co_return failure(settings);
+    auto state = co_await loadLabelState(forge, ref);
+    if (state)
+        state->config.duties = settings->duties();
+    co_return state;
+}
+
 Task<LabelState> changeLabels(Services services, LabelState seen, QList<Label> add, QList<Label> remove,
                               EffectsConsent consents)
 {
@@ -95,6 +107,7 @@ Task<LabelState> changeLabels(Services services, LabelState seen, QList<Label> a
     auto state = co_await loadLabelState(*forge, ref);
     if (!state)
         co_return state;
+    state->config.duties = seen.config.duties;
     if (state->config.source == RepoConfig::Source::Fallback)
         state->config.roles = seen.config.roles;
     // A label that was renamed since it was chosen is judged by its name now.

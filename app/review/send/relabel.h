@@ -14,6 +14,9 @@ Task<RepoConfig> requireRepoConfig(ForgePtr forge, RepoRef repo);
 
 Task<LabelState> loadLabelState(ForgePtr forge, TopicRef ref);
 
+/// The same for a person, who is told whether Proofdeck or the repository's bot acts on a label.
+Task<LabelState> loadLabelStateWithDuties(Services services, ForgePtr forge, TopicRef ref);
+
 /// Judges the `automationEffects` that a change has now. They may differ from those that were shown a moment ago.
 using EffectsConsent = std::function<bool(const QStringList &effects)>;
 

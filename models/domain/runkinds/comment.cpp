@@ -9,12 +9,11 @@ QString commentRunTitle(const Run &run)
     return Tr::tr("Answer to %1").arg(run.requester);
 }
 
-QString commentRunCommitSubject(const Run &run)
+QString commentRunOccasion(const Run &run)
 {
-    const QString number = QString::number(run.ref.number);
     if (run.task.commentId == 0)
-        return u"Address the description of #%1"_s.arg(number);
-    return u"Address comment %1 by %2 on #%3"_s.arg(QString::number(run.task.commentId), run.requester, number);
+        return u"the description"_s;
+    return u"comment %1 by %2"_s.arg(QString::number(run.task.commentId), run.requester);
 }
 
 } // namespace
@@ -32,7 +31,7 @@ const RunKind *runkinds::comment()
                   .heading = Tr::tr("Agent: answer this comment"),
                   .help = Tr::tr("Answer this comment. 0 is the opening post.")},
         .asksForChanges = true,
-        .commitSubject = commentRunCommitSubject,
+        .commitOccasion = commentRunOccasion,
     };
     return &kind;
 }

@@ -17,7 +17,7 @@ const RunKind *runkinds::review()
                   .chip = Tr::tr("review"),
                   .wrongTopic = Tr::tr("%1 is an issue, which is triaged and not reviewed.")},
         .needsTools = true,
-        .commitSubject = [](const Run &run) { return u"Apply the review of #%1"_s.arg(run.ref.number); },
+        .commitOccasion = [](const Run &) { return u"its own review"_s; },
     };
     return &kind;
 }

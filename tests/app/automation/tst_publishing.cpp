@@ -299,7 +299,7 @@ private slots:
         QCOMPARE(run().status, 0);
         for (qsizetype at = 0; at < calls.size(); ++at)
             VERIFY_CONTAINS(m_home->toolResults().value(at), calls[at].second);
-        QCOMPARE(m_home->events("tools").first()["tools"].toArray().size(), 8);
+        QCOMPARE(m_home->events("tools").first()["tools"].toArray().size(), 9);
         QCOMPARE(m_gitea.comments(m_pull).replaceInStrings(QRegularExpression("\n\n<!--.*"), ""),
                  (QStringList{"@alice fix it", "A typo.", "All seen."}));
         VERIFY_CONTAINS(m_gitea.reviews(m_pull, "alice").join('\n'), "a.txt new 10: It is round.");

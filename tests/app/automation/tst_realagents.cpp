@@ -1,4 +1,5 @@
 #include "tests/support/agenthome.h"
+#include "tests/support/gitrepo.h"
 
 using namespace proofdeck;
 
@@ -105,6 +106,23 @@ private slots:
         QCOMPARE(texts(request["user"]).filter("use capitals").size(), 1);
         QCOMPARE(texts(request["user"]).filter("/why?").filter("use capitals").size(), 0);
         VERIFY_CONTAINS(m_gitea.reviews(pull, "alice").value(1), "a.txt new 10: Because you asked.");
+    }
+
+    void answersAQuestionInACheckoutThatItCannotChange_data() { takesAnInlineCommentToACommitAndAReply_data(); }
+
+    void answersAQuestionInACheckoutThatItCannotChange()
+    {
+        QFETCH(QString, name);
+        useAgent("{'bash': 'sed -n 10p a.txt; touch new.txt || echo REFUSED-$?'}, " + replying("It is spelled out."),
+                 name, true);
+        const WorkingRepo repo;
+        const CliRun run =
+            m_home->cli({"ask", repo.path(), "--path", "a.txt", "--line", "10", "--question", "Why?", "--json"}, "y\n");
+        QVERIFY2(run.status == 0, qPrintable(run.error));
+        QCOMPARE(run.json()["answer"], "It is spelled out.");
+        const QJsonValue request = lastRequest();
+        VERIFY_CONTAINS(texts(request["results"]).join('\n'), "REFUSED-1");
+        QCOMPARE(texts(request["tools"]).filter(QRegularExpression("post_comment|submit_review")).size(), 0);
     }
 
     void modelIsChosenAndCostIsShown()

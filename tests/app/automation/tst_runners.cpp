@@ -108,6 +108,33 @@ private slots:
         QCOMPARE(m_home->workplaces(), QStringList());
     }
 
+    void editsOutlastAKill_data()
+    {
+        QTest::addColumn<bool>("hasRunBetween");
+        QTest::newRow("found by the follow-up") << false;
+        QTest::newRow("found by another run") << true;
+    }
+
+    void editsOutlastAKill()
+    {
+        QFETCH(bool, hasRunBetween);
+        m_home->script("[[{'write': 'made.txt', 'content': 'made'}, {'hang': true}], [{'bash': 'cat made.txt'}, "
+                       + replying("") + "]]");
+        QProcess process;
+        startCli(process, m_home->environment, command());
+        EVENTUALLY(!m_home->events("hanging").isEmpty());
+        process.kill();
+        QVERIFY(process.waitForFinished(60'000));
+        EVENTUALLY(m_home->survivors().isEmpty());
+        if (hasRunBetween)
+            QCOMPARE(m_home->cli(command()).status, 0);
+
+        std::ignore = m_home->cli({"run", "--follow-up", "1", "--message", "Go on."});
+        QCOMPARE(m_home->events("shell").last()["output"], "made");
+        VERIFY_CONTAINS(m_home->cli({"runs", "--id", "1", "--json"}).json()["patch"].toString(), "+made");
+        QCOMPARE(m_home->workplaces(), QStringList());
+    }
+
     void getsTheSeedAndIgnoresNoise_data()
     {
         QTest::addColumn<QString>("mode");

@@ -194,7 +194,9 @@ private slots:
             {"issue_comment created", Kind::Comment},        {"pull_request_review_comment created", Kind::Comment},
             {"pull_request_review submitted", Kind::Review}, {"pull_request review_requested", Kind::ReviewRequest},
             {"pull_request labeled", Kind::Label},           {"issues labeled", Kind::Label},
-            {"pull_request opened", Kind::Opened},           {"issues opened", Kind::Opened}};
+            {"pull_request opened", Kind::Opened},           {"issues opened", Kind::Opened},
+            {"workflow_run completed", Kind::Checks},        {"check_suite completed", Kind::Checks},
+            {"check_run completed", Kind::Checks},           {"status ", Kind::Checks}};
         QSet<QString> met;
         for (const QJsonValue hook :
              QJsonDocument::fromJson(
@@ -207,11 +209,15 @@ private slots:
                 const bool isEdit = name.contains(QRegularExpression("^(issue|pull_request)\\w* edited"))
                     && example["changes"]["body"].isObject();
                 const Kind kind = event.value_or(ForgeEvent()).kind;
-                QVERIFY2(kind == (isEdit ? Kind::Edit : expected.value(name, Kind::Other)), qPrintable(name));
+                const Kind usual = name == "status " && example["state"] == "pending"
+                    ? Kind::Other
+                    : expected.value(name, Kind::Other);
+                QVERIFY2(kind == (isEdit ? Kind::Edit : usual), qPrintable(name));
                 if (kind == Kind::Other)
                     continue;
                 met.insert(name);
-                QVERIFY(event->number > 0 && !event->sender.isEmpty());
+                QVERIFY(kind == Kind::Checks ? event->head.size() == 40
+                                             : event->number > 0 && !event->sender.isEmpty());
                 QCOMPARE(event->commentKind == Comment::Kind::Inline, name.startsWith("pull_request_review_comment"));
                 QCOMPARE(event->id > 0, name.contains(QRegularExpression("comment |review ")));
             }

@@ -68,9 +68,10 @@ private slots:
         QCOMPARE(repo.jobs(), QStringList{"mention done"});
         QCOMPARE(repo.home.events("prompt").value(0)["text"].toString().count("bot point"), 5);
 
-        for (int thread = 1; thread < 3; ++thread)
+        for (int thread = 1; thread < 3; ++thread) {
             repo.onLine(pull, "carol", "@bot and?", repo.state(pull)["line_comments"][thread]["id"].toInteger());
-        repo.pollAndWork();
+            repo.pollAndWork();
+        }
         QCOMPARE(repo.posts(pull).size(), 3);
     }
 
@@ -81,7 +82,7 @@ private slots:
         m_gitea.comment(pull, "carol", "@bot old");
         repo.onLine(pull, "carol", "@bot in a thread");
         m_gitea.comment(pull, "bot", "Seen.");
-        m_gitea.comment(pull, "carol", "Thanks");
+        m_gitea.comment(pull, "alice", "Thanks");
         repo.pollAndWork();
         QCOMPARE(repo.jobs(), (QStringList{"mention waiting", "follows-agent waiting"}));
         QCOMPARE(repo.home.events("start").size(), 0);
@@ -211,7 +212,7 @@ private slots:
         const TestPull pull = repo.openPull();
         const qint64 root = repo.onLine(pull, "carol", "@bot one");
         const QString reply = QString::number(repo.onLine(pull, "alice", "Indeed", root));
-        m_gitea.comment(pull, "carol", "@bot two");
+        m_gitea.comment(pull, "bob", "@bot two");
         repo.pollAndWork();
         repo.restart();
         repo.edit("alice", reply, "Indeed, @bot");
@@ -238,7 +239,7 @@ private slots:
         QCOMPARE(repo.state(pull)["reactions"][0]["comment"], first.toInt());
 
         m_gitea.comment(pull, "dave", "@bot stop");
-        m_gitea.comment(pull, "alice", "Nice weather");
+        m_gitea.comment(pull, "bob", "Nice weather");
         m_gitea.comment(pull, "alice", "@bot something else");
         repo.poll();
         QCOMPARE(repo.jobs(),

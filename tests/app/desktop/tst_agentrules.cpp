@@ -126,7 +126,8 @@ private slots:
         EVENTUALLY(app.text().contains("This repository has a bot"));
         QVERIFY(!app.text().contains("starts agent"));
         QTest::mouseClick(app.find<Banner>()->findChild<QPushButton *>(), Qt::LeftButton);
-        EVENTUALLY(app.text().contains("agent/review\nstarts a review of a pull request\nreview.label"));
+        EVENTUALLY(app.text().contains(
+            "agent/review\nstarts a review of a pull request by the repository's bot\nreview.label"));
         press("Down Return");
         app.goToFile("config.cpp");
         VERIFY_CONTAINS(app.text(), "starts agent: mention");
@@ -280,7 +281,8 @@ private slots:
         app.settle();
         app.awaitSeed();
         press("Alt+B");
-        EVENTUALLY(app.text().contains("Adding agent/review starts a review of a pull request."));
+        EVENTUALLY(
+            app.text().contains("Adding agent/review starts a review of a pull request by the repository's bot."));
         press("Tab Return");
         EVENTUALLY(app.text().contains("The label was added"));
         QCOMPARE(labels(), QStringList{"agent/review"});

@@ -91,7 +91,7 @@ private slots:
                  (QStringList{"agent By the agent", "draft Half done 1 draft comment", "own My own", "review Elsewhere",
                               "review Pushed since Pushed since your review", "review Requested failed"}));
         QCOMPARE(m_home.cli({"inbox", "--filter", "FAILED"}).out,
-                 "Waits for your review\n  alice/code#1  Requested  (alice, 1 check failed)\n");
+                 "Waits for your review\n  alice/code#1  Requested  (alice, 1 check failed, +3 −2)\n");
 
         m_second.goOffline();
         const Driver app(m_home.services());

@@ -101,12 +101,17 @@ private slots:
         const QStringList before = app.changes();
         m_gitea.call("requests");
         m_clock->advance(1min);
-        QJsonArray asked;
+        // The clone, whole files and names to mention may still be on their way.
+        QStringList asked;
         waitUntil([&] {
-            asked = m_gitea.call("requests").toArray();
+            for (const QJsonValue request : m_gitea.call("requests").toArray()) {
+                const QString path = request["path"].toString();
+                if (path.contains(m_pull.route()) || path.contains(m_pull.issueRoute()))
+                    asked.append(path);
+            }
             return !asked.isEmpty();
         });
-        QCOMPARE(asked.size(), 1);
+        QCOMPARE(asked.join(' '), "/api/v1" + m_pull.route());
 
         m_gitea.push(m_pull, {{"a.txt", "top\n" + Gitea::sampleChange()}});
         m_gitea.webComment(m_pull, "carol", "new", 12, "After the push");

@@ -69,8 +69,8 @@ private slots:
         QVERIFY(!app.find<DiffView>() && !app.find<SubmitDialog>());
 
         press("Ctrl+PgUp n c");
-        QCOMPARE(app.find<DiffView>()->model().index(app.find<DiffView>()->selection().cursor.row).data(), "-a");
-        QVERIFY(!app.find<QPlainTextEdit>());
+        type("On a patch");
+        QCOMPARE(app.draft().writtenComments().first().anchor.code(), QStringList{"a"});
     }
 
     void aPatchFileIsReadAgainOnRefresh()

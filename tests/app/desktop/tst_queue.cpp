@@ -31,7 +31,7 @@ private slots:
         EVENTUALLY(app.workspace().queue().watched().size() == 1 && app.workspace().queue().watcher().isIdle());
 
         m_gitea.comment(pull, "carol", "@bot <b>first</b>");
-        m_gitea.comment(pull, "carol", "@bot second");
+        m_gitea.comment(pull, "alice", "@bot second");
         repo.clock->advance(1min);
         EVENTUALLY(announced.size() == 1);
         QCOMPARE(announced[0][0], "2 requests need the agent");

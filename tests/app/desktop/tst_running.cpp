@@ -151,7 +151,7 @@ private slots:
         Driver app(m_home->services(), m_pull.link());
         press("Shift+A");
         app.awaitSeed();
-        VERIFY_CONTAINS(app.text(), "in a sandbox, where it can write to its checkout");
+        VERIFY_CONTAINS(app.text(), "in a sandbox, where it can write to its copy of the code");
         VERIFY_CONTAINS(app.text(), "scripted cannot review or triage");
         m_home->configureAgent("sandbox", "off");
         preview(app);

@@ -209,7 +209,7 @@ private slots:
         write(app, "+half", "At the head");
         goTo(app, "-ten and a half");
         press("c");
-        EVENTUALLY(app.text().contains("came and went within the pull request"));
+        EVENTUALLY(app.text().contains("came and went within the change"));
         press("Escape");
         press("Ctrl+Shift+Return");
         app.settle();

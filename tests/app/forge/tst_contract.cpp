@@ -119,6 +119,21 @@ private slots:
         QCOMPARE(can.longestRange > 1, forge.startsWith("GitHub") || forge.startsWith("Forgejo 16"));
     }
 
+    void opensOnePullRequestForAnIssue()
+    {
+        const TestPull issue = m_forge->openIssue("Make it");
+        m_home->script("[[{'write': 'new.txt', 'content': 'made'}," + replying("It is new.") + "]]");
+        m_forge->fault("POST", "/pulls$", "lose_reply");
+        QVERIFY(m_home->cli({"run", issue.link(), "--implement", "--yes"}).status != 0);
+        const CliRun run = m_home->cli({"run", "--resume", "1", "--yes", "--json"});
+        QVERIFY2(run.status == 0, qPrintable(run.error));
+        QCOMPARE(m_forge->countRequests("POST", "/pulls"), 1);
+        m_pull.ref.number = issue.ref.number + 1;
+        QCOMPARE(cli("show")["title"], "Make it");
+        VERIFY_CONTAINS(m_forge->comments(issue).join('\n'), run.json()["proposals"][1]["url"].toString());
+        m_forge->api("alice", "PATCH", m_pull.route(), json("{'state': 'closed'}"));
+    }
+
     void listsTheInboxAndTheChangesSinceAReview()
     {
         const auto sections = [&] {

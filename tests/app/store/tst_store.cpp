@@ -1,9 +1,12 @@
 #include "app/store/deliverystore.h"
 #include "app/store/draftstore.h"
 #include "app/store/jobstore.h"
+#include "app/store/mergestore.h"
 #include "app/store/migration.h"
 #include "app/store/outboxstore.h"
 #include "app/store/progressstore.h"
+#include "app/store/questionstore.h"
+#include "app/store/roundstore.h"
 #include "app/store/runstore.h"
 #include "app/store/statestore.h"
 #include "app/store/topicindex.h"
@@ -221,6 +224,7 @@ private slots:
         QTest::newRow("format2.sqlite") << "none";
         QTest::newRow("format3.sqlite") << "Before the edit";
         QTest::newRow("format4.sqlite") << "Before the edit";
+        QTest::newRow("format5.sqlite") << "Before the edit";
     }
 
     void aStoreOfALaterFormatOpensWhole()
@@ -270,6 +274,33 @@ private slots:
         QCOMPARE(must(OutboxStore(opened, key).load()),
                  (QueuedReview{Verdict::RequestChanges, "print", {"base", "head"}}));
         QCOMPARE(must(DraftStore(opened, key).load()).texts.value(summarySlot), "Two questions.");
+    }
+
+    void whatFormat5AddedOpensWhole()
+    {
+        QVERIFY(QFile::copy(QFINDTESTDATA("format5.sqlite"), m_folder->filePath("store.sqlite")));
+        const QString key = Checkout{"/home/robin/parser", "loader"}.key();
+        const LineAnchor anchor{"head", {"a.txt", Side::New, 2, 2}, {"one", "two"}};
+        const QList<Round> rounds = must(RoundStore(database(), key).load());
+        QCOMPARE(rounds,
+                 QList({Round{1,
+                              1,
+                              Verdict::RequestChanges,
+                              "One thing.",
+                              {"base", "head"},
+                              QDateTime::fromString("2026-01-02T03:04:05Z", Qt::ISODate),
+                              {{anchor, "Use digits."}}}}));
+        QCOMPARE(must(QuestionStore(database(), key).load()), QList({Question{1, anchor, "Is it?"}}));
+        QCOMPARE(must(DraftStore(database(), key).load()).texts.value({TextSlot::Kind::Question, 1}), "Why");
+
+        const QUrl server = must(AccountStore(database()).load()).first().server;
+        const auto topic = TopicIndex(database()).accountKey({{server, "acme", "parser"}, 2}, "robin");
+        QCOMPARE(must(ProgressStore(database(), topic).doneThreads()), (QHash<qint64, QString>{{7, "answers"}}));
+        QCOMPARE(must(MergeStore(database(), topic).load()),
+                 (PlannedMerge{{MergeMethod::Squash, "head", "main", "Add a loader", true},
+                               PlannedMerge::State::GivenUp,
+                               rounds.first().created,
+                               "There was a push."}));
     }
 
     void aDraftWithoutAStoredAccountIsMigratedToWhoeverOpensIt()

@@ -44,14 +44,16 @@ private slots:
              {{"kind", "issue"}, {"subject", "Bug"}, {"body", "Text"}, {"labels", QJsonArray{"a"}}}},
             {ProposedEdit{3, "Text"}, {{"kind", "edit"}, {"body", "Text"}, {"target", 3}}},
             {ProposedReview{Verdict::Approve, "Good"}, {{"kind", "review"}, {"body", "Good"}, {"verdict", "APPROVE"}}},
+            {ProposedPull{"work", "Text"}, {{"kind", "pull-request"}, {"subject", "work"}, {"body", "Text"}}},
+            {ProposedStage{IssueStage::Blocked}, {{"kind", "stage"}, {"subject", "blocked"}}},
             {ProposedComment{{}, "Text"}, {{"kind", "comment"}, {"body", "Text"}}},
-            {ProposedReply{{7, "a.c 1"}, "Text"},
-             {{"kind", "reply"}, {"subject", "a.c 1"}, {"body", "Text"}, {"target", 7}}}};
+            {ProposedReply{{7, "a.c 1"}, "Text", ProposedReply::Outcome::Fixed},
+             {{"kind", "reply"}, {"subject", "a.c 1"}, {"body", "Text"}, {"target", 7}, {"outcome", "fixed"}}}};
         QCOMPARE(cases.size(), qsizetype(std::variant_size_v<ProposedAction>));
         for (const auto &[action, own] : cases) {
             QJsonObject record = QJsonDocument::fromJson(R"({"subject": "", "body": "", "target": null, "labels": [],
                 "verdict": null, "comments": [], "key": "", "kept": true, "amended": false, "state": "waiting",
-                "url": "", "secrets": []})")
+                "url": "", "secrets": [], "outcome": ""})")
                                      .object();
             for (const QString &key : own.keys())
                 record.insert(key, own[key]);

@@ -117,11 +117,13 @@ private slots:
     {
         const LabelState state = blocked();
         QVERIFY(automationEffects(state, changeOf(state, {"KIND/bug", "Status/Loose"})).isEmpty());
-        QCOMPARE(automationEffects(state, changeOf(state, {"agent/review"})),
-                 QStringList{"Adding agent/review normally starts a review of a pull request, but not while "
-                             "status/blocked is on it."});
+        QCOMPARE(
+            automationEffects(state, changeOf(state, {"agent/review"})),
+            QStringList{
+                "Adding agent/review normally starts a review of a pull request by the repository's bot, but not while "
+                "status/blocked is on it."});
         const QStringList both = automationEffects(state, changeOf(state, {"agent/review", "Status/Done"}));
-        QCOMPARE(both.value(0), "Adding agent/review starts a review of a pull request.");
+        QCOMPARE(both.value(0), "Adding agent/review starts a review of a pull request by the repository's bot.");
         VERIFY_CONTAINS(both.value(1), "Adding Status/Done pushes out Status/Blocked");
         VERIFY_CONTAINS(errorText(findLabels(state, {"kind/bgu"}, false)), "Near ones: kind/bug.");
         VERIFY_CONTAINS(errorText(planLabelChange(state, state.available.mid(3, 2), {})), "exclude each other");

@@ -167,13 +167,12 @@ private slots:
         const RepoRef repo{QUrl("https://h/sub"), "acme", "parser"};
         const QByteArray saved = "repositories:\n- url: https://h/sub/other/x\n  watch: true\n- watch: no # off\n  "
                                  "url: 'https://h/sub/Acme/parser.git'\nseed: {}\n";
-        QCOMPARE(must(withWatching(saved, repo, true, true)),
+        QCOMPARE(must(withDuties(saved, repo, {true, true})),
                  QByteArray(saved).replace("no #", "true #").replace("git'\n", "git'\n  unattended: true\n"));
-        const Settings added =
-            must(readSettings(must(withWatching(saved, {repo.server, "a", "b"}, true, false)), repo));
+        const Settings added = must(readSettings(must(withDuties(saved, {repo.server, "a", "b"}, {true})), repo));
         QCOMPARE(added.watched.size(), 2);
         QCOMPARE(added.watched.last().webUrl(), QUrl("https://h/sub/a/b"));
-        QVERIFY(must(readSettings(must(withWatching({}, repo, true, true)), repo)).isUnattended);
+        QVERIFY(must(readSettings(must(withDuties({}, repo, {true, true})), repo)).isUnattended);
         VERIFY_CONTAINS(errorText(readSettings("repositories: [{url: 'https://h/a/b', watch: maybe}]", {})),
                         "watch must be true or false");
     }

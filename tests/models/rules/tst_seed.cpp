@@ -66,15 +66,31 @@ private slots:
         const Seed seed = must(buildSeed(pull(), request));
         qsizetype at = 0;
         QVERIFY(seed.text.startsWith("You are a coding agent"));
-        for (const char *part :
-             {"`acme/parser`", "#7, `Add a loader`", "`loader` into `main`", "(mention)",
-              "`carol` wrote on `z.txt`, new line 2", "See \\@~/.ssh/id and \\@bot", " keep\n-old\n+new",
-              "The opening post", "An earlier remark", "The thread's start", "## Your task", "Be brief {{why}}",
-              "## Your rules", "REPLY_START", "REPLY_END", "+++ b/z.txt\n@@ -1,2 +1,2 @@", "+++ b/a.txt"}) {
+        for (const char *part : {"`acme/parser`",
+                                 "#7, `Add a loader`",
+                                 "`loader` into `main`",
+                                 "(mention)",
+                                 "`carol` wrote on `z.txt`, new line 2",
+                                 "See \\@~/.ssh/id and \\@bot",
+                                 " keep\n-old\n+new",
+                                 "The opening post",
+                                 "An earlier remark",
+                                 "Thread 2, on `z.txt`",
+                                 "The thread's start",
+                                 "`carol` wrote the comment above.",
+                                 "Thread 3, on `a.txt`",
+                                 "Another thread",
+                                 "## Your task",
+                                 "Be brief {{why}}",
+                                 "## Your rules",
+                                 "REPLY_START",
+                                 "REPLY_END",
+                                 "+++ b/z.txt\n@@ -1,2 +1,2 @@",
+                                 "+++ b/a.txt"}) {
             at = seed.text.indexOf(part, at);
             QVERIFY2(at >= 0, part);
         }
-        for (const char *absent : {"A later remark", "Another thread", "Take care"})
+        for (const char *absent : {"A later remark", "Take care"})
             QVERIFY2(!seed.text.contains(absent), absent);
         QVERIFY(seed.cuts.isEmpty());
     }
@@ -112,19 +128,23 @@ private slots:
     {
         for (const RunKind *kind : runkinds::all()) {
             QCOMPARE(must(runKindNamed(kind->name)), kind);
-            QVERIFY(kind->texts.title && !kind->texts.heading.isEmpty() && !kind->texts.help.isEmpty());
-            QVERIFY(kind->isAboutComment() || !kind->prompt.request.isEmpty());
+            QVERIFY(kind->texts.title && !kind->texts.heading.isEmpty());
+            QCOMPARE(runkinds::onTopics().contains(kind), !kind->isPrivate());
+            QCOMPARE(kind->texts.help.isEmpty(), kind->isPrivate());
+            QVERIFY(kind->isAboutComment() || kind->isPrivate() || !kind->prompt.request.isEmpty());
             QVERIFY(!fillTemplate(kind->prompt.taskTemplate).isEmpty());
-            QVERIFY(!fillTemplate(kind->prompt.replyTemplate).isEmpty());
+            QVERIFY(
+                !fillTemplate(kind->isPrivate() ? kind->name + "-follow-up" : kind->prompt.replyTemplate).isEmpty());
             const RunKind::Policies &policies = kind->policies;
-            for (const RunPolicy *policy : {policies.onIssue, policies.onPullRequest, policies.onAgentsPullRequest}) {
+            for (const RunPolicy *policy :
+                 {policies.onIssue, policies.onPullRequest, policies.onAgentsPullRequest, policies.onCheckout}) {
                 if (!policy) {
-                    VERIFY_CONTAINS(kind->texts.wrongTopic, "%1");
+                    QVERIFY(kind->isAboutComment() || kind->texts.wrongTopic.contains("%1"));
                     continue;
                 }
                 QCOMPARE(must(runPolicyNamed(policy->name)), policy);
                 QCOMPARE(toolsFor(*policy).size(), policy->tools.size());
-                QVERIFY(policy->checkout != RunPolicy::Checkout::Tracked || kind->commitSubject);
+                QVERIFY(policy->checkout != RunPolicy::Checkout::Tracked || kind->commitOccasion);
             }
         }
     }
@@ -222,16 +242,18 @@ private slots:
                     outside += literalOf(node);
             });
             QVERIFY2(!outside.contains("§") && !text.contains(reference) && text.isValidUtf16(), qPrintable(text));
-            QCOMPARE(
-                headings.join('|'),
-                "Why you were woken|The comment|The conversation so far|Your task|Your rules|How to reply|The diff");
+            QCOMPARE(headings.join('|'),
+                     "Why you were woken|The comment|The conversation so far|The open threads|Your task|Your rules|How "
+                     "to reply|The diff");
             QVERIFY(blocks["The comment"].first().size() <= request.limits.comment);
             QVERIFY(blocks["The diff"].first().size() <= request.limits.diff);
             const QString heading = "## The conversation so far\n\n";
             const qsizetype begin = text.indexOf(heading) + heading.size();
-            QVERIFY(
-                text.sliced(begin, text.indexOf("\n\n## Your task\n\nIf the") - begin).remove(notes).trimmed().size()
-                <= request.limits.conversation);
+            QVERIFY(text.sliced(begin, text.indexOf("\n\n## The open threads\n\nThread 4") - begin)
+                        .remove(notes)
+                        .trimmed()
+                        .size()
+                    <= request.limits.conversation);
         }
     }
 

@@ -8,6 +8,10 @@ Settings = Mapping[str, Mapping[str, object]]
 _DISABLED = ("actions", "cron", "cron.update_checker", "mailer", "mirror", "packages")
 
 
+def with_actions(settings: Settings) -> Settings:
+    return {**settings, "actions": {**settings.get("actions", {}), "ENABLED": True}}
+
+
 def app_ini(home: Path, port: int, public_url: str, hooks: Path | None, internal_token: str,
             overrides: Settings) -> str:
     sections: dict[str, dict[str, object]] = {

@@ -5,10 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from .bare import BareRepository
 from .client import Account, Client
 from .failure import FixtureError
+from .jobs import JobReport
 from .repository import Repository
-from .state import State
+from .state import PullState, State
+
+MERGE_METHODS = ("merge", "squash", "rebase")
 
 
 @dataclass(frozen=True)
@@ -77,3 +81,23 @@ class Backend(ABC):
 
     @abstractmethod
     def state(self, repo: str, number: int) -> State: ...
+
+    @abstractmethod
+    def pull_state(self, repo: str, number: int) -> PullState: ...
+
+    @abstractmethod
+    def bare(self, repo: str) -> BareRepository:
+        """The server's own copy."""
+
+    @abstractmethod
+    def add_workflow(self, repo: str, jobs: Sequence[str]) -> None: ...
+
+    @abstractmethod
+    def report_job(self, repo: str, number: int, report: JobReport) -> str:
+        """Returns the name of the job's check."""
+
+    @abstractmethod
+    def protect(self, repo: str, branch: str, approvals: int, checks: Sequence[str]) -> None: ...
+
+    @abstractmethod
+    def allow_merge_methods(self, repo: str, methods: Sequence[str]) -> None: ...

@@ -60,6 +60,9 @@ class Browser:
         self._post(f"/{repo}/issues/resolve_conversation", origin="diff",
                    action="Resolve" if resolved else "UnResolve", comment_id=comment)
 
+    def rerun(self, job_page: str) -> None:
+        self._post(f"{job_page}/rerun")
+
     def authorize(self, **request: str) -> str:
         """Grants an application's OAuth request, and returns the address that it is sent to."""
         request |= {"response_type": "code", "state": "granting"}

@@ -1,19 +1,24 @@
 """The accounts, repositories and web sessions of one real server, by name."""
 
 import secrets
+import threading
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from urllib.parse import quote
 
 from .backend import Backend, NewLineComment
+from .bare import BareRepository
 from .browser import Browser
 from .client import Account
 from .failure import FixtureError
+from .jobs import JobReport
 from .oauth import Application
 from .oracle import Oracle, plain_place
 from .repository import Repository
+from .runner import WORKFLOW_PATH, Runner, workflow_text
 from .server import Server
-from .state import State
+from .state import PullState, State
 
 
 class Forge(Backend):
@@ -24,6 +29,8 @@ class Forge(Backend):
         self.server = server
         self._personal_tokens = personal_tokens
         self._browsers: dict[str, Browser] = {}
+        self._runners: dict[str, Runner] = {}
+        self._reporting = threading.Lock()
 
     def stop(self) -> None:
         self.server.stop()
@@ -96,6 +103,44 @@ class Forge(Backend):
 
     def state(self, repo: str, number: int) -> State:
         return Oracle(self.server, repo, number).state(plain_place)
+
+    def pull_state(self, repo: str, number: int) -> PullState:
+        return Oracle(self.server, repo, number).pull_state(self.bare(repo))
+
+    def bare(self, repo: str) -> BareRepository:
+        return BareRepository(self.server.repositories / f"{repo.lower()}.git")
+
+    def add_workflow(self, repo: str, jobs: Sequence[str]) -> None:
+        repository = self.repository(repo)
+        repository.take_in("main")
+        repository.switch("main")
+        repository.write({WORKFLOW_PATH: workflow_text(jobs)})
+        repository.commit("Add a workflow")
+        repository.publish("main")
+
+    def report_job(self, repo: str, number: int, report: JobReport) -> str:
+        with self._reporting:
+            if repo not in self._runners:
+                login = self.repository(repo).creator.login
+                self._runners[repo] = Runner(self.server, repo,
+                                             lambda page: self.browser(login).rerun(page))
+            return self._runners[repo].report(number, report)
+
+    def protect(self, repo: str, branch: str, approvals: int, checks: Sequence[str]) -> None:
+        client, admin = self.server.client, self.server.admin
+        rules = f"/repos/{repo}/branch_protections"
+        client.api(admin, "DELETE", f"{rules}/{quote(branch, safe='')}")
+        client.call(admin, "POST", rules, {
+            "rule_name": branch, "enable_push": True, "required_approvals": approvals,
+            "enable_status_check": bool(checks), "status_check_contexts": list(checks)})
+
+    def allow_merge_methods(self, repo: str, methods: Sequence[str]) -> None:
+        # Without `has_pull_requests` the other keys are ignored.
+        self.server.client.call(self.server.admin, "PATCH", f"/repos/{repo}", {
+            "has_pull_requests": True, "default_merge_style": methods[0],
+            "allow_merge_commits": "merge" in methods, "allow_squash_merge": "squash" in methods,
+            "allow_rebase": "rebase" in methods, "allow_rebase_explicit": False,
+            "allow_fast_forward_only_merge": False})
 
     def browser(self, login: str) -> Browser:
         if login not in self._browsers:

@@ -14,7 +14,7 @@ from dataclasses import asdict
 from typing import Any
 
 from .activity import ActivityOperations
-from .appini import Settings
+from .appini import Settings, with_actions
 from .demo.project import REVIEWER
 from .demo.story import build_demo
 from .failure import FixtureError
@@ -23,6 +23,7 @@ from .forge import Forge
 from .forgejo.backend import Forgejo
 from .github.backend import GitHub
 from .github.operations import GitHubOperations
+from .merging import MergingOperations
 from .repository import Changes
 from .server import Server
 from .session import Result
@@ -31,21 +32,25 @@ from .webhooks import WebhookOperations, with_webhooks
 Files = Mapping[str, str | Mapping[str, str] | None]
 
 
-class Operations(ActivityOperations, GitHubOperations, WebhookOperations):
+class Operations(ActivityOperations, GitHubOperations, MergingOperations, WebhookOperations):
     def start(self, sub_path: str = "", settings: Settings | None = None, forge: str = "gitea",
               version: str = "16", resolve: bool = False, webhooks: bool = False,
-              paging: bool = False, personal_tokens: bool = False) -> Result:
+              paging: bool = False, personal_tokens: bool = False,
+              actions: bool = False) -> Result:
         """`settings` overrides app.ini, as in {"api": {"MAX_RESPONSE_ITEMS": 2}}.
 
         `forge` is "gitea" for the real server, or "forgejo" or "github" for a stand-in. `version`
         ("15" or "16") and `resolve`, which adds the routes for resolving, are Forgejo's. With
         `paging`, a list that is asked for through the proxy without a page gives its first. With
         `personal_tokens`, `user` gives such a token, as `token` always does; see `oauth.py`.
+        `actions` is for `job`, which on GitHub works without it.
         """
         if self._started:
             raise FixtureError("the server is already running")
         if webhooks:
             settings = with_webhooks(settings or {})
+        if actions and forge != "github":
+            settings = with_actions(settings or {})
         match forge, str(version):
             case "gitea", _:
                 self._started = Forge(Server(sub_path, settings), personal_tokens)
@@ -91,9 +96,14 @@ class Operations(ActivityOperations, GitHubOperations, WebhookOperations):
         """Commits `files`, and whatever else was changed in the clone, and pushes.
 
         `rebase` first moves the branch onto main, and by itself adds no commit. Of several
-        `commits`, the first holds the change and the rest are empty.
+        `commits`, the first holds the change and the rest are empty. What the server has added to
+        the branch is taken in first, unless the push rewrites it.
         """
         repository = self._forge.repository(repo)
+        if not (amend or rebase):
+            repository.take_in("main", branch)
+        elif rebase:
+            repository.take_in("main")
         repository.switch(branch)
         if rebase:
             repository.git("rebase", "--quiet", "main")
@@ -109,6 +119,7 @@ class Operations(ActivityOperations, GitHubOperations, WebhookOperations):
     def catch_up(self, repo: str, branch: str, how: str, resolved: Files | None = None) -> Result:
         """Takes main in by "rebase" or "merge", and pushes. `resolved` ends its one conflict."""
         repository = self._forge.repository(repo)
+        repository.take_in("main", *([branch] if how == "merge" else []))
         repository.switch(branch)
         try:
             repository.git(how, "--quiet", "main", GIT_EDITOR="true")
@@ -129,10 +140,16 @@ class Operations(ActivityOperations, GitHubOperations, WebhookOperations):
         return {}
 
     def pull(self, repo: str, files: Files, branch: str | None = None,
-             title: str = "Test change", body: str = "") -> Result:
+             title: str = "Test change", body: str = "", base: str = "main",
+             draft: bool = False) -> Result:
+        """A new branch starts at `base`. Except on GitHub, a draft's title gets a prefix."""
+        repository = self._forge.repository(repo)
         branch = branch or f"topic-{secrets.token_hex(3)}"
+        if base != "main":
+            repository.take_in(base, branch)
+            repository.switch(branch, base)
         head = self.push(repo, branch, files, title)["sha"]
-        pull = self._forge.repository(repo).open_pull(branch, title, body)
+        pull = repository.open_pull(branch, title, body, base, draft)
         return {"number": pull["number"], "url": pull["html_url"], "head": head, "branch": branch}
 
     def agit_pull(self, repo: str, files: Files) -> Result:

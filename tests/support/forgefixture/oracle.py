@@ -5,8 +5,9 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any
 
+from .bare import BareRepository
 from .server import Server
-from .state import Comment, Commit, LineComment, Reaction, Review, State
+from .state import Comment, Commit, LineComment, PullState, Reaction, Review, State
 
 _VERDICTS = {"APPROVED": "APPROVE", "REQUEST_CHANGES": "REQUEST_CHANGES", "COMMENT": "COMMENT",
              "PENDING": "PENDING"}
@@ -56,6 +57,22 @@ class Oracle:
             state.commits = self._commits()
         state.reactions = self._reactions(state)
         return state
+
+    def pull_state(self, git: BareRepository) -> PullState:
+        pull = self._get(self._pull)
+        # `head.ref` is the pull request's own ref once the branch is gone.
+        branch = pull["head"]["label"]
+        # `requested_reviewers` also has those who have answered.
+        reviews = sorted(self._get(f"{self._pull}/reviews"),
+                         key=lambda review: (review["updated_at"], review["id"]))
+        latest = {review["user"]["login"]: review["state"] for review in reviews
+                  if review["user"] and review["state"] != "PENDING"}
+        return PullState(
+            state="merged" if pull["merged"] else pull["state"], title=pull["title"],
+            body=pull["body"], base=pull["base"]["ref"], branch=branch, head=pull["head"]["sha"],
+            draft=pull["draft"], assignees=[user["login"] for user in pull["assignees"] or []],
+            reviewers=[login for login, state in latest.items() if state == "REQUEST_REVIEW"],
+            merge_commit=pull["merge_commit_sha"], branch_exists=branch in git.branches())
 
     def line_comments(self) -> list[Any]:
         """As the API gives them, oldest first."""

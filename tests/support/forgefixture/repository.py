@@ -51,12 +51,26 @@ class Repository:
                        "GIT_CONFIG_NOSYSTEM": "1", "GIT_TERMINAL_PROMPT": "0", **variables}
         return run(["git", *arguments], cwd=self.clone, env=environment)
 
-    def switch(self, branch: str) -> None:
-        """Checks `branch` out; a new one starts at main."""
+    def switch(self, branch: str, base: str = "main") -> None:
+        """Checks `branch` out; a new one starts at `base`."""
         if self.git("branch", "--list", branch):
             self.git("switch", "--quiet", branch)
         elif branch != "main":
-            self.git("switch", "--quiet", "--create", branch, "main")
+            self.git("switch", "--quiet", "--create", branch, base)
+
+    def take_in(self, *branches: str) -> None:
+        """Gets the commits that the server has added to these. May check any of them out."""
+        self.git("fetch", "--quiet", "--prune", "origin")
+        tips = dict(re.findall(r"(\S+) (\S+)",
+                               self.git("for-each-ref", "--format=%(refname) %(objectname)")))
+        for branch in dict.fromkeys(branches):
+            ours = tips.get(f"refs/heads/{branch}")
+            theirs = tips.get(f"refs/remotes/origin/{branch}")
+            if theirs and not ours:
+                self.git("update-ref", f"refs/heads/{branch}", theirs)
+            elif theirs and theirs != ours:
+                self.switch(branch)
+                self.git("merge", "--quiet", "--no-edit", theirs)
 
     def write(self, changes: Changes) -> None:
         # Deletions first, so that a file and a folder can trade places.
@@ -95,10 +109,21 @@ class Repository:
             self._wait_for_pull(pull, head)
         return head
 
-    def open_pull(self, branch: str, title: str, body: str) -> Any:
-        """The API's description of the new pull request from `branch` into main."""
-        request = {"base": "main", "head": branch, "title": title, "body": body}
-        return self._client.call(self._account, "POST", f"{self.api_path}/pulls", request)
+    def open_pull(self, branch: str, title: str, body: str, base: str = "main",
+                  draft: bool = False) -> Any:
+        """The API's description of the new pull request, once its ref can be fetched."""
+        request = self._titled(title, draft) | {"base": base, "head": branch, "body": body}
+        pull = self._client.call(self._account, "POST", f"{self.api_path}/pulls", request)
+        self._wait_for_opening(pull)
+        return pull
+
+    def _titled(self, title: str, draft: bool) -> dict[str, object]:
+        return {"title": f"WIP: {title}" if draft else title}
+
+    def _wait_for_opening(self, pull: Any) -> None:
+        ref = f"{self.api_path}/git/refs/pull/{pull['number']}/head"
+        wait_until(lambda: self._client.api(self._account, "GET", ref).status == 200,
+                   f"the ref of pull request {pull['number']}")
 
     def _push(self, ref: str, head: str, force: bool) -> None:
         refspec = f"+{ref}" if force else ref

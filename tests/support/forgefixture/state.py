@@ -58,3 +58,18 @@ class State:
     line_comments: list[LineComment] = field(default_factory=list)
     reactions: list[Reaction] = field(default_factory=list)
     commits: list[Commit] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class PullState:
+    state: str  # open, closed or merged
+    title: str
+    body: str
+    base: str  # a branch
+    branch: str
+    head: str  # a commit id
+    draft: bool
+    assignees: list[str]
+    reviewers: list[str]  # those whose review is still asked for
+    merge_commit: str | None
+    branch_exists: bool

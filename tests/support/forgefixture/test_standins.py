@@ -13,7 +13,10 @@ from urllib.parse import urlsplit
 
 sys.path[0] = str(Path(__file__).resolve().parents[1])
 
+from forgefixture.backend import MERGE_METHODS  # noqa: E402
+from forgefixture.client import Client  # noqa: E402
 from forgefixture.contract import Contract  # noqa: E402
+from forgefixture.failure import wait_until  # noqa: E402
 from forgefixture.test_protocol import Fixture  # noqa: E402
 
 REPO = "alice/code"
@@ -97,6 +100,31 @@ class Case(unittest.TestCase):
                      f"/commits/{state['head']}/status", f"/compare/main...{state['head']}"):
             self.assertEqual(self.send("GET", path).status, 200, path)
 
+    def check_jobs_and_stacks(self):
+        self.forge("workflow", repo=REPO, jobs=["build", "lint"])
+        lower = self.forge("pull", repo=REPO, files={"lower.txt": "1\n"})
+        self.pull = self.forge("pull", repo=REPO, files={"b.txt": "2\n"}, base=lower["branch"],
+                               draft=True)
+        head = self.forge("push", repo=REPO, branch=self.pull["branch"], files={"b.txt": "3"})
+        name = self.do("job", state="running", log=["one"])["name"]
+        self.do("job", name="lint", state="success")
+        self.do("job", log=["two"])
+        self.assertEqual(self.do("job", state="success", log=["again"])["name"], name)
+        self.forge("job", repo=REPO, number=lower["number"])
+
+        self.forge("protect", repo=REPO, branch=lower["branch"], approvals=1, checks=[name])
+        self.assertTrue(self.send("GET", f"/branches/{lower['branch']}").json["protected"])
+        self.do("request_review", user="alice", reviewer="bob")
+        state = self.do("pull_state")
+        self.assertEqual([state[key] for key in ("state", "base", "head", "draft", "reviewers")],
+                         ["open", lower["branch"], head["sha"], True, ["bob"]])
+        self.send("POST", f"/pulls/{self.pull['number']}/reviews", {"event": "COMMENT",
+                                                                    "body": "Seen"})
+        self.assertEqual(self.do("pull_state")["reviewers"], [])
+        shown = self.forge("git_show", repo=REPO, branch=self.pull["branch"], path="b.txt")
+        self.assertEqual([shown[key] for key in ("parents", "base64", "mode")],
+                         [[self.pull["head"]], "Mw==", "100644"])
+
 
 class GitHubTest(Case):
     options = {"forge": "github"}
@@ -104,6 +132,138 @@ class GitHubTest(Case):
 
     def test_shared_operations(self):
         self.check_shared_operations()
+
+    def test_jobs_and_stacks(self):
+        self.check_jobs_and_stacks()
+
+    def own_base(self, name):
+        """Opens a pull request of two commits into a new branch, which has moved on since."""
+        self.forge("push", repo=REPO, branch=name, files={"base.txt": "1\n"})
+        self.pull = self.forge("pull", repo=REPO, files={"b.txt": "1\n"}, base=name)
+        self.path = f"/pulls/{self.pull['number']}"
+        self.forge("push", repo=REPO, branch=self.pull["branch"], files={"b.txt": "2\n"})
+        return self.forge("push", repo=REPO, branch=name, files={"base.txt": "2\n"})["sha"]
+
+    def merge(self, **body):
+        return self.send("PUT", f"{self.path}/merge", body or None).status
+
+    def test_merge_methods(self):
+        for method, parents, subject in (("merge", 2, "Title"), ("squash", 1, "Title"),
+                                         ("rebase", 1, "Change files")):
+            base = f"into/{method}"
+            before = self.own_base(base)
+            self.assertEqual(self.merge(merge_method=method, commit_title="Title",
+                                        commit_message=""), 200)
+            tip = self.forge("git_show", repo=REPO, branch=base, path="b.txt")
+            self.assertEqual((len(tip["parents"]), tip["message"], tip["base64"]),
+                             (parents, subject, "Mgo="))
+            self.assertEqual(tip["parents"][0] == before, method != "rebase")
+            self.assertEqual(self.send("GET", self.path).json["merge_commit_sha"], tip["sha"])
+            self.assertEqual(self.merge(), 405)
+            self.forge("push", repo=REPO, branch=base, files={"after.txt": "1\n"})
+
+    def test_what_stops_a_merge(self):
+        def outcome():
+            return self.send("GET", self.path).json["mergeable_state"], self.merge(sha="0" * 40)
+
+        def mutate(name):
+            node = self.send("GET", self.path).json["node_id"]
+            self.send("POST", "//api/graphql", {"query": (
+                'mutation { %s(input: {pullRequestId: "%s"}) { pullRequest { isDraft } } }'
+                % (name, node))})
+
+        self.own_base("guarded")
+        mutate("convertPullRequestToDraft")
+        self.assertEqual(outcome(), ("draft", 405))
+        mutate("markPullRequestReadyForReview")
+        self.assertEqual(outcome(), ("clean", 409))
+        self.forge("protect", repo=REPO, branch="guarded", approvals=1, checks=["build"])
+        self.review(event="APPROVE")
+        self.assertEqual((outcome()[0], self.merge()), ("blocked", 405))
+        self.do("job", state="success")
+        self.forge("merge_methods", repo=REPO, methods=["squash"])
+        self.addCleanup(self.forge, "merge_methods", repo=REPO, methods=MERGE_METHODS)
+        self.assertFalse(self.send("GET", "").json["allow_merge_commit"])
+        self.assertEqual((outcome()[0], self.merge()), ("clean", 405))
+        self.forge("push", repo=REPO, branch="guarded", files={"b.txt": "other\n"})
+        self.assertEqual(outcome(), ("dirty", 405))
+        self.assertEqual(self.send("PUT", f"{self.path}/update-branch").status, 422)
+
+    def test_updating_editing_and_deleting_the_base(self):
+        base = self.own_base("lower/one")
+        update = f"{self.path}/update-branch"
+        self.assertEqual([self.send("PUT", update, body).status for body in (
+            {"expected_head_sha": base}, None, None)], [422, 202, 422])
+        self.forge("push", repo=REPO, branch=self.pull["branch"], files={"b.txt": "3\n"})
+        for name, files in (("main", 2), ("lower/one", 1)):
+            edited = self.send("PATCH", self.path, {"base": name, "title": "Edited"})
+            self.assertEqual(edited.json["changed_files"], files)
+        self.assertEqual(self.send("PATCH", self.path, {"base": "missing"}).status, 422)
+        issue = f"/issues/{self.pull['number']}"
+        self.send("POST", f"{issue}/assignees", {"assignees": ["alice", "bob", "nobody"]})
+        self.send("DELETE", f"{issue}/assignees", {"assignees": ["alice"]})
+        self.do("request_review", user="alice", reviewer="bob")
+        self.send("DELETE", f"{self.path}/requested_reviewers", {"reviewers": ["bob"]})
+        self.assertEqual([self.send("DELETE", "/git/refs/heads/lower/one").status,
+                          self.send("GET", "/branches/lower/one").status,
+                          self.send("PATCH", self.path, {"state": "open"}).status,
+                          self.send("GET", f"{issue}/timeline").status], [204, 404, 422, 200])
+        state = self.do("pull_state")
+        self.assertEqual([state[key] for key in ("state", "title", "assignees", "reviewers")],
+                         ["closed", "Edited", ["bob"], []])
+
+    def test_deleting_on_merge_hands_a_stack_on(self):
+        def delete_on_merge(wanted):
+            self.send("PATCH", "", {"delete_branch_on_merge": wanted}, self.tokens["alice"])
+
+        self.own_base("trunk")
+        upper = self.forge("pull", repo=REPO, files={"c.txt": "1\n"}, base=self.pull["branch"])
+        delete_on_merge(True)
+        self.addCleanup(delete_on_merge, False)
+        self.merge()
+        self.assertFalse(self.do("pull_state")["branch_exists"])
+        listed = self.send("GET", "/pulls?state=open&base=trunk").json
+        self.assertEqual([each["number"] for each in listed], [upper["number"]])
+
+    def test_a_reader_changes_nothing(self):
+        token = self.forge("user", name="rita")["token"]
+        self.forge("repo", user="alice", name="open", files={"a.txt": LINES})
+        self.forge("pull", repo="alice/open", files={"a.txt": CHANGED}, branch="topic")
+        before = self.forge("pull_state", repo="alice/open", number=1)
+        for method, path, body, status in (
+                ("PUT", "pulls/1/merge", None, 404), ("PUT", "pulls/1/update-branch", None, 403),
+                ("PATCH", "pulls/1", {"state": "closed"}, 403),
+                ("DELETE", "git/refs/heads/topic", None, 404),
+                ("POST", "issues/1/assignees", {"assignees": ["alice"]}, 201)):
+            self.assertEqual(
+                self.send(method, f"//api/v3/repos/alice/open/{path}", body, token).status, status)
+        self.assertEqual(self.forge("pull_state", repo="alice/open", number=1), before)
+
+    def test_logs_annotations_and_reruns(self):
+        def runs():
+            return self.send("GET", f"/commits/{self.pull['head']}/check-runs").json["check_runs"]
+
+        self.do("job", state="running", log=["one"], annotations=[
+            {"path": "a.txt", "line": 10, "level": "failure", "message": "No"}])
+        [run] = runs()
+        job = f"/actions/jobs/{run['id']}"
+        self.assertEqual((run["app"]["slug"], run["output"]["annotations_count"]),
+                         ("github-actions", 1))
+        [annotation] = self.send("GET", f"/check-runs/{run['id']}/annotations").json
+        self.assertEqual(annotation["start_line"], 10)
+        self.assertEqual([self.send("GET", f"{job}/logs").status,
+                          self.send("POST", f"{job}/rerun").status], [404, 403])
+        self.do("job", log=["two"])
+        self.assertEqual(self.send("GET", job).json["conclusion"], "failure")
+        address = self.send("GET", f"{job}/logs").headers["Location"]
+        store = Client(address)
+        self.assertRegex(store.send("GET", "").text, r"^\ufeff\S+Z one\n\S+Z two\n$")
+        self.assertEqual(self.forge("violations"), [])
+        store.send("GET", "", headers={"Authorization": "Bearer any"})
+        self.assert_violation("Authorization")
+        self.assertEqual(self.send("POST", f"{job}/rerun").status, 201)
+        self.assertEqual([(each["status"], each["id"] == run["id"]) for each in runs()],
+                         [("queued", False)])
 
     def test_requests_and_replies_are_validated(self):
         self.review({"new_position": 10})
@@ -200,7 +360,34 @@ class GitHubTest(Case):
 
 
 class ForgejoTest(Case):
-    options = {"forge": "forgejo", "resolve": True, "webhooks": True}
+    options = {"forge": "forgejo", "resolve": True, "webhooks": True, "actions": True}
+
+    def test_jobs_and_stacks(self):
+        self.check_jobs_and_stacks()
+        self.assertTrue(self.send("GET", "/actions/tasks").json["workflow_runs"])
+
+    def test_updating_editing_and_merging(self):
+        self.pull = self.forge("pull", repo=REPO, files={"c.txt": "1\n"}, branch="with/slash")
+        path = f"/pulls/{self.pull['number']}"
+        self.forge("push", repo=REPO, branch="main", files={"d.txt": "1\n"})
+        self.assertEqual(self.send("POST", f"{path}/update").status, 200)
+        head = self.forge("push", repo=REPO, branch="with/slash", files={"c.txt": "2\n"})["sha"]
+        self.send("PATCH", path, {"title": "Edited", "assignees": ["bob"]})
+        for method, status in (("POST", 201), ("DELETE", 204)):
+            self.assertEqual(self.send(method, f"{path}/requested_reviewers", {
+                "reviewers": ["bob"]}, self.tokens["alice"]).status, status)
+        self.forge("merge_methods", repo=REPO, methods=["squash"])
+        merge = {"Do": "squash", "head_commit_id": head, "MergeTitleField": "Title",
+                 "MergeMessageField": "Text", "delete_branch_after_merge": False}
+        wait_until(lambda: self.send("POST", f"{path}/merge", merge).status == 200, "the merge")
+        self.assertEqual(self.send("DELETE", "/branches/with/slash").status, 204)
+        state, main = self.do("pull_state"), self.forge("git_show", repo=REPO, branch="main")
+        self.assertEqual(state, {
+            "state": "merged", "title": "Edited", "body": "", "base": "main", "head": head,
+            "branch": "with/slash", "draft": False, "assignees": ["bob"], "reviewers": [],
+            "merge_commit": main["sha"], "branch_exists": False})
+        self.assertTrue(main["message"].startswith("Title\n\nText"))
+        self.forge("push", repo=REPO, branch="main", files={"d.txt": "2\n"})
 
     def test_shared_operations_and_webhooks(self):
         self.check_shared_operations()

@@ -3,7 +3,8 @@
 SCRIPT.json holds
 
     turns    lists of steps. The n-th prompt in the log plays the n-th; the last one repeats.
-    answers  steps by the words that a prompt begins with. They go before `turns`.
+    answers  steps by words that a prompt holds. They go before `turns`. Among them,
+             {"fix_threads": TEXT} answers each of the prompt's threads as fixed.
     load     offer session/load, and replay an old reply there (true by default)
     tools    connect to the MCP server (true by default)
     sign_in  refuse sessions as an agent does that needs signing in (false by default)
@@ -18,6 +19,7 @@ SCRIPT.json.log gets a JSON line for each `event`, from every process that plays
 import fcntl
 import json
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -46,7 +48,15 @@ class Scenario:
             # Not parsed: another process may be half way through a line.
             earlier = sum(line.startswith(b'{"event": "prompt"') for line in log)
             self.log("prompt", text=prompt)
-        for beginning, steps in self._answers.items():
-            if prompt.startswith(beginning):
-                return steps
+        for words, steps in self._answers.items():
+            if words in prompt:
+                return [_for_threads(step, prompt) for step in steps]
         return self._turns[min(earlier, len(self._turns) - 1)]
+
+
+def _for_threads(step: Json, prompt: str) -> Json:
+    if "fix_threads" not in step:
+        return step
+    threads = re.findall(r"^Thread (\d+), on ", prompt, re.MULTILINE)
+    return {"say": "".join(f"\nREPLY_START {thread} fixed\n{step['fix_threads']}\nREPLY_END\n"
+                           for thread in threads)}

@@ -57,10 +57,11 @@ function fieldResolver(parent, args, _, { fieldName, parentType, returnType }) {
     return /Connection!?$/.test(returnType) ? connection(value, args, fieldName) : value;
 }
 
-// Returns the reply, the problems, for each thread that was changed whether it is now resolved, and the inputs of the
-// comments on whole files that were added.
+// Returns the reply, the problems, for each thread that was changed whether it is now resolved, for each such pull
+// request whether it is now a draft, and the inputs of the comments on whole files that were added.
 exports.execute = ({ request, viewer, repositories }) => {
-    const threads = repositories.flatMap((each) => each.pulls).flatMap((each) => each.reviewThreads);
+    const pulls = repositories.flatMap((each) => each.pulls);
+    const threads = pulls.flatMap((each) => each.reviewThreads);
     const thread = (id) => found(threads.find((each) => each.id === id), `a node with the global id of '${id}'`);
     const resolved = {};
     const mark = (isResolved) => ({ input }) => {
@@ -70,6 +71,17 @@ exports.execute = ({ request, viewer, repositories }) => {
         resolved[target.id] = isResolved;
         Object.assign(target, { isResolved, resolvedBy: isResolved && viewer.__typename === "User" ? viewer : null });
         return { thread: target, clientMutationId: input.clientMutationId ?? null };
+    };
+    const drafts = {};
+    const setDraft = (isDraft) => ({ input }) => {
+        const id = input.pullRequestId;
+        const target = found(pulls.find((each) => each.id === id), `a node with the global id of '${id}'`);
+        if (!target.viewerCanUpdate)
+            throw new Refusal("FORBIDDEN", "Resource not accessible");
+        if (target.closed)
+            throw new Refusal("UNPROCESSABLE", "The pull request is closed.");
+        drafts[id] = target.isDraft = isDraft;
+        return { pullRequest: target, clientMutationId: input.clientMutationId ?? null };
     };
     const fileComments = [];
     const addPullRequestReviewThread = ({ input }) => {
@@ -92,6 +104,8 @@ exports.execute = ({ request, viewer, repositories }) => {
         },
         resolveReviewThread: mark(true),
         unresolveReviewThread: mark(false),
+        convertPullRequestToDraft: setDraft(true),
+        markPullRequestReadyForReview: setDraft(false),
     };
     const { data, errors = [] } = graphqlSync({
         schema, rootValue, fieldResolver, source: request.query, variableValues: request.variables,
@@ -102,6 +116,7 @@ exports.execute = ({ request, viewer, repositories }) => {
         reply: { data, errors: listed.length ? listed : undefined },
         problems: listed.filter((error) => !error.type).map((error) => error.message),
         resolved,
+        drafts,
         fileComments,
     };
 };

@@ -10,18 +10,24 @@ import shutil
 import subprocess
 import sys
 
+from ..appini import with_actions
 from ..failure import FixtureError
 from ..forge import Forge
 from ..lifetime import exit_on_signals
 from ..server import Server
 from .agent import scripted_agent
+from .issuestory import IssueStory
 from .project import AGENT, REVIEWER
+from .redcheck import RedCheck
 from .story import build_demo
 
 
 def run_signed_in(server: Server, program: str, arguments: list[str]) -> int:
     forge = Forge(server)
-    url = build_demo(forge)
+    checkout = server.scratch / "parser"
+    url = build_demo(forge, checkout)
+    red_check = RedCheck(forge)
+    issue_story = IssueStory(forge)
     reviewer = forge.account(REVIEWER)
     home = server.scratch / "proofdeck"
     home.mkdir(mode=0o700)
@@ -34,11 +40,18 @@ def run_signed_in(server: Server, program: str, arguments: list[str]) -> int:
     exports.write_text("".join(f"export {name}={shlex.quote(value)}\n"
                                for name, value in variables.items()))
     print(f"The sample pull request is at {url}\n"
+          "The inbox, at Ctrl+L, has one with a failed check to take through to its merge\n"
+          f"An issue for the agent to plan and implement is at {issue_story.url}\n"
+          f"A checkout to open with File \u203a Open Folder is at {checkout}\n"
           f"In a browser, sign in as {reviewer.login} with the password {reviewer.password}\n"
           f"For proofdeck-cli in another terminal, first run: . {shlex.quote(str(exports))}",
           file=sys.stderr, flush=True)
     environment = {**os.environ, **variables}
-    status = subprocess.run([program, *(arguments or [url])], env=environment).returncode
+    try:
+        status = subprocess.run([program, *(arguments or [url])], env=environment).returncode
+    finally:
+        red_check.stop()
+        issue_story.stop()
     return status if status >= 0 else 128 - status
 
 
@@ -51,7 +64,7 @@ def main() -> int:
         raise FixtureError(f"{program} is not an executable file")
     exit_on_signals()
     print("Starting a private server with the sample pull request...", file=sys.stderr, flush=True)
-    server = Server()
+    server = Server(settings=with_actions({}))
     try:
         return run_signed_in(server, program, arguments)
     finally:

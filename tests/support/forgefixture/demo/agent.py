@@ -1,11 +1,13 @@
-"""An agent for the demo that needs no model: it plays one turn, whatever it is asked."""
+"""An agent for the demo that needs no model: it plays one turn for each kind of task."""
 
 import json
 import sys
 from pathlib import Path
 
+from .issuestory import ANSWERS
+
 _STAND_IN = Path(__file__).parents[2] / "agentfixture" / "standin.py"
-_TURN = [
+_TURN: list[dict[str, object]] = [
     {"say": "I am a script and not a model, so I do the same whatever the seed says. "
             "Choose a real agent under **File \u203a Preferences**."},
     {"tool": "get_issue", "arguments": {}},
@@ -15,7 +17,17 @@ _TURN = [
     {"bash": "echo >> README.md; echo 'A missing config file is an error.' >> README.md"},
     {"say": "REPLY_START\nThe README now says that a missing config file is an error.\nREPLY_END"},
 ]
-_ANSWERS = {"This only tests the connection.": [{"say": "OK"}]}
+_ANSWER = [
+    {"tool": "get_diff", "arguments": {}},
+    {"say": "I am a script and not a model, so I give this answer to any question.\n\n"
+            "The loop at core/config.cpp:20 never ends for a relative path: its last parent is the "
+            "empty path, and never `/`."},
+]
+_ROUND = [step for step in _TURN if "tool" not in step]
+_ANSWERS = {"You are a coding agent. A person has reviewed": _ROUND,
+            "This only tests the connection.": [{"say": "OK"}],
+            "You are a coding agent. A person who is reviewing": _ANSWER,
+            "The reviewer has read your answer": _ANSWER, **ANSWERS}
 
 
 def scripted_agent(folder: Path) -> str:

@@ -27,6 +27,9 @@ _REPOSITORY_LABELS = [
     ("Status/In Review", "#fbca04", "Waiting for reviewers"),
     ("Status/Blocked", "#880e4f", "Cannot go on; the agent leaves it alone"),
     ("agent/ready", "#6d4fd6", "Hands the issue to the agent"),
+    ("agent/planning", "#6d4fd6", "Asks the agent for a plan"),
+    ("agent/planned", "#6d4fd6", "The agent has written a plan"),
+    ("agent/in progress", "#6d4fd6", "The agent is at work"),
     ("agent/review", "#6d4fd6", "Asks the agent for a review"),
     ("agent/triage", "#6d4fd6", "Asks the agent to triage the issue"),
 ]

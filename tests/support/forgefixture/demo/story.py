@@ -8,6 +8,7 @@ from ..failure import FixtureError
 from ..forge import Forge
 from ..repository import Repository
 from . import pictures
+from .checkout import create_checkout
 from .clock import Clock
 from .project import AGENT, COLLEAGUE, DIAGRAM, OWNER, REVIEWER, commit_patch, create_project
 
@@ -28,11 +29,13 @@ _COMMENT_CHECK = ("core/parser.cpp", "new", "starts_with(prefix)")  # moved by t
 _CONFIG_FLAG = ("server/main.go", "new", 'flag.String("config"')
 
 
-def build_demo(forge: Forge) -> str:
-    """Returns the pull request's address."""
+def build_demo(forge: Forge, checkout: Path | None = None) -> str:
+    """Returns the pull request's address. Also makes a `checkout`, if one is named."""
     clock = Clock(forge.server.database)
     with clock.hours_ago(21 * 24) as moment:
         repository = create_project(forge, moment)
+    if checkout:
+        create_checkout(repository, checkout)
     with clock.hours_ago(6 * 24):
         _report_issue(forge, repository)
     pull = _open_pull(forge, repository, clock)

@@ -5,19 +5,22 @@ import subprocess
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from ..backend import Backend, NewLineComment
 from ..bare import BareRepository
 from ..client import Account, Client
 from ..contract import Contract
 from ..failure import FixtureError
+from ..jobs import JobReport
 from ..repository import Repository
 from ..server import supervisor_command
-from ..state import State
+from ..state import PullState, State
+from .actions import report_job
 from .front import API_ROOT, Front
 from .hub import Hub
-from .model import Issue, Repo, User
-from .oracle import state_of
+from .model import Issue, Protection, Pull, Repo, User
+from .oracle import pull_state_of, state_of
 from .refusals import first
 from .spans import SIDE_NAMES, new_thread
 
@@ -40,6 +43,12 @@ class _PromptRepository(Repository):
     def publish(self, branch: str, force: bool = False) -> str:
         self.git("push", "--quiet", "origin", f"{'+' if force else ''}refs/heads/{branch}")
         return self.git("rev-parse", f"refs/heads/{branch}")
+
+    def _titled(self, title: str, draft: bool) -> dict[str, object]:
+        return {"title": title, "draft": draft}
+
+    def _wait_for_opening(self, pull: Any) -> None:
+        pass
 
 
 class GitHub(Backend):
@@ -103,9 +112,7 @@ class GitHub(Backend):
         """As on the web, a comment joins the user's draft if there is one."""
         with self.hub.lock:
             issue, user = self._issue(repo, number), self._user(login)
-            pull = issue.pull
-            if not pull:
-                raise FixtureError(f"{repo}#{number} is not a pull request")
+            pull = self._pull(repo, number)
             if comment.reply_to:
                 thread = first(each.thread for each in pull.comments if each.id == comment.reply_to)
             else:
@@ -138,11 +145,40 @@ class GitHub(Backend):
         with self.hub.lock:
             return state_of(self._issue(repo, number))
 
+    def pull_state(self, repo: str, number: int) -> PullState:
+        with self.hub.lock:
+            return pull_state_of(self._issue(repo, number), self._pull(repo, number))
+
+    def bare(self, repo: str) -> BareRepository:
+        return self.stored(repo).git
+
+    def add_workflow(self, repo: str, jobs: Sequence[str]) -> None:
+        """A job exists as soon as it is reported."""
+
+    def report_job(self, repo: str, number: int, report: JobReport) -> str:
+        with self.hub.lock:
+            report_job(self.hub.ids, self.stored(repo), self._pull(repo, number).head, report)
+        return report.name
+
+    def protect(self, repo: str, branch: str, approvals: int, checks: Sequence[str]) -> None:
+        with self.hub.lock:
+            self.stored(repo).protections[branch] = Protection(approvals, list(checks))
+
+    def allow_merge_methods(self, repo: str, methods: Sequence[str]) -> None:
+        with self.hub.lock:
+            self.stored(repo).merge_methods = set(methods)
+
     def stored(self, repo: str) -> Repo:
         return self.hub.repos[self.repository(repo).full_name.lower()]
 
     def _issue(self, repo: str, number: int) -> Issue:
         return first(issue for issue in self.stored(repo).issues if issue.number == number)
+
+    def _pull(self, repo: str, number: int) -> Pull:
+        pull = self._issue(repo, number).pull
+        if not pull:
+            raise FixtureError(f"{repo}#{number} is not a pull request")
+        return pull
 
     def _user(self, login: str) -> User:
         return self.hub.access.users[self.account(login).login.lower()]

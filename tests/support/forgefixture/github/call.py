@@ -10,6 +10,7 @@ from urllib.parse import urlencode
 from ..loopback import Answer, Request
 from .access import Caller
 from .hub import Hub
+from .logstore import LogStore
 from .model import Issue, Post, Pull, Repo, User
 from .refusals import first, not_found, refusal
 from .shapes import Shapes
@@ -24,6 +25,7 @@ class Call:
 
     hub: Hub
     shapes: Shapes
+    logs: LogStore
     request: Request
     caller: Caller
     parameters: dict[str, Any]

@@ -12,6 +12,7 @@ from .attachments import ATTACHMENT_PATHS, answer_attachment
 from .call import Call
 from .graph import answer_graphql
 from .hub import Hub
+from .logstore import LogStore
 from .refusals import Invalid, not_found, refusal
 from .rest import ROUTES
 from .rest.accounts import FOR_APPS
@@ -31,6 +32,11 @@ class Front(LoopbackServer):
         self._hub = hub
         self._contract = contract
         self.shapes = Shapes(self.origin, contract)
+        self._logs = LogStore(contract)
+
+    def stop(self) -> None:
+        super().stop()
+        self._logs.stop()
 
     def _respond(self, request: Request) -> Answer:
         try:
@@ -92,7 +98,8 @@ class Front(LoopbackServer):
         if caller.app and routed.operation not in FOR_APPS:
             raise refusal(401, "Bad credentials")
 
-        call = Call(self._hub, self.shapes, request, caller, routed.parameters, routed.body or {})
+        call = Call(self._hub, self.shapes, self._logs, request, caller, routed.parameters,
+                    routed.body or {})
         try:
             answer = ROUTES[routed.operation](call)
         except Stop as stop:

@@ -33,6 +33,12 @@ def answer_graphql(hub: Hub, contract: Contract, request: Request, caller: Calle
     contract.report(request, *outcome["problems"])
     for node, resolved in outcome["resolved"].items():
         view.threads[node].resolver = caller.user if resolved else None
+    for node, is_draft in outcome["drafts"].items():
+        issue, pull = view.pulls[node]
+        if pull.is_draft != is_draft:
+            pull.is_draft = is_draft
+            hub.add_event(issue, "convert_to_draft" if is_draft else "ready_for_review",
+                          caller.user)
     for comment in outcome["fileComments"]:
         if not _add_file_comment(hub, caller.user, comment):
             return Answer.of(200, {"data": {"addPullRequestReviewThread": {"thread": None}}})
@@ -56,11 +62,16 @@ class _View:
     def __init__(self, caller: Caller) -> None:
         self._caller = caller
         self.threads: dict[str, Thread] = {}  # by node id
+        self.pulls: dict[str, tuple[Issue, Pull]] = {}  # by node id
 
     def pull(self, issue: Issue, pull: Pull) -> Json:
         threads = [[each for each in comments if each.visible_to(self._caller.user)]
                    for comments in pull.threads.values()]
-        return {"id": f"PR_{issue.id}", "number": issue.number, "headRefOid": pull.head,
+        node = f"PR_{issue.id}"
+        self.pulls[node] = issue, pull
+        return {"id": node, "number": issue.number, "headRefOid": pull.head,
+                "isDraft": pull.is_draft, "closed": bool(issue.closed),
+                "viewerCanUpdate": issue.may_be_managed_by(self._caller.member),
                 "reviewThreads": [self._thread(issue, each) for each in threads if each]}
 
     def _thread(self, issue: Issue, comments: list[LineComment]) -> Json:

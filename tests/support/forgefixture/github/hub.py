@@ -71,14 +71,18 @@ class Hub:
         return comment
 
     def follow_branches(self, repo: Repo, pusher: User) -> None:
-        """Brings the open pull requests up to date."""
+        """Brings the open pull requests up to date. One that has lost a branch is closed."""
         branches = repo.git.branches()
         for issue, pull in repo.pulls:
             if issue.closed:
                 continue
+            if pull.branch not in branches or pull.base_branch not in branches:
+                issue.closed = now()
+                self.add_event(issue, "closed", pusher)
+                continue
             before = replace(pull)
-            pull.head = branches.get(pull.branch, pull.head)
-            pull.base = branches.get(pull.base_branch, pull.base)
+            pull.head, pull.base = branches[pull.branch], branches[pull.base_branch]
+            pull.listed_base = before.listed_base or before.base if pull.head == before.head else ""
             if pull.head != before.head:
                 self.publish_head(issue, pull)
                 if repo.git.merge_base(before.head, pull.head) != before.head:
@@ -86,6 +90,12 @@ class Hub:
             if (pull.head, pull.base) != (before.head, before.base):
                 for thread in pull.threads:
                     follow(pull, thread)
+
+    def retarget(self, issue: Issue, pull: Pull, base: str, actor: User) -> None:
+        pull.base_branch = base
+        self.add_event(issue, "base_ref_changed", actor)
+        self.follow_branches(issue.repo, actor)
+        self.publish_head(issue, pull)
 
     def publish_head(self, issue: Issue, pull: Pull) -> None:
         """The timeline lists only the commits that the pull request has now."""

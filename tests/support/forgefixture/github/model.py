@@ -5,8 +5,10 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..backend import MERGE_METHODS
 from ..bare import BareRepository, Commit
 from ..hunks import FileDiff
+from ..jobs import Annotation
 
 
 def now() -> int:
@@ -127,6 +129,8 @@ class Pull:
     head: str
     base: str  # the base branch's tip, until the pull request is closed
     merged: Event | None = None
+    listed_base: str = ""  # what the API gives for `base`, which a push to the base alone leaves
+    is_draft: bool = False
     requested: list[User] = field(default_factory=list)
     reviews: list[Review] = field(default_factory=list)
     comments: list[LineComment] = field(default_factory=list)
@@ -135,6 +139,10 @@ class Pull:
     @property
     def merge_base(self) -> str:
         return self.git.merge_base(self.base, self.head)
+
+    @property
+    def merge_commit(self) -> str | None:
+        return str(self.merged.subject) if self.merged else None
 
     @property
     def commits(self) -> list[Commit]:
@@ -167,6 +175,7 @@ class Issue(Post):
     pull: Pull | None = None
     closed: int | None = None
     labels: list[Label] = field(default_factory=list)
+    assignees: list[User] = field(default_factory=list)
     timeline: list[Post | Event | Commit] = field(default_factory=list)
 
     @property
@@ -186,6 +195,29 @@ class Issue(Post):
 
 
 @dataclass(eq=False)
+class CheckRun:
+    """One that belongs to a workflow run is also a job of Actions, with the same id."""
+
+    id: int
+    head: str
+    name: str
+    status: str = "queued"  # or in_progress, or completed
+    conclusion: str | None = None
+    workflow_run: int | None = None
+    attempt: int = 1
+    started: int = field(default_factory=now)
+    completed: int | None = None
+    log: list[tuple[int, str]] = field(default_factory=list)  # each line with its time
+    annotations: list[Annotation] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Protection:
+    approvals: int
+    checks: list[str]
+
+
+@dataclass(eq=False)
 class Repo:
     id: int
     owner: User
@@ -197,7 +229,10 @@ class Repo:
     labels: list[Label] = field(default_factory=list)
     issues: list[Issue] = field(default_factory=list)
     statuses: list[tuple[str, dict[str, Any]]] = field(default_factory=list)  # with their commit
-    check_runs: list[dict[str, Any]] = field(default_factory=list)
+    check_runs: list[CheckRun] = field(default_factory=list)
+    protections: dict[str, Protection] = field(default_factory=dict)  # by branch
+    merge_methods: set[str] = field(default_factory=lambda: set(MERGE_METHODS))
+    delete_branch_on_merge: bool = False
 
     @property
     def full_name(self) -> str:
@@ -206,6 +241,16 @@ class Repo:
     @property
     def pulls(self) -> list[tuple[Issue, Pull]]:
         return [(issue, issue.pull) for issue in self.issues if issue.pull]
+
+    def latest_check_runs(self, commit: str) -> dict[str, CheckRun]:
+        return {run.name: run for run in self.check_runs if run.head == commit}
+
+    def latest_statuses(self, commit: str) -> dict[str, dict[str, Any]]:
+        return {status["context"]: status for sha, status in self.statuses if sha == commit}
+
+    def collaborator(self, login: str) -> User | None:
+        return next((user for user in (self.admin, *self.writers)
+                     if user.login.lower() == login.lower()), None)
 
     def may_write(self, user: User | None) -> bool:
         return user is not None and (user in (self.admin, *self.writers) or user.type == "Bot")

@@ -7,8 +7,7 @@ from ..session import Result, Session
 from .backend import GitHub
 from .hub import Hub
 from .limits import Limits
-from .model import now
-from .shapes import stamp
+from .model import CheckRun, now
 
 
 class GitHubOperations(Session):
@@ -51,14 +50,12 @@ class GitHubOperations(Session):
 
     def check_run(self, repo: str, sha: str, name: str, status: str = "completed",
                   conclusion: str | None = None) -> Result:
+        """Of an app other than Actions, so without a log."""
         github = self._only(GitHub)
         with self._hub() as hub:
-            run = hub.ids.next("check run")
-            github.stored(repo).check_runs.append(github.front.shapes.filled(
-                "check-run", id=run, head_sha=sha, name=name, status=status,
-                conclusion=conclusion or None, started_at=stamp(now()),
-                completed_at=stamp(now() if status == "completed" else None),
-                html_url=f"{github.client.url}/{repo}/runs/{run}"))
+            github.stored(repo).check_runs.append(CheckRun(
+                hub.ids.next("check run"), sha, name, status, conclusion or None,
+                completed=now() if status == "completed" else None))
         return {}
 
     @contextmanager

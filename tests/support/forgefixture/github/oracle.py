@@ -25,6 +25,15 @@ def state_of(issue: Issue) -> state.State:
     return found
 
 
+def pull_state_of(issue: Issue, pull: Pull) -> state.PullState:
+    return state.PullState(
+        state="merged" if pull.merged else issue.state, title=issue.title, body=issue.body,
+        base=pull.base_branch, branch=pull.branch, head=pull.head, draft=pull.is_draft,
+        assignees=[user.login for user in issue.assignees],
+        reviewers=[user.login for user in pull.requested],
+        merge_commit=pull.merge_commit, branch_exists=pull.branch in pull.git.branches())
+
+
 def _line_comment(pull: Pull, comment: LineComment) -> state.LineComment:
     thread, span = comment.thread, comment.thread.original
     return state.LineComment(comment.id, comment.user.login, thread.path, span.side, span.start,

@@ -11,7 +11,10 @@ from urllib.parse import quote
 from ..bare import Commit
 from ..contract import Contract
 from ..hunks import FileDiff
-from .model import Event, Issue, Label, LineComment, Post, Pull, Reaction, Repo, Review, Span, User
+from ..jobs import Annotation
+from .merges import mergeable_state, trial_merge
+from .model import (CheckRun, Event, Issue, Label, LineComment, Post, Pull, Reaction, Repo, Review,
+                    Span, User)
 from .spans import SIDE_NAMES
 
 Json = dict[str, Any]
@@ -90,16 +93,21 @@ class Shapes:
                     "user": self.user(repo.owner), "repo": self.repo(repo, "repository")}
 
         return self.filled(
-            schema, **self._opening(issue), url=self._pull_url(issue), draft=False,
+            schema, **self._opening(issue), url=self._pull_url(issue), draft=pull.is_draft,
             issue_url=self.api(repo, f"/issues/{issue.number}"),
             diff_url=self.page(issue, ".diff"), head=end(pull.branch, pull.head),
-            base=end(pull.base_branch, pull.base),
+            base=end(pull.base_branch, pull.listed_base or pull.base),
+            merge_commit_sha=pull.merge_commit,
             merged_at=stamp(pull.merged.created if pull.merged else None),
             requested_reviewers=[self.user(user) for user in pull.requested])
 
     def pull(self, issue: Issue, pull: Pull) -> Json:
+        trial = None if issue.closed else trial_merge(pull.git, pull.base, pull.head)
         return self.listed_pull(issue, pull, "pull-request") | {
-            "merged": bool(pull.merged), "mergeable_state": "unknown",
+            "merged": bool(pull.merged), "merge_commit_sha": pull.merge_commit or trial,
+            "merged_by": self.user(pull.merged.actor) if pull.merged else None,
+            "mergeable": None if issue.closed else bool(trial),
+            "mergeable_state": mergeable_state(issue, pull),
             "comments": len(issue.comments), "commits": len(pull.commits),
             "review_comments": sum(comment.visible_to(None) for comment in pull.comments),
             "additions": sum(file.count("+") for file in pull.files),
@@ -184,10 +192,47 @@ class Shapes:
                             actor=self.user(entry.actor), created_at=stamp(entry.created))
         if isinstance(entry.subject, Label):
             return shape | {"label": {"name": entry.subject.name, "color": entry.subject.color}}
+        if isinstance(entry.subject, User) and entry.name in ("assigned", "unassigned"):
+            return shape | {"assignee": self.user(entry.subject)}
         if isinstance(entry.subject, User):
             return shape | {"review_requester": shape["actor"],
                             "requested_reviewer": self.user(entry.subject)}
         return shape | {"commit_id": entry.subject}
+
+    def check_run(self, repo: Repo, run: CheckRun) -> Json:
+        slug = "github-actions" if run.workflow_run else "other-ci"
+        shape = self.filled(
+            "check-run", **self._progress(repo, run), url=self.api(repo, f"/check-runs/{run.id}"),
+            app=self._app(repo, slug))
+        return shape | {"details_url": shape["html_url"] if run.workflow_run else None, "output": {
+            **shape["output"], "annotations_count": len(run.annotations),
+            "annotations_url": f"{shape['url']}/annotations"}}
+
+    def annotation(self, repo: Repo, run: CheckRun, annotation: Annotation) -> Json:
+        return self.filled(
+            "check-annotation", path=annotation.path, start_line=annotation.line,
+            end_line=annotation.line, annotation_level=annotation.level, message=annotation.message,
+            blob_href=f"{self.origin}/{repo.full_name}/blob/{run.head}/{quote(annotation.path)}")
+
+    def job(self, repo: Repo, run: CheckRun) -> Json:
+        return self.filled(
+            "job", **self._progress(repo, run), run_id=run.workflow_run, run_attempt=run.attempt,
+            url=self.api(repo, f"/actions/jobs/{run.id}"), created_at=stamp(run.started),
+            run_url=self.api(repo, f"/actions/runs/{run.workflow_run}"), workflow_name="ci",
+            check_run_url=self.api(repo, f"/check-runs/{run.id}"), steps=[])
+
+    def _app(self, repo: Repo, slug: str) -> Json:
+        return {"id": 1, "node_id": "A_1", "slug": slug, "name": slug, "description": None,
+                "owner": self.user(repo.owner), "external_url": self.origin,
+                "html_url": f"{self.origin}/apps/{slug}", "created_at": stamp(0),
+                "updated_at": stamp(0), "permissions": {}, "events": []}
+
+    def _progress(self, repo: Repo, run: CheckRun) -> Json:
+        page = f"actions/runs/{run.workflow_run}/job" if run.workflow_run else "runs"
+        return {"id": run.id, "node_id": f"CR_{run.id}", "head_sha": run.head, "name": run.name,
+                "status": run.status, "conclusion": run.conclusion,
+                "started_at": stamp(run.started), "completed_at": stamp(run.completed),
+                "html_url": f"{self.origin}/{repo.full_name}/{page}/{run.id}"}
 
     @functools.cache
     def _blank(self, schema: str) -> Json:
@@ -208,7 +253,8 @@ class Shapes:
         return self._post(issue, issue, "PR" if issue.pull else "I") | {
             "number": issue.number, "title": issue.title, "body": issue.body or None,
             "state": issue.state, "closed_at": stamp(issue.closed), "html_url": self.page(issue),
-            "labels": self.labels(issue)}
+            "labels": self.labels(issue),
+            "assignees": [self.user(user) for user in issue.assignees]}
 
     def _git_commit(self, repo: Repo, commit: Commit) -> Json:
         def link(sha: str) -> Json:

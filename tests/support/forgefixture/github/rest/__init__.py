@@ -1,7 +1,8 @@
 """The REST routes that the stand-in serves."""
 
 from .. import attachments
-from . import accounts, comments, issues, pulls, repos, reviews, search
+from . import accounts, branches, checks, comments, issues, merging, pulls, repos, reviews, search
 
-ROUTES = {**accounts.routes, **comments.routes, **issues.routes, **pulls.routes, **repos.routes,
-          **reviews.routes, **search.routes, **attachments.routes}
+ROUTES = {**accounts.routes, **branches.routes, **checks.routes, **comments.routes,
+          **issues.routes, **merging.routes, **pulls.routes, **repos.routes, **reviews.routes,
+          **search.routes, **attachments.routes}

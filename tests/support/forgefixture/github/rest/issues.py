@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..call import Call, Routes
-from ..model import Issue, Label, now
+from ..model import Issue, Label, User, now
 from ..refusals import Invalid, refusal
 from ..shapes import Json
 
@@ -43,17 +43,45 @@ def get(call: Call) -> Json:
 def update(call: Call) -> Json:
     issue = call.issue
     call.require_write(issue.user)
+    edit(call, issue)
+    if "labels" in call.body and call.repo.may_write(call.user):
+        _replace(call, issue, _labels(call))
+    return call.shapes.issue(issue)
+
+
+def edit(call: Call, issue: Issue) -> None:
+    """Applies the request's state, title and body."""
+    pull = issue.pull
     if call.body.get("state", issue.state) != issue.state:
-        if issue.pull and issue.pull.merged:
+        if pull and pull.merged:
             raise Invalid("A merged pull request cannot be reopened")
+        if pull and not {pull.branch, pull.base_branch} <= set(pull.git.branches()):
+            raise Invalid("state cannot be changed. The branch has been deleted.")
         issue.closed = None if issue.closed else now()
         call.hub.add_event(issue, "closed" if issue.closed else "reopened", call.user)
         call.hub.follow_branches(call.repo, call.user)
-    if "labels" in call.body and call.repo.may_write(call.user):
-        _replace(call, issue, _labels(call))
     issue.title = str(call.body.get("title") or issue.title)
     issue.body = call.body.get("body", issue.body) or ""
     issue.updated = now()
+
+
+@routes.add("issues/add-assignees", status=201)
+def add_assignees(call: Call) -> Json:
+    issue = call.issue
+    for user in _assignees(call):
+        if user not in issue.assignees:
+            issue.assignees.append(user)
+            call.hub.add_event(issue, "assigned", call.user, user)
+    return call.shapes.issue(issue)
+
+
+@routes.add("issues/remove-assignees")
+def remove_assignees(call: Call) -> Json:
+    issue = call.issue
+    for user in _assignees(call):
+        if user in issue.assignees:
+            issue.assignees.remove(user)
+            call.hub.add_event(issue, "unassigned", call.user, user)
     return call.shapes.issue(issue)
 
 
@@ -100,6 +128,13 @@ def remove_label(call: Call) -> list[Json]:
         raise refusal(404, "Label does not exist")
     _replace(call, issue, [each for each in issue.labels if each != label])
     return call.shapes.labels(issue)
+
+
+def _assignees(call: Call) -> list[User]:
+    """Those who cannot be assigned are left out silently, as are all whom a mere reader names."""
+    entries = call.body.get("assignees", []) if call.repo.may_write(call.user) else []
+    logins = [entry if isinstance(entry, str) else entry["login"] for entry in entries]
+    return [user for user in map(call.repo.collaborator, logins) if user]
 
 
 def _named(labels: list[Label], name: str) -> Label | None:

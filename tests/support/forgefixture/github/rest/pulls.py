@@ -1,12 +1,11 @@
 """Pull requests, their files and commits."""
 
-from ...failure import FixtureError
 from ...loopback import Answer
 from ..call import Call, Routes
-from ..model import Pull, now
-from ..refusals import Invalid, refusal
+from ..model import Pull, User
+from ..refusals import Invalid
 from ..shapes import Json
-from .issues import in_state
+from .issues import edit, in_state
 from .repos import diff
 
 routes = Routes()
@@ -20,7 +19,8 @@ def create(call: Call) -> Json:
         raise Invalid("A pull request needs a title and two branches")
     if any(pull.branch == branch and not issue.closed for issue, pull in repo.pulls):
         raise Invalid(f"A pull request already exists for {repo.owner.login}:{branch}.")
-    pull = Pull(repo.git, branch, base, branches[branch], branches[base])
+    pull = Pull(repo.git, branch, base, branches[branch], branches[base],
+                is_draft=call.body.get("draft", False))
     if not pull.commits:
         raise Invalid(f"No commits between {base} and {branch}")
     issue = call.hub.add_issue(repo, call.user, call.body["title"], call.body.get("body", ""))
@@ -47,6 +47,20 @@ def get(call: Call) -> Answer | Json:
     return call.shapes.pull(call.issue, call.pull)
 
 
+@routes.add("pulls/update")
+def update(call: Call) -> Json:
+    issue, pull = call.issue, call.pull
+    call.require_write(issue.user)
+    base = call.body.get("base", pull.base_branch)
+    if not call.body.get("title", issue.title).strip():
+        raise Invalid("Title can't be blank")
+    if base != pull.base_branch:
+        _check_base(call, base)
+        call.hub.retarget(issue, pull, base, call.user)
+    edit(call, issue)
+    return call.shapes.pull(issue, pull)
+
+
 @routes.add("pulls/list-files")
 def files(call: Call) -> list[Json]:
     listed = call.pull.files[:call.hub.limits.listed_files]
@@ -62,37 +76,40 @@ def commits(call: Call) -> list[Json]:
 def request_reviewers(call: Call) -> Json:
     issue, pull = call.issue, call.pull
     call.require_write(issue.user)
-    for login in call.body.get("reviewers", []):
-        reviewer = call.hub.access.users.get(login.lower())
-        if reviewer == issue.user:
-            raise Invalid("Review cannot be requested from pull request author.")
-        if not reviewer or reviewer not in (call.repo.admin, *call.repo.writers):
-            raise Invalid("Reviews may only be requested from collaborators.")
+    reviewers = _reviewers(call)
+    if issue.user in reviewers:
+        raise Invalid("Review cannot be requested from pull request author.")
+    for reviewer in reviewers:
         if reviewer not in pull.requested:
             pull.requested.append(reviewer)
         call.hub.add_event(issue, "review_requested", call.user, reviewer)
     return call.shapes.listed_pull(issue, pull)
 
 
-@routes.add("pulls/merge")
-def merge(call: Call) -> Json:
-    """Always with a merge commit."""
-    issue, pull, git = call.issue, call.pull, call.repo.git.git
-    call.require_write()
-    if call.body.get("sha", pull.head) != pull.head:
-        raise refusal(409, "Head branch was modified.")
-    try:
-        tree = None if issue.closed else git("merge-tree", "--write-tree", pull.base, pull.head)
-    except FixtureError:
-        tree = None
-    if not tree:
-        raise refusal(405, "Pull Request is not mergeable")
-    commit = git("-c", f"user.name={call.user.login}", "-c", "user.email=noreply@example.org",
-                 "commit-tree", tree, "-p", pull.base, "-p", pull.head,
-                 "-m", f"Merge pull request #{issue.number}")
-    git("update-ref", f"refs/heads/{pull.base_branch}", commit)
-    pull.merged = call.hub.add_event(issue, "merged", call.user, commit)
-    issue.closed = now()
-    call.hub.add_event(issue, "closed", call.user)
-    call.hub.follow_branches(call.repo, call.user)
-    return {"sha": commit, "merged": True, "message": "Pull Request successfully merged"}
+@routes.add("pulls/remove-requested-reviewers")
+def remove_reviewers(call: Call) -> Json:
+    issue, pull = call.issue, call.pull
+    call.require_write(issue.user)
+    for reviewer in _reviewers(call):
+        if reviewer in pull.requested:
+            pull.requested.remove(reviewer)
+            call.hub.add_event(issue, "review_request_removed", call.user, reviewer)
+    return call.shapes.listed_pull(issue, pull)
+
+
+def _reviewers(call: Call) -> list[User]:
+    named = [call.repo.collaborator(login) for login in call.body.get("reviewers", [])]
+    if None in named:
+        raise Invalid("Reviews may only be requested from collaborators.")
+    return [user for user in named if user]
+
+
+def _check_base(call: Call, base: str) -> None:
+    tip = call.repo.git.branches().get(base)
+    if call.issue.closed:
+        raise Invalid("Cannot change the base branch of a closed pull request.")
+    if not tip:
+        raise Invalid(f"Proposed base branch '{base}' was not found")
+    if not call.repo.git.commits(f"{tip}..{call.pull.head}"):
+        raise Invalid(f"There are no new commits between base branch '{base}' and head branch "
+                      f"'{call.pull.branch}'")

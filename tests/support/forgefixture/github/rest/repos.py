@@ -7,20 +7,43 @@ from ...failure import FixtureError
 from ...loopback import Answer
 from ..call import Call, Routes
 from ..model import Repo, User, now
-from ..refusals import not_found, refusal
+from ..refusals import Invalid, not_found, refusal
 from ..shapes import Json, stamp
 
 routes = Routes()
 
+_METHOD_KEYS = {"allow_merge_commit": "merge", "allow_squash_merge": "squash",
+                "allow_rebase_merge": "rebase"}
+
 
 @routes.add("repos/get")
 def repository(call: Call) -> Json:
+    return _described(call)
+
+
+def _described(call: Call) -> Json:
     shape = call.shapes.repo(call.repo, "full-repository")
     if user := call.caller.user:
         # An installation has its permissions by other means, and is told of none here.
         rights = _permissions(call.repo, user)
         shape["permissions"] = dict.fromkeys(rights, False) if user.type == "Bot" else rights
+    # Only those who may merge are told how.
+    if call.repo.may_write(call.caller.member):
+        shape |= {key: method in call.repo.merge_methods for key, method in _METHOD_KEYS.items()}
+        shape["delete_branch_on_merge"] = call.repo.delete_branch_on_merge
     return shape
+
+
+@routes.add("repos/update")
+def update(call: Call) -> Json:
+    repo = call.repo
+    if call.user != repo.admin:
+        raise not_found()
+    if set(call.body) - {"delete_branch_on_merge"}:
+        raise Invalid("the stand-in changes only delete_branch_on_merge")
+    repo.delete_branch_on_merge = call.body.get("delete_branch_on_merge",
+                                                repo.delete_branch_on_merge)
+    return _described(call)
 
 
 @routes.add("repos/list-for-authenticated-user")
@@ -118,7 +141,7 @@ def add_status(call: Call) -> Json:
 @routes.add("repos/get-combined-status-for-ref")
 def combined_status(call: Call) -> Json:
     commit = _commit(call, call.parameters["ref"])
-    latest = {status["context"]: status for sha, status in call.repo.statuses if sha == commit}
+    latest = call.repo.latest_statuses(commit)
     states = {status["state"] for status in latest.values()}
     state = ("failure" if states & {"error", "failure"}
              else "success" if states == {"success"} else "pending")
@@ -130,13 +153,13 @@ def combined_status(call: Call) -> Json:
 
 @routes.add("checks/list-for-ref")
 def check_runs(call: Call) -> Json:
-    wanted = {"head_sha": _commit(call, call.parameters["ref"]),
-              "name": call.parameters.get("check_name"), "status": call.parameters.get("status")}
-    runs = call.repo.check_runs
-    if call.parameters.get("filter") != "all":
-        runs = list({(run["head_sha"], run["name"]): run for run in runs}.values())
-    runs = [run for run in runs if all(value in (None, run[key]) for key, value in wanted.items())]
-    return {"total_count": len(runs), "check_runs": call.page(runs[::-1])}
+    repo, wanted, commit = call.repo, call.parameters, _commit(call, call.parameters["ref"])
+    runs = ([run for run in repo.check_runs if run.head == commit] if wanted.get("filter") == "all"
+            else list(repo.latest_check_runs(commit).values()))
+    runs = [run for run in runs if wanted.get("check_name") in (None, run.name)
+            and wanted.get("status") in (None, run.status)]
+    return {"total_count": len(runs),
+            "check_runs": [call.shapes.check_run(repo, run) for run in call.page(runs[::-1])]}
 
 
 def _commit(call: Call, name: str) -> str:

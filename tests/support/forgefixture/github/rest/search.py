@@ -37,7 +37,8 @@ def _matches(call: Call, issue: Issue, qualifier: str, value: str) -> bool:
     mentioned = re.findall(r"@([\w-]+)", text)
     commenters = [post.user.login for post in issue.comments]
     values = {
-        "is": kinds, "type": kinds, "state": kinds, "archived": ["false"], "draft": ["false"],
+        "is": kinds, "type": kinds, "state": kinds, "archived": ["false"],
+        "draft": ["true" if pull and pull.is_draft else "false"],
         "repo": [issue.repo.full_name], "user": [issue.repo.owner.login],
         "org": [issue.repo.owner.login], "label": [label.name for label in issue.labels],
         "author": [issue.user.login], "mentions": mentioned, "commenter": commenters,

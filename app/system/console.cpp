@@ -1,4 +1,4 @@
-#include "app/cli/console.h"
+#include "app/system/console.h"
 
 #include "app/system/terminal.h"
 #include "models/domain/hiddentext.h"

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "app/desktop/agent/runcontroller.h"
+#include "app/desktop/review/reviewpage.h"
+#include "views/agent/agentpanel.h"
+
+#include <QStackedWidget>
+
+namespace proofdeck {
+
+/// Gives a page the side panel that shows either a seed or a run, and the tab with that run's result. Its owner makes
+/// the seeds.
+class RunSidebar : public QObject
+{
+    Q_OBJECT
+
+public:
+    RunSidebar(ReviewPage &page, Workspace &workspace);
+
+    [[nodiscard]] AgentPanel &seedPanel() const { return *m_seedPanel; }
+    [[nodiscard]] const RunController &runs() const { return m_runs; }
+    [[nodiscard]] const QList<QAction *> &commands() const { return m_commands; }
+    /// See `PagePart::closingRisk`.
+    [[nodiscard]] QString closingRisk() const;
+
+    /// Reads the runs again, since another program may have changed them.
+    void refresh();
+    void showSeedPanel() { showPanel(m_seedPanel); }
+    void showRun(qint64 id);
+    void closePanel();
+    void start(const RunPlan &plan, const std::optional<Job> &job = std::nullopt);
+    /// Says in the seed's panel why nothing was sent.
+    void showRefusal(const Error &error);
+
+signals:
+    void retryRequested(const proofdeck::AgentTask &task);
+
+private:
+    void addCommands();
+    void connectRuns();
+    void showPanel(QWidget *panel);
+    void showCurrentRun();
+    void showResult();
+    void makeRoom(bool isPanelShown);
+    void callAttention(qint64 id, const QString &news);
+    void forgetTexts(const Run &run);
+
+    ReviewPage &m_page;
+    Workspace &m_workspace;
+    Banner &m_banner;
+    QStackedWidget *m_side = new QStackedWidget;
+    AgentPanel *m_seedPanel;
+    RunController m_runs;
+    QList<QAction *> m_commands;
+    QString m_announcement;
+    bool m_hasLookedAtRuns = false;
+};
+
+} // namespace proofdeck
