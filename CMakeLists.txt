@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Proofdeck VERSION 0.1.0 LANGUAGES CXX)
+project(Proofdeck VERSION 0.2.0 LANGUAGES CXX)
 
 option(BUILD_TESTING "Build the tests and benchmarks" ON)
 option(PROOFDECK_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)

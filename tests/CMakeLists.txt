@@ -80,13 +80,13 @@ target_link_libraries(fuzzer PRIVATE parser_properties)
 proofdeck_test_program(test_window
     SOURCES support/windowmain.cpp support/driver.cpp support/driver.h
     QUICK fuzz/tst_parsers.cpp views/diff/tst_diffview.cpp views/markdown/tst_markdown.cpp views/widgets/tst_widgets.cpp
-          app/desktop/tst_localreview.cpp
+          app/desktop/tst_localreview.cpp views/discussion/tst_longthreads.cpp
     SERVER app/desktop/tst_access.cpp app/desktop/tst_agentrules.cpp app/desktop/tst_basechange.cpp
            app/desktop/tst_inbox.cpp app/desktop/tst_keepingplace.cpp app/desktop/tst_launching.cpp
            app/desktop/tst_opening.cpp app/desktop/tst_outbox.cpp app/desktop/tst_queue.cpp app/desktop/tst_reading.cpp
            app/desktop/tst_running.cpp app/desktop/tst_secondlook.cpp app/desktop/tst_submitting.cpp
            app/desktop/tst_navigating.cpp app/desktop/tst_viewed.cpp app/desktop/tst_writing.cpp app/desktop/tst_asking.cpp
-           app/desktop/tst_finishing.cpp app/desktop/tst_delegating.cpp
+           app/desktop/tst_finishing.cpp app/desktop/tst_delegating.cpp app/desktop/tst_fetchingahead.cpp
     LINKS app_desktop parser_properties)
 add_dependencies(test_window proofdeck proofdeck-cli)
 

@@ -73,9 +73,39 @@ Result<RuleContext> makeRuleContext(const Services &services, const SnapshotPtr 
     const auto history = earlier.snapshot == snapshot ? earlier.history : noteComments(services, *snapshot);
     if (!history)
         return failure(history);
+    if (settings->agent.isEmpty())
+        return RuleContext{snapshot, *settings, *history};
+    const bool isKnown =
+        earlier.snapshot == snapshot && earlier.forecaster && earlier.settings.agent == settings->agent;
     return RuleContext{snapshot, *settings, *history,
-                       settings->agent.isEmpty() ? nullptr
-                                                 : std::make_shared<Forecaster>(snapshot, settings->agent, *history)};
+                       isKnown ? earlier.forecaster
+                               : std::make_shared<Forecaster>(snapshot, settings->agent, *history)};
+}
+
+Task<RuleContext> makeRuleContextInSteps(Services services, LifetimePtr lifetime, SnapshotPtr snapshot)
+{
+    constexpr std::chrono::milliseconds step(10);
+    // Noting thousands of comments takes a few frames, so the one that shows them goes first.
+    const std::chrono::milliseconds delay(snapshot->discussion.inlineComments.size() / 100);
+    if (const auto paused = co_await sleepFor(lifetime, delay); !paused)
+        co_return failure(paused);
+    const auto settings = loadSettings(services, snapshot->topic.ref.repo);
+    if (!settings)
+        co_return failure(settings);
+    const auto history = noteComments(services, *snapshot);
+    if (!history)
+        co_return failure(history);
+
+    std::shared_ptr<Forecaster> forecaster;
+    for (bool isDone = settings->agent.isEmpty(); !isDone;) {
+        if (const auto paused = co_await sleepFor(lifetime, {}); !paused)
+            co_return failure(paused);
+        if (forecaster)
+            isDone = forecaster->advance(step);
+        else
+            forecaster = std::make_shared<Forecaster>(snapshot, settings->agent, *history, QDeadlineTimer());
+    }
+    co_return RuleContext{snapshot, *settings, *history, forecaster};
 }
 
 } // namespace proofdeck

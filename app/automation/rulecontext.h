@@ -36,5 +36,7 @@ Result<EditHistory> noteComments(const Services &services, const ReviewSnapshot 
 /// If `earlier` was on the same snapshot, nothing is noted: by now its texts could be older than the recorded ones.
 [[nodiscard]] Result<RuleContext> makeRuleContext(const Services &services, const SnapshotPtr &snapshot,
                                                   const RuleContext &earlier = {});
+/// The same without holding up the event loop, for thousands of comments.
+Task<RuleContext> makeRuleContextInSteps(Services services, LifetimePtr lifetime, SnapshotPtr snapshot);
 
 } // namespace proofdeck

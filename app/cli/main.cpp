@@ -2,6 +2,7 @@
 #include "app/cli/help.h"
 #include "app/review/settingsfile.h"
 #include "app/system/console.h"
+#include "app/system/systemprograms.h"
 #include "app/system/translations.h"
 
 #include <QCoreApplication>
@@ -94,6 +95,8 @@ int runCommandLine(QStringList words)
         return runWords(*command, words);
     if (name == "--version"_L1) {
         console::print(u"proofdeck-cli " PROOFDECK_VERSION ""_s);
+        for (const Error &missing : missingSystemPrograms())
+            console::warn(missing.text());
         return Done;
     }
     if (name == "--help"_L1 || name == "-h"_L1 || name == "help"_L1) {

@@ -57,7 +57,7 @@ Task<> watch(Services services, bool isOnce)
     if (settings->watched.isEmpty())
         co_return failure(
             Error::Kind::BadInput, Tr::tr("No repository in %1 has watch: true.").arg(settingsPath(services)),
-            Tr::tr("Add one under repositories, or tick the box under Review › Automation in the window."));
+            Tr::tr("Add one under repositories, or tick the box under Agent › Automation in the window."));
     const auto watcher = std::make_shared<LoggedWatcher>(services);
     watcher->log()->info(u"start"_s, Tr::tr("Watching %n repositories.", nullptr, int(settings->watched.size())));
     watcher->poll(!isOnce);

@@ -1,6 +1,7 @@
 #include "app/code/ctags.h"
 
 #include "app/system/childprocess.h"
+#include "app/system/systemprograms.h"
 #include "app/system/threadpool.h"
 #include "models/code/filerole.h"
 #include "models/diff/context.h"
@@ -22,14 +23,10 @@ constexpr qsizetype bytesPerBatch = qsizetype(1) << 20;
 
 Result<Program> ctagsProgram()
 {
-    const QProcessEnvironment system = QProcessEnvironment::systemEnvironment();
-    QString path = findProgram(u"ctags-universal"_s, system);
-    if (path.isEmpty())
-        path = findProgram(u"ctags"_s, system);
-    if (path.isEmpty())
-        return failure(Error::Kind::BadInput, Tr::tr("Finding definitions takes the program universal-ctags."),
-                       Tr::tr("Install the package of that name."));
-    return Program{{path, u"--options=NONE"_s, u"--_interactive=sandbox"_s, u"--fields=+neKsl-PFtf"_s,
+    const auto path = locateSystemProgram(SystemProgram::Ctags);
+    if (!path)
+        return failure(path);
+    return Program{{*path, u"--options=NONE"_s, u"--_interactive=sandbox"_s, u"--fields=+neKsl-PFtf"_s,
                     u"--extras=-{anonymous}"_s, u"--guess-language-eagerly"_s, u"--kinds-C=+p"_s, u"--kinds-C++=+p"_s,
                     u"--map-TypeScript=+.tsx"_s, u"--map-JavaScript=+.cjs"_s,
                     u"--languages=-Asciidoc,Diff,HTML,Iniconf,JSON,Markdown,ReStructuredText,SVG,XML,Yaml"_s},
@@ -43,12 +40,16 @@ QByteArray asUtf8(const QByteArray &content)
     return withoutByteOrderMark(content.isValidUtf8() ? content : decodeText(content).toUtf8());
 }
 
-QByteArray requestFor(const SourceText &text)
+QByteArray requestsFor(const QList<SourceText> &texts)
 {
-    const QJsonObject request{{u"command"_s, u"generate-tags"_s},
-                              {u"filename"_s, text.path.section(u'/', -1).right(100)},
-                              {u"size"_s, text.content.size()}};
-    return QJsonDocument(request).toJson(QJsonDocument::Compact) + '\n' + text.content;
+    QByteArray requests;
+    for (const SourceText &text : texts) {
+        const QJsonObject request{{u"command"_s, u"generate-tags"_s},
+                                  {u"filename"_s, text.path.section(u'/', -1).right(100)},
+                                  {u"size"_s, text.content.size()}};
+        requests += QJsonDocument(request).toJson(QJsonDocument::Compact) + '\n' + text.content;
+    }
+    return requests;
 }
 
 QString signatureAt(const QList<QByteArrayView> &lines, int number)
@@ -182,11 +183,11 @@ Task<SymbolLists> tagBatch(LifetimePtr lifetime, Program program, QList<SourceTe
 {
     SymbolLists lists;
     while (!texts.isEmpty()) {
-        QByteArray requests;
-        for (const SourceText &text : std::as_const(texts))
-            requests += requestFor(text);
+        const auto requests = co_await runOnThreadPool(lifetime, std::bind_front(requestsFor, texts));
+        if (!requests)
+            co_return failure(requests);
         const LifetimePtr limited = Lifetime::within(*lifetime, longestTagging);
-        const auto ran = co_await runProgram(limited, program, requests);
+        const auto ran = co_await runProgram(limited, program, *requests);
         if (!ran && !lifetime->isClosed() && limited->isClosed())
             co_return failure(
                 Error::Kind::TimedOut,

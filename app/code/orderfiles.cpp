@@ -20,8 +20,10 @@ struct AddedRuns
 
 AddedRuns addedRunsOf(const Diff &diff, const GeneratedMarks &generated)
 {
+    // Beyond that, the symbols would take more memory than the diff.
+    qsizetype room = 10'000'000;
     AddedRuns runs;
-    for (qsizetype at = 0; at < diff.files().size(); ++at) {
+    for (qsizetype at = 0; at < diff.files().size() && room > 0; ++at) {
         const FileDiff &file = *diff.files()[at];
         if (isGenerated(file, generated) || isTestPath(file.path) || isDocumentPath(file.path))
             continue;
@@ -36,6 +38,7 @@ AddedRuns addedRunsOf(const Diff &diff, const GeneratedMarks &generated)
                 continue;
             runs.texts.append({file.path, text.toUtf8()});
             runs.files.append(at);
+            room -= text.size();
         }
     }
     return runs;

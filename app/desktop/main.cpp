@@ -29,8 +29,8 @@ int showStartFailure(const Error &error)
 {
     qWarning().noquote() << "proofdeck:" << error.text();
     Appearance appearance;
-    appearance.dress();
     StatePane pane;
+    appearance.dress(pane);
     pane.showNote(u"warning"_s, Tr::tr("Proofdeck cannot start"), error.text());
     pane.resize(620, 300);
     pane.show();

@@ -1,6 +1,7 @@
 #include "app/desktop/workspace.h"
 
 #include <QJsonObject>
+#include <QThreadPool>
 
 namespace proofdeck {
 
@@ -44,6 +45,9 @@ Workspace::Workspace(Services services)
     , m_state(m_services.database)
     , m_appearance(storedThemeMode(m_state))
 {
+    // Qt 6.4 paints large areas on this pool, so a frame would wait for our long work if that could fill it.
+    constexpr int spareThreads = 6;
+    QThreadPool::globalInstance()->setMaxThreadCount(QThread::idealThreadCount() + spareThreads);
     Appearance::setZoom(m_state.value(u"zoom"_s).toInt());
     Appearance::setCodeStyle(codeFamily(), m_state.value(u"tab_width"_s).toInt());
     connect(&m_storeWatcher, &StoreWatcher::changedElsewhere, this, &Workspace::storeChanged);

@@ -29,7 +29,7 @@ public:
     [[nodiscard]] MergeWaiter &merges() { return m_merges; }
     [[nodiscard]] Appearance::Mode themeMode() const { return m_appearance.mode(); }
     void setThemeMode(Appearance::Mode mode);
-    void dress() { m_appearance.dress(); }
+    void dress(QWidget &window) { m_appearance.dress(window); }
     void setZoom(int steps) const;
     /// Empty for the default.
     [[nodiscard]] QString codeFamily() const;

@@ -7,6 +7,7 @@ proofdeck_library(app_forge
             gitea/giteadialect.h gitea/giteadiscussion.cpp gitea/giteadiscussion.h gitea/giteafiles.cpp
             gitea/giteaforge.cpp gitea/giteaforge.h gitea/giteajson.cpp gitea/giteajson.h gitea/gitealabels.cpp
             gitea/giteapaging.cpp gitea/giteapaging.h gitea/giteapulls.cpp gitea/giteareactions.cpp
+            gitea/giteareviewcomments.cpp gitea/giteareviewcomments.h
             gitea/gitearepositories.cpp gitea/giteareviews.cpp gitea/giteasearch.cpp gitea/giteatimeline.cpp
             gitea/giteatimeline.h gitea/giteatopics.cpp
             github/githubaccounts.cpp github/githubapp.cpp github/githubapp.h github/githubchecks.cpp

@@ -62,6 +62,8 @@ public:
 
     /// What the server has left out of the lists and diffs that were read through this object.
     [[nodiscard]] QList<Error> omissions() const { return m_client->omissions(); }
+    /// See `Network::connectAhead`.
+    void connectAhead() { m_client->connectAhead(); }
     /// Makes the running reads, and any later ones, fail as cancelled. Writes go on.
     void cancelReads() { m_client->cancelReads(); }
 

@@ -87,6 +87,14 @@ bool isHostedGitHub(const QUrl &server)
     return server.host() == "github.com"_L1 || server.host().endsWith(".ghe.com"_L1);
 }
 
+QList<ServerProfile> guessProfiles(const QUrl &server)
+{
+    QList<ServerProfile> profiles{{.kind = ServerProfile::Kind::GitHub, .isCertain = false}};
+    if (!isHostedGitHub(server))
+        profiles.prepend({.kind = ServerProfile::Kind::Gitea, .isCertain = false});
+    return profiles;
+}
+
 Task<ServerProfile> identifyServer(Connection connection)
 {
     using Kind = ServerProfile::Kind;

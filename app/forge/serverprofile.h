@@ -31,6 +31,8 @@ struct ServerProfile
 /// GitHub's own hosts, whose API is at `api.HOST`.
 [[nodiscard]] bool isHostedGitHub(const QUrl &server);
 
+/// One for each API that the server may have, going by its address alone.
+[[nodiscard]] QList<ServerProfile> guessProfiles(const QUrl &server);
 Task<ServerProfile> identifyServer(Connection connection);
 
 } // namespace proofdeck

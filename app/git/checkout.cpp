@@ -2,6 +2,7 @@
 
 #include "app/git/giterrors.h"
 #include "app/git/gitfiles.h"
+#include "app/system/systemprograms.h"
 
 #include <QDir>
 #include <QFile>
@@ -24,7 +25,7 @@ Result<QStringList> askGitIn(const QString &folder, const QStringList &arguments
     constexpr int patienceMs = 10'000;
     QProcessEnvironment environment = cleanEnvironment(QProcessEnvironment::systemEnvironment());
     environment.insert(u"LC_ALL"_s, u"C"_s);
-    const auto program = locateProgram({{u"git"_s}, folder, environment});
+    const auto program = locateSystemProgram(SystemProgram::Git);
     if (!program)
         return failure(program);
 

@@ -1,6 +1,7 @@
 #include "app/git/clone.h"
 
 #include "app/git/giterrors.h"
+
 #include <QCryptographicHash>
 #include <QDir>
 #include <QTemporaryDir>

@@ -1,6 +1,7 @@
 #include "app/git/mailbox.h"
 
 #include "app/git/git.h"
+#include "app/system/systemprograms.h"
 #include "models/domain/text.h"
 
 #include <QFile>
@@ -37,10 +38,13 @@ std::unexpected<Error> undecodableMail(const QString &cause)
 
 Result<QByteArray> runMailCommand(const QTemporaryDir &folder, const QStringList &arguments, const QByteArray &input)
 {
+    const auto program = locateSystemProgram(SystemProgram::Git);
+    if (!program)
+        return failure(program);
     QProcess git;
     git.setWorkingDirectory(folder.path());
     git.setProcessEnvironment(cleanEnvironment(QProcessEnvironment::systemEnvironment()));
-    git.start(u"git"_s, arguments);
+    git.start(*program, arguments);
     git.write(input);
     git.closeWriteChannel();
     if (!git.waitForFinished())

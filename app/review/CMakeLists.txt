@@ -4,9 +4,11 @@ proofdeck_library(app_review
             account/accounts.cpp account/accounts.h account/forgetaccount.cpp account/forgetaccount.h
             account/otherlogins.cpp account/otherlogins.h account/ownership.cpp account/ownership.h
             checks/checkreport.cpp checks/checkreport.h checks/logfile.cpp checks/logfile.h
+            checks/testedmerge.cpp checks/testedmerge.h
             land/aftermerge.cpp land/aftermerge.h land/applysuggestions.cpp land/applysuggestions.h land/editpull.cpp
             land/editpull.h land/landingload.cpp land/landingload.h land/merge.cpp land/merge.h
-            load/threadchanges.cpp load/threadchanges.h
+            load/diffpreview.cpp load/diffpreview.h load/fetchahead.cpp load/fetchahead.h load/threadchanges.cpp
+            load/threadchanges.h
             load/cachecodec.cpp load/cachecodec.h load/compare.cpp load/compare.h load/diffload.cpp load/diffload.h
             load/forgereader.cpp load/forgereader.h load/inboxload.cpp load/inboxload.h load/open.cpp load/open.h
             load/readingclone.cpp load/readingclone.h load/seenversions.cpp load/seenversions.h load/snapshotload.cpp

@@ -32,6 +32,8 @@ public:
         bool isQuiet = false;
         /// What is shown in place of all changes, if anything.
         std::optional<Comparison> comparison;
+        /// Closes when the page has been painted. Until then, a source may do only what gives the first lines.
+        LifetimePtr beforePaint;
     };
 
     ChangeSource() = default;

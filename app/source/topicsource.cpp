@@ -18,6 +18,17 @@ FileStore filesThrough(const ForgeReader &reader, const Services &services, cons
     return FileStore(fetch, findClone);
 }
 
+/// Replies would hold up the first frame, and so would a server on this machine. The wait is spent connecting.
+Task<OpenReview> openAfter(LifetimePtr beforePaint, ForgePtr forge, std::function<Task<OpenReview>()> open)
+{
+    constexpr std::chrono::milliseconds longestWait(100);
+    if (beforePaint && !beforePaint->isClosed()) {
+        forge->connectAhead();
+        std::ignore = co_await sleepFor(beforePaint, longestWait);
+    }
+    co_return co_await open();
+}
+
 } // namespace
 
 TopicSource::TopicSource(Services services, TopicRef ref)
@@ -39,19 +50,32 @@ Task<OpenReview> TopicSource::open(const Request &request)
     cancelOpening();
     Services connecting = m_services;
     connecting.isBackground = request.isQuiet;
-    const ForgeReader reader(connecting, m_ref.repo.server);
+    LoadProgress progress = request.progress;
+    EarlyReader early;
+    if (progress.files) {
+        m_preview = std::make_shared<DiffPreview>(progress.files);
+        progress.files = std::bind_front(&DiffPreview::continueWith, m_preview);
+        early = [preview = m_preview, ref = m_ref](const ForgePtr &forge) { DiffPreview::fetch(preview, forge, ref); };
+    }
+    const ForgeReader reader(connecting, m_ref.repo.server, early);
     m_opening = reader;
 
     const OnPush onPush = request.isQuiet ? OnPush::Stay : OnPush::Follow;
-    return reader.read<OpenReview>([=, services = m_services, ref = m_ref](const ForgePtr &forge) {
-        return openTopic(services, forge, ref, request.previous, request.progress, onPush);
+    auto opening = reader.read<OpenReview>([=, services = m_services, ref = m_ref](const ForgePtr &forge) {
+        return openAfter(request.beforePaint, forge,
+                         [=] { return openTopic(services, forge, ref, request.previous, progress, onPush); });
     });
+    if (!m_preview)
+        return opening;
+    return mapped(std::move(opening), std::bind_front(&DiffPreview::adoptedBy, m_preview));
 }
 
 void TopicSource::cancelOpening()
 {
     if (const auto opening = std::exchange(m_opening, std::nullopt))
         opening->cancel();
+    if (const auto preview = std::exchange(m_preview, nullptr))
+        preview->stop();
 }
 
 QFuture<std::optional<OpenReview>> TopicSource::readCached() const

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/review/load/diffpreview.h"
 #include "app/review/load/forgereader.h"
 #include "app/source/changesource.h"
 
@@ -28,6 +29,7 @@ private:
     Services m_services;
     TopicRef m_ref;
     std::optional<ForgeReader> m_opening;
+    std::shared_ptr<DiffPreview> m_preview;
     ForgeReader m_fileReader;
     FileStore m_files;
 };

@@ -39,7 +39,7 @@ QVariantList anchorValues(const LineAnchor &anchor)
 {
     const LineRange &range = anchor.range;
     const QByteArray excerpt = QJsonDocument(QJsonArray::fromStringList(anchor.excerpt)).toJson(QJsonDocument::Compact);
-    return {anchor.commit, range.path, sideName(range.side), range.first, range.last, QString::fromUtf8(excerpt)};
+    return {anchor.commit, range.path, sideName(range.side), range.first, range.last, excerpt};
 }
 
 } // namespace
@@ -92,16 +92,15 @@ Result<qint64> DraftStore::addComment(const LineAnchor &anchor, const QString &b
 {
     return insert(
         u"INSERT INTO draft_comment (topic, commit_id, path, side, first_line, last_line, excerpt, body, agent) "
-        "VALUES (:topic, ?, ?, ?, ?, ?, ?, ?, ?)"_s,
+        "VALUES (:topic, ?, ?, ?, ?, ?, CAST(? AS TEXT), ?, ?)"_s,
         anchorValues(anchor) << body << agent);
 }
 
 Result<> DraftStore::setAnchor(qint64 id, const LineAnchor &anchor) const
 {
-    return run(
-        u"UPDATE draft_comment SET commit_id = ?, path = ?, side = ?, first_line = ?, last_line = ?, excerpt = ? "
-        "WHERE topic = :topic AND id = ?"_s,
-        anchorValues(anchor) << id);
+    return run(u"UPDATE draft_comment SET commit_id = ?, path = ?, side = ?, first_line = ?, last_line = ?, "
+               "excerpt = CAST(? AS TEXT) WHERE topic = :topic AND id = ?"_s,
+               anchorValues(anchor) << id);
 }
 
 Result<> DraftStore::finishComment(qint64 id, const QString &body) const

@@ -26,6 +26,13 @@ bool soundsLikeError(const QString &text)
     return text.contains(error);
 }
 
+/// As `actions/checkout` names it to `git fetch`.
+QString fetchedMerge(const QString &text)
+{
+    static const QRegularExpression refspec(uR"( \+([0-9a-f]{40,64}):refs/remotes/pull/\d+/merge\b)"_s);
+    return text.contains(":refs/remotes/pull/"_L1) ? refspec.match(text).captured(1) : QString();
+}
+
 } // namespace
 
 JobLog::JobLog(Reader reader, qint64 size) : m_reader(std::move(reader))
@@ -46,6 +53,8 @@ JobLog::JobLog(Reader reader, qint64 size) : m_reader(std::move(reader))
             const LogLine line = readLogLine(takeLogLine(rest));
             noteGroup(line.kind);
             findings.read(line.text, m_lineCount);
+            if (m_testedMerge.isEmpty())
+                m_testedMerge = fetchedMerge(line.text);
             if (!firstMarked && line.kind == LogLine::Kind::Error)
                 firstMarked = m_lineCount;
             if (!firstMarked && !firstSuspect && soundsLikeError(line.text))

@@ -37,6 +37,8 @@ public:
     [[nodiscard]] const std::vector<Group> &groups() const { return m_groups; }
     [[nodiscard]] const QList<LoggedFinding> &findings() const { return m_findings; }
     [[nodiscard]] std::optional<int> firstError() const { return m_firstError; }
+    /// The commit that the job checked out, if that is GitHub's merge of the pull request with its base.
+    [[nodiscard]] const QString &testedMerge() const { return m_testedMerge; }
 
     /// The nearest line that holds `text` in any letter case, from `start` on in that `direction`, and round again.
     /// It reads the log, and gives up as soon as `isStopped`.
@@ -55,6 +57,7 @@ private:
     std::vector<Group> m_groups;
     QList<LoggedFinding> m_findings;
     std::optional<int> m_firstError;
+    QString m_testedMerge;
 };
 
 using JobLogPtr = std::shared_ptr<const JobLog>;

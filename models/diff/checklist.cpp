@@ -18,7 +18,7 @@ QString answersOf(const Thread &thread, const User &viewer)
 
 bool isDone(const Thread &thread, const DoneMarks &marks, const User &viewer)
 {
-    return thread.isResolved() || marks.value(thread.id()) == answersOf(thread, viewer);
+    return thread.isResolved() || (marks.contains(thread.id()) && marks[thread.id()] == answersOf(thread, viewer));
 }
 
 QList<ChecklistItem> checklistOf(const QList<Thread> &threads, const QHash<qint64, AuthorChange> &changes,

@@ -81,13 +81,14 @@ bool isOlder(const InlineComment &first, const InlineComment &second)
 
 void linkQuotingReplies(Discussion &discussion)
 {
-    QList<InlineComment> candidates = discussion.inlineComments;
+    QList<InlineComment> candidates = std::exchange(discussion.inlineComments, {});
     for (const Comment &comment : std::as_const(discussion.comments)) {
         if (readReplyLink(comment.body).hasMatch())
             candidates.insert(std::ranges::upper_bound(candidates, InlineComment{comment}, isOlder), {comment});
     }
 
     QList<InlineComment> threaded;
+    threaded.reserve(candidates.size());
     QHash<QUrl, qsizetype> byUrl;
     QSet<qint64> moved;
     for (InlineComment &candidate : candidates) {
@@ -106,9 +107,9 @@ void linkQuotingReplies(Discussion &discussion)
             comment.body = withoutPreamble(comment.body, link, threaded[linked]);
         }
         byUrl.insert(comment.url, threaded.size());
-        threaded.append(candidate);
+        threaded.append(std::move(candidate));
     }
-    discussion.inlineComments = threaded;
+    discussion.inlineComments = std::move(threaded);
     discussion.comments.removeIf([&](const Comment &comment) { return moved.contains(comment.id); });
 }
 

@@ -132,11 +132,15 @@ void DiffRowModel::setOrder(const QStringList &order)
     beginResetModel();
     const Diff files = std::exchange(m_diff, {});
     const std::vector<Traits> traits = std::exchange(m_traits, {});
+    std::vector<FileRows> rows = std::exchange(m_files, {});
     for (const FilePtr &given : std::as_const(wanted)) {
-        m_diff.append({files.files()[indexes.value(given.get())]});
-        m_traits.push_back(traits[indexes.value(given.get())]);
+        const int was = indexes.value(given.get());
+        m_diff.append({files.files()[was]});
+        m_traits.push_back(traits[was]);
+        m_files.push_back(std::move(rows[was]));
     }
-    rebuildAll();
+    m_pinsByFile = pinsByFile();
+    countRows();
     endResetModel();
     emit filesChanged();
 }
@@ -197,7 +201,9 @@ void DiffRowModel::setPins(const QList<Pin> &pins)
             rebuildFile(file);
     } else {
         beginResetModel();
-        rebuildAll();
+        for (const int file : std::as_const(changed))
+            m_files[file] = layOut(file);
+        countRows();
         endResetModel();
     }
     emit pinsChanged();
@@ -387,12 +393,20 @@ QHash<int, QList<Pin>> DiffRowModel::pinsByFile() const
 void DiffRowModel::rebuildAll()
 {
     m_pinsByFile = pinsByFile();
-    m_files.clear();
-    m_firstRows = {0};
-    for (int file = 0; file < m_diff.files().size(); ++file) {
-        m_files.push_back(layOut(file));
-        m_firstRows.push_back(m_firstRows.back() + static_cast<int>(m_files.back().rows.size()));
+    // One at a time, so that each takes the memory of the one before.
+    m_files.resize(m_diff.files().size());
+    for (int file = 0; file < fileCount(); ++file) {
+        m_files[file] = {};
+        m_files[file] = layOut(file);
     }
+    countRows();
+}
+
+void DiffRowModel::countRows()
+{
+    m_firstRows = {0};
+    for (const FileRows &file : m_files)
+        m_firstRows.push_back(m_firstRows.back() + static_cast<int>(file.rows.size()));
 }
 
 void DiffRowModel::rebuildFile(int file)

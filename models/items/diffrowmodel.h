@@ -112,6 +112,7 @@ private:
     [[nodiscard]] FileRows layOut(int file) const;
     [[nodiscard]] QHash<int, QList<Pin>> pinsByFile() const;
     void rebuildAll();
+    void countRows();
     void rebuildFile(int file);
     void shiftRowsAfter(int file, int count);
 

@@ -89,6 +89,8 @@ private:
     void addLine(int oldIndex, int newIndex)
     {
         m_result.rows.push_back({DiffRow::Kind::Line, oldIndex, newIndex});
+        if (m_pinsByLine.empty())
+            return;
         if (oldIndex >= 0 && oldIndex != newIndex)
             addCards(oldIndex);
         if (newIndex >= 0)

@@ -69,20 +69,30 @@ const Review *submittedWith(const Comment &comment, const ReviewSnapshot &snapsh
     return nullptr;
 }
 
-Forecaster::Forecaster(SnapshotPtr snapshot, QString agent, const EditHistory &history)
+Forecaster::Forecaster(SnapshotPtr snapshot, QString agent, EditHistory history, QDeadlineTimer deadline)
     : m_snapshot(std::move(snapshot))
     , m_agent(std::move(agent))
+    , m_history(std::move(history))
     , m_entries(entriesOf(*m_snapshot, m_agent))
 {
-    for (const auto &[comment, thread] : std::as_const(m_entries)) {
+    advance(deadline);
+}
+
+bool Forecaster::advance(QDeadlineTimer deadline)
+{
+    while (m_done < m_entries.size()) {
+        const auto &[comment, thread] = m_entries.at(m_done++);
         const Forecast forecast =
-            forecastOverEdits(history.value(comment.id, {comment.body}), contextFor(comment.author.login, thread));
+            forecastOverEdits(m_history.value(comment.id, {comment.body}), contextFor(comment.author.login, thread));
         const Review *review = forecast.reason ? submittedWith(comment, *m_snapshot) : nullptr;
         m_posted.insert(comment.id, review ? withinReview(forecast, review->verdict) : forecast);
         m_lastAuthors.insert(thread, comment.author.login);
         if (isSameAccount(comment.author.login, m_agent))
             m_agentWords.push_back(foldWords(readWording(comment.body).own));
+        if (deadline.hasExpired())
+            break;
     }
+    return m_done == m_entries.size();
 }
 
 Forecast Forecaster::unsent(TextSlot slot, const QString &text, const Placement &placement) const

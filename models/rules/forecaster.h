@@ -5,6 +5,8 @@
 #include "models/rules/repoconfig.h"
 #include "models/rules/trigger.h"
 
+#include <QDeadlineTimer>
+
 namespace proofdeck {
 
 /// The texts that each edited comment was seen with, oldest first, by its id.
@@ -29,7 +31,11 @@ struct Entry
 class Forecaster
 {
 public:
-    Forecaster(SnapshotPtr snapshot, QString agent, const EditHistory &history);
+    /// If `deadline` comes first, nothing else may be asked of it until `advance` has given true.
+    Forecaster(SnapshotPtr snapshot, QString agent, EditHistory history,
+               QDeadlineTimer deadline = QDeadlineTimer::Forever);
+    /// Goes on through the entries, with one at least. True once it has done them all.
+    bool advance(QDeadlineTimer deadline);
 
     [[nodiscard]] const QList<Entry> &entries() const { return m_entries; }
     [[nodiscard]] bool hasAgentWritten() const { return !m_agentWords.empty(); }
@@ -44,7 +50,9 @@ private:
 
     SnapshotPtr m_snapshot;
     QString m_agent;
+    EditHistory m_history;
     QList<Entry> m_entries;
+    qsizetype m_done = 0;
     QHash<qint64, Forecast> m_posted;
     std::vector<QString> m_agentWords;
     /// By thread; null stands for the conversation.

@@ -194,9 +194,10 @@ Result<Settings> readSettings(const QByteArray &saved, const RepoRef &repo)
         settings.watch = readWatch(root["watch"].withKeys({u"interval"_s, u"jobs"_s, u"retries"_s, u"retry_delay"_s,
                                                            u"job_timeout"_s, u"runs_per_topic"_s, u"runs_per_day"_s}));
         settings.cacheMegabytes = root["cache_megabytes"].positiveNumber(settings.cacheMegabytes);
-        const YamlValue network = root["network"].withKeys({u"timeout"_s, u"ca_file"_s});
+        const YamlValue network = root["network"].withKeys({u"timeout"_s, u"ca_file"_s, u"fetch_ahead"_s});
         settings.networkTimeout = network["timeout"].duration(settings.networkTimeout);
         settings.certificateFile = network["ca_file"].text();
+        settings.fetchesAhead = network["fetch_ahead"].flag(settings.fetchesAhead);
         const YamlValue seed = root["seed"].withKeys({u"comment_limit"_s, u"conversation_limit"_s, u"diff_limit"_s});
         SeedLimits &limits = settings.seedLimits;
         limits = {seed["comment_limit"].positiveNumber(limits.comment),

@@ -41,6 +41,7 @@ struct Settings
     bool isAgentOverridden = false;
     SeedLimits seedLimits;
     int cacheMegabytes = 1024;
+    bool fetchesAhead = true;
     /// How long a server may stay silent on a read.
     std::chrono::seconds networkTimeout = std::chrono::minutes(1);
     /// As it was written. May be empty.

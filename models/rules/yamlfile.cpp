@@ -107,10 +107,10 @@ std::chrono::seconds YamlValue::duration(std::chrono::seconds fallback) const
     return value;
 }
 
-bool YamlValue::flag() const
+bool YamlValue::flag(bool fallback) const
 {
     static const QStringList words{u"false"_s, u"true"_s, u"no"_s, u"yes"_s, u"off"_s, u"on"_s};
-    const qsizetype index = words.indexOf(text(words.first()).toLower());
+    const qsizetype index = words.indexOf(text(words[fallback ? 1 : 0]).toLower());
     if (index < 0)
         reject(Tr::tr("true or false"));
     return index % 2 == 1;

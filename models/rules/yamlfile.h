@@ -38,7 +38,7 @@ public:
     /// “90s”, “15m”, “2h”; a bare number counts seconds.
     [[nodiscard]] std::chrono::seconds duration(std::chrono::seconds fallback) const;
     /// False if it is absent.
-    [[nodiscard]] bool flag() const;
+    [[nodiscard]] bool flag(bool fallback = false) const;
     /// Which of `options` it is, in any letter case. The first if it is absent.
     [[nodiscard]] qsizetype choice(const QStringList &options) const;
     /// A command: a list as it stands, or a single value split at spaces outside quotes.

@@ -332,4 +332,21 @@
         </translation>
     </message>
 </context>
+<context>
+    <name>proofdeck::ThreadComments</name>
+    <message numerus="yes">
+        <source>%n earlier replies…</source>
+        <translation>
+            <numerusform>%n earlier reply…</numerusform>
+            <numerusform>%n earlier replies…</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n later replies…</source>
+        <translation>
+            <numerusform>%n later reply…</numerusform>
+            <numerusform>%n later replies…</numerusform>
+        </translation>
+    </message>
+</context>
 </TS>

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import random
 import unittest
 
 from forgefixture.loopback import Answer
@@ -94,6 +95,13 @@ class Packing(Case):
         self.pack(".diff", b"diff --git a/a.txt b/a.txt\n--- a/a.txt\n+++ b/a.txt\n"
                   b"@@ -0,0 +1,12000 @@\n" + (b"+" + b"0," * 500 + b"\n") * 12000)
         self.assertEqual(self.show()["files"][0]["additions"], 12000)
+
+    def test_diff_that_stays_long_when_packed_opens(self):
+        noise = random.Random(1)
+        self.pack(".diff", b"diff --git a/a.txt b/a.txt\n--- a/a.txt\n+++ b/a.txt\n"
+                  b"@@ -0,0 +1,50000 @@\n"
+                  + b"".join(b"+%x\n" % noise.getrandbits(800) for _ in range(50000)))
+        self.assertEqual(self.show()["files"][0]["additions"], 50000)
 
     def test_bomb_is_refused(self):
         # Members of a gzip file can be strung together: this is 16 GiB.

@@ -28,6 +28,7 @@ void isolateEnvironment()
     qputenv("XDG_CONFIG_HOME", "/nonexistent");
     qputenv("GH_CONFIG_DIR", "/nonexistent");
     qputenv("DBUS_SESSION_BUS_ADDRESS", "disabled:");
+    qputenv("DBUS_SYSTEM_BUS_ADDRESS", "disabled:");
     qputenv("QT_QPA_PLATFORM", "offscreen");
     qputenv("QTEST_DISABLE_STACK_DUMP", "1");
     qputenv("LC_ALL", "C.UTF-8");

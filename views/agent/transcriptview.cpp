@@ -1,5 +1,6 @@
 #include "views/agent/transcriptview.h"
 
+#include "models/domain/text.h"
 #include "models/rules/reply.h"
 #include "views/agent/seedview.h"
 #include "views/markdown/markdownview.h"
@@ -140,6 +141,8 @@ void TranscriptView::showTranscript(const Transcript &transcript)
 {
     QMap<int, Row *> gone = std::exchange(m_rows, {});
     for (const TranscriptEntry &entry : transcript.entries()) {
+        if (entry.kind == RowKind::Message && isBlank(withoutReplyMarkers(entry.text)))
+            continue;
         const Row *old = gone.value(entry.serial);
         Row *shown = old && old->kind() == entry.kind ? gone.take(entry.serial) : new Row(m_resources, entry.kind);
         if (shown != old)

@@ -242,8 +242,7 @@ PageCommands addDiffCommands(DiffView &view, QWidget &scope)
     }
 
     view.addMenuActions(commands.review.mid(0, 3) + copying + QList{separatorAction(&scope)} + commands.view.mid(0, 3));
-    commands.view.append(
-        add(Tr::tr("Collapse Files That Change Only in Formatting"), Qt::SHIFT | Qt::Key_X, foldFormatting));
+    commands.view.append(add(Tr::tr("Collapse Reformatted Files"), Qt::SHIFT | Qt::Key_X, foldFormatting));
     view.setContextMenuPolicy(Qt::CustomContextMenu);
     QObject::connect(&view, &QWidget::customContextMenuRequested, &scope, [&view](QPoint point) {
         QMenu *menu = popupMenu(&view);

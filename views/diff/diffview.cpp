@@ -7,6 +7,7 @@
 #include "views/discussion/findingcard.h"
 #include "views/discussion/questioncard.h"
 #include "views/discussion/threadcard.h"
+#include "views/discussion/threadcomments.h"
 
 #include <QKeyEvent>
 #include <QScopedValueRollback>
@@ -17,6 +18,7 @@ namespace proofdeck {
 namespace {
 
 constexpr int widestCard = 820;
+constexpr int gapPadding = 8;
 /// As a position's offset: above any lead.
 constexpr int atStart = std::numeric_limits<int>::min();
 
@@ -36,7 +38,7 @@ DiffView::DiffView(DiffRowModel &model, CardContext &context)
     keepPlaceAcrossResets();
     new DiffPointer(*this);
     makeAccessible(*this);
-    connect(&m_scene.layouts.colors(), &SyntaxColors::arrived, viewport(), qOverload<>(&QWidget::update));
+    connect(&m_scene.layouts.colors(), &SyntaxColors::arrived, this, &DiffView::updateLines);
     connect(&m_scene.layouts.colors(), &SyntaxColors::corrected, this, [this] {
         m_scene.layouts.clear();
         viewport()->update();
@@ -75,7 +77,14 @@ std::optional<qint64> DiffView::pointedComment()
 {
     const auto card = focusedCard() ? std::nullopt : cardNear(m_model, selection().cursor.row, EntryId::Kind::Thread);
     const Thread *thread = card ? findThread(context().discussion().content().threads, card->id) : nullptr;
-    return thread ? thread->comments.last().id : RowScroller::pointedComment();
+    if (!thread)
+        return RowScroller::pointedComment();
+    // Of a long thread, the last that shows.
+    for (const ThreadComments *shown : findChildren<ThreadComments *>()) {
+        if (shown->isVisible() && shown->threadId() == thread->id())
+            return shown->lastShown();
+    }
+    return thread->comments.last().id;
 }
 
 DiffView::Position DiffView::position() const
@@ -152,6 +161,20 @@ void DiffView::correctColors()
             emit contentRequested(file);
         else
             colors.correct(file, {});
+    }
+}
+
+void DiffView::updateLines(const FilePtr &file, int begin, int end)
+{
+    if (!isVisible())
+        return;
+    for (const auto &[row, rect] : visibleRows()) {
+        const auto isAmong = [&](Side side) {
+            const int index = m_model.row(row).index(side);
+            return index >= begin && index < end;
+        };
+        if (m_model.fileAt(row) == file && (isAmong(Side::Old) || isAmong(Side::New)))
+            viewport()->update(rect);
     }
 }
 
@@ -312,7 +335,7 @@ int DiffView::estimateHeight(int row) const
     case DiffRow::Kind::Picture:
         return DiffMetrics::pictureHeight;
     case DiffRow::Kind::Gap:
-        return metrics.lineHeight + 8;
+        return metrics.lineHeight + gapPadding;
     case DiffRow::Kind::Card:
         return 7 * metrics.lineHeight;
     case DiffRow::Kind::FileEnd:
@@ -326,10 +349,13 @@ int DiffView::estimateHeight(int row) const
 
 void DiffView::estimateHeights(int first, std::span<int> heights) const
 {
+    const int lineHeight = m_scene.metrics.lineHeight;
     for (int at = 0; at < std::ssize(heights);) {
         const std::span<const DiffRow> rows = m_model.restOfFile(first + at);
         for (const DiffRow &row : rows.first(std::min(rows.size(), heights.size() - at))) {
-            heights[at] = row.kind == DiffRow::Kind::Line ? m_scene.metrics.lineHeight : estimateHeight(first + at);
+            heights[at] = row.kind == DiffRow::Kind::Line ? lineHeight
+                : row.kind == DiffRow::Kind::Gap          ? lineHeight + gapPadding
+                                                          : estimateHeight(first + at);
             ++at;
         }
     }
@@ -402,6 +428,15 @@ void DiffView::changeEvent(QEvent *event)
     scheduleLayout();
 }
 
+void DiffView::repaintAfterScroll(int distance)
+{
+    viewport()->update(0, 0, viewport()->width(), coveredHeight() + std::max(0, distance));
+    if (m_scene.mouse) {
+        for (const int y : {m_scene.mouse->y(), m_scene.mouse->y() + distance})
+            viewport()->update(rowRect(rowAt(y)));
+    }
+}
+
 void DiffView::paintEvent(QPaintEvent *event)
 {
     const std::vector<VisibleRow> rows = visibleRows();
@@ -410,10 +445,10 @@ void DiffView::paintEvent(QPaintEvent *event)
     DiffPainter painter(viewport(), m_scene);
     painter.paintBackground(viewport()->rect().adjusted(0, rows.empty() ? 0 : rows.back().rect.bottom() + 1, 0, 0));
     for (const auto &[row, rect] : rows) {
-        if (rect.intersects(event->rect()))
+        if (event->region().intersects(rect))
             painter.paintRow(row, rect);
     }
-    if (sticky.isValid())
+    if (event->region().intersects(sticky))
         painter.paintStickyHeader(topFile(), sticky);
 }
 

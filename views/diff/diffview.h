@@ -106,6 +106,7 @@ protected:
     QMargins cardMargins(int row) const override;
 
     void changeEvent(QEvent *event) override;
+    void repaintAfterScroll(int distance) override;
     void paintEvent(QPaintEvent *event) override;
     void keyPressEvent(QKeyEvent *event) override;
     bool focusNextPrevChild(bool next) override;
@@ -114,6 +115,7 @@ private:
     void noteJump();
     void placeLead();
     void correctColors();
+    void updateLines(const FilePtr &file, int begin, int end);
     void holdHeader(int file);
     void followRowChanges();
     void keepPlaceAcrossResets();

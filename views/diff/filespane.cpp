@@ -17,7 +17,6 @@ FilesPane::FilesPane(DiffRowModel &rows, CardContext &context, const Options &op
     , m_view(new DiffView(rows, context))
     , m_tree(new FileTree(*m_treeModel))
     , m_placeholder(new StatePane)
-    , m_findBar(new FindBar(*m_view))
     , m_findings(new FindingsBanner(*m_view))
     , m_layout(column(this))
     , m_totals(new ChipRow)
@@ -34,10 +33,9 @@ FilesPane::FilesPane(DiffRowModel &rows, CardContext &context, const Options &op
 
     m_splitter->addWidget(m_tree);
     auto *reading = new QWidget;
-    QVBoxLayout *stack = column(reading);
-    stack->addWidget(m_findBar);
-    stack->addWidget(m_findings);
-    stack->addWidget(m_view, 1);
+    m_readingColumn = column(reading);
+    m_readingColumn->addWidget(m_findings);
+    m_readingColumn->addWidget(m_view, 1);
     m_splitter->addWidget(reading);
     m_splitter->setHandleWidth(1);
     m_splitter->setCollapsible(1, false);
@@ -244,6 +242,15 @@ void FilesPane::addLayoutActions()
     bar->addWidget(actionButton(whitespace));
 }
 
+FindBar &FilesPane::findBar()
+{
+    if (!m_findBar) {
+        m_findBar = new FindBar(*m_view);
+        m_readingColumn->insertWidget(0, m_findBar);
+    }
+    return *m_findBar;
+}
+
 void FilesPane::addGoActions()
 {
     m_commands.go += {
@@ -259,11 +266,10 @@ void FilesPane::addGoActions()
             this, tr("Search"),
             {
                 addWindowKeyAction(this, tr("Search…"), {Qt::CTRL | Qt::Key_F, Qt::Key_Slash},
-                                   [this] { m_findBar->open(); }),
-                addKeyAction(this, tr("Next Match"), {Qt::Key_F3, Qt::CTRL | Qt::Key_G},
-                             [this] { m_findBar->step(1); }),
+                                   [this] { findBar().open(); }),
+                addKeyAction(this, tr("Next Match"), {Qt::Key_F3, Qt::CTRL | Qt::Key_G}, [this] { findBar().step(1); }),
                 addKeyAction(this, tr("Previous Match"), {Qt::SHIFT | Qt::Key_F3, Qt::CTRL | Qt::SHIFT | Qt::Key_G},
-                             [this] { m_findBar->step(-1); }),
+                             [this] { findBar().step(-1); }),
             }),
     };
 }
@@ -309,7 +315,7 @@ void FilesPane::showFront()
     const QList<FilePtr> &files = m_rows.diff().files();
     const bool hadFocus = isAncestorOf(window()->focusWidget());
     QWidget *const before = m_stack->currentWidget();
-    m_stack->setCurrentWidget(files.isEmpty() ? static_cast<QWidget *>(m_placeholder) : m_splitter);
+    m_stack->showWidget(files.isEmpty() ? static_cast<QWidget *>(m_placeholder) : m_splitter);
     setFocusProxy(files.isEmpty() ? static_cast<QWidget *>(m_placeholder) : m_view);
     if (hadFocus && m_stack->currentWidget() != before)
         setFocus();

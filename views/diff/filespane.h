@@ -3,10 +3,10 @@
 #include "models/items/filetreemodel.h"
 #include "views/diff/diffcommands.h"
 #include "views/diff/diffview.h"
+#include "views/widgets/lazystack.h"
 
 #include <QActionGroup>
 #include <QSplitter>
-#include <QStackedWidget>
 #include <QTimer>
 
 namespace proofdeck {
@@ -68,6 +68,8 @@ protected:
 private:
     void addLayoutActions();
     void addGoActions();
+    /// Made on first use.
+    FindBar &findBar();
     void addOrderActions();
     void applyOrder();
     void showFront();
@@ -81,11 +83,12 @@ private:
     DiffView *m_view;
     FileTree *m_tree;
     StatePane *m_placeholder;
-    FindBar *m_findBar;
+    FindBar *m_findBar = nullptr;
     FindingsBanner *m_findings;
     QVBoxLayout *m_layout;
+    QVBoxLayout *m_readingColumn = nullptr;
     QSplitter *m_splitter = new QSplitter;
-    QStackedWidget *m_stack = new QStackedWidget;
+    LazyStack *m_stack = new LazyStack;
     QWidget *m_toolBar = new QWidget(this);
     ChipRow *m_totals;
     ChipRow *m_progress;

@@ -106,10 +106,20 @@ private:
     }
 };
 
-/// QTreeView tells screen readers that its current item has the focus, even when the focus is in the diff.
-class QuietTreeView : public QTreeView
+class FileTreeView : public QTreeView
 {
+public:
+    /// Only an opaque viewport scrolls by moving its pixels, and this one scrolls along with the diff.
+    FileTreeView() { viewport()->setAttribute(Qt::WA_OpaquePaintEvent); }
+
 protected:
+    void paintEvent(QPaintEvent *event) override
+    {
+        QPainter(viewport()).fillRect(event->rect(), Theme::current().surface);
+        QTreeView::paintEvent(event);
+    }
+
+    /// QTreeView tells screen readers that its current item has the focus, even when the focus is in the diff.
     void currentChanged(const QModelIndex &current, const QModelIndex &previous) override
     {
         if (hasFocus())
@@ -123,7 +133,7 @@ protected:
 
 FileTree::FileTree(FileTreeModel &model)
     : m_model(model)
-    , m_tree(new QuietTreeView)
+    , m_tree(new FileTreeView)
     , m_noMatch(plainLabel(tr("No file matches."), "muted"))
 {
     setLook(this, "sidebar");

@@ -24,8 +24,11 @@ FindingsBanner::FindingsBanner(DiffView &view) : Banner(true), m_view(view)
 {
     setProperty("flush", true);
     m_delay.setSingleShot(true);
-    m_delay.setInterval(40);
     connect(&m_delay, &QTimer::timeout, this, [this] {
+        if (m_work.isRunning()) {
+            m_delay.start();
+            return;
+        }
         m_work.start(std::bind_front(findingsIn, m_view.model().diff().files()),
                      std::bind_front(&FindingsBanner::showFindings, this));
     });
@@ -38,7 +41,8 @@ FindingsBanner::FindingsBanner(DiffView &view) : Banner(true), m_view(view)
     });
     connect(&view.model(), &DiffRowModel::filesChanged, this, [this] {
         m_files = m_view.model().diff().files();
-        m_delay.start();
+        // All files are read anew each time, so a long diff that streams in must pause for longer.
+        m_delay.start(40 + m_view.model().rowCount() / 500);
     });
 }
 

@@ -12,7 +12,9 @@ constexpr int mostLineLayouts = 800;
 QList<TextRange> changedWordsOf(const FileDiff &file, int index)
 {
     const DiffLine &line = file.lines[index];
-    if (line.partner < 0)
+    // Words are not compared in such a line, so decoding it would be wasted.
+    const auto isCut = [&](int at) { return file.lines[at].length > VisibleText::longestLine; };
+    if (line.partner < 0 || isCut(index) || isCut(line.partner))
         return {};
     if (line.kind == LineKind::Removed)
         return diffWords(file.text(index), file.text(line.partner)).removed;

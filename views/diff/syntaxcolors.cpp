@@ -119,7 +119,7 @@ void SyntaxColors::request(const FilePtr &file, int begin, int end)
             stretch->lines.append(line.newNumber > 0 ? colors.runs[1][newAt++] : colors.runs[0][oldAt]);
             oldAt += line.oldNumber > 0 ? 1 : 0;
         }
-        emit arrived();
+        emit arrived(file, begin, end);
     });
 }
 

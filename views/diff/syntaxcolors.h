@@ -25,7 +25,8 @@ public:
     void correct(const FilePtr &file, const QByteArray &content);
 
 signals:
-    void arrived();
+    /// For the lines of `file` from `begin` up to `end`.
+    void arrived(const proofdeck::FilePtr &file, int begin, int end);
     /// Colours that `spansOf` gave before may no longer hold.
     void corrected();
 

@@ -46,6 +46,14 @@ void DiscussionState::setFolded(const Thread &thread, bool folded)
     emit changed();
 }
 
+void DiscussionState::unfoldComment(qint64 commentId)
+{
+    if (const Thread *thread = findThread(m_content.threads, commentId)) {
+        m_sought.append(commentId);
+        setFolded(*thread, false);
+    }
+}
+
 void DiscussionState::markAllRead()
 {
     m_readMarks.markAllRead();

@@ -52,11 +52,15 @@ public:
     [[nodiscard]] bool isFolded(const Thread &thread) const;
     [[nodiscard]] bool hasUnread(const Thread &thread) const;
     [[nodiscard]] bool canReactTo(const Comment &comment) const;
+    /// Each that `unfoldComment` was given, in order.
+    [[nodiscard]] const QList<qint64> &soughtComments() const { return m_sought; }
 
     void setContent(Content content);
     void setForecasts(Forecasts forecasts);
     void setMarkedDone(const QSet<qint64> &threadIds);
     void setFolded(const Thread &thread, bool folded);
+    /// Unfolds the thread that has this comment, if any, and has it show that comment however long it is.
+    void unfoldComment(qint64 commentId);
     void markAllRead();
 
 signals:
@@ -70,6 +74,7 @@ private:
     Mentionables m_mentionables;
     QHash<qint64, bool> m_folded;
     QSet<qint64> m_markedDone;
+    QList<qint64> m_sought;
 };
 
 } // namespace proofdeck

@@ -51,7 +51,8 @@ RowScroller::RowScroller(CardContext &context) : m_context(context)
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     verticalScrollBar()->setSingleStep(fontMetrics().height() + 8);
     m_lookAhead.setSingleShot(true);
-    m_lookAhead.setInterval(1);
+    // Late enough for the frame to be on the screen, and early enough to end before the next.
+    m_lookAhead.setInterval(6);
     connect(&m_lookAhead, &QTimer::timeout, this, &RowScroller::prepareCardAhead);
     // Queued, so that the composer has grown to fit the text first.
     connect(&context.editor(), &DraftEditor::textChanged, this, &RowScroller::revealFocus, Qt::QueuedConnection);
@@ -164,9 +165,10 @@ bool RowScroller::viewportEvent(QEvent *event)
     if (event->type() != QEvent::LayoutRequest)
         return QAbstractScrollArea::viewportEvent(event);
     // Cards are costly, so none is built for a view that nobody sees.
-    m_needsLayout = true;
     if (isVisible())
-        layOut();
+        layOut(Repaint::WhatMoved);
+    else
+        m_needsLayout = true;
     return true;
 }
 
@@ -200,9 +202,9 @@ void RowScroller::scrollContentsBy(int /*dx*/, int dy)
         m_topRow = m_heights.rowAt(bar->value());
         m_topOffset = bar->value() - m_heights.offsetOf(m_topRow);
     }
-    layOut();
+    layOut(Repaint::WhatMoved);
     m_direction = dy < 0 ? 1 : -1;
-    if (std::abs(dy) < viewport()->height() / 2)
+    if (std::abs(dy) < viewport()->height() / 2 && !m_lookAhead.isActive())
         m_lookAhead.start();
 }
 
@@ -223,12 +225,10 @@ bool RowScroller::focusNextPrevChild(bool next)
 
 void RowScroller::insertRows(int first, int last)
 {
-    std::vector<int> estimates(last - first + 1);
-    estimateHeights(first, estimates);
     if (first <= m_topRow && (m_topRow > 0 || m_topOffset > 0))
         m_topRow += last - first + 1;
     const bool isAppendedUnseen = first == m_heights.count() && !m_visible.empty() && m_visible.back().row < first - 1;
-    m_heights.insert(first, estimates);
+    m_heights.insert(first, last - first + 1, std::bind_front(&RowScroller::estimateHeights, this, first));
     if (isAppendedUnseen && !m_needsLayout) {
         const QScopedValueRollback layingOut(m_isLayingOut, true);
         syncScrollBar();
@@ -330,23 +330,43 @@ void RowScroller::prepareCardAhead()
     }
 }
 
-void RowScroller::layOut()
+void RowScroller::layOut(Repaint repaint)
 {
     if (m_isLayingOut)
         return;
     {
         const QScopedValueRollback layingOut(m_isLayingOut, true);
-        m_needsLayout = false;
+        const bool keepsPixels = !std::exchange(m_needsLayout, false) && repaint == Repaint::WhatMoved;
+        const std::vector<VisibleRow> before = m_visible;
         m_topRow = std::clamp(m_topRow, 0, std::max(0, m_heights.count() - 1));
         if (const int unfilled = fillViewport(); unfilled > 0 && (m_topRow > 0 || m_topOffset > 0)) {
             m_topOffset -= unfilled;
             fillViewport();
         }
+        if (!keepsPixels || !scrollPixels(before))
+            viewport()->update();
         placeCards();
         syncScrollBar();
-        viewport()->update();
     }
     emit rowsLaidOut();
+}
+
+bool RowScroller::scrollPixels(const std::vector<VisibleRow> &before)
+{
+    std::optional<int> distance;
+    for (const auto &[row, rect] : m_visible) {
+        const auto was = std::ranges::find(before, row, &VisibleRow::row);
+        if (was == before.end())
+            continue;
+        distance = distance.value_or(rect.top() - was->rect.top());
+        if (was->rect.translated(0, *distance) != rect)
+            return false;
+    }
+    if (distance.value_or(0) != 0) {
+        viewport()->scroll(0, *distance);
+        repaintAfterScroll(*distance);
+    }
+    return distance.has_value();
 }
 
 /// Makes the top row the one that the offset falls in, lists the rows from there, and gives the room left below.

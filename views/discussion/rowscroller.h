@@ -69,6 +69,9 @@ protected:
     [[nodiscard]] virtual int measureHeight(int row) { return estimateHeight(row); }
     /// How much of the viewport's top the subclass paints over the rows.
     [[nodiscard]] virtual int coveredHeight() const { return 0; }
+    /// The rows' pixels were moved down by `distance`. The subclass updates what it paints that does not move with
+    /// them.
+    virtual void repaintAfterScroll(int /*distance*/) {}
 
     [[nodiscard]] virtual std::optional<EntryId> cardAt(int row) const = 0;
     [[nodiscard]] virtual int rowOfCard(EntryId entry) const = 0;
@@ -89,6 +92,8 @@ protected:
     bool focusNextPrevChild(bool next) override;
 
 private:
+    enum class Repaint { All, WhatMoved };
+
     void insertRows(int first, int last);
     void removeRows(int first, int last);
     [[nodiscard]] Card &cardFor(EntryId entry);
@@ -96,7 +101,9 @@ private:
     int heightOf(int row);
     int cardHeight(int row, EntryId entry);
     void prepareCardAhead();
-    void layOut();
+    void layOut(Repaint repaint = Repaint::All);
+    /// False if the rows have done more than move together.
+    bool scrollPixels(const std::vector<VisibleRow> &before);
     int fillViewport();
     void placeCards();
     void syncScrollBar();

@@ -1,28 +1,14 @@
 #include "views/discussion/threadcard.h"
 
 #include "models/domain/posttext.h"
-#include "views/discussion/commentview.h"
 #include "views/discussion/excerptview.h"
+#include "views/discussion/threadcomments.h"
 #include "views/widgets/chiprow.h"
 #include "views/widgets/icons.h"
 
 #include <QMouseEvent>
 
 namespace proofdeck {
-
-namespace {
-
-/// None for a comment on a forge.
-QList<Chip> roundChips(const DiscussionState::Content &content, const Comment &comment)
-{
-    if (content.capabilities.takesPosts)
-        return {};
-    const QList<Review> &rounds = content.discussion.reviews;
-    const qsizetype number = std::ranges::find(rounds, comment.reviewId, &Review::id) - rounds.begin() + 1;
-    return {{ThreadCard::tr("Round %1").arg(number), {}, &Theme::muted, &Theme::hover}};
-}
-
-} // namespace
 
 ThreadCard::ThreadCard(CardContext &context, qint64 threadId, Setting setting)
     : Card(context)
@@ -34,6 +20,7 @@ ThreadCard::ThreadCard(CardContext &context, qint64 threadId, Setting setting)
     , m_header(makeHeader())
     , m_excerpt(new ExcerptView(context.markdown().highlighter()))
     , m_codeNow(new ExcerptView(context.markdown().highlighter()))
+    , m_comments(new ThreadComments(context))
     , m_reply(pushButton(tr("Reply…"), "field"))
     , m_resolve(pushButton({}))
     , m_apply(pushButton(tr("Apply suggestion…")))
@@ -46,7 +33,7 @@ ThreadCard::ThreadCard(CardContext &context, qint64 threadId, Setting setting)
     answers->addWidget(m_resolve);
     m_replyColumn->addLayout(answers);
     QVBoxLayout *body = column(m_body, {12, 8, 8, 10}, 10);
-    body->addLayout(m_commentColumn);
+    body->addWidget(m_comments);
     body->addLayout(m_replyColumn);
     QVBoxLayout *layout = column(this);
     layout->addWidget(m_header);
@@ -99,7 +86,7 @@ void ThreadCard::refresh()
     showCode(*shown, folded);
     if (folded)
         return;
-    showComments(shown->comments);
+    m_comments->showComments(shown->comments);
 
     syncComposer(m_composer, m_replyColumn, context(), {TextSlot::Kind::Reply, m_threadId},
                  {tr("Reply"), tr("Reply"), {}});
@@ -212,28 +199,6 @@ void ThreadCard::showCode(const Thread &thread, bool folded)
     if (showsNow)
         m_codeNow->showExcerpt(now->excerpt, now->range, now->range.count() > 0 ? tr("Now") : tr("Now removed"),
                                &Theme::addedLine);
-}
-
-void ThreadCard::showComments(const QList<Comment> &comments)
-{
-    m_comments.removeIf([&](const auto &entry) {
-        if (std::ranges::count(comments, entry.first, &Comment::id) > 0)
-            return false;
-        releaseFocus(entry.second);
-        entry.second->hide();
-        entry.second->deleteLater();
-        return true;
-    });
-    for (qsizetype at = 0; at < comments.size(); ++at) {
-        if (at == m_comments.size() || m_comments[at].first != comments[at].id) {
-            auto *view = new CommentView(context());
-            const int position = at < m_comments.size() ? m_commentColumn->indexOf(m_comments[at].second) : -1;
-            m_commentColumn->insertWidget(position, view);
-            m_comments.insert(at, {comments[at].id, view});
-            view->show();
-        }
-        m_comments[at].second->showComment(comments[at], roundChips(context().discussion().content(), comments[at]));
-    }
 }
 
 } // namespace proofdeck

@@ -6,8 +6,8 @@
 namespace proofdeck {
 
 class ChipRow;
-class CommentView;
 class ExcerptView;
+class ThreadComments;
 
 /// A thread's comments and the way to reply. It folds to a single line.
 class ThreadCard : public Card
@@ -43,7 +43,6 @@ private:
     [[nodiscard]] std::optional<qint64> suggestingComment() const;
     void showHeader(const Thread &thread, bool folded);
     void showCode(const Thread &thread, bool folded);
-    void showComments(const QList<Comment> &comments);
 
     qint64 m_threadId;
     Setting m_setting;
@@ -57,8 +56,7 @@ private:
     ExcerptView *m_excerpt;
     ExcerptView *m_codeNow;
     QWidget *m_body = new QWidget;
-    QVBoxLayout *m_commentColumn = column(nullptr, {}, 10);
-    QList<std::pair<qint64, CommentView *>> m_comments;
+    ThreadComments *m_comments;
     QVBoxLayout *m_replyColumn = column(nullptr, {30, 0, 4, 0});
     QPushButton *m_reply;
     QPushButton *m_resolve;

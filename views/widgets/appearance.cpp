@@ -1,6 +1,7 @@
 #include "views/widgets/appearance.h"
 
 #include "models/domain/text.h"
+#include "views/widgets/icons.h"
 #include "views/widgets/theme.h"
 
 #include <QApplication>
@@ -12,6 +13,7 @@
 #include <QFontDatabase>
 #include <QPalette>
 #include <QPointer>
+#include <QProxyStyle>
 #include <QRegularExpression>
 #include <QWidget>
 
@@ -24,6 +26,22 @@ constexpr auto portalPath = "/org/freedesktop/portal/desktop"_L1;
 constexpr auto portalInterface = "org.freedesktop.portal.Settings"_L1;
 constexpr auto appearanceGroup = "org.freedesktop.appearance"_L1;
 constexpr auto schemeKey = "color-scheme"_L1;
+
+/// For its own, Qt loads every image plugin before the first frame.
+class FusionWithOwnIcons : public QProxyStyle
+{
+public:
+    FusionWithOwnIcons() : QProxyStyle(u"Fusion"_s) {}
+
+    QIcon standardIcon(StandardPixmap which, const QStyleOption *option, const QWidget *widget) const override
+    {
+        if (which == SP_ToolBarHorizontalExtensionButton)
+            return icon(u"chevron-right"_s);
+        if (which == SP_LineEditClearButton)
+            return icon(u"cross"_s);
+        return QProxyStyle::standardIcon(which, option, widget);
+    }
+};
 
 QPalette paletteOf(const Theme &theme)
 {
@@ -79,16 +97,16 @@ Appearance::Appearance(Mode mode)
     : m_mode(mode)
     , m_desktopIsDark(Theme::current().isDark || qEnvironmentVariable("GTK_THEME").endsWith(":dark"_L1))
 {
-    QApplication::setStyle(u"Fusion"_s);
+    QApplication::setStyle(new FusionWithOwnIcons);
     improveFallbackFont();
     apply();
     followDesktop();
 }
 
-void Appearance::dress()
+void Appearance::dress(QWidget &window)
 {
-    if (!std::exchange(m_isDressed, true))
-        qApp->setStyleSheet(styleSheetOf(Theme::current()));
+    if (std::exchange(m_window, &window) != &window)
+        window.setStyleSheet(styleSheetOf(Theme::current()));
 }
 
 void Appearance::setMode(Mode mode)
@@ -151,8 +169,8 @@ void Appearance::apply()
     if (std::exchange(m_appliedDark, dark) == dark)
         return;
     QApplication::setPalette(paletteOf(Theme::of(dark)));
-    if (m_isDressed)
-        qApp->setStyleSheet(styleSheetOf(Theme::of(dark)));
+    if (m_window)
+        m_window->setStyleSheet(styleSheetOf(Theme::of(dark)));
 }
 
 } // namespace proofdeck

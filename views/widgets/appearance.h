@@ -1,6 +1,8 @@
 #pragma once
 
 #include <QObject>
+#include <QPointer>
+#include <QWidget>
 
 class QDBusVariant;
 
@@ -19,9 +21,9 @@ public:
 
     explicit Appearance(Mode mode = Mode::System);
 
-    /// To be called before the first window shows, and as late as that: under a style sheet, Qt restyles a widget and
-    /// all its children whenever it gets a parent, which doubles the time to build a window.
-    void dress();
+    /// Gives the window its style sheet, just before it shows. Qt restyles a widget and all its children whenever it
+    /// gets a parent under a style sheet, and one on the application would also cover what is still being built.
+    void dress(QWidget &window);
 
     [[nodiscard]] Mode mode() const { return m_mode; }
     void setMode(Mode mode);
@@ -41,7 +43,7 @@ private:
     Mode m_mode;
     bool m_desktopIsDark;
     std::optional<bool> m_appliedDark;
-    bool m_isDressed = false;
+    QPointer<QWidget> m_window;
 };
 
 } // namespace proofdeck

@@ -24,9 +24,10 @@ int HeightIndex::rowAt(int offset) const
     return std::max(0, static_cast<int>(std::ranges::upper_bound(m_offsets, offset) - m_offsets.begin()) - 1);
 }
 
-void HeightIndex::insert(int row, const std::vector<int> &heights)
+void HeightIndex::insert(int row, int rows, const std::function<void(std::span<int>)> &fill)
 {
-    m_heights.insert(m_heights.begin() + row, heights.begin(), heights.end());
+    const std::span<int> heights(m_heights.insert(m_heights.begin() + row, rows, 0), rows);
+    fill(heights);
     m_total += std::reduce(heights.begin(), heights.end());
     dropSumsAfter(row);
 }

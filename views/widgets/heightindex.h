@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <span>
 #include <vector>
 
 namespace proofdeck {
@@ -16,7 +18,8 @@ public:
     /// Clamped to the rows; there must be one.
     [[nodiscard]] int rowAt(int offset) const;
 
-    void insert(int row, const std::vector<int> &heights);
+    /// `fill` writes the new rows' heights in place.
+    void insert(int row, int rows, const std::function<void(std::span<int>)> &fill);
     void remove(int row, int rows);
     void setHeight(int row, int height);
 

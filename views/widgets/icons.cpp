@@ -73,7 +73,7 @@ QPixmap iconPixmap(const QString &name, const QColor &color, int size, qreal pix
 
 QIcon applicationIcon()
 {
-    return iconPixmap(u"proofdeck"_s, Qt::black, 256, 1);
+    return iconPixmap(u"proofdeck"_s, Qt::black, 128, 1);
 }
 
 } // namespace proofdeck

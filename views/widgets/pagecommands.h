@@ -10,6 +10,7 @@ struct PageCommands
     QList<QAction *> go;
     QList<QAction *> view;
     QList<QAction *> review;
+    QList<QAction *> agent;
 };
 
 } // namespace proofdeck

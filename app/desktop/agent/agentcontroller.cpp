@@ -13,7 +13,7 @@ AgentController::AgentController(ReviewPage &page, Workspace &workspace)
     , m_sidebar(page, workspace)
     , m_seedPanel(&m_sidebar.seedPanel())
     , m_labels(m_document, page.loader(), page)
-    , m_seeds(m_document, page.loader(), *m_seedPanel)
+    , m_seeds(m_document, page.loader(), *m_seedPanel, page)
 {
     addCommands();
     connectSeeds();
@@ -38,16 +38,18 @@ void AgentController::refresh()
 {
     if (!m_document.snapshot)
         return;
-    m_seeds.applyRules();
+    m_seeds.applyRulesSoon();
     m_sidebar.refresh();
 }
 
 void AgentController::addCommands()
 {
     const auto add = [this](const QString &text, const QList<QKeySequence> &keys, const std::function<void()> &run) {
-        return m_commands.emplace_back(addWindowKeyAction(&m_page, text, keys, run));
+        return m_commands.agent.emplace_back(addWindowKeyAction(&m_page, text, keys, run));
     };
-    QAction *labels = add(tr("Labels…"), {Qt::SHIFT | Qt::Key_L}, [this] { m_labels.openPicker(); });
+    QAction *labels =
+        addWindowKeyAction(&m_page, tr("Labels…"), {Qt::SHIFT | Qt::Key_L}, [this] { m_labels.openPicker(); });
+    m_commands.review = {labels};
     m_taskAction = add(tr("Ask Agent to Review…"), {Qt::SHIFT | Qt::Key_A}, [this] {
         preview({m_document.discussion.content().topic.pull ? runkinds::review() : runkinds::triage()});
     });
@@ -63,7 +65,7 @@ void AgentController::addCommands()
                     addTask(tr("Ask Agent to Implement…"), Qt::CTRL | Qt::SHIFT | Qt::Key_I, runkinds::implement())};
     m_issueTasks.first()->setIconText(tr("Plan…"));
     m_issueTasks.last()->setIconText(tr("Implement…"));
-    m_commands += m_sidebar.commands();
+    m_commands.agent += m_sidebar.commands();
     add(tr("Automation…"), {}, [this] { m_seeds.openAutomation(); });
     labels->setIcon(icon(u"tag"_s));
     m_taskAction->setIcon(icon(u"agent"_s));

@@ -15,7 +15,7 @@ class AgentController : public QObject
 public:
     AgentController(ReviewPage &page, Workspace &workspace);
 
-    [[nodiscard]] const QList<QAction *> &commands() const { return m_commands; }
+    [[nodiscard]] const PageCommands &commands() const { return m_commands; }
     /// Those of them that also get a button.
     [[nodiscard]] const QList<QAction *> &buttons() const { return m_buttons; }
     /// Those that get a button with words, on an issue.
@@ -44,7 +44,7 @@ private:
     AgentPanel *m_seedPanel;
     LabelController m_labels;
     SeedController m_seeds;
-    QList<QAction *> m_commands;
+    PageCommands m_commands;
     QList<QAction *> m_buttons;
     QAction *m_taskAction = nullptr;
     QList<QAction *> m_pullTasks;

@@ -19,7 +19,7 @@ public:
     /// Shows the seed for a public answer to the comment that the reader points at. False if there is none.
     bool previewPointedComment();
 
-    PageCommands commands() const override { return {.review = m_agent.commands()}; }
+    PageCommands commands() const override { return m_agent.commands(); }
     QString closingRisk() override { return m_agent.sidebar().closingRisk(); }
     void wake() override { m_agent.sidebar().refresh(); }
     void showLoaded(const OpenReview &opened, const SnapshotPtr &previous) override;

@@ -12,8 +12,9 @@
 
 namespace proofdeck {
 
-RunController::RunController(ReviewDocument &document, Workspace &workspace)
+RunController::RunController(ReviewDocument &document, Workspace &workspace, QWidget &page)
     : m_document(document)
+    , m_page(page)
     , m_workspace(workspace)
     , m_changesContext({}, workspace.highlighter())
 
@@ -294,7 +295,7 @@ void RunController::awaitTurn(const LiveRunPtr &live, Task<> turn)
 
 void RunController::askAboutBranch(const Error &risk, const std::function<void()> &proceed)
 {
-    askFirst(m_panel->parentWidget(), tr("Run the agent on this branch?"),
+    askFirst(&m_page, tr("Run the agent on this branch?"),
              risk.message + u' ' + tr("Go on only if you have read the changes."), tr("&Run"), proceed);
 }
 

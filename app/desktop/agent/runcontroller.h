@@ -15,7 +15,7 @@ class RunController : public QObject
     Q_OBJECT
 
 public:
-    RunController(ReviewDocument &document, Workspace &workspace);
+    RunController(ReviewDocument &document, Workspace &workspace, QWidget &page);
     /// Cancels the turns that it started.
     ~RunController() override;
 
@@ -58,6 +58,7 @@ private:
     void askAboutBranch(const Error &risk, const std::function<void()> &proceed);
 
     ReviewDocument &m_document;
+    QWidget &m_page;
     Workspace &m_workspace;
     /// The agent's changes take no comments, so their diff has a context of its own.
     CardContext m_changesContext;

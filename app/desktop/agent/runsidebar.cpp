@@ -13,10 +13,10 @@ RunSidebar::RunSidebar(ReviewPage &page, Workspace &workspace)
     , m_workspace(workspace)
     , m_banner(page.banner())
     , m_seedPanel(new AgentPanel(page.document().cards))
-    , m_runs(page.document(), workspace)
+    , m_runs(page.document(), workspace, page)
 {
-    m_side->addWidget(m_seedPanel);
-    m_side->addWidget(&m_runs.panel());
+    m_side->keepWidget(m_seedPanel);
+    m_side->keepWidget(&m_runs.panel());
     m_side->hide();
     page.addSection(ReviewPage::AgentResult, &m_runs.approval(), tr("Agent's Result"));
     page.addSidePanel(m_side);
@@ -128,7 +128,7 @@ void RunSidebar::showPanel(QWidget *panel)
     const bool wasHidden = m_side->isHidden();
     if (m_banner.tone() == Banner::Tone::Success)
         m_banner.hide();
-    m_side->setCurrentWidget(panel);
+    m_side->showWidget(panel);
     m_side->show();
     panel->setFocus();
     if (wasHidden)

@@ -3,8 +3,7 @@
 #include "app/desktop/agent/runcontroller.h"
 #include "app/desktop/review/reviewpage.h"
 #include "views/agent/agentpanel.h"
-
-#include <QStackedWidget>
+#include "views/widgets/lazystack.h"
 
 namespace proofdeck {
 
@@ -48,7 +47,7 @@ private:
     ReviewPage &m_page;
     Workspace &m_workspace;
     Banner &m_banner;
-    QStackedWidget *m_side = new QStackedWidget;
+    LazyStack *m_side = new LazyStack;
     AgentPanel *m_seedPanel;
     RunController m_runs;
     QList<QAction *> m_commands;

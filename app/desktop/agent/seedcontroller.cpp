@@ -66,10 +66,12 @@ QStringList participantsOf(const ReviewSnapshot &snapshot)
 
 } // namespace
 
-SeedController::SeedController(ReviewDocument &document, ReviewLoader &loader, AgentPanel &panel)
+SeedController::SeedController(ReviewDocument &document, ReviewLoader &loader, AgentPanel &panel, QWidget &page)
     : m_document(document)
     , m_loader(loader)
     , m_panel(panel)
+    , m_page(page)
+    , m_applying(document.services.network)
 {
     connect(&document.actions, &DiscussionActions::agentRequested, this,
             [this](qint64 id) { preview({runkinds::comment(), id}); });
@@ -83,9 +85,39 @@ SeedController::SeedController(ReviewDocument &document, ReviewLoader &loader, A
 
 void SeedController::applyRules()
 {
+    m_applying.cancel();
+    applyRulesAfter(m_ruleContext.value_or(RuleContext()));
+}
+
+void SeedController::applyRulesSoon()
+{
+    constexpr qsizetype mostAtOnce = 500;
+    const SnapshotPtr snapshot = m_document.snapshot;
+    const Discussion &said = snapshot->discussion;
+    if (said.comments.size() + said.inlineComments.size() <= mostAtOnce || isPanelOpen()
+        || (m_ruleContext && m_ruleContext->snapshot == snapshot)) {
+        applyRules();
+        return;
+    }
+    m_applying.start(
+        [&](const LifetimePtr &lifetime) { return makeRuleContextInSteps(m_document.services, lifetime, snapshot); },
+        [this](const Result<RuleContext> &made) {
+            // A failure is met again there, and reported.
+            applyRulesAfter(made.value_or(RuleContext()));
+        });
+}
+
+/// A page in the background is hidden too, and its seed must stay true all the same.
+bool SeedController::isPanelOpen() const
+{
+    return !m_panel.isHidden() && !m_panel.parentWidget()->isHidden();
+}
+
+void SeedController::applyRulesAfter(const RuleContext &earlier)
+{
     const bool isFirst = m_ruleContext && !m_ruleContext->snapshot;
     const QString knownProblem = m_ruleContext ? QString() : m_ruleContext.error().message;
-    m_ruleContext = makeRuleContext(m_document.services, m_document.snapshot, m_ruleContext.value_or(RuleContext()));
+    m_ruleContext = makeRuleContext(m_document.services, m_document.snapshot, earlier);
     m_document.discussion.setForecasts(m_ruleContext && m_ruleContext->forecaster ? forecastsOf(*m_ruleContext)
                                                                                   : DiscussionState::Forecasts());
     showPrograms(m_panel, m_ruleContext ? m_ruleContext->settings : Settings());
@@ -143,13 +175,15 @@ void SeedController::openAutomation()
 {
     if (!m_document.snapshot)
         return;
+    if (m_applying.isRunning())
+        applyRules();
     const Settings settings = m_ruleContext ? m_ruleContext->settings : Settings();
     const QString locked = settings.isAgentOverridden
         ? tr("This repository's entry in %1 sets it.").arg(settingsPath(m_document.services))
         : QString();
     QWidget *front = QApplication::activeModalWidget();
     auto *dialog =
-        new AutomationDialog(settings.agent, participantsOf(*m_document.snapshot), locked, front ? front : &m_panel);
+        new AutomationDialog(settings.agent, participantsOf(*m_document.snapshot), locked, front ? front : &m_page);
     connect(dialog, &AutomationDialog::agentChosen, this, [this, dialog](const QString &login) {
         if (const auto chosen = editSettings(m_document.services,
                                              [&](const QByteArray &saved) { return withAgentLogin(saved, login); });
@@ -217,8 +251,7 @@ bool SeedController::knowsStrangers()
 
 void SeedController::showSeed()
 {
-    // A page in the background is hidden too, and its seed must stay true all the same.
-    if (m_panel.isHidden() || m_panel.parentWidget()->isHidden() || !m_document.snapshot)
+    if (!isPanelOpen() || !m_document.snapshot)
         return;
     loadFacts();
     if (!m_facts)

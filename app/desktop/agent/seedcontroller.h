@@ -2,6 +2,7 @@
 
 #include "app/automation/watch/queue.h"
 #include "app/desktop/review/reviewloader.h"
+#include "app/system/latesttask.h"
 #include "views/agent/agentpanel.h"
 
 namespace proofdeck {
@@ -12,10 +13,12 @@ class SeedController : public QObject
     Q_OBJECT
 
 public:
-    SeedController(ReviewDocument &document, ReviewLoader &loader, AgentPanel &panel);
+    SeedController(ReviewDocument &document, ReviewLoader &loader, AgentPanel &panel, QWidget &page);
 
     /// Applies the rules to the document's snapshot again, with the settings as they are now.
     void applyRules();
+    /// The same, but in steps if that would take long and no seed is shown.
+    void applyRulesSoon();
     void preview(const AgentTask &task, const std::optional<Job> &job = std::nullopt);
     /// The job of the queue whose seed is shown, if it is one.
     [[nodiscard]] const std::optional<Job> &job() const { return m_job; }
@@ -33,6 +36,9 @@ signals:
     void failed(const proofdeck::Error &error);
 
 private:
+    /// Reuses what still holds of `earlier`.
+    void applyRulesAfter(const RuleContext &earlier);
+    [[nodiscard]] bool isPanelOpen() const;
     /// The config is read afresh for each decision.
     void withConfig(QObject *receiver, const std::function<void(const RepoConfig &)> &done);
     [[nodiscard]] SeedRequest seedRequest(const TaskFacts &facts) const;
@@ -48,7 +54,9 @@ private:
     ReviewDocument &m_document;
     ReviewLoader &m_loader;
     AgentPanel &m_panel;
+    QWidget &m_page;
     Result<RuleContext> m_ruleContext;
+    LatestTask m_applying;
     AgentTask m_task;
     std::optional<Job> m_job;
     /// Absent while they are being read.

@@ -20,7 +20,7 @@ public:
 
     [[nodiscard]] QuestionController &questions() { return m_questions; }
 
-    PageCommands commands() const override { return {.review = m_commands}; }
+    PageCommands commands() const override { return {.agent = m_commands}; }
     bool isLoading() const override { return m_questions.isLoading(); }
     QString closingRisk() override;
     void storeChanged() override;

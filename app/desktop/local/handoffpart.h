@@ -15,7 +15,7 @@ public:
 
     [[nodiscard]] const RunController &runs() const { return m_sidebar.runs(); }
 
-    PageCommands commands() const override { return {.review = QList{m_send} + m_sidebar.commands()}; }
+    PageCommands commands() const override { return {.agent = QList{m_send} + m_sidebar.commands()}; }
     QString closingRisk() override { return m_sidebar.closingRisk(); }
     void wake() override { m_sidebar.refresh(); }
     void showLoaded(const OpenReview &opened, const SnapshotPtr &previous) override;

@@ -86,7 +86,7 @@ void DraftingPart::connectControllers()
     connect(&m_page, &ReviewPage::sectionShown, this, [this](ReviewPage::Section section) {
         m_scope.button()->setVisible(section == ReviewPage::Files && m_document.source->traits().hasHistory);
     });
-    connect(&m_page.loader(), &ReviewLoader::topicArrived, &m_lines, &LineCommands::noteRevision);
+    connect(&m_page.loader(), &ReviewLoader::loaded, &m_lines, &LineCommands::confirmEarlyComments);
     connect(&m_page.files().view(), &DiffView::viewedToggled, &m_progress, &ProgressController::toggleViewed);
     connect(&m_document.actions, &DiscussionActions::revealRequested, this, [this](EntryId entry) {
         if (m_document.rows.fileOfCard(entry) < 0)

@@ -20,7 +20,9 @@ LineAnchor anchorInWholeDiff(const ReviewDocument &document, const SelectedLines
     // With whitespace hidden, an old line is shown with its new text.
     const FilePtr own = document.wholeDiff().files().value(
         document.wholeDiff().indexOf(Placement{.range = rangeOf(lines), .patchSubject = file->subject}));
-    return anchorIn(own && own->takesComment(side, first, last) ? *own : *file, document.revision, side, first, last);
+    // Only the snapshot confirms which commits the lines are of.
+    return anchorIn(own && own->takesComment(side, first, last) ? *own : *file,
+                    document.snapshot ? document.revision : Revision(), side, first, last);
 }
 
 } // namespace
@@ -48,13 +50,16 @@ LineAnchor LineCommands::anchorOf(const SelectedLines &lines) const
     return anchorIn(*lines.file, m_document.shownRevision(), lines.side, lines.first, lines.last);
 }
 
-void LineCommands::noteRevision()
+void LineCommands::confirmEarlyComments()
 {
     const auto early = std::exchange(m_earlyComments, {});
-    for (const auto &[id, lines] : early.asKeyValueRange()) {
-        if (!m_document.rows.diff().files().contains(lines.file))
+    for (const auto &[id, begun] : early.asKeyValueRange()) {
+        LineAnchor anchor = begun.anchor;
+        const FilePtr file = m_document.wholeDiff().find(anchor.range.path, anchor.range.side);
+        // Otherwise it was begun on another version, and is found by its excerpt.
+        if (!file || !isSameChange(*file, *begun.file))
             continue;
-        const LineAnchor anchor = anchorInWholeDiff(m_document, lines);
+        anchor.commit = commitOf(m_document.revision, anchor.range.side);
         m_drafts.placeComment(id, anchor, m_document.placeShown(anchor));
     }
 }
@@ -77,9 +82,11 @@ void LineCommands::comment(const SelectedLines &lines, bool suggests)
 
 std::optional<qint64> LineCommands::commentOnWholeDiff(const SelectedLines &lines)
 {
-    const auto id = m_drafts.commentOn(anchorInWholeDiff(m_document, lines));
-    if (id && m_document.revision.head.isEmpty())
-        m_earlyComments.insert(*id, lines);
+    const LineAnchor anchor = anchorInWholeDiff(m_document, lines);
+    const auto id = m_drafts.commentOn(anchor);
+    if (const FilePtr file = m_document.wholeDiff().find(anchor.range.path, anchor.range.side);
+        id && file && !m_document.snapshot)
+        m_earlyComments.insert(*id, {anchor, file});
     return id;
 }
 

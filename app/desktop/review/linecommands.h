@@ -16,13 +16,20 @@ public:
 
     /// On the whole diff's version if they are lines of that, and else on the one that is shown.
     [[nodiscard]] LineAnchor anchorOf(const SelectedLines &lines) const;
-    /// Files can arrive before the topic names their commits. The comments that were begun meanwhile get theirs now.
-    void noteRevision();
+    /// Files are shown before the snapshot confirms their commits. The comments that were begun meanwhile get theirs
+    /// now.
+    void confirmEarlyComments();
 
 signals:
     void failed(const proofdeck::Error &error);
 
 private:
+    struct EarlyComment
+    {
+        LineAnchor anchor;
+        FilePtr file;
+    };
+
     /// They are lines of the pull request's own diff, whichever changes are shown.
     [[nodiscard]] bool showsOwnLines(const SelectedLines &lines) const;
     void comment(const SelectedLines &lines, bool suggests);
@@ -35,7 +42,7 @@ private:
     ScopeController &m_scope;
     DiffView &m_view;
     /// By id, the comments that were begun before the commits were known.
-    QHash<qint64, SelectedLines> m_earlyComments;
+    QHash<qint64, EarlyComment> m_earlyComments;
 };
 
 } // namespace proofdeck

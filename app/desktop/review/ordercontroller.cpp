@@ -13,11 +13,13 @@ OrderController::OrderController(ReviewDocument &document, const ReviewLoader &l
 {
     files.offerReadingOrder();
     m_delay.setSingleShot(true);
-    m_delay.setInterval(100);
-    connect(&m_delay, &QTimer::timeout, this, &OrderController::plan);
+    connect(&m_delay, &QTimer::timeout, this, [this] {
+        if (!m_planning.isRunning())
+            plan();
+    });
     connect(&document.rows, &DiffRowModel::filesChanged, this, [this] {
         if (!m_document.snapshot && !m_isKept && m_document.wholeDiff().files() != m_planned)
-            m_delay.start();
+            m_delay.start(100 + m_document.rows.rowCount() / 500);
     });
     connect(&loader, &ReviewLoader::topicArrived, this, &OrderController::useKeptPlan);
     connect(&loader, &ReviewLoader::loaded, this, &OrderController::followSnapshot);

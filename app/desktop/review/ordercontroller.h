@@ -49,7 +49,7 @@ private:
     bool m_hasWarned = false;
     LatestTask m_planning;
     LatestTask m_readingMarks;
-    /// While a diff streams in, it is planned when it pauses.
+    /// While a diff streams in, it is planned when it pauses. The longer it is, the longer that pause must be.
     QTimer m_delay;
 };
 

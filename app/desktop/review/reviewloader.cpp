@@ -13,9 +13,14 @@ ReviewLoader::ReviewLoader(ReviewDocument &document, const DraftController &draf
     , m_drafts(drafts)
 {
     connect(&document.editor, &DraftEditor::textChanged, this, [this] { m_wasTypedMeanwhile = true; });
+    // Reading all of a long diff would hold up the frame that shows its start.
+    if (document.source->cachedOpening())
+        return;
     m_cached = document.source->readCached();
-    if (!m_cached.isValid() && document.source->traits().opensInBackground)
-        start(false);
+    if (m_cached.isValid() || !document.source->traits().opensInBackground)
+        return;
+    m_beforePaint = Lifetime::within(*document.services.network);
+    start(false);
 }
 
 ReviewLoader::~ReviewLoader()
@@ -34,7 +39,8 @@ void ReviewLoader::load(QObject *receiver, Callback done)
 
 void ReviewLoader::begin()
 {
-    if (!m_cached.isValid()) {
+    const auto opening = isLoading() || m_document.snapshot ? std::nullopt : m_document.source->cachedOpening();
+    if (!opening && !m_cached.isValid()) {
         // That load may have failed while no view followed it.
         if (isLoading())
             emit started();
@@ -44,7 +50,7 @@ void ReviewLoader::begin()
     }
     m_receiver = std::make_unique<QObject>();
     m_awaitsPaint = true;
-    if (const auto opening = m_document.source->cachedOpening()) {
+    if (opening) {
         const LoadProgress parts = progress();
         parts.topic(opening->topic);
         parts.files(opening->files);
@@ -55,20 +61,27 @@ void ReviewLoader::begin()
 
 void ReviewLoader::notePaint()
 {
+    if (const LifetimePtr waiting = std::exchange(m_beforePaint, nullptr))
+        QTimer::singleShot(0, waiting.get(), &Lifetime::close);
     if (!std::exchange(m_awaitsPaint, false))
         return;
-    const auto goOn = [this] { load(); };
-    if (!m_cached.isValid()) {
-        QTimer::singleShot(0, m_receiver.get(), goOn);
-        return;
-    }
-    auto *reading = new QFutureWatcher<void>(m_receiver.get());
-    connect(reading, &QFutureWatcherBase::finished, m_receiver.get(), goOn, Qt::QueuedConnection);
-    reading->setFuture(QFuture<void>(m_cached));
+    QTimer::singleShot(0, m_receiver.get(), [this] {
+        if (!m_document.snapshot && !m_cached.isValid())
+            m_cached = m_document.source->readCached();
+        if (!m_cached.isValid()) {
+            load();
+            return;
+        }
+        auto *reading = new QFutureWatcher<void>(m_receiver.get());
+        connect(reading, &QFutureWatcherBase::finished, m_receiver.get(), [this] { load(); }, Qt::QueuedConnection);
+        reading->setFuture(QFuture<void>(m_cached));
+    });
 }
 
 bool ReviewLoader::showCached()
 {
+    if (!m_document.snapshot && !m_cached.isValid())
+        m_cached = m_document.source->readCached();
     const auto cached = m_cached.isValid()
         ? withStoredDraft(m_document.services, std::exchange(m_cached, {}).takeResult())
         : std::nullopt;
@@ -100,7 +113,7 @@ void ReviewLoader::start(bool isQuiet)
     m_isQuiet = isQuiet;
     m_wasTypedMeanwhile = false;
     m_scopeAtStart = m_document.comparison ? std::optional(m_document.comparison->scope) : std::nullopt;
-    whenDone(m_document.source->open({m_document.snapshot, progress(), isQuiet, m_document.comparison}),
+    whenDone(m_document.source->open({m_document.snapshot, progress(), isQuiet, m_document.comparison, m_beforePaint}),
              m_receiver.get(), std::bind_front(&ReviewLoader::finish, this));
 }
 

@@ -74,6 +74,7 @@ private:
     /// Of a load whose result was not shown.
     QStringList m_notices;
     bool m_awaitsPaint = false;
+    LifetimePtr m_beforePaint;
     QList<std::pair<QPointer<QObject>, Callback>> m_waiting;
 };
 

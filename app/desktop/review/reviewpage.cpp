@@ -70,7 +70,7 @@ void ReviewPage::addSection(Section section, QWidget *view, const QString &name)
         setFocus();
     });
     m_sections.at(section) = {view, name, action};
-    m_stack->addWidget(view);
+    m_stack->keepWidget(view);
     setSectionCount(section, 0);
 }
 
@@ -232,7 +232,7 @@ void ReviewPage::layOutViews()
     }
     tabs.setCurrentIndex(Files);
     addSection(Files, m_files, tr("Files"));
-    m_stack->addWidget(m_state);
+    m_stack->keepWidget(m_state);
     m_header->addSectionWidget(m_files->toolBar());
     m_header->hide();
     m_progress->setRange(0, 0);
@@ -253,7 +253,6 @@ void ReviewPage::layOutViews()
     layout->addWidget(m_banner);
     layout->addWidget(m_splitter, 1);
     m_progress->raise();
-    showCurrentSection();
 
     connect(&tabs, &QTabBar::currentChanged, this, &ReviewPage::showCurrentSection);
     connect(&tabs, &QTabBar::tabBarClicked, this, [this](int section) {
@@ -282,17 +281,19 @@ void ReviewPage::collectCommands()
         if (section.action)
             m_sectionMenu->addAction(section.action);
     }
-    const auto append = [&](const PageCommands &more) {
-        for (const auto menu : {&PageCommands::go, &PageCommands::view, &PageCommands::review}) {
+    const auto append = [&](const PageCommands &more, auto menus) {
+        for (const auto menu : menus) {
             if (!(all.*menu).isEmpty() && !(more.*menu).isEmpty())
                 (all.*menu).append(separatorAction(this));
             (all.*menu).append(more.*menu);
         }
     };
-    // The later a part, the more particular its commands, which go first.
+    // The later a part, the more particular its commands. Those go first, except among the steps of a review.
     for (const auto &part : std::views::reverse(m_parts))
-        append(part->commands());
-    append(m_files->commands());
+        append(part->commands(), std::array{&PageCommands::go, &PageCommands::view, &PageCommands::agent});
+    for (const auto &part : m_parts)
+        append(part->commands(), std::array{&PageCommands::review});
+    append(m_files->commands(), std::array{&PageCommands::go, &PageCommands::view, &PageCommands::review});
     setCommands(all);
 }
 
@@ -324,7 +325,7 @@ void ReviewPage::showCurrentSection()
     m_header->setCompact(section == Files && height() < compactHeight);
     const bool showsEarly = section == Files || (section == Conversation && m_document.conversation.rowCount() > 0);
     const bool isBlankYet = !m_document.snapshot && (!showsEarly || m_header->isHidden());
-    m_stack->setCurrentWidget(isBlankYet ? m_state : m_sections.at(section).view);
+    m_stack->showWidget(isBlankYet ? m_state : m_sections.at(section).view);
     m_files->toolBar()->setVisible(section == Files);
     emit sectionShown(section);
     setFocusProxy(m_stack->currentWidget());
@@ -349,7 +350,7 @@ void ReviewPage::showLoaded(const OpenReview &opened, const SnapshotPtr &previou
     m_progress->hide();
     setTitle(opened.snapshot->topic.title);
     m_header->show();
-    if (m_stack->currentWidget() == m_state)
+    if (!m_stack->currentWidget() || m_stack->currentWidget() == m_state)
         showCurrentSection();
     if (const QString error = std::exchange(m_refreshError, {}); !error.isEmpty() && m_banner->message() == error)
         m_banner->hide();

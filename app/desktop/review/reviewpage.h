@@ -8,6 +8,7 @@
 #include "app/desktop/review/reviewloader.h"
 #include "app/desktop/workspace.h"
 #include "views/review/topicheader.h"
+#include "views/widgets/lazystack.h"
 #include "views/widgets/statepane.h"
 #include "views/widgets/toast.h"
 
@@ -132,7 +133,7 @@ private:
     Toast *m_toast = new Toast(*this);
     QSplitter *m_splitter = new QSplitter;
     QSplitter *m_sectionSplitter = new QSplitter(Qt::Vertical);
-    QStackedWidget *m_stack = new QStackedWidget;
+    LazyStack *m_stack = new LazyStack;
     FilesPane *m_files;
     StatePane *m_state = new StatePane;
     std::array<SectionView, SectionCount> m_sections;

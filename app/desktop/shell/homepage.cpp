@@ -1,8 +1,11 @@
 #include "app/desktop/shell/homepage.h"
 
 #include "app/review/account/accounts.h"
+#include "app/review/load/fetchahead.h"
 #include "app/review/load/inboxload.h"
 #include "app/review/resolvetarget.h"
+#include "app/review/settingsfile.h"
+#include "app/system/systemprograms.h"
 #include "views/widgets/relativetime.h"
 
 #include <QJsonArray>
@@ -121,6 +124,8 @@ void HomePage::wake()
 
 void HomePage::accountsChanged()
 {
+    if (const LifetimePtr fetching = m_fetchingAhead)
+        fetching->close();
     m_loading.reset();
     m_inbox.reset();
     if (isVisible())
@@ -158,6 +163,8 @@ void HomePage::load()
     const auto finish = [this](const Result<Inbox> &loaded) {
         m_loading.reset();
         showInbox(loaded ? *loaded : Inbox{m_inbox->entries, {loaded.error()}});
+        if (loaded)
+            startFetchingAhead(*loaded);
     };
     Services services = m_services;
     services.isBackground = !m_repository;
@@ -165,6 +172,19 @@ void HomePage::load()
         whenDone(loadRepositoryInbox(services, *m_repository, progress), m_loading.get(), finish);
     else
         whenDone(loadInbox(services, progress), m_loading.get(), finish);
+}
+
+void HomePage::startFetchingAhead(const Inbox &inbox)
+{
+    if (m_fetchingAhead)
+        return;
+    const auto isAllowed = [services = m_services] {
+        const auto settings = loadSettings(services);
+        return settings && settings->fetchesAhead && !isConnectionMetered();
+    };
+    m_fetchingAhead = Lifetime::within(*m_services.network);
+    whenDone(fetchAhead(m_services, m_fetchingAhead, inbox.entries, isAllowed), this,
+             [this](int /*fetched*/) { m_fetchingAhead.reset(); });
 }
 
 void HomePage::showInbox(const Inbox &inbox)
@@ -180,6 +200,8 @@ void HomePage::showInbox(const Inbox &inbox)
         problems.append(problem.text());
     if (!problems.isEmpty() && !m_repository && shown.fetched.isValid())
         problems.last() += u' ' + tr("This list was fetched %1.").arg(relativeTime(shown.fetched));
+    for (const Error &missing : missingSystemPrograms())
+        problems.append(missing.text());
     if (problems.isEmpty())
         view().problems().hide();
     else

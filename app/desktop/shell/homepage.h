@@ -18,6 +18,7 @@ public:
     HomePage(Services services, StateStore state, OutboxSender &outbox);
 
     [[nodiscard]] bool isLoading() const { return m_loading != nullptr; }
+    [[nodiscard]] bool isFetchingAhead() const { return m_fetchingAhead != nullptr; }
 
     /// Puts the page first among the recent ones.
     void remember(const Page &page);
@@ -42,6 +43,7 @@ private:
     StartPage &view();
     void enter(const QString &text);
     void load();
+    void startFetchingAhead(const Inbox &inbox);
     void showInbox(const Inbox &inbox);
     [[nodiscard]] QList<InboxEntry> recentEntries() const;
     void showAccounts();
@@ -60,6 +62,8 @@ private:
     /// Each stands for one load or alarm, which goes with it.
     std::unique_ptr<QObject> m_loading;
     std::unique_ptr<QObject> m_nextLoad;
+    /// Null unless pull requests are being fetched ahead.
+    LifetimePtr m_fetchingAhead;
 };
 
 } // namespace proofdeck

@@ -66,6 +66,8 @@ LaunchOptions parseArguments(const QList<QCommandLineOption> &ignored)
 
 void checkArguments(int argc, char **argv)
 {
+    if (std::none_of(argv + 1, argv + argc, [](const char *argument) { return argument[0] == '-'; }))
+        return;
     // An application removes the arguments that it uses, and the real one needs them all.
     std::vector<char *> copy(argv, argv + argc + 1);
     const QCoreApplication application(argc, copy.data());

@@ -180,7 +180,7 @@ void MainWindow::setVisible(bool visible)
         // Before anything is laid out or styled, which costs less for all widgets at once.
         raiseCurrentPage();
     }
-    m_workspace.dress();
+    m_workspace.dress(*this);
     QMainWindow::setVisible(visible);
 }
 
@@ -388,7 +388,7 @@ Page *MainWindow::raiseCurrentPage()
                               resolveTarget(m_workspace.services(), dormant->target()).value_or(dormant->id()));
         addPage(page, tab);
     }
-    m_pages->setCurrentWidget(page);
+    m_pages->showWidget(page);
     return page;
 }
 

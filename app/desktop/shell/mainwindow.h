@@ -3,6 +3,7 @@
 #include "app/desktop/shell/homepage.h"
 #include "app/desktop/shell/windowmenus.h"
 #include "app/desktop/workspace.h"
+#include "views/widgets/lazystack.h"
 
 #include <QMainWindow>
 #include <QPointer>
@@ -72,7 +73,7 @@ private:
 
     Workspace &m_workspace;
     QTabBar *m_tabs = new QTabBar;
-    QStackedWidget *m_pages = new QStackedWidget;
+    LazyStack *m_pages = new LazyStack;
     HomePage *m_home;
     QPointer<Page> m_queuePage;
     WindowMenus m_menus;

@@ -11,8 +11,29 @@
 #include "app/desktop/local/roundpart.h"
 #include "app/desktop/review/draftingpart.h"
 #include "app/desktop/review/placepart.h"
+#include "app/system/freememory.h"
+
+#include <QTimer>
 
 namespace proofdeck {
+
+namespace {
+
+/// A load with its reading order and its cache entry needs half as much again as the page keeps.
+void returnMemoryAfterLoads(ReviewPage &page)
+{
+    auto *timer = new QTimer(&page);
+    timer->setInterval(std::chrono::seconds(1));
+    QObject::connect(&page.loader(), &ReviewLoader::loaded, timer, qOverload<>(&QTimer::start));
+    timer->callOnTimeout([timer, &page] {
+        if (page.isLoading())
+            return;
+        timer->stop();
+        returnFreeMemory();
+    });
+}
+
+} // namespace
 
 ReviewPage *makeReviewPage(Workspace &workspace, const ReviewId &id)
 {
@@ -35,6 +56,7 @@ ReviewPage *makeReviewPage(Workspace &workspace, const ReviewId &id)
     }
     auto &ask = page->addPart<AskPart>(workspace, drafting, code, answerComment);
     page->addPart<ChecklistPart>(ask.questions());
+    returnMemoryAfterLoads(*page);
     return page;
 }
 

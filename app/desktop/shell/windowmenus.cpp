@@ -68,6 +68,7 @@ WindowMenus::WindowMenus(QMainWindow &window, Workspace &workspace)
     m_view = bar->addMenu(Tr::tr("&View"));
     m_go = bar->addMenu(Tr::tr("&Go"));
     m_review = bar->addMenu(Tr::tr("&Review"));
+    m_agent = bar->addMenu(Tr::tr("Age&nt"));
     bar->addMenu(Tr::tr("&Help"))->addAction(add(Tr::tr("&Keys"), {Qt::Key_Question, Qt::Key_F1}, [&window, bar] {
         (new KeysDialog(*bar, &window))->open();
     }));
@@ -83,18 +84,23 @@ WindowMenus::WindowMenus(QMainWindow &window, Workspace &workspace)
     m_own.go = {
         separatorAction(&window),
         add(Tr::tr("Go to File…"), {Qt::CTRL | Qt::Key_P}, [this] { emit fileRequested(); }),
-        add(Tr::tr("The Agent's Queue"), {Qt::CTRL | Qt::SHIFT | Qt::Key_J}, [this] { emit queueRequested(); }),
         add(Tr::tr("Next Tab"), {Qt::CTRL | Qt::Key_Tab, Qt::CTRL | Qt::Key_PageDown},
             [this] { emit tabStepRequested(1); }),
         add(Tr::tr("Previous Tab"), {Qt::CTRL | Qt::SHIFT | Qt::Key_Tab, Qt::CTRL | Qt::Key_PageUp},
             [this] { emit tabStepRequested(-1); }),
     };
+    m_own.agent = {
+        separatorAction(&window),
+        add(Tr::tr("The Agent's Queue"), {Qt::CTRL | Qt::SHIFT | Qt::Key_J}, [this] { emit queueRequested(); }),
+    };
 }
 
 void WindowMenus::showCommands(const PageCommands &commands)
 {
-    for (const auto &[menu, actions] :
-         {std::pair{m_view, commands.view + m_own.view}, {m_go, commands.go + m_own.go}, {m_review, commands.review}}) {
+    for (const auto &[menu, actions] : {std::pair{m_view, commands.view + m_own.view},
+                                        {m_go, commands.go + m_own.go},
+                                        {m_review, commands.review},
+                                        {m_agent, commands.agent + m_own.agent}}) {
         menu->clear();
         menu->addActions(actions);
         menu->menuAction()->setEnabled(!actions.isEmpty());

@@ -34,6 +34,7 @@ private:
     QMenu *m_view = nullptr;
     QMenu *m_go = nullptr;
     QMenu *m_review = nullptr;
+    QMenu *m_agent = nullptr;
     PageCommands m_own;
 };
 

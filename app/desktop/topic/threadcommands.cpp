@@ -131,7 +131,7 @@ EntryId ThreadCommands::unfoldComment(qint64 id)
         entry = review.summary.id == id ? EntryId{EntryId::Kind::Review, review.id} : entry;
     if (const Thread *thread = findThread(discussion.content().threads, id)) {
         entry = {EntryId::Kind::Thread, thread->id()};
-        discussion.setFolded(*thread, false);
+        discussion.unfoldComment(id);
     }
     return entry;
 }

@@ -43,8 +43,11 @@ void TopicPart::showComment(const QString &fragment)
         const auto entry = findEntry(snapshot.discussion, snapshot.threads, fragment);
         if (!entry)
             return;
-        if (entry->kind == EntryId::Kind::Thread)
-            m_document.discussion.setFolded(*findThread(snapshot.threads, entry->id), false);
+        if (entry->kind == EntryId::Kind::Thread) {
+            const auto fragmentOf = [](const Comment &comment) { return comment.url.fragment(); };
+            const QList<Comment> &comments = findThread(snapshot.threads, entry->id)->comments;
+            m_document.discussion.unfoldComment(std::ranges::find(comments, fragment, fragmentOf)->id);
+        }
         m_page.reveal(*entry);
     });
 }

@@ -30,6 +30,8 @@ public:
     virtual Task<QList<Commit>> commits(const TopicRef &ref) const = 0;
     /// Streams the pull request's diff as git writes it, and gives how many files had to be left out.
     virtual Task<int> diff(const TopicRef &ref, ByteSink sink) const = 0;
+    /// The same in one request. It fails as `TooLarge` where `diff` would go on by other means.
+    virtual Task<> plainDiff(const TopicRef &ref, ByteSink sink) const = 0;
     /// The head that `diff` would be of now, which can lag behind a push. With `awaited`, it gives that a few seconds
     /// to catch up. Empty for an issue. It costs the server far less than `TopicsApi::topic`.
     virtual Task<QString> diffHead(const TopicRef &ref, const QString &awaited) const = 0;

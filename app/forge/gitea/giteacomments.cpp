@@ -17,7 +17,12 @@ public:
 
     Task<Discussion> discussion(const Topic &topic, const User &viewer) const override
     {
-        return fetchDiscussion(api(), topic, viewer, m_features.tracesLines);
+        return gitea::beginDiscussion(api(), topic.ref, topic.pull.has_value(), m_features.tracesLines)(topic, viewer);
+    }
+
+    BegunDiscussion beginDiscussion(const TopicRef &ref) const override
+    {
+        return gitea::beginDiscussion(api(), ref, true, m_features.tracesLines);
     }
 
     Task<> editComment(const TopicRef &ref, const Comment &comment, const QString &body) const override

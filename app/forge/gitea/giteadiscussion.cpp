@@ -1,41 +1,33 @@
 #include "app/forge/gitea/giteadiscussion.h"
 
 #include "app/forge/gitea/giteajson.h"
+#include "app/forge/gitea/giteareviewcomments.h"
 #include "app/forge/gitea/giteatimeline.h"
 #include "app/git/git.h"
-
-#include <deque>
 
 namespace proofdeck::gitea {
 
 namespace {
 
-/// Leaves connections free for the diff, and for what a person does meanwhile.
-constexpr size_t reviewsAtOnce = 5;
-
 /// By review. One that was deleted after it was listed is absent.
-Task<QHash<qint64, QList<InlineComment>>> fetchReviewComments(RestApi api, Topic topic, QList<QJsonObject> reviews,
+Task<QHash<qint64, QList<InlineComment>>> fetchReviewComments(RestApi api, ReviewCommentReader::Ptr reader,
+                                                              Revision revision, QList<QJsonObject> reviews,
                                                               bool tracesLines)
 {
+    constexpr int mostWithoutPause = 500;
+    const auto rows = co_await ReviewCommentReader::read(reader, reviews);
+    if (!rows)
+        co_return failure(rows);
     QHash<qint64, QList<InlineComment>> comments;
-    for (const QJsonObject &review : std::as_const(reviews))
-        comments.insert(idOf(review), {});
-    reviews.removeIf([](const QJsonObject &review) { return review["comments_count"_L1].toInt() == 0; });
-    std::deque<Task<CountedList>> coming;
-    auto next = reviews.cbegin();
+    int count = 0;
     for (const QJsonObject &review : std::as_const(reviews)) {
-        for (; next != reviews.cend() && coming.size() < reviewsAtOnce; ++next)
-            coming.push_back(fetchCountedList(api, pullRoute(topic.ref) + u"/reviews/%1/comments"_s.arg(idOf(*next))));
-        const auto list = co_await coming.front();
-        coming.pop_front();
-        if (isMissing(list)) {
-            comments.remove(idOf(review));
-            continue;
+        if (rows->contains(idOf(review)))
+            comments.insert(idOf(review), {});
+        for (const QJsonObject &row : rows->value(idOf(review))) {
+            comments[idOf(review)].append(readInlineComment(row, review, revision, tracesLines));
+            if (++count % mostWithoutPause == 0)
+                std::ignore = co_await sleepFor(api.client().connection().network, {});
         }
-        if (!list)
-            co_return failure(list);
-        for (const QJsonObject &row : list->rows)
-            comments[idOf(review)].append(readInlineComment(row, review, topic.revision(), tracesLines));
     }
     co_return comments;
 }
@@ -88,14 +80,12 @@ Review readReview(const QJsonObject &json, Verdict verdict, const QHash<qint64, 
             isCommitId(head) ? head : QString()};
 }
 
-} // namespace
-
-Task<Discussion> fetchDiscussion(RestApi api, Topic topic, User viewer, bool tracesLines)
+Task<Discussion> finishDiscussion(RestApi api, Topic topic, User viewer, bool tracesLines, Task<CountedList> listTask,
+                                  Task<QList<QJsonObject>> probeTask, ReviewCommentReader::Ptr reader)
 {
-    auto probeTask = probeTimeline(api, topic.ref);
     Result<CountedList> listed;
     if (topic.pull)
-        listed = co_await fetchCountedList(api, pullRoute(topic.ref) + "/reviews"_L1);
+        listed = co_await listTask;
     if (!listed)
         co_return failure(listed);
 
@@ -105,7 +95,7 @@ Task<Discussion> fetchDiscussion(RestApi api, Topic topic, User viewer, bool tra
         const bool isOwnPending = review["state"_L1] == "PENDING"_L1 && readUser(review["user"_L1]).is(viewer.login);
         return !readVerdict(review) && !isOwnPending;
     });
-    auto commentsTask = fetchReviewComments(api, topic, reviews, tracesLines);
+    auto commentsTask = fetchReviewComments(api, reader, topic.revision(), reviews, tracesLines);
 
     const auto probed = co_await probeTask;
     if (!probed)
@@ -136,6 +126,23 @@ Task<Discussion> fetchDiscussion(RestApi api, Topic topic, User viewer, bool tra
         return std::pair(review.summary.created, std::abs(review.summary.id));
     });
     co_return discussion;
+}
+
+} // namespace
+
+BegunDiscussion beginDiscussion(const RestApi &api, const TopicRef &ref, bool mayBePull, bool tracesLines)
+{
+    auto listTask =
+        mayBePull ? fetchCountedList(api, pullRoute(ref) + "/reviews"_L1) : readyTask<CountedList>(CountedList());
+    const auto reader = std::make_shared<ReviewCommentReader>(api, ref);
+    auto probeTask = mapped(probeTimeline(api, ref), [reader](const QList<QJsonObject> &timeline) {
+        reader->readAhead(timeline);
+        return timeline;
+    });
+    return [api, tracesLines, reader, listTask = std::move(listTask),
+            probeTask = std::move(probeTask)](const Topic &topic, const User &viewer) mutable {
+        return finishDiscussion(api, topic, viewer, tracesLines, std::move(listTask), std::move(probeTask), reader);
+    };
 }
 
 } // namespace proofdeck::gitea

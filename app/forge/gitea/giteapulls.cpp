@@ -10,6 +10,11 @@ namespace proofdeck::gitea {
 
 namespace {
 
+Task<HttpReply> requestDiff(const RestApi &api, const TopicRef &ref, ByteSink sink)
+{
+    return api.send({"GET", api.url(pullRoute(ref) + ".diff"_L1), {}, std::move(sink)});
+}
+
 /// A background task moves the pull request's ref after a push, and the diff is made from it.
 Task<QString> pollPullRef(RestApi api, QString route, QString awaited)
 {
@@ -96,8 +101,12 @@ public:
 
     Task<int> diff(const TopicRef &ref, ByteSink sink) const override
     {
-        return mapped(api().send({"GET", api().url(pullRoute(ref) + ".diff"_L1), {}, std::move(sink)}),
-                      [](const HttpReply &) { return 0; });
+        return mapped(requestDiff(api(), ref, std::move(sink)), [](const HttpReply &) { return 0; });
+    }
+
+    Task<> plainDiff(const TopicRef &ref, ByteSink sink) const override
+    {
+        return withoutValue(requestDiff(api(), ref, std::move(sink)));
     }
 
     Task<QString> diffHead(const TopicRef &ref, const QString &awaited) const override

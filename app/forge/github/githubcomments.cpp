@@ -16,6 +16,12 @@ public:
         return fetchDiscussion(api(), topic);
     }
 
+    /// It sends nothing yet. Lines are counted on the head, so they must not be older than the look at that.
+    BegunDiscussion beginDiscussion(const TopicRef & /*ref*/) const override
+    {
+        return [api = api()](const Topic &topic, const User & /*viewer*/) { return fetchDiscussion(api, topic); };
+    }
+
     Task<> editComment(const TopicRef &ref, const Comment &comment, const QString &body) const override
     {
         if (comment.kind == Comment::Kind::ReviewSummary)

@@ -167,11 +167,17 @@ Task<int> assembleDiff(RestApi api, TopicRef ref, ByteSink sink)
 
 } // namespace
 
+Task<> fetchPlainDiff(const RestApi &api, const TopicRef &ref, ByteSink sink)
+{
+    return withoutValue(api.send({.method = "GET",
+                                  .url = api.url(pullRoute(ref)),
+                                  .sink = std::move(sink),
+                                  .accept = "application/vnd.github.diff"}));
+}
+
 Task<int> fetchDiff(RestApi api, TopicRef ref, ByteSink sink)
 {
-    const HttpRequest request{
-        .method = "GET", .url = api.url(pullRoute(ref)), .sink = sink, .accept = "application/vnd.github.diff"};
-    const auto whole = co_await api.send(request);
+    const auto whole = co_await fetchPlainDiff(api, ref, sink);
     if (whole)
         co_return 0;
     if (!isRefusedForSize(whole.error()))

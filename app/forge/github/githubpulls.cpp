@@ -76,6 +76,11 @@ public:
 
     Task<int> diff(const TopicRef &ref, ByteSink sink) const override { return fetchDiff(api(), ref, std::move(sink)); }
 
+    Task<> plainDiff(const TopicRef &ref, ByteSink sink) const override
+    {
+        return fetchPlainDiff(api(), ref, std::move(sink));
+    }
+
     Task<QString> diffHead(const TopicRef &ref, const QString & /*awaited*/) const override
     {
         return fetchHead(api(), ref);

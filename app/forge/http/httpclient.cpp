@@ -196,6 +196,7 @@ Task<HttpReply> HttpClient::exchange(std::shared_ptr<HttpClient> client, HttpReq
         client->start(request, remembered.headers.value("etag")));
 
     HttpReply result;
+    // The read buffer has no limit, because with one Qt 6.4 never finishes a long reply that is compressed.
     const auto drain = [&] {
         const QByteArray bytes = reply->isOpen() ? reply->readAll() : QByteArray();
         if (!request.sink || !isSuccess(statusOf(*reply)) || isWebPage(*reply))
@@ -269,7 +270,7 @@ QNetworkReply *HttpClient::start(const HttpRequest &request, const QByteArray &e
     if (!request.body.isEmpty())
         sent.setHeader(QNetworkRequest::ContentTypeHeader, QByteArray("application/json"));
 
-    QNetworkAccessManager &manager = m_connection.network->manager();
+    QNetworkAccessManager &manager = m_connection.network->managerFor(request.url);
     sent.setTransferTimeout(static_cast<int>(m_connection.network->timeout(request.isRead()).count()));
     if (request.isRead()) {
         QNetworkReply *reply = request.isQuery ? manager.post(sent, request.body) : manager.get(sent);

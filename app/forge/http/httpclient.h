@@ -25,6 +25,7 @@ public:
     /// What the server has left out of its replies so far.
     [[nodiscard]] QList<Error> omissions() const { return m_omissions.values(); }
     void noteOmission(const Error &omission) { m_omissions.insert(omission.message, omission); }
+    void connectAhead() { m_connection.network->connectAhead(m_dialect.baseUrl); }
     /// Ends the running reads from the event loop, and refuses new ones. Writes go on.
     void cancelReads();
 

@@ -1,6 +1,10 @@
 #include "app/forge/http/network.h"
 
+#include "models/domain/target.h"
+
+#include <QNetworkInformation>
 #include <QNetworkProxyFactory>
+#include <QNetworkReply>
 #include <QSslConfiguration>
 
 namespace proofdeck {
@@ -19,6 +23,36 @@ QUrl proxyFor(const QUrl &url)
         address.setPassword(proxy.password(), QUrl::DecodedMode);
     }
     return address;
+}
+
+bool isConnectionMetered()
+{
+    return QNetworkInformation::loadBackendByName(u"networkmanager") && QNetworkInformation::instance()->isMetered();
+}
+
+QNetworkAccessManager &Network::managerFor(const QUrl &url)
+{
+    const auto load = [&](const QNetworkAccessManager &manager) {
+        const auto isRunningThere = [&](const QNetworkReply *reply) {
+            return reply->isRunning() && sameOrigin(reply->url(), url);
+        };
+        const qsizetype running = std::ranges::count_if(manager.findChildren<QNetworkReply *>(), isRunningThere);
+        return running < connectionsPerManager ? 0 : running;
+    };
+    return *std::ranges::min_element(m_managers, {}, load);
+}
+
+void Network::connectAhead(const QUrl &url)
+{
+    if (m_connectedAhead.contains(url))
+        return;
+    m_connectedAhead.insert(url);
+    for (int count = 0; count < connectionsPerManager; ++count) {
+        if (url.scheme() == "https"_L1)
+            m_managers.front().connectToHostEncrypted(url.host(), url.port(443));
+        else
+            m_managers.front().connectToHost(url.host(), url.port(80));
+    }
 }
 
 void Network::addCertificates(const QString &path)

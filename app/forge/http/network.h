@@ -7,6 +7,7 @@
 #include <QNetworkAccessManager>
 #include <QTemporaryFile>
 
+#include <array>
 #include <typeindex>
 
 namespace proofdeck {
@@ -22,7 +23,13 @@ public:
     {
     }
 
-    [[nodiscard]] QNetworkAccessManager &manager() { return m_manager; }
+    /// Requests to one server. Qt opens only six connections to it, so they are spread over several managers.
+    static constexpr int mostAtOnce = 16;
+
+    /// The first that has a connection to that server to spare, or else the least busy.
+    [[nodiscard]] QNetworkAccessManager &managerFor(const QUrl &url);
+    /// Opens connections for requests that are about to follow. It does so once for each server.
+    void connectAhead(const QUrl &url);
     [[nodiscard]] std::chrono::milliseconds firstRetryDelay() const { return m_firstRetryDelay; }
 
     /// How long a server may stay silent. A write gets three times as long, since giving up leaves its outcome unknown.
@@ -53,13 +60,16 @@ signals:
     void unencrypted(const QString &warning);
 
 private:
-    QNetworkAccessManager m_manager;
+    static constexpr int connectionsPerManager = 6;
+
+    std::array<QNetworkAccessManager, (mostAtOnce + connectionsPerManager - 1) / connectionsPerManager> m_managers;
     std::chrono::milliseconds m_firstRetryDelay;
     std::chrono::seconds m_timeout = std::chrono::minutes(1);
     /// Ours and the system's. Empty without any of ours.
     Result<QByteArray> m_certificates;
     QTemporaryFile m_certificateFile;
     QSet<QUrl> m_warnedOf;
+    QSet<QUrl> m_connectedAhead;
     std::map<std::pair<std::type_index, QString>, std::shared_ptr<void>> m_shared;
 };
 
@@ -67,6 +77,8 @@ using NetworkPtr = std::shared_ptr<Network>;
 
 /// The system's proxy for `url`, with its password. Empty for a direct connection.
 [[nodiscard]] QUrl proxyFor(const QUrl &url);
+/// As NetworkManager sees it. False without that.
+[[nodiscard]] bool isConnectionMetered();
 
 /// One server, as one account or anonymously.
 struct Connection

@@ -13,8 +13,6 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr auto longestWait = 61s;
-/// As many as Qt has connections to a host. More would use up their time limit waiting for one.
-constexpr int mostAtOnce = 6;
 
 std::chrono::milliseconds timeUntil(const QDateTime &time)
 {
@@ -44,7 +42,7 @@ Task<RateLimiter::Permit> RateLimiter::acquire(std::shared_ptr<RateLimiter> limi
             || (connection.isBackground && timeUntil(limiter->m_reserveUntil) > 0s))
             co_return limiter->refusal(connection);
         const bool isFull = connection.isBackground ? limiter->m_running + limiter->m_waitingInForeground > 0
-                                                    : limiter->m_running >= mostAtOnce;
+                                                    : limiter->m_running >= Network::mostAtOnce;
         const auto pause = pausesBetweenWrites && isWrite ? timeUntil(limiter->m_nextWrite) : 0ms;
         if (blocked > 0s)
             emit network->waitingForRateLimit(

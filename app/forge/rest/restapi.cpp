@@ -1,6 +1,7 @@
 #include "app/forge/rest/restapi.h"
 
 #include "app/forge/http/httperrors.h"
+#include "app/system/threadpool.h"
 #include "models/domain/text.h"
 
 #include <QJsonDocument>
@@ -25,16 +26,28 @@ Result<QJsonDocument> documentOf(const HttpRequest &request, const Result<HttpRe
     return document;
 }
 
+/// A long one on another thread.
+Task<QJsonDocument> readDocument(RestApi api, HttpRequest request, Result<HttpReply> reply)
+{
+    constexpr qsizetype longestReadAtOnce = 500'000;
+    if (!reply || reply->body.size() <= longestReadAtOnce)
+        co_return documentOf(request, reply);
+    const auto read =
+        co_await runOnThreadPool(api.client().connection().network, std::bind_front(documentOf, request, reply));
+    co_return read ? *read : failure(read);
+}
+
 Task<QJsonDocument> requestJson(RestApi api, HttpRequest request)
 {
-    co_return documentOf(request, co_await api.send(request));
+    const auto reply = co_await api.send(request);
+    co_return co_await readDocument(api, request, reply);
 }
 
 Task<RestPage> readPage(RestApi api, QUrl address, QString member)
 {
     const HttpRequest request{"GET", address};
     const auto reply = co_await api.send(request);
-    const auto document = documentOf(request, reply);
+    const auto document = co_await readDocument(api, request, reply);
     if (!document)
         co_return failure(document);
     if (member.isEmpty() ? document->isObject() : document->isArray())

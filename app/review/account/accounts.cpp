@@ -55,6 +55,12 @@ Task<ServerProfile> askForProfile(StateStore state, Connection connection)
     co_return profile;
 }
 
+QList<ServerProfile> possibleProfiles(const StateStore &state, const QUrl &server)
+{
+    const ServerProfile stored = ServerProfile::fromJson(state.value(profileName(server)));
+    return stored.isCertain ? QList{stored} : guessProfiles(server);
+}
+
 /// A server is asked what it is once a day. Only the first time does anybody wait for the answer.
 Task<ServerProfile> profileOf(StateStore state, Connection connection)
 {
@@ -88,7 +94,7 @@ Result<QList<qint64>> cleanUpAfter(const Services &services, const Account &acco
 
 } // namespace
 
-Task<ForgePtr> connectWith(Services services, QUrl server, QString secret)
+Task<ForgePtr> connectWith(Services services, QUrl server, QString secret, EarlyReader early)
 {
     const Connection connection{services.network,         server, secret, services.isBackground, services.folders.data,
                                 cacheOf(services, server)};
@@ -96,7 +102,12 @@ Task<ForgePtr> connectWith(Services services, QUrl server, QString secret)
         co_return failure(admitted);
     if (const auto checked = checkSecret(secret); !checked)
         co_return failure(checked);
-    const auto profile = co_await profileOf(StateStore(services.database), connection);
+    const StateStore state(services.database);
+    for (const ServerProfile &possible : early ? possibleProfiles(state, server) : QList<ServerProfile>()) {
+        if (const auto forge = makeForge(connection, possible))
+            early(*forge);
+    }
+    const auto profile = co_await profileOf(state, connection);
     co_return profile ? makeForge(connection, *profile) : failure(profile);
 }
 
@@ -156,12 +167,12 @@ Result<RepoRef> resolveRepository(const Services &services, const QString &text)
                    Tr::tr("Use its link, or owner/repo."));
 }
 
-Task<ForgePtr> connectTo(Services services, QUrl server)
+Task<ForgePtr> connectTo(Services services, QUrl server, EarlyReader early)
 {
     const auto token = co_await tokenFor(services, server);
     if (!token)
         co_return failure(token);
-    co_return co_await connectWith(services, server, *token);
+    co_return co_await connectWith(services, server, *token, early);
 }
 
 Task<ForgePtr> connectSignedIn(Services services, QUrl server)

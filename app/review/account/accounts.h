@@ -19,11 +19,15 @@ namespace proofdeck {
 /// A repository's link, or `owner/name` when one account fits.
 [[nodiscard]] Result<RepoRef> resolveRepository(const Services &services, const QString &text);
 
+/// For a read that should not wait until a new server has said what it is. It gets a forge of its own for each kind
+/// that the server may be, and the reads of the wrong kinds fail.
+using EarlyReader = std::function<void(const ForgePtr &)>;
+
 /// With a token that is not stored, or with none.
-Task<ForgePtr> connectWith(Services services, QUrl server, QString secret);
+Task<ForgePtr> connectWith(Services services, QUrl server, QString secret, EarlyReader early = {});
 
 /// A forge of the caller's own: signed in if there is an account for `server`, else anonymous.
-Task<ForgePtr> connectTo(Services services, QUrl server);
+Task<ForgePtr> connectTo(Services services, QUrl server, EarlyReader early = {});
 
 /// The same, but fails without an account.
 Task<ForgePtr> connectSignedIn(Services services, QUrl server);

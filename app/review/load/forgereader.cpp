@@ -1,11 +1,9 @@
 #include "app/review/load/forgereader.h"
 
-#include "app/review/account/accounts.h"
-
 namespace proofdeck {
 
-ForgeReader::ForgeReader(Services services, QUrl server)
-    : m_shared(std::make_shared<Shared>(Shared{std::move(services), std::move(server)}))
+ForgeReader::ForgeReader(Services services, QUrl server, EarlyReader early)
+    : m_shared(std::make_shared<Shared>(Shared{std::move(services), std::move(server), std::move(early)}))
 {
 }
 
@@ -18,7 +16,7 @@ void ForgeReader::cancel() const
 
 Task<ForgePtr> ForgeReader::connect(std::shared_ptr<Shared> shared)
 {
-    const auto forge = co_await connectTo(shared->services, shared->server);
+    const auto forge = co_await connectTo(shared->services, shared->server, shared->early);
     if (shared->isCancelled)
         co_return cancelled();
     co_return forge;

@@ -2,6 +2,7 @@
 
 #include "app/forge/forge.h"
 #include "app/git/filestore.h"
+#include "app/review/account/accounts.h"
 #include "app/review/services.h"
 
 namespace proofdeck {
@@ -13,7 +14,7 @@ public:
     template<typename T>
     using Request = std::function<Task<T>(const ForgePtr &)>;
 
-    ForgeReader(Services services, QUrl server);
+    ForgeReader(Services services, QUrl server, EarlyReader early = {});
 
     /// Whatever `request` leaves running when it ends is cancelled.
     template<typename T>
@@ -30,6 +31,7 @@ private:
     {
         Services services;
         QUrl server;
+        EarlyReader early;
         QList<ForgePtr> busy;
         bool isCancelled = false;
     };

@@ -131,6 +131,7 @@ QCoro::Task<Inbox> withDetails(ForgePtr forge, Inbox inbox)
         for (InboxEntry &entry : inbox.entries) {
             if (details && entry.target() == target) {
                 entry.listed.topic.pull = details->first.pull;
+                entry.listed.topic.stamp = details->first.stamp;
                 entry.checks = details->second;
             }
         }

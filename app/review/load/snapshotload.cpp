@@ -101,15 +101,23 @@ QCoro::Task<ReviewSnapshot> loadExtras(ForgePtr forge, Topic topic)
 /// Stands for the merge base in a discussion that is read before the topic has named that.
 constexpr auto laterMergeBase = "merge base"_L1;
 
-Task<std::pair<User, Discussion>> loadDiscussion(ForgePtr forge, Topic topic, Task<User> viewerTask)
+Task<std::pair<User, Discussion>> loadDiscussion(BegunDiscussion finish, Topic topic, Task<User> viewerTask)
 {
     const auto viewer = co_await viewerTask;
     if (!viewer)
         co_return failure(viewer);
-    const auto discussion = co_await forge->comments().discussion(topic, *viewer);
+    const auto discussion = co_await finish(topic, *viewer);
     if (!discussion)
         co_return failure(discussion);
     co_return std::pair(*viewer, *discussion);
+}
+
+/// Each step over thousands of comments takes a frame or two, so the event loop comes round between them.
+QCoro::Task<> pauseIfLong(ForgePtr forge, qsizetype comments)
+{
+    constexpr qsizetype mostWithoutPause = 500;
+    if (comments > mostWithoutPause)
+        std::ignore = co_await sleepFor(forge->connection().network, {});
 }
 
 void nameMergeBase(QList<InlineComment> &comments, const QString &mergeBase)
@@ -138,6 +146,7 @@ Task<SnapshotPtr> loadOnce(ForgePtr forge, TopicRef ref, SnapshotPtr previous, L
     auto headTask = stays ? std::nullopt : std::optional(forge->pulls().diffHead(ref, {}));
     auto viewerTask = loadViewer(forge);
     auto topicTask = forge->topics().topic(ref);
+    BegunDiscussion begun = forge->comments().beginDiscussion(ref);
     Result<QString> early;
     if (headTask)
         early = co_await *headTask;
@@ -148,7 +157,7 @@ Task<SnapshotPtr> loadOnce(ForgePtr forge, TopicRef ref, SnapshotPtr previous, L
     const QString earlyHead = early.value_or(QString());
     auto diffTask = startDiff(forge, ref, stays ? QString() : earlyHead, previous, progress.files);
     const auto pull = earlyHead.isEmpty() ? std::nullopt : std::optional(Topic::Pull{{laterMergeBase, earlyHead}});
-    auto discussionTask = loadDiscussion(forge, {.ref = ref, .pull = pull}, std::move(viewerTask));
+    auto discussionTask = loadDiscussion(std::move(begun), {.ref = ref, .pull = pull}, std::move(viewerTask));
 
     auto topic = co_await topicTask;
     if (!topic)
@@ -171,19 +180,22 @@ Task<SnapshotPtr> loadOnce(ForgePtr forge, TopicRef ref, SnapshotPtr previous, L
         topic->pull->revision.head = loaded->head;
     auto said = co_await discussionTask;
     if (loaded->head != earlyHead)
-        said = co_await loadDiscussion(forge, *topic, loadViewer(forge));
+        said = co_await loadDiscussion(forge->comments().beginDiscussion(ref), *topic, loadViewer(forge));
     if (!said)
         co_return failure(said);
     auto &[viewer, discussion] = *said;
     nameMergeBase(discussion.inlineComments, topic->revision().mergeBase);
     if (discussion.pending)
         nameMergeBase(discussion.pending->comments, topic->revision().mergeBase);
+    co_await pauseIfLong(forge, discussion.inlineComments.size());
     linkReplies(discussion, *topic);
     const auto threads = co_await loadThreads(forge, *topic, loaded->diff, discussion.inlineComments, previous);
     if (!threads)
         co_return failure(threads);
     // Only their threads have the notes, so that no rule reads a summary twice.
     discussion.inlineComments.removeIf([](const InlineComment &onLine) { return onLine.comment.partOf.has_value(); });
+
+    co_await pauseIfLong(forge, discussion.inlineComments.size());
 
     const auto snapshot = std::make_shared<ReviewSnapshot>(co_await extrasTask);
     snapshot->topic = *topic;

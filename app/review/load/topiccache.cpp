@@ -3,6 +3,7 @@
 #include "app/review/account/accounts.h"
 #include "app/review/account/ownership.h"
 #include "app/store/draftstore.h"
+#include "app/system/threadpool.h"
 #include "models/diff/placement.h"
 
 #include <QtConcurrentRun>
@@ -101,6 +102,13 @@ bool isCached(const Services &services, const TopicRef &ref)
 QFuture<std::optional<OpenReview>> readCachedTopic(const Services &services, const TopicRef &ref)
 {
     return QtConcurrent::run(decodeTopic, cacheOf(services, ref.repo.server), ref);
+}
+
+Task<SnapshotPtr> recallSnapshot(const Services &services, const TopicRef &ref)
+{
+    return runOnThreadPool(services.network, [cache = cacheOf(services, ref.repo.server), ref] {
+        return decodeTopic(cache, ref).value_or(OpenReview()).snapshot;
+    });
 }
 
 std::optional<CachedOpening> cachedOpening(const Services &services, const TopicRef &ref)

@@ -17,6 +17,8 @@ void cacheReadingPlan(const Services &services, const ReviewSnapshot &snapshot, 
 [[nodiscard]] bool isCached(const Services &services, const TopicRef &ref);
 /// As it was last loaded, without its draft. It is read on another thread.
 [[nodiscard]] QFuture<std::optional<OpenReview>> readCachedTopic(const Services &services, const TopicRef &ref);
+/// The same as a task. Null if there is none.
+Task<SnapshotPtr> recallSnapshot(const Services &services, const TopicRef &ref);
 /// The topic and its first files, at once. Only a diff that takes long to read has them.
 [[nodiscard]] std::optional<CachedOpening> cachedOpening(const Services &services, const TopicRef &ref);
 /// What was read, with the draft as it is now.

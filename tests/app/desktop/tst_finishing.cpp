@@ -99,6 +99,8 @@ private slots:
 
         m_gitea.pushToMain({{"b.txt", "moved on\n"}});
         m_gitea.catchUp(pull, "rebase");
+        // A busy Gitea would otherwise start the runs of both pushes on the second head.
+        job(pull, "success", {"Built"});
         m_gitea.push(pull, {{file(), numberedLines(1, 20).replace("line 5\n", "five\n")}}, true);
         job(pull, "success", {"Built"});
         pressAndSettle(app, "F5");

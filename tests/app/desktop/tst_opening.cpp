@@ -1,3 +1,4 @@
+#include "app/review/account/accounts.h"
 #include "tests/support/driver.h"
 #include "tests/support/gitea.h"
 #include "views/discussion/composer.h"
@@ -22,6 +23,7 @@ class TestOpening : public QObject
 
 private slots:
     void init() { m_home = std::make_unique<QTemporaryDir>(); }
+    void cleanup() { m_gitea.call("heal"); }
 
     void theDemoShowsItsHeaderThreadsAndFiles()
     {
@@ -71,6 +73,20 @@ private slots:
         press("Ctrl+PgUp n c");
         type("On a patch");
         QCOMPARE(app.draft().writtenComments().first().anchor.code(), QStringList{"a"});
+    }
+
+    void aTabThatHasLoadedUnseenShowsItsFiles()
+    {
+        const TestPull second = m_gitea.openPull();
+        Workspace workspace(bob());
+        MainWindow window(workspace);
+        window.open(m_pull.link());
+        auto *first = qobject_cast<ReviewPage *>(window.currentPage());
+        window.open(second.link());
+        window.show();
+        EVENTUALLY(first->document().snapshot);
+        window.open(m_pull.link());
+        EVENTUALLY(first->findChild<DiffView *>() && first->findChild<DiffView *>()->isVisible());
     }
 
     void aPatchFileIsReadAgainOnRefresh()
@@ -155,7 +171,7 @@ private slots:
     void halfADiffIsNeverShown()
     {
         const TestPull pull = m_gitea.openPull({{"a.txt", "a\n"}, {"z.txt", numberedLines(1, 500)}});
-        m_gitea.fault("GET", "\\.diff$", "cut");
+        m_gitea.fault("GET", "\\.diff$", "cut", {{"count", 2}});
         const Driver app(bob(), pull.link());
         press("Ctrl+1 Ctrl+2");
         QVERIFY(!app.find<DiffView>());
@@ -194,6 +210,57 @@ private slots:
         QCOMPARE(written.first().body, "early and late");
         const LineAnchor &anchor = written.first().anchor;
         QCOMPARE(anchor.commit, anchor.range.side == Side::New ? pull.head : app.page().document().revision.mergeBase);
+    }
+
+    void theFirstLinesWaitForNoOtherReply_data()
+    {
+        QTest::addColumn<bool>("knowsServer");
+        QTest::addRow("known server") << true;
+        QTest::addRow("new server") << false;
+    }
+
+    void theFirstLinesWaitForNoOtherReply()
+    {
+        QFETCH(bool, knowsServer);
+        const Services services = bob();
+        if (knowsServer)
+            must(await(connectTo(services, m_gitea.server())));
+        Workspace workspace(services);
+        MainWindow window(workspace);
+        m_gitea.fault("GET", "^(?!.*\\.diff$)", "hold", {{"count", 100}});
+        window.open(m_pull.link());
+        window.show();
+        const ReviewDocument &document = qobject_cast<ReviewPage *>(window.currentPage())->document();
+        EVENTUALLY(document.rows.fileCount() == 1);
+        QVERIFY(window.findChild<DiffView *>()->isVisible());
+        QVERIFY(!document.snapshot);
+
+        const FilePtr early = document.rows.diff().files().first();
+        m_gitea.call("release");
+        EVENTUALLY(document.snapshot);
+        QCOMPARE(document.rows.diff().files(), QList{early});
+    }
+
+    void aCommentOnLinesThatAPushHasReplacedIsNotAnchoredToTheNewHead()
+    {
+        TestPull pull = m_gitea.openPull({{"new.txt", "one\ntwo\n"}});
+        Driver app(bob());
+        m_gitea.fault("GET", "^(?!.*\\.diff$)", "hold", {{"count", 100}});
+        app.window().open(pull.link());
+        EVENTUALLY(app.find<DiffView>());
+        press("n c");
+        type("About one");
+        QCOMPARE(app.draft().writtenComments().first().anchor.commit, QString());
+
+        m_gitea.push(pull, {{"new.txt", "zero\none\ntwo\n"}});
+        m_gitea.call("release");
+        app.settle();
+        QCOMPARE(app.changes(), QStringList{"new.txt +zero +one +two"});
+        press("Escape Ctrl+Shift+Return");
+        app.settle();
+        press("Ctrl+Return");
+        app.settle();
+        QCOMPARE(m_gitea.reviews(pull).value(0), "COMMENT | new.txt new 2: About one");
     }
 
     void closingMidRequestIsClean_data()

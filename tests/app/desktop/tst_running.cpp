@@ -73,7 +73,8 @@ private slots:
         }
         // The edited reply waits through a restart.
         Driver app(m_home->services(), m_pull.link());
-        VERIFY_CONTAINS(app.text(), "waits for your approval");
+        QVERIFY(isIn(app, Run::State::Waiting));
+        EVENTUALLY(app.text().contains("waits for your approval"));
         press("Ctrl+J");
         VERIFY_CONTAINS(app.text(), "Mended, by hand.");
         press("Ctrl+Return");

@@ -121,6 +121,37 @@ private slots:
         QCOMPARE(m_gitea.countRequests("POST", "/comments"), 1);
     }
 
+    void commentsThatWereReadAheadOfTheListCountOnlyIfTheyAgreeWithIt()
+    {
+        constexpr int reviews = 16;
+        const TestPull pull = m_gitea.openPull({{"a.txt", numberedLines(201, 260)}});
+        const auto review = [&](int line) {
+            const QJsonArray comments{QJsonObject{{"path", "a.txt"}, {"new_position", line}, {"body", "Why?"}}};
+            return m_gitea
+                .api("carol", "POST", pull.route() + "/reviews",
+                     QJsonObject{{"event", "COMMENT"}, {"comments", comments}})["id"]
+                .toInteger();
+        };
+        const qint64 first = review(1);
+        for (int line = 2; line <= reviews; ++line)
+            review(line);
+
+        std::ignore = m_gitea.countRequests({}, {});
+        m_gitea.fault("GET", "/reviews$", "hold");
+        m_gitea.fault(
+            "GET", QString("/reviews/%1/comments$").arg(first), "answer",
+            {{"status", 200}, {"body", QJsonArray()}, {"headers", QJsonObject{{"Content-Type", "application/json"}}}});
+        auto loading = loadSnapshot(forge(), pull.ref);
+        int asked = 0;
+        QVERIFY(
+            QTest::qWaitFor([&] { return (asked += m_gitea.countRequests("GET", "/comments")) == reviews; }, 60'000));
+        review(reviews + 1);
+        m_gitea.call("release");
+
+        QCOMPARE(must(await(std::move(loading)))->threads.size(), reviews + 1);
+        QCOMPARE(m_gitea.countRequests("GET", "/comments"), 2);
+    }
+
     void aCutDiffOrAProxysPageIsNoDiff()
     {
         m_gitea.fault("GET", "\\.diff$", "cut");

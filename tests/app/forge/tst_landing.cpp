@@ -419,6 +419,30 @@ private slots:
         VERIFY_CONTAINS(rerun.out + rerun.error, isOn("github") ? "pending" : "cannot run a job again");
     }
 
+    void findingsOfAJobThatRanOnAMergeLandOnTheHeadsLines()
+    {
+        if (!isOn("github"))
+            QSKIP("Its jobs run on the head itself.");
+        act("workflow", "'jobs': ['build']");
+        openPull();
+        const QString merge = push("merged", "a.txt", "from\nthe base\n" + Gitea::sampleChange());
+        const auto reportWith = [&](const QString &commit) {
+            act("job", "#",
+                {{"log",
+                  QJsonArray{"[command]/usr/bin/git fetch --depth=1 origin +" + commit + ":refs/remotes/pull/1/merge",
+                             "a.txt:1:1: error: base", "a.txt:3:1: error: near", "a.txt:12:1: error: far",
+                             "b.txt:2:1: error: same"}}});
+            return run("checks");
+        };
+        const CliRun found = reportWith(merge);
+        QCOMPARE(findingsOf(found.json()[0]), "a.txt:1 near, a.txt:10 far, b.txt:2 same");
+        VERIFY_CONTAINS(found.error, "lines that only the base has");
+
+        const CliRun gone = reportWith(QString(40, '1'));
+        QCOMPARE(findingsOf(gone.json()[0]), "");
+        VERIFY_CONTAINS(gone.error, "cannot be put on their lines");
+    }
+
     void aMereReaderOfAPrivateRepositoryGetsTheLogOfThisHeadAlone()
     {
         if (isOn("github"))

@@ -1,5 +1,6 @@
 #include "models/diff/commonruns.h"
 #include "models/diff/worddiff.h"
+#include "models/items/rowchanges.h"
 #include "tests/support/testing.h"
 
 #include <QRandomGenerator>
@@ -51,6 +52,28 @@ private slots:
                 last = run;
             }
             QCOMPARE(length, longestCommonLength(before, after));
+        }
+    }
+
+    void rowChangesTurnOneListIntoTheOtherAndKeepAllThatTheyCan()
+    {
+        QRandomGenerator random(2);
+        const auto sequence = [&] {
+            std::vector<int> items(random.bounded(8));
+            std::ranges::generate(items, [&] { return random.bounded(3); });
+            return items;
+        };
+        for (int round = 0; round < 3000; ++round) {
+            const std::vector<int> before = sequence();
+            const std::vector<int> after = sequence();
+            const RowChanges changes = rowChanges(before, after);
+            std::vector<int> rows = before;
+            for (const auto [begin, end] : changes.removed)
+                rows.erase(rows.begin() + begin, rows.begin() + end);
+            QCOMPARE(std::ssize(rows), longestCommonLength(before, after));
+            for (const auto [begin, end] : changes.inserted)
+                rows.insert(rows.begin() + begin, after.begin() + begin, after.begin() + end);
+            QCOMPARE(rows, after);
         }
     }
 

@@ -4,6 +4,8 @@
 #include "views/discussion/threadcard.h"
 
 #include <QClipboard>
+#include <QRandomGenerator>
+#include <QScreen>
 #include <QScrollBar>
 
 using namespace proofdeck;
@@ -150,6 +152,38 @@ private slots:
         for (int offset = 0; offset <= visible.sourceLength(); ++offset)
             QCOMPARE(visible.toSource(visible.toShown(offset)), offset);
         QVERIFY(VisibleText(QString(5'000'000, 'x')).text().size() < VisibleText::longestLine + 100);
+    }
+
+    /// Scrolling moves pixels and paints only the rest, and colours that arrive repaint only their lines.
+    void whatScrollingLeavesOnScreenEqualsAFreshPaint()
+    {
+        FileContents files;
+        for (int file = 0; file < 40; ++file)
+            files.insert(QString("f%1.cpp").arg(file), QString("return \"text\"; // comment\n").repeated(1 + file % 9));
+        m_rows.setDiff(diffBetween({}, files), true);
+        const QList<Thread> threads{
+            {{}, {{"f13.cpp", Side::New, 2, 2}, Placement::Fit::InHunk}, {{.id = 1, .body = "thread"}}, {}}};
+        m_context.setContent({.threads = threads}, {}, {});
+        m_pane->setPins(pinsOf(threads, {}, {}));
+        QTest::mouseMove(view().viewport(), {400, 300});
+
+        const auto isColoured = [this](const RowScroller::VisibleRow &visible) {
+            return m_rows.row(visible.row).kind != DiffRow::Kind::Line
+                || view().scene().layout(visible.row, visible.rect, Side::New).isColored();
+        };
+        const auto onScreen = [this] { return m_pane->screen()->grabWindow(m_pane->winId()).toImage(); };
+        QRandomGenerator random(3);
+        QScrollBar *bar = view().verticalScrollBar();
+        while (bar->value() < bar->maximum()) {
+            bar->setValue(bar->value() + random.bounded(-120, 400));
+            QCoreApplication::processEvents();
+            QVERIFY(QTest::qWaitFor([&] { return std::ranges::all_of(view().visibleRows(), isColoured); }, 60'000));
+            QCoreApplication::processEvents();
+            const QImage scrolled = onScreen();
+            QVERIFY(!scrolled.isNull());
+            m_pane->repaint();
+            QCOMPARE(scrolled, onScreen());
+        }
     }
 
     void aHugeDiffBuildsOnlyWhatIsInView()

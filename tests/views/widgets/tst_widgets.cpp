@@ -17,12 +17,13 @@ private slots:
         QRandomGenerator random(1);
         HeightIndex index;
         std::vector<int> heights{20};
-        index.insert(0, heights);
+        const auto allOf = [](int height) { return [=](std::span<int> added) { std::ranges::fill(added, height); }; };
+        index.insert(0, 1, allOf(20));
         for (int change = 0; change < 2000; ++change) {
             const int row = random.bounded(index.count());
             const int height = random.bounded(1, 50);
             if (change % 4 == 0) {
-                index.insert(row, {height, height});
+                index.insert(row, 2, allOf(height));
                 heights.insert(heights.begin() + row, 2, height);
             } else if (change % 4 == 1) {
                 index.remove(row, 1);
