@@ -21,6 +21,10 @@ have() {
     command -v "$1" > /dev/null
 }
 
+project_version() {
+    sed -n 's/^project(Proofdeck VERSION \([0-9.]*\) .*/\1/p' "$root/CMakeLists.txt"
+}
+
 # Prints the comment at the top of the running script.
 usage() {
     sed -n '2,/^[^#]/s/^# \?//p' "$0"

@@ -57,6 +57,22 @@ class Install(unittest.TestCase):
                 licences = self.share.glob("doc/proofdeck/licences/*")
                 self.assertIn("syntax-highlighting", "".join(map(Path.read_text, licences)))
 
+    def test_both_programs_report_the_version_that_the_changelog_names_first(self):
+        changelog = (self.share / "doc/proofdeck/docs/changelog.md").read_text()
+        version = re.findall(r"^## (\d.*)", changelog, re.MULTILINE)[0]
+        for name in ("proofdeck", "proofdeck-cli"):
+            self.assertEqual(output(self.prefix / "bin" / name, "--version", env=self.environment),
+                             f"{name} {version}\n")
+
+    def test_names_a_missing_program_with_what_depends_on_it(self):
+        (self.scratch / "only-git").mkdir()
+        (self.scratch / "only-git/git").symlink_to("/usr/bin/git")
+        said = subprocess.run([self.prefix / "bin/proofdeck-cli", "--version"], check=True,
+                              env=self.environment | {"PATH": self.scratch / "only-git"},
+                              capture_output=True, encoding="utf-8").stderr
+        self.assertRegex(said, r"\Abubblewrap is not installed.*sandbox.*\n"
+                               r"universal-ctags is not installed.*definitions.*\n\Z")
+
     def test_desktop_entry_and_appstream_data_are_valid(self):
         entry = self.share / "applications/proofdeck.desktop"
         self.assertEqual(output("desktop-file-validate", entry), "")
