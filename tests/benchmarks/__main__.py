@@ -38,34 +38,50 @@ def print_heading(*cells: str) -> None:
     print("|---" * len(cells) + "|")
 
 
+def print_target(name: str, value: float, limit: float, unit: str, detail: str = "") -> None:
+    print_row(name, f"{value:.{1 if limit < 20 else 0}f} {unit}".strip(),
+              f"{limit:.0f} {unit}".strip(), "met" if value <= limit else "**missed**", detail)
+
+
 def report_targets(bench: Bench, pull: Pull) -> None:
     ours, floor = bench.opening(pull), bench.floor(pull)
     use, memory = bench.using(pull, "stalls", "scroll"), bench.memory(pull)
-    web = bench.web(pull)
-    is_large = pull.shape == LARGE
-
-    def row(name: str, value: float, limit: float, unit: str, detail: str) -> None:
-        print_row(name, f"{value:.{1 if limit < 20 else 0}f} {unit}", f"{limit:.0f} {unit}",
-                  "met" if value <= limit else "**missed**", detail)
+    inbox, delta, web = bench.from_inbox(pull), bench.delta(pull), bench.web(pull)
+    times_sooner, times_smaller = (55, 34) if pull.shape == LARGE else (65, 48)
 
     print_heading(pull.shape.name.capitalize(), "Proofdeck", "Target", "", "Against")
-    row("First diff line, empty cache", ours["first"], web["first"] / (30 if is_large else 40),
-        "ms", f"Web UI {web['first']:.0f} ms: {web['first'] / ours['first']:.0f} times")
+    print_target("First diff line, empty cache", ours["first"], web["first"] / times_sooner, "ms",
+                 f"Web UI {web['first']:.0f} ms: {web['first'] / ours['first']:.0f} times; "
+                 f"delta {delta['first']:.0f} ms")
     all_files = (f"{web['ready'] / 1000:.0f} s" if "ready" in web
                  else f"{web['files']:.0f} files after {PATIENCE} s")
-    row("Every file and thread ready", ours["ready"], 1.3 * floor["floor"] + ours["empty"], "ms",
-        f"Floor {floor['floor']:.0f} ms for {floor['requests']:.0f} requests; "
-        f"web UI {all_files}")
-    row("First diff line, opened before", ours["again"], 3 * ours["empty"], "ms",
-        f"Empty window {ours['empty']:.0f} ms")
-    row("Memory after scrolling through it", memory["pss"], web["pss"] / 20 if is_large else 200,
-        "MiB", f"Browser {web['pss']:.0f} MiB: {web['pss'] / memory['pss']:.0f} times")
+    print_target("Every file and thread ready", ours["ready"],
+                 1.3 * floor["floor"] + ours["empty"], "ms",
+                 f"Floor {floor['floor']:.0f} ms for {floor['requests']:.0f} requests; "
+                 f"web UI {all_files}; delta {delta['last'] / 1000:.1f} s")
+    print_target("First diff line, opened before", ours["again"], 2.5 * ours["empty"], "ms",
+                 f"Empty window {ours['empty']:.0f} ms: {ours['again'] / ours['empty']:.1f} times")
+    print_target("First diff line, from the inbox", inbox, 50, "ms")
+    print_target("Memory after scrolling through it", memory["pss"], web["pss"] / times_smaller,
+                 "MiB", f"Browser {web['pss']:.0f} MiB: {web['pss'] / memory['pss']:.0f} times")
     for layout in ("unified", "split"):
-        row(f"Scroll frame, 99th percentile, {layout}", use[f"{layout} p99"], 16, "ms",
-            f"Median {use[f'{layout} p50']:.1f} ms; "
-            f"{use[f'{layout} coloured']:.1f}% of frames fully coloured")
-    row("Longest stall", max(use[name] for name in STALLS), 50 if is_large else 100, "ms",
-        ", ".join(f"{name} {use[name]:.0f}" for name in STALLS))
+        print_target(f"Scroll frame, 99th percentile, {layout}", use[f"{layout} p99"], 8, "ms",
+                     f"Median {use[f'{layout} p50']:.1f} ms; "
+                     f"{use[f'{layout} coloured']:.1f}% of frames fully coloured")
+    print_target("Longest stall", max(use[name] for name in STALLS), 50, "ms",
+                 ", ".join(f"{name} {use[name]:.0f}" for name in STALLS))
+
+
+def report_latency(bench: Bench, pull: Pull) -> None:
+    far = bench.opening_from_afar(pull, 0.1)
+    print_heading("Large, 100 ms away", "Proofdeck", "Target", "", "Against")
+    print_row("First diff line, empty cache", f"{far['first']:.0f} ms", "", "", "")
+    for server in ("known", "new"):
+        print_target(f"Round trips before it, on a {server} server", round(far[server]), 1, "",
+                     f"Measured as {far[server]:.2f}")
+    print_target("Every file and thread ready", far["ready"], 1.2 * far["floor"], "ms",
+                 f"Floor {far['floor']:.0f} ms: {far['ready'] / far['floor']:.2f} times")
+    print_row("First diff line, opened before", f"{far['again']:.0f} ms", "", "", "")
 
 
 def report_code(bench: Bench, pull: Pull) -> None:
@@ -108,17 +124,22 @@ def report_log(screen: Screen, runs: int) -> None:
 def report_growth(bench: Bench, make: Callable[[Shape], Pull]) -> None:
     lines, file = Shape("lines", 400, 2_000_000), Shape("file", 1, 100_000)
     line, talk = Shape("line", 1, 2, line_bytes=5_000_000), Shape("talk", 50, 3000, 250, 20)
-    print_heading("A tenth → all", "Ready, ms", "Memory, MiB", "Floor, ms", "Longest stall, ms")
+    thread = Shape("thread", 1, 2, 1, 5000)
+    print_heading("A tenth → all", "First line, ms", "Ready, ms", "Floor, ms", "Memory, MiB",
+                  "Longest stall, ms")
     for name, tenth, whole in (
             ("2,000,000 changed lines", replace(lines, files=40, lines=200_000), lines),
             ("One file of 100,000 changed lines", replace(file, lines=10_000), file),
             ("A line of 5 MB", replace(line, line_bytes=500_000), line),
-            ("5,000 comments, with forecasts", replace(talk, copies=2), talk)):
+            ("5,000 comments, with forecasts", replace(talk, copies=2), talk),
+            ("One thread of 5,000 comments", replace(thread, copies=500), thread)):
         small, big = (bench.using(make(shape), "stalls") | bench.floor(make(shape), (8,))
+                      | {"first": bench.first_line(make(shape))}
                       for shape in (replace(tenth, name=f"{tenth.name}-tenth"), whole))
         worst = max(STALLS, key=big.__getitem__)
         print_row(name,
-                  *(f"{small[key]:.0f} → {big[key]:.0f}" for key in ("ready", "pss", "floor")),
+                  *(f"{small[key]:.0f} → {big[key]:.0f}"
+                    for key in ("first", "ready", "floor", "pss")),
                   f"{small[worst]:.0f} → {big[worst]:.0f}, {worst}")
 
 
@@ -131,9 +152,7 @@ def report(bench: Bench, make: Callable[[Shape], Pull], parts: Sequence[str]) ->
     if "growth" in parts:
         report_growth(bench, make)
     if "latency" in parts:
-        far = bench.opening_from_afar(make(LARGE), 0.1)
-        print(f"\nWith 100 ms more for each round trip, large: first line {far['first']:.0f} ms, "
-              f"ready {far['ready']:.0f} ms, first line when opened before {far['again']:.0f} ms.")
+        report_latency(bench, make(LARGE))
     if "idle" in parts:
         idle = bench.idling(make(LARGE))
         print(f"\nIdle, large: {idle['cpu']:.1f} ms of CPU in 40 s between polls; "

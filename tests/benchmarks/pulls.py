@@ -34,6 +34,7 @@ class Shape:
 class Pull:
     shape: Shape
     path: str  # below the server's address
+    api_path: str
 
 
 def create_pull(forge: Forge, shape: Shape) -> Pull:
@@ -60,7 +61,7 @@ def create_pull(forge: Forge, shape: Shape) -> Pull:
         repository.commit(f"Write {branch}")
         repository.publish(branch)
     number = repository.open_pull("change", f"Benchmark: {shape.name}", "")["number"]
-    threads = chance.sample(spots, shape.comments * 4 // 5)
+    threads = chance.sample(spots, shape.comments - shape.comments // 5)
     threads += chance.sample(threads, shape.comments // 5)
     for first in range(0, len(threads), 5):
         comments = [{"path": path, "new_position": line,
@@ -71,7 +72,8 @@ def create_pull(forge: Forge, shape: Shape) -> Pull:
             f"{repository.api_path}/pulls/{number}/reviews",
             {"event": "COMMENT", "body": f"Review {first // 5 + 1}", "comments": comments})
     _copy_comments(forge, shape)
-    return Pull(shape, f"/{repository.full_name}/pulls/{number}")
+    return Pull(shape, f"/{repository.full_name}/pulls/{number}",
+                f"{repository.api_path}/pulls/{number}")
 
 
 @functools.cache

@@ -1,4 +1,4 @@
-// Usage: bench_window LINK [stalls] [scroll] [read] [navigate] [follow] [log] [linger]
+// Usage: bench_window LINK|inbox [stalls] [scroll] [read] [navigate] [follow] [log] [linger]
 // The real window, as `main` makes it, put through those steps once its pull request is ready. Prints figures as JSON.
 
 #include "app/desktop/code/codepart.h"
@@ -53,6 +53,27 @@ double longestStall(const std::function<void()> &action)
     return longest;
 }
 
+void waitUntil(const std::function<bool()> &isDone)
+{
+    for (const QDeadlineTimer deadline(5min); !isDone(); pass(2ms)) {
+        if (deadline.hasExpired())
+            qFatal("The window does not come to an end.");
+    }
+}
+
+/// Opens the inbox's first entry once it has been fetched ahead. The time of the key is printed just before it.
+void openFromInbox(MainWindow &window)
+{
+    const auto &home = *qobject_cast<HomePage *>(window.currentPage());
+    window.activateWindow();
+    waitUntil([&] { return !home.isLoading() && !home.isFetchingAhead(); });
+    pass(1s);
+    QTest::keyClick(window.windowHandle(), Qt::Key_Down);
+    pass(200ms);
+    QTextStream(stdout) << QString::number(now(), 'f') << '\n';
+    QTest::keyClick(window.windowHandle(), Qt::Key_Return);
+}
+
 class Probe
 {
 public:
@@ -101,6 +122,24 @@ public:
             }
         });
         m_figures["splitting"] = longestStall([this] { press({Qt::Key_U, Qt::Key_U}); });
+    }
+
+    /// As many as the checks can show, spread over the added lines.
+    void addFindings()
+    {
+        constexpr qsizetype count = 200;
+        QList<Finding> all;
+        for (const FilePtr &file : m_page.document().wholeDiff().files()) {
+            for (const DiffLine &line : file->lines) {
+                if (line.kind == LineKind::Added)
+                    all.append(
+                        {Finding::Severity::Error, file->path, line.newNumber, "undefined name 'value'", "lint"});
+            }
+        }
+        QList<Finding> findings;
+        for (qsizetype at = 0; at < count; ++at)
+            findings.append(all[at * all.size() / count]);
+        m_page.document().cards.findings().setFindings(findings);
     }
 
     /// A hundred pixels a frame at 60 frames a second, from four places.
@@ -188,7 +227,7 @@ public:
         enlarge();
         noteMemory();
         m_figures["pss before"] = m_figures["pss"].toDouble();
-        const ChecksPane &pane = *m_page.findChild<ChecksPane *>();
+        const auto &pane = *qobject_cast<ChecksPane *>(m_page.sectionView(ReviewPage::Checks));
         measure("opening", [&] {
             QTest::keyClick(m_window.windowHandle(), Qt::Key_5, Qt::ControlModifier);
             waitUntil([&] { return pane.logView().isVisible(); });
@@ -242,14 +281,6 @@ public:
     }
 
 private:
-    static void waitUntil(const std::function<bool()> &isDone)
-    {
-        for (const QDeadlineTimer deadline(5min); !isDone(); pass(2ms)) {
-            if (deadline.hasExpired())
-                qFatal("The window does not come to an end.");
-        }
-    }
-
     void measure(const QString &step, const std::function<void()> &action)
     {
         const double start = now();
@@ -305,6 +336,11 @@ int main(int argc, char **argv)
         qFatal("%s", qPrintable(services.error().text()));
     Workspace workspace(*services);
     MainWindow window(workspace);
+    if (arguments.value(1) == "inbox") {
+        window.show();
+        openFromInbox(window);
+        return QApplication::exec();
+    }
     window.open(arguments.value(1));
     window.show();
 
@@ -319,6 +355,7 @@ int main(int argc, char **argv)
     if (arguments.size() > 2)
         probe.enlarge();
     if (arguments.contains("scroll")) {
+        probe.addFindings();
         probe.measureFrames(false);
         probe.measureFrames(true);
     }

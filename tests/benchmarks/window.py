@@ -40,21 +40,23 @@ class Screen:
         assert self._bus.stdout
         self._bus_address = self._bus.stdout.readline().decode().strip()
         theme = json.loads(_THEME.read_text())
-        self._tints = {int(theme[name][1:], 16) for name in ("addedLine", "removedLine")}
+        self.tints: list[str] = [theme["addedLine"], theme["removedLine"]]
+        self._tint_pixels = {int(tint[1:], 16) for tint in self.tints}
 
     def stop(self) -> None:
         for process in (self._server, self._bus):
             process.terminate()
             process.wait()
 
-    def new_home(self, server: str = "", token: str = "") -> Mapping[str, str]:
+    def new_home(self, server: str = "", token: str = "",
+                 knows_server: bool = True) -> Mapping[str, str]:
         """The environment of somebody who has opened nothing yet."""
         home = Path(tempfile.mkdtemp(dir=self._scratch))
         (home / "config").mkdir()
         (home / "config/config.yaml").write_text(f"agent_login: {AGENT}\n")
         account = {"PROOFDECK_HOME": str(home), "PROOFDECK_SERVER": server,
                    "PROOFDECK_TOKEN": token, "LC_ALL": "C.UTF-8"}
-        command = ["auth", "status"] if server else ["runs"]
+        command = ["auth", "status"] if server and knows_server else ["runs"]
         run([str(self._programs / "proofdeck-cli"), *command], env=account)
         return account
 
@@ -66,7 +68,8 @@ class Screen:
             time.sleep(0.01)
         environment = {"PATH": os.environ["PATH"], "DISPLAY": self._display, "LC_ALL": "C.UTF-8",
                        "HOME": str(self._scratch), "XDG_RUNTIME_DIR": str(self._scratch),
-                       "DBUS_SESSION_BUS_ADDRESS": self._bus_address, **home}
+                       "DBUS_SESSION_BUS_ADDRESS": self._bus_address,
+                       "DBUS_SYSTEM_BUS_ADDRESS": "disabled:", **home}
         started = time.monotonic()
         with subprocess.Popen([self._programs / program, *arguments], env=environment,
                               stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
@@ -78,11 +81,20 @@ class Screen:
     def first_line_ms(self, home: Mapping[str, str], program: str, *arguments: str) -> float:
         """Until a changed line's tint is on the screen."""
         with self.running(home, program, *arguments) as (process, started):
-            while not self._shows_line():
-                if process.poll() is not None or time.monotonic() > started + 120:
-                    raise FixtureError(f"{program} showed no line of a diff")
-                time.sleep(0.002)
-            return (time.monotonic() - started) * 1000
+            return self.ms_until_line(process, started)
+
+    def from_inbox_ms(self, home: Mapping[str, str]) -> float:
+        """The same, from the key that opens the inbox's first entry."""
+        with self.running(home, "bench_window", "inbox") as (process, _):
+            assert process.stdout
+            return self.ms_until_line(process, float(process.stdout.readline()) / 1000)
+
+    def ms_until_line(self, process: "subprocess.Popen[bytes]", started: float) -> float:
+        while not self._shows_line():
+            if process.poll() is not None or time.monotonic() > started + 120:
+                raise FixtureError(f"{process.args!r} showed no line of a diff")
+            time.sleep(0.001)
+        return (time.monotonic() - started) * 1000
 
     def probe(self, home: Mapping[str, str], url: str, *steps: str) -> dict[str, float]:
         """The figures of `bench_window`, with `ready` counted from its start."""
@@ -96,4 +108,4 @@ class Screen:
     def _shows_line(self) -> bool:
         column = self._origin + 4 * (WIDTH * 2 // 3)
         return any(struct.unpack_from("<I", self._pixels, column + 4 * WIDTH * y)[0] & 0xFFFFFF
-                   in self._tints for y in range(100, HEIGHT, 12))
+                   in self._tint_pixels for y in range(100, HEIGHT, 12))

@@ -42,6 +42,7 @@ class SlowLink(socketserver.ThreadingTCPServer):
     """Relays to a server with a round trip added to each exchange, and to each new connection."""
 
     daemon_threads = True
+    request_queue_size = 128
 
     def __init__(self, server: str, round_trip: float) -> None:
         super().__init__(("127.0.0.1", 0), socketserver.BaseRequestHandler)
@@ -49,6 +50,10 @@ class SlowLink(socketserver.ThreadingTCPServer):
         self._round_trip = round_trip
         self.url = f"http://127.0.0.1:{self.server_address[1]}"
         threading.Thread(target=self.serve_forever, daemon=True).start()
+
+    def server_close(self) -> None:
+        self.shutdown()
+        super().server_close()
 
     def finish_request(self, request: object, client_address: object) -> None:
         assert isinstance(request, socket.socket)
