@@ -33,6 +33,8 @@ struct Capabilities
     /// Otherwise they count in whatever the head is when it arrives.
     bool anchorsToReviewedCommit = false;
     bool rerunsJobs = false;
+    /// A job may have run on the merge of the head with the base, and then counts its lines in that.
+    bool runsJobsOnMerges = false;
     /// The most characters in a post, or 0 for no limit.
     int longestPost = 0;
     /// A file whose diff has more lines or more bytes than this takes no comment on a line. 0 for no limit.

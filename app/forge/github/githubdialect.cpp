@@ -85,6 +85,7 @@ Capabilities capabilitiesOf(const QUrl &server)
             .listsLineEdits = true,
             .anchorsToReviewedCommit = true,
             .rerunsJobs = true,
+            .runsJobsOnMerges = true,
             .longestPost = 65536,
             .mostCommentedLines = 20'000,
             .mostCommentedBytes = 500 * 1024,

@@ -99,19 +99,11 @@ Task<CheckReport> loadCheckReport(Services services, ForgePtr forge, SnapshotPtr
                           Tr::tr("Only findings in changed files are known. %1").arg(files.error().message)};
     const RunnerPaths paths(topic.repoForGit(), files.value_or(pathsOf(snapshot->diff.files())));
     QList<Finding> found = mergedFindings(paths.place(logged), annotations.value_or(QList<Finding>()), paths);
-    if (report.log && !(*report.log)->testedMerge().isEmpty() && !found.isEmpty()) {
-        const auto atHead = co_await findingsAtHead(codeOfTopic(services, topic), services.network,
-                                                    (*report.log)->testedMerge(), topic.revision().head, found);
-        if (!atHead)
-            report.problem = {atHead.error().kind,
-                              Tr::tr("The job ran on a merge with the base. Without that commit, its findings cannot "
-                                     "be put on their lines. %1")
-                                  .arg(atHead.error().message)};
-        else if (atHead->size() < found.size())
-            report.problem = {Error::Kind::NotFound,
-                              Tr::tr("The job ran on a merge with the base, and some of its findings are on lines that "
-                                     "only the base has.")};
-        found = atHead.value_or(QList<Finding>());
+    if (check.isJob && snapshot->capabilities.runsJobsOnMerges && !found.isEmpty()) {
+        const auto atHead = co_await findingsAtHead(services, forge, topic, report.log.value_or(nullptr), found);
+        found = atHead.findings;
+        if (atHead.problem)
+            report.problem = *atHead.problem;
     }
     for (const Finding::Severity severity : {Finding::Severity::Error, Finding::Severity::Warning}) {
         for (const Finding &finding : found) {

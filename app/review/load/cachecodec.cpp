@@ -8,7 +8,7 @@ namespace proofdeck {
 namespace {
 
 /// Raise it with any change to the fields below, or to `DiffLine`.
-constexpr quint32 cacheFormat = 5;
+constexpr quint32 cacheFormat = 6;
 
 // A structured binding names every field, so one that is added to a type and not here does not compile.
 #define FIELDS(Type, ...)                                                                                              \
@@ -43,8 +43,8 @@ FIELDS(Discussion, comments, reviews, inlineComments, events, pending, warnings)
 FIELDS(Thread, anchor, placement, comments, resolver, hasOwnReplies, code)
 FIELDS(Capabilities, takesPosts, longestRange, commentsOnFiles, requestChangesWithoutSummary, repliesToThreads,
        joinsThreadsByLine, mergesPendingReview, resolvesThreads, reactsToSummaries, listsLineEdits, deletesReviews,
-       anchorsToReviewedCommit, rerunsJobs, longestPost, mostCommentedLines, mostCommentedBytes, sourceFolder,
-       sourceQuery, pictureHosts)
+       anchorsToReviewedCommit, rerunsJobs, runsJobsOnMerges, longestPost, mostCommentedLines, mostCommentedBytes,
+       sourceFolder, sourceQuery, pictureHosts)
 FIELDS(Encoding, name)
 FIELDS(VersionEncodings, before, after)
 FIELDS(Hunk, oldFirst, oldCount, newFirst, newCount, begin, end, section)

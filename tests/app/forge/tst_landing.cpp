@@ -443,6 +443,28 @@ private slots:
         VERIFY_CONTAINS(gone.error, "cannot be put on their lines");
     }
 
+    void findingsOfAJobOnAnUnknownCommitStayOutOfFilesThatTheBaseChanged()
+    {
+        if (!isOn("github"))
+            QSKIP("Its jobs run on the head itself.");
+        act("workflow", "'jobs': ['build']");
+        const QString head = openPull();
+        const auto reportAfter = [&](const QString &checkout) {
+            act("job", "#", {{"log", QJsonArray{checkout, "a.txt:3:1: error: near", "b.txt:2:1: error: same"}}});
+            return run("checks");
+        };
+        const QString unknown = "Merge " + head + " into main";
+        QCOMPARE(findingsOf(reportAfter(unknown).json()[0]), "a.txt:3 near, b.txt:2 same");
+
+        push("main", "a.txt", "from\nthe base\n");
+        const CliRun unsure = reportAfter(unknown);
+        QCOMPARE(findingsOf(unsure.json()[0]), "b.txt:2 same");
+        VERIFY_CONTAINS(unsure.error, "files that the base has changed");
+
+        const CliRun onHead = reportAfter("[command]/usr/bin/git fetch origin +" + head + ":refs/remotes/origin/work");
+        QCOMPARE(findingsOf(onHead.json()[0]), "a.txt:3 near, b.txt:2 same");
+    }
+
     void aMereReaderOfAPrivateRepositoryGetsTheLogOfThisHeadAlone()
     {
         if (isOn("github"))
