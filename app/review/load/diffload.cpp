@@ -12,7 +12,25 @@ std::unexpected<Error> keptChanging(const TopicRef &ref)
                    Tr::tr("Try again."));
 }
 
-Task<LoadedDiff> streamDiff(ForgePtr forge, TopicRef ref, QString head, FileProgress progress)
+/// As `PullsApi::diff`. Passing the limit cancels all that `forge` reads.
+Task<int> readDiff(ForgePtr forge, TopicRef ref, DiffLimit limit, ByteSink sink)
+{
+    if (!limit)
+        co_return co_await forge->pulls().diff(ref, sink);
+    qint64 size = 0;
+    const auto read = co_await forge->pulls().plainDiff(ref, [&](QByteArrayView bytes) {
+        size += bytes.size();
+        if (size > *limit)
+            forge->cancelReads();
+        else
+            sink(bytes);
+    });
+    if (size > *limit)
+        co_return failure(Error::Kind::TooLarge, Tr::tr("The diff of %1 is too large.").arg(ref.label()));
+    co_return read ? Result<int>(0) : failure(read);
+}
+
+Task<LoadedDiff> streamDiff(ForgePtr forge, TopicRef ref, QString head, FileProgress progress, DiffLimit limit)
 {
     Diff diff;
     DiffParser parser;
@@ -22,7 +40,7 @@ Task<LoadedDiff> streamDiff(ForgePtr forge, TopicRef ref, QString head, FileProg
         if (progress && !files.isEmpty())
             progress(files);
     };
-    const auto unlisted = co_await forge->pulls().diff(ref, [&](QByteArrayView bytes) {
+    const auto unlisted = co_await readDiff(forge, ref, limit, [&](QByteArrayView bytes) {
         parser.feed(bytes);
         collect();
     });
@@ -39,16 +57,17 @@ Task<LoadedDiff> streamDiff(ForgePtr forge, TopicRef ref, QString head, FileProg
 
 } // namespace
 
-Task<LoadedDiff> startDiff(ForgePtr forge, TopicRef ref, QString head, SnapshotPtr previous, FileProgress progress)
+Task<LoadedDiff> startDiff(ForgePtr forge, TopicRef ref, QString head, SnapshotPtr previous, FileProgress progress,
+                           DiffLimit limit)
 {
     if (head.isEmpty())
         co_return LoadedDiff();
     if (previous && previous->topic.revision().head == head && previous->diff.isWhole())
         co_return LoadedDiff{previous->diff, head, true};
-    co_return co_await streamDiff(forge, ref, head, progress);
+    co_return co_await streamDiff(forge, ref, head, progress, limit);
 }
 
-Task<LoadedDiff> diffFor(ForgePtr forge, Topic topic, SnapshotPtr previous, Task<LoadedDiff> started)
+Task<LoadedDiff> diffFor(ForgePtr forge, Topic topic, SnapshotPtr previous, Task<LoadedDiff> started, DiffLimit limit)
 {
     if (!topic.pull)
         co_return LoadedDiff();
@@ -60,7 +79,7 @@ Task<LoadedDiff> diffFor(ForgePtr forge, Topic topic, SnapshotPtr previous, Task
     if (!head)
         co_return failure(head);
     if (head->isEmpty() || *head == revision.head)
-        co_return co_await streamDiff(forge, topic.ref, revision.head, {});
+        co_return co_await streamDiff(forge, topic.ref, revision.head, {}, limit);
     // One of the two is behind, and only the topic can say which.
     const auto again = co_await forge->topics().topic(topic.ref);
     if (!again)

@@ -23,36 +23,16 @@ QString aheadKey(const Topic &listed)
     return QStringList{u"ahead"_s, listed.ref.key(), listed.stamp, mergeBase, head}.join(u' ');
 }
 
-/// Fails as `TooLarge` once the diff has passed `mostBytes`, and if the server will not give it in one request. A load
-/// would then go on by other means, which can take a whole repository.
-Task<> checkDiffSize(ForgePtr forge, TopicRef ref, qint64 mostBytes)
-{
-    qint64 size = 0;
-    const auto read = co_await forge->pulls().plainDiff(ref, [&](QByteArrayView bytes) {
-        size += bytes.size();
-        if (size > mostBytes)
-            forge->cancelReads();
-    });
-    if (size > mostBytes)
-        co_return failure(Error::Kind::TooLarge, Tr::tr("%1 is too large to fetch ahead.").arg(ref.label()));
-    co_return read;
-}
-
-QDateTime timeOf(const SnapshotPtr &snapshot)
-{
-    return snapshot ? snapshot->fetched : QDateTime();
-}
-
 /// With the places of the draft and the reading order, so that nothing moves once it is shown.
 Task<> cacheAhead(Services services, LifetimePtr lifetime, ForgePtr forge, TopicRef ref)
 {
     const DiskCache cache = cacheOf(services, ref.repo.server);
-    if (const auto fits = co_await checkDiffSize(forge, ref, cache.limit() / sharesOfCache); !fits)
-        co_return fits;
+    const size_t stampBefore = cachedTopicStamp(services, ref);
     const auto previous = co_await recallSnapshot(services, ref);
     if (!previous)
         co_return failure(previous);
-    const auto snapshot = co_await loadSnapshot(forge, ref, *previous);
+    const auto snapshot =
+        co_await loadSnapshot(forge, ref, *previous, {}, OnPush::Follow, cache.limit() / sharesOfCache);
     if (!snapshot)
         co_return failure(snapshot);
 
@@ -71,8 +51,7 @@ Task<> cacheAhead(Services services, LifetimePtr lifetime, ForgePtr forge, Topic
     const auto plan = co_await orderFiles(lifetime, diff, *marks);
 
     // Meanwhile, the reviewer may have opened it, or somebody else may have signed in.
-    const auto latest = co_await recallSnapshot(services, ref);
-    if (!latest || timeOf(*latest) != timeOf(*previous) || lifetime->isClosed()
+    if (cachedTopicStamp(services, ref) != stampBefore || lifetime->isClosed()
         || !cache.isSamePart(cacheOf(services, ref.repo.server)))
         co_return cancelled();
     cacheTopic(services, **snapshot, *placements);

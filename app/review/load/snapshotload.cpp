@@ -140,7 +140,8 @@ QString stayOnVersion(Topic::Pull &pull, const Topic::Pull &shown)
 }
 
 /// Topic, diff and discussion each take a large pull request's server a long time, so they are asked for side by side.
-Task<SnapshotPtr> loadOnce(ForgePtr forge, TopicRef ref, SnapshotPtr previous, LoadProgress progress, OnPush onPush)
+Task<SnapshotPtr> loadOnce(ForgePtr forge, TopicRef ref, SnapshotPtr previous, LoadProgress progress, OnPush onPush,
+                           DiffLimit limit)
 {
     const bool stays = previous && (onPush == OnPush::Stay || !previous->topic.pull);
     auto headTask = stays ? std::nullopt : std::optional(forge->pulls().diffHead(ref, {}));
@@ -155,11 +156,16 @@ Task<SnapshotPtr> loadOnce(ForgePtr forge, TopicRef ref, SnapshotPtr previous, L
     if (!early && !early.error().isDenial())
         co_return failure(early);
     const QString earlyHead = early.value_or(QString());
-    auto diffTask = startDiff(forge, ref, stays ? QString() : earlyHead, previous, progress.files);
+    auto diffTask = startDiff(forge, ref, stays ? QString() : earlyHead, previous, progress.files, limit);
     const auto pull = earlyHead.isEmpty() ? std::nullopt : std::optional(Topic::Pull{{laterMergeBase, earlyHead}});
     auto discussionTask = loadDiscussion(std::move(begun), {.ref = ref, .pull = pull}, std::move(viewerTask));
 
     auto topic = co_await topicTask;
+    // A diff that passes its limit cancels the other requests, and is the one to say why.
+    if (!topic && limit && topic.error().kind == Error::Kind::Cancelled) {
+        if (const auto stopped = co_await diffTask; !stopped)
+            co_return failure(stopped);
+    }
     if (!topic)
         co_return failure(topic);
     const QString head = topic->revision().head;
@@ -173,7 +179,7 @@ Task<SnapshotPtr> loadOnce(ForgePtr forge, TopicRef ref, SnapshotPtr previous, L
     if (stays)
         loaded = LoadedDiff{previous->diff, topic->revision().head};
     else
-        loaded = co_await diffFor(forge, *topic, previous, std::move(diffTask));
+        loaded = co_await diffFor(forge, *topic, previous, std::move(diffTask), limit);
     if (!loaded)
         co_return failure(loaded);
     if (topic->pull)
@@ -218,10 +224,11 @@ Task<SnapshotPtr> loadOnce(ForgePtr forge, TopicRef ref, SnapshotPtr previous, L
 
 } // namespace
 
-Task<SnapshotPtr> loadSnapshot(ForgePtr forge, TopicRef ref, SnapshotPtr previous, LoadProgress progress, OnPush onPush)
+Task<SnapshotPtr> loadSnapshot(ForgePtr forge, TopicRef ref, SnapshotPtr previous, LoadProgress progress, OnPush onPush,
+                               DiffLimit limit)
 {
     for (int attempt = 1;; ++attempt) {
-        const auto snapshot = co_await loadOnce(forge, ref, previous, std::exchange(progress, {}), onPush);
+        const auto snapshot = co_await loadOnce(forge, ref, previous, std::exchange(progress, {}), onPush, limit);
         if (snapshot || snapshot.error().kind != Error::Kind::HeadMoved || attempt == loadAttempts)
             co_return snapshot;
     }

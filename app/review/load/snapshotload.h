@@ -23,6 +23,6 @@ enum class OnPush {
 
 /// Reads a pull request or an issue whole. The diff of `previous` is reused if the revision is the same.
 Task<SnapshotPtr> loadSnapshot(ForgePtr forge, TopicRef ref, SnapshotPtr previous = {}, LoadProgress progress = {},
-                               OnPush onPush = OnPush::Follow);
+                               OnPush onPush = OnPush::Follow, DiffLimit limit = {});
 
 } // namespace proofdeck

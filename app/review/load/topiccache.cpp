@@ -99,6 +99,11 @@ bool isCached(const Services &services, const TopicRef &ref)
     return cacheOf(services, ref.repo.server).has(ref.key());
 }
 
+size_t cachedTopicStamp(const Services &services, const TopicRef &ref)
+{
+    return qHash(cacheOf(services, ref.repo.server).get(ref.key()).value_or(QByteArray()));
+}
+
 QFuture<std::optional<OpenReview>> readCachedTopic(const Services &services, const TopicRef &ref)
 {
     return QtConcurrent::run(decodeTopic, cacheOf(services, ref.repo.server), ref);

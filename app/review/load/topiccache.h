@@ -15,6 +15,8 @@ void cacheReadingPlan(const Services &services, const ReviewSnapshot &snapshot, 
 [[nodiscard]] std::optional<ReadingPlan> cachedReadingPlan(const Services &services, const Topic &topic);
 
 [[nodiscard]] bool isCached(const Services &services, const TopicRef &ref);
+/// Changes each time that the topic is cached.
+[[nodiscard]] size_t cachedTopicStamp(const Services &services, const TopicRef &ref);
 /// As it was last loaded, without its draft. It is read on another thread.
 [[nodiscard]] QFuture<std::optional<OpenReview>> readCachedTopic(const Services &services, const TopicRef &ref);
 /// The same as a task. Null if there is none.

@@ -78,7 +78,9 @@ private slots:
     void onlyWhatHasChangedIsFetchedAgain()
     {
         const Services services = m_home->services();
+        m_gitea.call("requests");
         QCOMPARE(fetch(services), 2);
+        QCOMPARE(m_gitea.countRequests("GET", ".diff"), 2);
         QCOMPARE(fetch(services), 0);
         m_gitea.push(m_small, {{"b.txt", "pushed\n"}});
         QCOMPARE(fetch(services), 1);
