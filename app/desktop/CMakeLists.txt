@@ -24,7 +24,8 @@ proofdeck_library(app_desktop WIDGETS
             review/reviewloader.cpp review/reviewloader.h review/reviewpage.cpp review/reviewpage.h
             review/scopecontroller.cpp review/scopecontroller.h review/viewedcontroller.cpp review/viewedcontroller.h
             shell/desktopnotifier.cpp shell/desktopnotifier.h shell/dormantpage.h shell/homepage.cpp shell/homepage.h
-            shell/launchoptions.cpp shell/launchoptions.h shell/mainwindow.cpp shell/mainwindow.h shell/preferences.cpp
+            shell/launchoptions.cpp shell/launchoptions.h shell/mainwindow.cpp shell/mainwindow.h shell/pagetabs.cpp
+            shell/pagetabs.h shell/preferences.cpp
             shell/preferences.h shell/reviewpages.cpp shell/reviewpages.h shell/reviewwaiter.cpp shell/reviewwaiter.h
             shell/signin.cpp shell/signin.h shell/singleinstance.cpp shell/singleinstance.h shell/windowmenus.cpp
             shell/windowmenus.h

@@ -1,5 +1,6 @@
 proofdeck_library(views_diff WIDGETS
-    SOURCES bookmark.cpp bookmark.h diffaccessible.cpp diffaccessible.h diffcommands.cpp diffcommands.h diffmetrics.cpp
+    SOURCES bookmark.cpp bookmark.h diffaccessible.cpp diffaccessible.h diffcards.cpp diffcards.h
+            diffcommands.cpp diffcommands.h diffmetrics.cpp
             diffmetrics.h diffpainter.cpp diffpainter.h diffpointer.cpp diffpointer.h diffscene.cpp diffscene.h
             diffview.cpp diffview.h filespane.cpp filespane.h filetree.cpp filetree.h findbar.cpp findbar.h
             findingsbanner.cpp findingsbanner.h linelayouts.cpp linelayouts.h pictures.cpp pictures.h spokenrow.cpp

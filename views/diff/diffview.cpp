@@ -2,11 +2,8 @@
 
 #include "models/items/diffnavigation.h"
 #include "views/diff/diffaccessible.h"
+#include "views/diff/diffcards.h"
 #include "views/diff/diffpointer.h"
-#include "views/discussion/draftcard.h"
-#include "views/discussion/findingcard.h"
-#include "views/discussion/questioncard.h"
-#include "views/discussion/threadcard.h"
 #include "views/discussion/threadcomments.h"
 
 #include <QKeyEvent>
@@ -17,7 +14,6 @@ namespace proofdeck {
 
 namespace {
 
-constexpr int widestCard = 820;
 constexpr int gapPadding = 8;
 /// As a position's offset: above any lead.
 constexpr int atStart = std::numeric_limits<int>::min();
@@ -388,32 +384,17 @@ int DiffView::measureHeight(int row)
 
 Card *DiffView::makeCard(EntryId entry)
 {
-    if (entry.kind == EntryId::Kind::Draft)
-        return new DraftCard(context(), entry.id, DraftCard::Setting::Diff);
-    if (entry.kind == EntryId::Kind::Question)
-        return new QuestionCard(context(), entry.id);
-    if (entry.kind == EntryId::Kind::Finding)
-        return new FindingCard(context(), entry.id);
-    return new ThreadCard(context(), entry.id, ThreadCard::Setting::Diff);
+    return makeDiffCard(context(), entry);
 }
 
 bool DiffView::isCardAtLine(int row) const
 {
-    return m_model.row(row).oldIndex >= 0 || m_model.row(row).newIndex >= 0;
+    return hangsUnderLine(m_model.row(row));
 }
 
 QMargins DiffView::cardMargins(int row) const
 {
-    const DiffRow &at = m_model.row(row);
-    const QRect whole = viewport()->rect();
-
-    const DiffMetrics::Pane pane = m_scene.pane(row, whole, at.sideNearest(Side::New));
-    // A narrow pane cannot hold a composer.
-    const bool usesPane = (isCardAtLine(row) || !m_model.isSplitAt(row)) && pane.all.width() >= 420;
-    const QRect room = (usesPane ? pane.all : DiffMetrics::inner(whole)).adjusted(10, 0, -10, 0);
-    const int left = usesPane && !m_model.isSplitAt(row) ? pane.sign.left() : room.left();
-    const int right = std::min(room.right(), left + widestCard);
-    return {left, m_model.cardAt(row - 1) ? 0 : 8, whole.right() - right, 8};
+    return diffCardMargins(m_scene, row, viewport()->rect());
 }
 
 void DiffView::changeEvent(QEvent *event)

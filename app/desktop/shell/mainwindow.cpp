@@ -12,15 +12,12 @@
 #include "app/review/account/accounts.h"
 #include "app/review/resolvetarget.h"
 #include "views/markdown/markdownhtml.h"
-#include "views/widgets/icons.h"
 #include "views/widgets/quickpick.h"
 
 #include <QCloseEvent>
 #include <QDesktopServices>
 #include <QFileDialog>
 #include <QGuiApplication>
-#include <QJsonArray>
-#include <QJsonObject>
 #include <QScreen>
 #include <QWindow>
 
@@ -65,11 +62,6 @@ MainWindow::MainWindow(Workspace &workspace)
     , m_menus(*this, workspace)
     , m_logins(storedLogins(workspace.services()))
 {
-    setLook(m_tabs, "documents");
-    m_tabs->setDrawBase(false);
-    m_tabs->setExpanding(false);
-    m_tabs->setFocusPolicy(Qt::NoFocus);
-    m_tabs->setAccessibleName(tr("Open pull requests"));
     auto *strip = new QFrame;
     setLook(strip, "tabstrip");
     QHBoxLayout *tabs = row(strip, {8, 0, 8, 0});
@@ -86,7 +78,8 @@ MainWindow::MainWindow(Workspace &workspace)
         resize(QSize(1360, 880).boundedTo(screen()->availableSize().shrunkBy({4, 40, 4, 8})));
 
     addPage(m_home);
-    restoreTabs();
+    m_tabs->restore(workspace.state().value(u"tabs"_s).toArray(), [this](Page *page) { addPage(page); });
+    connect(m_tabs, &PageTabs::closeRequested, this, &MainWindow::closeTab);
     connect(m_tabs, &QTabBar::currentChanged, this, &MainWindow::showCurrentPage);
     connect(&workspace, &Workspace::inboxOutdated, m_home, &HomePage::expire);
     connect(&workspace.merges(), &MergeWaiter::ended, m_home, [this] {
@@ -150,7 +143,7 @@ void MainWindow::open(const QString &text)
             m_home->showRepository(*repo);
         else
             m_home->showBadLink(text, target.error());
-        m_tabs->setCurrentIndex(tabOf(m_home));
+        m_tabs->setCurrentPage(m_home);
         return;
     }
     m_home->clearLink();
@@ -160,7 +153,7 @@ void MainWindow::open(const QString &text)
     // A page that took another's place in the tab that is in front has yet to be shown.
     if (page == currentPage() && m_pages->currentWidget() != page)
         showCurrentPage();
-    m_tabs->setCurrentIndex(tabOf(page));
+    m_tabs->setCurrentPage(page);
 }
 
 void MainWindow::openAwaited(const QString &text, QObject *connection)
@@ -193,18 +186,18 @@ void MainWindow::comeForward()
 
 void MainWindow::showQueue()
 {
-    if (tabOf(m_queuePage) == 0) {
+    if (m_tabs->tabOf(m_queuePage) == 0) {
         auto *page = new QueuePage(m_workspace.queue());
         connect(page, &QueuePage::jobOpened, this, &MainWindow::openJob);
         addPage(page);
         m_queuePage = page;
     }
-    m_tabs->setCurrentIndex(tabOf(m_queuePage));
+    m_tabs->setCurrentPage(m_queuePage);
 }
 
 void MainWindow::askForLink()
 {
-    m_tabs->setCurrentIndex(tabOf(m_home));
+    m_tabs->setCurrentPage(m_home);
     m_home->setFocus(Qt::ShortcutFocusReason);
 }
 
@@ -255,37 +248,29 @@ void MainWindow::closeEvent(QCloseEvent *event)
     m_workspace.state().setValue(u"geometry"_s, QString::fromLatin1(saveGeometry().toBase64()));
     storeTabs();
     for (int tab = 0; tab < tabCount() && event->isAccepted(); ++tab)
-        event->setAccepted(agreesToClose(pageAt(tab)));
+        event->setAccepted(agreesToClose(m_tabs->pageAt(tab)));
 }
 
 bool MainWindow::agreesToClose(Page *page)
 {
     const bool agrees = page->agreesToClose();
     if (!agrees)
-        m_tabs->setCurrentIndex(tabOf(page));
+        m_tabs->setCurrentPage(page);
     return agrees;
-}
-
-int MainWindow::tabOf(const Page *page) const
-{
-    int tab = tabCount() - 1;
-    while (tab > 0 && pageAt(tab) != page)
-        --tab;
-    return tab;
 }
 
 ReviewPage *MainWindow::pageFor(const ReviewId &id)
 {
     const QString key = id.key();
-    for (int tab = 0; tab < tabCount(); ++tab) {
-        if (auto *page = qobject_cast<ReviewPage *>(pageAt(tab)); page && page->target() == key)
+    for (Page *any : m_tabs->pages()) {
+        if (auto *page = qobject_cast<ReviewPage *>(any); page && page->target() == key)
             return page;
     }
     int tab = tabCount() - 1;
-    while (tab >= 0 && !isSameTarget(pageAt(tab)->target(), key))
+    while (tab >= 0 && !isSameTarget(m_tabs->pageAt(tab)->target(), key))
         --tab;
     // A checkout's tab goes on to its other branch or base, unless that would end something.
-    if (auto *existing = qobject_cast<ReviewPage *>(pageAt(tab)); existing && !existing->isSafeToClose())
+    if (auto *existing = qobject_cast<ReviewPage *>(m_tabs->pageAt(tab)); existing && !existing->isSafeToClose())
         tab = -1;
     ReviewPage *page = makeReviewPage(m_workspace, id);
     addPage(page, tab);
@@ -298,8 +283,7 @@ void MainWindow::pickFile()
         return;
     QList<PickItem> items;
     QStringList targets;
-    for (int tab = 0; tab < tabCount(); ++tab) {
-        const Page *page = pageAt(tab);
+    for (const Page *page : m_tabs->pages()) {
         if (page->target().isEmpty())
             continue;
         items.append({page->title(), page->reference(), u"pull"_s});
@@ -317,37 +301,20 @@ void MainWindow::openJob(const Job &job)
 {
     ReviewPage *page = pageFor(job.ref);
     page->part<AgentPart>()->showJob(job);
-    m_tabs->setCurrentIndex(tabOf(page));
+    m_tabs->setCurrentPage(page);
 }
 
 void MainWindow::addPage(Page *page, int tab)
 {
     m_pages->addWidget(page);
-    if (tab < 0) {
-        tab = m_tabs->addTab({});
-    } else {
-        page->setTitle(pageAt(tab)->title());
-        if (qobject_cast<DormantPage *>(pageAt(tab)) && pageAt(tab)->target() == page->target())
-            page->setKeptPlace(pageAt(tab)->place());
-        passWaitersOn(*pageAt(tab), *page);
-        delete pageAt(tab);
-        m_tabs->tabButton(tab, QTabBar::RightSide)->deleteLater();
+    if (Page *former = m_tabs->pageAt(tab)) {
+        page->setTitle(former->title());
+        if (qobject_cast<DormantPage *>(former) && former->target() == page->target())
+            page->setKeptPlace(former->place());
+        passWaitersOn(*former, *page);
+        delete former;
     }
-    m_tabs->setTabData(tab, QVariant::fromValue(page));
-    if (page == m_home) {
-        m_tabs->setTabIcon(tab, icon(u"home"_s));
-    } else {
-        QToolButton *close = iconButton(u"cross"_s, tr("Close tab"));
-        close->setIconSize({13, 13});
-        close->setFocusPolicy(Qt::NoFocus);
-        setLook(close, "close");
-        m_tabs->setTabButton(tab, QTabBar::RightSide, close);
-        connect(close, &QToolButton::clicked, this, [this, page] { closeTab(tabOf(page)); });
-    }
-    connect(page, &Page::markChanged, this, [this, page](const QIcon &mark) {
-        if (tabOf(page) > 0)
-            m_tabs->setTabIcon(tabOf(page), mark);
-    });
+    m_tabs->setPage(tab, page);
     connect(page, &Page::linkActivated, this, &MainWindow::followLink);
     connect(page, &Page::openRequested, this, &MainWindow::open);
     connect(
@@ -367,12 +334,11 @@ void MainWindow::addPage(Page *page, int tab)
     });
 }
 
-void MainWindow::closeTab(int tab)
+void MainWindow::closeTab(Page *page)
 {
-    Page *page = pageAt(tab);
     if (page == m_home || !agreesToClose(page))
         return;
-    m_tabs->removeTab(tab);
+    m_tabs->removeTab(m_tabs->tabOf(page));
     m_pages->removeWidget(page);
     page->deleteLater();
     storeTabs();
@@ -406,12 +372,7 @@ void MainWindow::showCurrentPage()
 
 void MainWindow::showTitles()
 {
-    for (int tab = 0; tab < tabCount(); ++tab) {
-        const Page *page = pageAt(tab);
-        const QString name = page == m_home ? tr("Inbox") : page->title().isEmpty() ? page->reference() : page->title();
-        m_tabs->setTabText(tab, withoutMnemonic(fontMetrics().elidedText(name, Qt::ElideRight, 220)));
-        m_tabs->setTabToolTip(tab, toolTipText(QString(page->reference() + u' ' + page->title()).trimmed()));
-    }
+    m_tabs->showTitles();
     QStringList parts{currentPage()->title(), currentPage()->reference(), u"Proofdeck"_s};
     if (parts[0].startsWith(parts[1]))
         parts[1].clear();
@@ -445,8 +406,8 @@ void MainWindow::announceAccounts()
             cacheOf(m_workspace.services(), Account{server, login}).clear();
         }
     }
-    for (int tab = 0; tab < tabCount(); ++tab)
-        pageAt(tab)->accountsChanged();
+    for (Page *page : m_tabs->pages())
+        page->accountsChanged();
     m_workspace.queue().refresh();
     m_workspace.outbox().refresh();
     showCurrentPage();
@@ -455,13 +416,13 @@ void MainWindow::announceAccounts()
 void MainWindow::leaveServer(const QUrl &server)
 {
     for (int tab = 1; tab < tabCount(); ++tab) {
-        const auto target = parseTarget(pageAt(tab)->target(), {});
+        const auto target = parseTarget(m_tabs->pageAt(tab)->target(), {});
         const auto *ref = target ? target->topic() : nullptr;
         if (!ref || ref->repo.server != server)
             continue;
-        pageAt(tab)->disconnect(this);
-        pageAt(tab)->setTitle({});
-        pageAt(tab)->setKeptPlace({});
+        m_tabs->pageAt(tab)->disconnect(this);
+        m_tabs->pageAt(tab)->setTitle({});
+        m_tabs->pageAt(tab)->setKeptPlace({});
         m_tabs->setTabIcon(tab, {});
         addPage(new DormantPage(*ref), tab);
     }
@@ -471,36 +432,13 @@ void MainWindow::followStore()
 {
     if (const auto logins = storedLogins(m_workspace.services()); logins && m_logins && *logins != *m_logins)
         announceAccounts();
-    for (int tab = 0; tab < tabCount(); ++tab)
-        pageAt(tab)->storeChanged();
-}
-
-void MainWindow::restoreTabs()
-{
-    for (const auto &value : m_workspace.state().value(u"tabs"_s).toArray()) {
-        const QJsonObject tab = value.toObject();
-        if (const auto target = parseTarget(tab["target"_L1].toString(), {})) {
-            auto *page = new DormantPage(*target);
-            addPage(page);
-            page->setTitle(tab["title"_L1].toString());
-            page->setKeptPlace(tab["place"_L1].toObject());
-            if (tab["current"_L1].toBool())
-                m_tabs->setCurrentIndex(tabOf(page));
-        }
-    }
+    for (Page *page : m_tabs->pages())
+        page->storeChanged();
 }
 
 void MainWindow::storeTabs() const
 {
-    QJsonArray tabs;
-    for (int tab = 1; tab < tabCount(); ++tab) {
-        const Page *page = pageAt(tab);
-        tabs.append(QJsonObject{{u"target"_s, page->target()},
-                                {u"title"_s, page->title()},
-                                {u"current"_s, page == currentPage()},
-                                {u"place"_s, page->place()}});
-    }
-    m_workspace.state().setValue(u"tabs"_s, tabs);
+    m_workspace.state().setValue(u"tabs"_s, m_tabs->toJson());
 }
 
 } // namespace proofdeck

@@ -5,9 +5,9 @@
 #include "app/desktop/workspace.h"
 #include "views/widgets/lazystack.h"
 
+#include "app/desktop/shell/pagetabs.h"
 #include <QMainWindow>
 #include <QPointer>
-#include <QTabBar>
 
 namespace proofdeck {
 
@@ -21,7 +21,7 @@ class MainWindow : public QMainWindow
 public:
     explicit MainWindow(Workspace &workspace);
 
-    [[nodiscard]] Page *currentPage() const { return pageAt(m_tabs->currentIndex()); }
+    [[nodiscard]] Page *currentPage() const { return m_tabs->currentPage(); }
     [[nodiscard]] int tabCount() const { return m_tabs->count(); }
 
     /// Brings its tab to the front, or says on the home page what is wrong with `text`.
@@ -37,7 +37,7 @@ public:
     void askForPatch();
     void askForFolder();
     void askToSignIn(const QUrl &server);
-    void closeCurrentTab() { closeTab(m_tabs->currentIndex()); }
+    void closeCurrentTab() { closeTab(currentPage()); }
     void stepTab(int direction);
 
 protected:
@@ -49,8 +49,6 @@ private:
     void connectNotifications();
     /// Brings the page to the front if it does not, so that its reason is seen.
     bool agreesToClose(Page *page);
-    [[nodiscard]] Page *pageAt(int tab) const { return m_tabs->tabData(tab).value<Page *>(); }
-    [[nodiscard]] int tabOf(const Page *page) const;
     /// Made now, unless a tab has it.
     ReviewPage *pageFor(const ReviewId &id);
     /// On a page without files, the reader first picks a tab that has some.
@@ -58,7 +56,7 @@ private:
     void openJob(const Job &job);
     /// In a new tab, or in place of a dormant page.
     void addPage(Page *page, int tab = -1);
-    void closeTab(int tab);
+    void closeTab(Page *page);
     /// A dormant one is replaced by the real one first.
     Page *raiseCurrentPage();
     void showCurrentPage();
@@ -68,11 +66,10 @@ private:
     /// Its tabs start afresh, without what was read or typed as that account.
     void leaveServer(const QUrl &server);
     void followStore();
-    void restoreTabs();
     void storeTabs() const;
 
     Workspace &m_workspace;
-    QTabBar *m_tabs = new QTabBar;
+    PageTabs *m_tabs = new PageTabs;
     LazyStack *m_pages = new LazyStack;
     HomePage *m_home;
     QPointer<Page> m_queuePage;
