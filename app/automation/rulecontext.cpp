@@ -9,6 +9,43 @@
 
 namespace proofdeck {
 
+namespace {
+
+using CommentTexts = QList<std::pair<qint64, QString>>;
+
+CommentTexts textsToNote(const ReviewSnapshot &snapshot)
+{
+    QMap<qint64, QString> texts;
+    // A text from the cache may be older than the last one that was noted.
+    for (const Entry &entry : snapshot.isCached ? QList<Entry>() : entriesOf(snapshot))
+        texts.insert(entry.comment.id, entry.comment.body);
+    return {texts.constKeyValueBegin(), texts.constKeyValueEnd()};
+}
+
+HistoryStore historyOf(const Services &services, const ReviewSnapshot &snapshot)
+{
+    return {services.database, TopicIndex(services.database).sharedKey(snapshot.topic.ref)};
+}
+
+Task<EditHistory> noteCommentsInSteps(Services services, LifetimePtr lifetime, SnapshotPtr snapshot)
+{
+    // Each step looks through all of the topic's rows, so their number is bounded.
+    constexpr qsizetype mostSteps = 10;
+    constexpr qsizetype leastPerStep = 500;
+    const CommentTexts texts = textsToNote(*snapshot);
+    const qsizetype perStep = std::max(leastPerStep, texts.size() / mostSteps + 1);
+    const HistoryStore store = historyOf(services, *snapshot);
+    for (qsizetype first = 0; first < texts.size(); first += perStep) {
+        if (const auto paused = co_await sleepFor(lifetime, {}); !paused)
+            co_return failure(paused);
+        if (const auto noted = store.note(texts.mid(first, perStep)); !noted)
+            co_return failure(noted);
+    }
+    co_return store.edited();
+}
+
+} // namespace
+
 SeedRequest RuleContext::seedRequest(const AgentTask &task, const TaskFacts &facts, const QString &programName) const
 {
     const bool hasForecast = forecaster && task.kind->isAboutComment();
@@ -58,11 +95,9 @@ Task<QStringList> findStrangers(ForgePtr forge, RuleContext ruleContext)
 
 Result<EditHistory> noteComments(const Services &services, const ReviewSnapshot &snapshot)
 {
-    QHash<qint64, QString> texts;
-    // A text from the cache may be older than the last one that was noted.
-    for (const Entry &entry : snapshot.isCached ? QList<Entry>() : entriesOf(snapshot))
-        texts.insert(entry.comment.id, entry.comment.body);
-    return HistoryStore(services.database, TopicIndex(services.database).sharedKey(snapshot.topic.ref)).note(texts);
+    const HistoryStore store = historyOf(services, snapshot);
+    const auto noted = store.note(textsToNote(snapshot));
+    return noted ? store.edited() : failure(noted);
 }
 
 Result<RuleContext> makeRuleContext(const Services &services, const SnapshotPtr &snapshot, const RuleContext &earlier)
@@ -87,12 +122,15 @@ Task<RuleContext> makeRuleContextInSteps(Services services, LifetimePtr lifetime
     constexpr std::chrono::milliseconds step(10);
     // Noting thousands of comments takes a few frames, so the one that shows them goes first.
     const std::chrono::milliseconds delay(snapshot->discussion.inlineComments.size() / 100);
-    if (const auto paused = co_await sleepFor(lifetime, delay); !paused)
-        co_return failure(paused);
+    // The delay counts from when the caller is done, which can take as long.
+    for (const std::chrono::milliseconds pause : std::array{std::chrono::milliseconds(), delay}) {
+        if (const auto paused = co_await sleepFor(lifetime, pause); !paused)
+            co_return failure(paused);
+    }
     const auto settings = loadSettings(services, snapshot->topic.ref.repo);
     if (!settings)
         co_return failure(settings);
-    const auto history = noteComments(services, *snapshot);
+    const auto history = co_await noteCommentsInSteps(services, lifetime, snapshot);
     if (!history)
         co_return failure(history);
 

@@ -71,7 +71,7 @@ void printDiscussion(const ReviewSnapshot &snapshot, const ShowFacts &facts)
             entries.append(
                 {review.summary, review.dismissed ? dismissedPhrase(review.verdict) : verdictPhrase(review.verdict)});
     }
-    std::ranges::sort(entries, {}, [](const auto &entry) { return std::pair(entry.first.created, entry.first.id); });
+    std::ranges::sort(entries, {}, [](const auto &entry) { return entry.first.timeOrder(); });
     if (!snapshot.local)
         entries.prepend({openingPost(snapshot.topic), Tr::tr("opened this")});
     for (const auto &[comment, did] : std::as_const(entries)) {

@@ -1,5 +1,6 @@
 #include "app/desktop/workspace.h"
 
+#include "app/system/freememory.h"
 #include <QJsonObject>
 #include <QThreadPool>
 
@@ -45,6 +46,7 @@ Workspace::Workspace(Services services)
     , m_state(m_services.database)
     , m_appearance(storedThemeMode(m_state))
 {
+    keepLittleFreeMemory();
     // Qt 6.4 paints large areas on this pool, so a frame would wait for our long work if that could fill it.
     constexpr int spareThreads = 6;
     QThreadPool::globalInstance()->setMaxThreadCount(QThread::idealThreadCount() + spareThreads);

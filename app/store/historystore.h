@@ -13,8 +13,10 @@ class HistoryStore : public TopicStore
 public:
     using TopicStore::TopicStore;
 
-    /// Records the texts that are new, by comment id. Gives all texts, oldest first, of the comments that have several.
-    Result<QHash<qint64, QStringList>> note(const QHash<qint64, QString> &texts) const;
+    /// Records those that are new. Each comes after its comment's id.
+    Result<> note(const QList<std::pair<qint64, QString>> &texts) const;
+    /// All texts, oldest first, of the comments that have several.
+    [[nodiscard]] Result<QHash<qint64, QStringList>> edited() const;
 };
 
 } // namespace proofdeck

@@ -322,6 +322,7 @@ void DiffParser::endFile()
     pairChangedLines(*m_file);
     m_file->content.squeeze();
     m_file->lines.shrink_to_fit();
+    m_file->hunks.shrink_to_fit();
     m_completed.append(std::exchange(m_file, nullptr));
 }
 

@@ -47,23 +47,32 @@ void pairRuns(FileDiff &file, int removed, int added, int end)
     const int shortRun = removedCount < addedCount ? removed : added;
     const int longRun = removedCount < addedCount ? added : removed;
     const int spare = std::abs(removedCount - addedCount);
-    // best[pair][skipped]: the greatest sum for the pairs from `pair` on, with `skipped` long-run lines passed over.
-    std::vector best(pairs + 1, std::vector(spare + 1, 0));
+    struct Step
+    {
+        /// The greatest for the pairs from here on.
+        int sum = 0;
+        bool skips = false;
+    };
+    std::vector<Step> steps(static_cast<size_t>(pairs + 1) * (spare + 1));
+    // At that pair, with so many lines of the long run passed over.
+    const auto best = [&](int pair, int skipped) -> Step & { return steps[pair * (spare + 1) + skipped]; };
     for (int pair = pairs - 1; pair >= 0; --pair) {
         for (int skipped = spare; skipped >= 0; --skipped) {
-            const int taken =
-                likeness(file.bytes(shortRun + pair), file.bytes(longRun + pair + skipped)) + best[pair + 1][skipped];
+            const int taken = likeness(file.bytes(shortRun + pair), file.bytes(longRun + pair + skipped))
+                + best(pair + 1, skipped).sum;
             // Skipping must gain more than chance likeness does, or unrelated lines drift apart in the split view.
             constexpr int skipCost = 2;
-            best[pair][skipped] = skipped < spare ? std::max(taken, best[pair][skipped + 1] - skipCost) : taken;
+            const int passed = skipped < spare ? best(pair, skipped + 1).sum - skipCost : taken;
+            best(pair, skipped) = {std::max(taken, passed), passed > taken};
         }
     }
     for (int pair = 0, skipped = 0; pair < pairs;) {
-        const int partner = longRun + pair + skipped;
-        if (best[pair][skipped] == likeness(file.bytes(shortRun + pair), file.bytes(partner)) + best[pair + 1][skipped])
-            linkPartners(file, shortRun + pair++, partner);
-        else
+        if (best(pair, skipped).skips) {
             ++skipped;
+        } else {
+            linkPartners(file, shortRun + pair, longRun + pair + skipped);
+            ++pair;
+        }
     }
 }
 

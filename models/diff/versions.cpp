@@ -183,6 +183,8 @@ const Review *lastOwnReview(const Discussion &discussion, const QList<Thread> &t
     QSet<QString> commentedLines;
     QHash<qint64, bool> isOnlyRepeats;
     for (const InlineComment &onLine : discussion.inlineComments) {
+        if (startingThreads.isEmpty())
+            break;
         const LineAnchor &anchor = onLine.anchor;
         const QString line = anchor.range.path + u'\n' + anchor.excerpt.value(anchor.excerpt.size() - 1);
         const qint64 review = onLine.comment.reviewId;

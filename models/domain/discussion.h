@@ -31,6 +31,8 @@ struct Comment
     std::optional<qint64> partOf;
 
     [[nodiscard]] bool canBeDeleted() const { return kind == Kind::Conversation || kind == Kind::Inline; }
+    /// For sorting them oldest first. Comparing two `QDateTime`s takes many times longer.
+    [[nodiscard]] std::pair<qint64, qint64> timeOrder() const { return {created.toMSecsSinceEpoch(), id}; }
     bool operator==(const Comment &) const = default;
 };
 

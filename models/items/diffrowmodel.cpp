@@ -259,6 +259,11 @@ int DiffRowModel::viewedCount() const
     return static_cast<int>(std::ranges::count_if(m_traits, &Traits::isViewed));
 }
 
+std::chrono::milliseconds DiffRowModel::settlingTime() const
+{
+    return std::chrono::milliseconds(40 + rowCount() / 500);
+}
+
 void DiffRowModel::setCollapsed(int file, bool collapsed)
 {
     const bool wasCollapsed = isCollapsed(file);

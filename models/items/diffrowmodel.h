@@ -5,6 +5,7 @@
 #include "models/items/diffrows.h"
 
 #include <QAbstractListModel>
+#include <chrono>
 #include <span>
 
 namespace proofdeck {
@@ -70,6 +71,9 @@ public:
     [[nodiscard]] int viewedCount() const;
     [[nodiscard]] const QList<Pin> &pins() const { return m_pins; }
     [[nodiscard]] QList<Pin> pinsIn(int file) const { return m_pinsByFile.value(file); }
+    /// How long work that reads all files anew should wait for more of them. It grows with the diff, so that one which
+    /// streams in is not read over and over.
+    [[nodiscard]] std::chrono::milliseconds settlingTime() const;
 
     [[nodiscard]] const DiffRow &row(int row) const;
     /// From `row` on.

@@ -42,8 +42,7 @@ QList<Entry> entriesOf(const ReviewSnapshot &snapshot, const QString &agent)
         for (const Comment &comment : thread.comments.mid(thread.isNote() ? 1 : 0))
             entries.append({comment, thread.isNote() ? nullptr : &thread});
     }
-    std::ranges::sort(entries, {},
-                      [](const Entry &entry) { return std::pair(entry.comment.created, entry.comment.id); });
+    std::ranges::sort(entries, {}, [](const Entry &entry) { return entry.comment.timeOrder(); });
     if (!snapshot.topic.author.login.isEmpty())
         entries.prepend({openingPost(snapshot.topic)});
     for (Entry &entry : entries) {

@@ -255,9 +255,8 @@ private:
     {
         if (!m_plan)
             return {};
-        const auto later = std::ranges::count_if(m_earlier, [this](const Entry &entry) {
-            return std::pair(entry.comment.created, entry.comment.id) > std::pair(m_plan->created, m_plan->id);
-        });
+        const auto later = std::ranges::count_if(
+            m_earlier, [this](const Entry &entry) { return entry.comment.timeOrder() > m_plan->timeOrder(); });
         const QString lead = later == 0 ? u"It is newer than all of the conversation above."_s
             : later == 1                ? u"The last comment above came after it."_s
                                         : u"The last %1 comments above came after it."_s.arg(later);

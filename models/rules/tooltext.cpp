@@ -39,7 +39,7 @@ QString topicText(const ReviewSnapshot &snapshot)
                 {review.summary,
                  "reviewed with "_L1 + verdictName(review.verdict) + (review.dismissed ? " (dismissed)"_L1 : ""_L1)});
     }
-    std::ranges::sort(entries, {}, [](const auto &entry) { return std::pair(entry.first.created, entry.first.id); });
+    std::ranges::sort(entries, {}, [](const auto &entry) { return entry.first.timeOrder(); });
     QStringList parts{topicLine(snapshot.topic, snapshot.topic.pull.has_value()),
                       commentText(openingPost(snapshot.topic), u"opened it"_s)};
     for (const auto &[comment, did] : std::as_const(entries))

@@ -254,7 +254,7 @@ public:
             qFatal("The search found nothing.");
     }
 
-    /// Page by page to the end, each with its colours.
+    /// Page by page to the end, each with its colours, and then a rest.
     void readAll()
     {
         for (QScrollBar *bar = view().verticalScrollBar(); bar->value() < bar->maximum();) {
@@ -263,6 +263,7 @@ public:
                 pass(1ms);
             QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
         }
+        pass(2s);
     }
 
     void enlarge()

@@ -41,8 +41,7 @@ FindingsBanner::FindingsBanner(DiffView &view) : Banner(true), m_view(view)
     });
     connect(&view.model(), &DiffRowModel::filesChanged, this, [this] {
         m_files = m_view.model().diff().files();
-        // All files are read anew each time, so a long diff that streams in must pause for longer.
-        m_delay.start(40 + m_view.model().rowCount() / 500);
+        m_delay.start(m_view.model().settlingTime());
     });
 }
 

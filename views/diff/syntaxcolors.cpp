@@ -9,7 +9,8 @@ namespace {
 /// Each stretch is coloured from a fresh state, so a comment that spans two is coloured wrongly in the second.
 /// Longer ones would keep the lines on screen waiting.
 constexpr int longestStretch = 3000;
-constexpr int mostColoredLines = 40'000;
+constexpr int mostLinesInStretches = 5 * longestStretch;
+constexpr int longestCorrectedFile = 20'000;
 
 int lastNumberOf(const FileDiff &file, Side side)
 {
@@ -44,8 +45,8 @@ QList<QStringList> versionsOf(const FileDiff &file, const QByteArray &content)
 
 SyntaxColors::SyntaxColors(Highlighter &highlighter)
     : m_highlighter(highlighter)
-    , m_stretches(mostColoredLines)
-    , m_wholeFiles(qsizetype(2) * mostColoredLines)
+    , m_stretches(mostLinesInStretches)
+    , m_wholeFiles(qsizetype(4) * longestCorrectedFile)
 {
 }
 
@@ -66,7 +67,7 @@ std::optional<LineSpans> SyntaxColors::spansOf(const FilePtr &file, int index)
 bool SyntaxColors::claimForCorrection(const FilePtr &file)
 {
     if (file->hunks.empty() || m_wholeFiles.contains(file.get())
-        || std::max(lastNumberOf(*file, Side::Old), lastNumberOf(*file, Side::New)) > mostColoredLines / 2)
+        || std::max(lastNumberOf(*file, Side::Old), lastNumberOf(*file, Side::New)) > longestCorrectedFile)
         return false;
     const Hunk &last = file->hunks.back();
     const bool wasReadFromStart = last.newFirst <= 1 && last.end <= longestStretch;

@@ -12,8 +12,8 @@ namespace proofdeck {
 
 namespace {
 
-/// Out of sight but kept, so that scrolling back and forth builds nothing.
-constexpr size_t mostSpareCards = 24;
+/// Out of sight but kept, so that scrolling back and forth builds nothing. Each takes about 400 KB.
+constexpr size_t mostSpareCards = 6;
 /// Cards this near to the view are built between frames, so that no frame has to.
 constexpr int rowsAhead = 30;
 
@@ -409,7 +409,7 @@ void RowScroller::placeCards()
     }
 
     const auto focused = focusedCard();
-    // Only one goes at a time, the farthest, since destroying two dozen takes several frames.
+    // Only one goes at a time, the farthest, since destroying them all takes longer than a frame.
     const auto distance = [&](const auto &held) {
         const int row = rowOfCard(held.first);
         return row < 0 ? std::numeric_limits<int>::max() : held.first == focused ? 0 : std::abs(row - m_topRow);
@@ -417,6 +417,7 @@ void RowScroller::placeCards()
     const size_t spare = m_cards.size() - shown.size();
     const auto farthest =
         spare > mostSpareCards ? std::optional(std::ranges::max_element(m_cards, {}, distance)->first) : std::nullopt;
+    // Turning whole pages leaves several behind each time.
     const bool hasTooMany = spare > 2 * mostSpareCards;
     std::erase_if(m_cards, [&](const auto &held) {
         const auto &[entry, card] = held;

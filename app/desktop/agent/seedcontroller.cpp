@@ -91,7 +91,7 @@ void SeedController::applyRules()
 
 void SeedController::applyRulesSoon()
 {
-    constexpr qsizetype mostAtOnce = 500;
+    constexpr qsizetype mostAtOnce = 250;
     const SnapshotPtr snapshot = m_document.snapshot;
     const Discussion &said = snapshot->discussion;
     if (said.comments.size() + said.inlineComments.size() <= mostAtOnce || isPanelOpen()

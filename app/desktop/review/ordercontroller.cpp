@@ -19,7 +19,7 @@ OrderController::OrderController(ReviewDocument &document, const ReviewLoader &l
     });
     connect(&document.rows, &DiffRowModel::filesChanged, this, [this] {
         if (!m_document.snapshot && !m_isKept && m_document.wholeDiff().files() != m_planned)
-            m_delay.start(100 + m_document.rows.rowCount() / 500);
+            m_delay.start(std::max(m_document.rows.settlingTime(), std::chrono::milliseconds(100)));
     });
     connect(&loader, &ReviewLoader::topicArrived, this, &OrderController::useKeptPlan);
     connect(&loader, &ReviewLoader::loaded, this, &OrderController::followSnapshot);

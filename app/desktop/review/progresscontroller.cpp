@@ -6,17 +6,27 @@ namespace proofdeck {
 
 namespace {
 
-/// Those that have something to read, oldest first.
-QList<Comment> readableComments(const ReviewSnapshot &snapshot)
+struct ReadableComment
 {
-    QList<Comment> comments = allComments(snapshot.topic, snapshot.discussion);
+    std::pair<qint64, qint64> timeOrder;
+    qint64 id = 0;
+    bool isOwn = false;
+};
+
+/// Those that have something to read, oldest first.
+QList<ReadableComment> readableComments(const ReviewSnapshot &snapshot)
+{
     QSet<qint64> carriers;
     for (const Review &review : snapshot.discussion.reviews) {
         if (!review.saysSomething())
             carriers.insert(review.summary.id);
     }
-    comments.removeIf([&](const Comment &comment) { return carriers.contains(comment.id); });
-    std::ranges::sort(comments, {}, [](const Comment &comment) { return std::pair(comment.created, comment.id); });
+    QList<ReadableComment> comments;
+    for (const Comment &comment : allComments(snapshot.topic, snapshot.discussion)) {
+        if (!carriers.contains(comment.id))
+            comments.append({comment.timeOrder(), comment.id, snapshot.viewer.is(comment.author.login)});
+    }
+    std::ranges::sort(comments, {}, &ReadableComment::timeOrder);
     return comments;
 }
 
@@ -90,22 +100,21 @@ Result<> ProgressController::markUnread()
     const auto read = m_store.readComments();
     if (!read)
         return failure(read);
-    const auto isOwn = [&](const Comment &comment) { return snapshot.viewer.is(comment.author.login); };
-    QList<Comment> comments = readableComments(snapshot);
+    QList<ReadableComment> comments = readableComments(snapshot);
     if (read->isEmpty()) {
         // On a first visit, only what came after the reader's own last word is news.
-        const auto own = std::find_if(comments.rbegin(), comments.rend(), isOwn);
+        const auto own = std::find_if(comments.rbegin(), comments.rend(), std::mem_fn(&ReadableComment::isOwn));
         const qsizetype count = own == comments.rend() ? comments.size() : comments.rend() - own;
         QList<qint64> old;
-        for (const Comment &comment : comments.first(count))
+        for (const ReadableComment &comment : comments.first(count))
             old.append(comment.id);
         if (const auto marked = m_store.markRead(old); !marked)
             return marked;
         comments.remove(0, count);
     }
     QList<qint64> unread;
-    for (const Comment &comment : std::as_const(comments)) {
-        if (!read->contains(comment.id) && !isOwn(comment))
+    for (const ReadableComment &comment : std::as_const(comments)) {
+        if (!read->contains(comment.id) && !comment.isOwn)
             unread.append(comment.id);
     }
     m_document.discussion.readMarks().setUnread(unread);

@@ -14,7 +14,8 @@ ReviewLoader::ReviewLoader(ReviewDocument &document, const DraftController &draf
 {
     connect(&document.editor, &DraftEditor::textChanged, this, [this] { m_wasTypedMeanwhile = true; });
     // Reading all of a long diff would hold up the frame that shows its start.
-    if (document.source->cachedOpening())
+    m_opening = document.source->cachedOpening();
+    if (m_opening)
         return;
     m_cached = document.source->readCached();
     if (m_cached.isValid() || !document.source->traits().opensInBackground)
@@ -39,7 +40,7 @@ void ReviewLoader::load(QObject *receiver, Callback done)
 
 void ReviewLoader::begin()
 {
-    const auto opening = isLoading() || m_document.snapshot ? std::nullopt : m_document.source->cachedOpening();
+    const auto opening = std::exchange(m_opening, std::nullopt);
     if (!opening && !m_cached.isValid()) {
         // That load may have failed while no view followed it.
         if (isLoading())
@@ -66,9 +67,7 @@ void ReviewLoader::notePaint()
     if (!std::exchange(m_awaitsPaint, false))
         return;
     QTimer::singleShot(0, m_receiver.get(), [this] {
-        if (!m_document.snapshot && !m_cached.isValid())
-            m_cached = m_document.source->readCached();
-        if (!m_cached.isValid()) {
+        if (!startReadingCache()) {
             load();
             return;
         }
@@ -78,11 +77,16 @@ void ReviewLoader::notePaint()
     });
 }
 
-bool ReviewLoader::showCached()
+bool ReviewLoader::startReadingCache()
 {
     if (!m_document.snapshot && !m_cached.isValid())
         m_cached = m_document.source->readCached();
-    const auto cached = m_cached.isValid()
+    return m_cached.isValid();
+}
+
+bool ReviewLoader::showCached()
+{
+    const auto cached = startReadingCache()
         ? withStoredDraft(m_document.services, std::exchange(m_cached, {}).takeResult())
         : std::nullopt;
     if (!cached)
@@ -109,6 +113,7 @@ void ReviewLoader::refreshQuietlyThen(QObject *receiver, Callback done)
 void ReviewLoader::start(bool isQuiet)
 {
     stop();
+    m_opening.reset();
     m_receiver = std::make_unique<QObject>();
     m_isQuiet = isQuiet;
     m_wasTypedMeanwhile = false;

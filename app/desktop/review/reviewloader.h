@@ -53,6 +53,8 @@ signals:
     void failed(const proofdeck::Error &error);
 
 private:
+    /// Unless that has begun, or a snapshot is shown. False if nothing is being read.
+    bool startReadingCache();
     bool showCached();
     void start(bool isQuiet);
     void stop();
@@ -66,6 +68,8 @@ private:
     const DraftController &m_drafts;
     /// Stands for the running load: its results are delivered only while this lives.
     std::unique_ptr<QObject> m_receiver;
+    /// Until it is shown, or a load starts.
+    std::optional<CachedOpening> m_opening;
     QFuture<std::optional<OpenReview>> m_cached;
     bool m_isQuiet = false;
     /// What was shown when the running load began, if not all changes.

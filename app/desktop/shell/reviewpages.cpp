@@ -19,12 +19,14 @@ namespace proofdeck {
 
 namespace {
 
-/// A load with its reading order and its cache entry needs half as much again as the page keeps.
-void returnMemoryAfterLoads(ReviewPage &page)
+/// A load with its reading order and its cache entry needs half as much again as the page keeps, and
+/// scrolling leaves the layouts and cards of what has gone by.
+void returnMemoryAtRest(ReviewPage &page)
 {
     auto *timer = new QTimer(&page);
     timer->setInterval(std::chrono::seconds(1));
     QObject::connect(&page.loader(), &ReviewLoader::loaded, timer, qOverload<>(&QTimer::start));
+    QObject::connect(&page.files().view(), &DiffView::rowsLaidOut, timer, qOverload<>(&QTimer::start));
     timer->callOnTimeout([timer, &page] {
         if (page.isLoading())
             return;
@@ -56,7 +58,7 @@ ReviewPage *makeReviewPage(Workspace &workspace, const ReviewId &id)
     }
     auto &ask = page->addPart<AskPart>(workspace, drafting, code, answerComment);
     page->addPart<ChecklistPart>(ask.questions());
-    returnMemoryAfterLoads(*page);
+    returnMemoryAtRest(*page);
     return page;
 }
 

@@ -107,7 +107,7 @@ void ThreadCommands::pickComment()
     const DiscussionState::Content &content = m_document.discussion.content();
     QList<Comment> comments = allComments(content.topic, content.discussion);
     comments.removeIf([](const Comment &comment) { return isBlank(comment.body); });
-    std::ranges::sort(comments, {}, [](const Comment &comment) { return std::pair(comment.created, comment.id); });
+    std::ranges::sort(comments, {}, &Comment::timeOrder);
     QList<PickItem> items;
     for (const Comment &comment : std::as_const(comments))
         items.append({.title = comment.author.login,

@@ -6,6 +6,15 @@
 
 namespace proofdeck {
 
+void keepLittleFreeMemory()
+{
+#ifdef __GLIBC__
+    constexpr int largeBlock = 1 << 20;
+    mallopt(M_MMAP_THRESHOLD, largeBlock);
+    mallopt(M_TRIM_THRESHOLD, largeBlock);
+#endif
+}
+
 void returnFreeMemory()
 {
 #ifdef __GLIBC__
