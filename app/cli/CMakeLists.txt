@@ -9,3 +9,5 @@ add_executable(proofdeck-cli
 target_link_libraries(proofdeck-cli PRIVATE app_automation app_source)
 target_compile_definitions(proofdeck-cli PRIVATE PROOFDECK_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(proofdeck-cli REUSE_FROM precompiled_core)
+# CMake compiles a program with -fPIE, and GCC would then pass over a header that was precompiled for the libraries.
+target_compile_options(proofdeck-cli PRIVATE -fPIC)
