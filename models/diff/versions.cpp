@@ -49,6 +49,18 @@ QList<Version> timelineVersions(const ReviewSnapshot &snapshot)
     return versions;
 }
 
+/// Our clock has milliseconds, and the timeline's has none. Of the versions within one second, one that the timeline
+/// lacks came first, since a server forgets only earlier ones.
+QDateTime timeAmong(const QList<Version> &timeline, const Version &seen)
+{
+    if (std::ranges::count(timeline, seen.head, &Version::head) > 0)
+        return seen.time;
+    const QDateTime secondBegan = seen.time.addMSecs(-seen.time.time().msec());
+    const auto first =
+        std::ranges::find_if(timeline, [&](const Version &pushed) { return pushed.time >= secondBegan.addMSecs(-1); });
+    return first == timeline.end() ? seen.time : std::min(seen.time, first->time.addMSecs(-1));
+}
+
 /// Its head is empty if nothing tells.
 Version reviewedVersion(const ReviewSnapshot &snapshot, const Review &review, const QList<Version> &seen)
 {
@@ -274,10 +286,12 @@ QList<Version> knownVersions(const ReviewSnapshot &snapshot, const QList<Version
 {
     if (snapshot.local)
         return versionsOfRounds(snapshot);
-    QList<Version> sightings = timelineVersions(snapshot);
+    const QList<Version> timeline = timelineVersions(snapshot);
+    QList<Version> sightings = timeline;
     for (Version version : seen) {
         if (version.base.branch.isEmpty())
             version.base.branch = baseBranchAt(snapshot, version.time, 0);
+        version.time = timeAmong(timeline, version);
         sightings.append(version);
     }
     for (const Review &review : snapshot.discussion.reviews) {

@@ -93,6 +93,19 @@ private slots:
         QCOMPARE(heads, (QStringList{"one", "two", "three"}));
     }
 
+    void aVersionThatTheServerForgotPrecedesThePushesOfItsSecond()
+    {
+        const QDateTime time = QDateTime::fromSecsSinceEpoch(1'000'000);
+        ReviewSnapshot snapshot;
+        snapshot.topic.pull = Topic::Pull{{"base", "four"}};
+        snapshot.discussion.events = {
+            {.kind = TopicEvent::Kind::ForcePushed, .created = time, .commits = {"two", "three"}}};
+        QStringList heads;
+        for (const Version &version : knownVersions(snapshot, {{"one", time.addMSecs(200)}}))
+            heads.append(version.head);
+        QCOMPARE(heads, (QStringList{"one", "two", "three", "four"}));
+    }
+
     void randomEditsNeverMoveACommentToOtherCode()
     {
         QRandomGenerator random(2);
