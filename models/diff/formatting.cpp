@@ -40,25 +40,36 @@ public:
         for (const auto &match : token.globalMatch(line)) {
             const QString text = match.captured().trimmed();
             if (std::exchange(isFirst, false) && breakCounts(text))
-                m_all.append(m_breaks == Breaks::EndsStatementAndIndents ? u'\n' + line.first(match.capturedStart())
-                                                                         : u"\n"_s);
-            m_all.append(match.hasCaptured(1) ? text + u'\n' : text);
+                append(m_breaks == Breaks::EndsStatementAndIndents ? u'\n' + line.first(match.capturedStart())
+                                                                   : u"\n"_s);
+            append(match.hasCaptured(1) ? text + u'\n' : text);
             m_depth = std::max<qsizetype>(0, m_depth + u"([{"_s.count(text) - u")]}"_s.count(text));
         }
     }
 
-    [[nodiscard]] const QStringList &all() const { return m_all; }
+    [[nodiscard]] bool isSameAs(const Tokens &other) const { return m_text == other.m_text && m_ends == other.m_ends; }
 
 private:
+    void append(const QString &token)
+    {
+        m_text += token;
+        m_ends.resize(m_text.size());
+        if (!m_ends.empty())
+            m_ends.back() = true;
+    }
+
     [[nodiscard]] bool breakCounts(const QString &next) const
     {
         if (m_breaks != Breaks::MayEndStatement)
             return m_breaks == Breaks::EndsStatementAndIndents && m_depth == 0;
-        return !m_all.isEmpty() && !u"([{,;=&|.?:"_s.contains(m_all.last().back()) && !u")]}.?:"_s.contains(next[0]);
+        return !m_text.isEmpty() && !u"([{,;=&|.?:"_s.contains(m_text.back()) && !u")]}.?:"_s.contains(next[0]);
     }
 
     Breaks m_breaks;
-    QStringList m_all;
+    /// All in a row, since a string for each would take twenty times the size of a minified file.
+    QString m_text;
+    /// For each character, whether a token ends with it.
+    std::vector<bool> m_ends;
     /// Of the brackets that were opened within the hunk.
     qsizetype m_depth = 0;
 };
@@ -81,7 +92,7 @@ bool hunkHasSameTokens(const FileDiff &file, const Hunk &hunk, Breaks breaks)
         if (file.lines[index].kind != LineKind::Removed)
             after.addLine(text);
     }
-    return before.all() == after.all();
+    return before.isSameAs(after);
 }
 
 /// Whether a string of several lines may be open at the end of `text`.

@@ -198,11 +198,18 @@ Task<HttpReply> HttpClient::exchange(std::shared_ptr<HttpClient> client, HttpReq
     HttpReply result;
     // The read buffer has no limit, because with one Qt 6.4 never finishes a long reply that is compressed.
     const auto drain = [&] {
-        const QByteArray bytes = reply->isOpen() ? reply->readAll() : QByteArray();
-        if (!request.sink || !isSuccess(statusOf(*reply)) || isWebPage(*reply))
-            result.body += bytes;
-        else if (!bytes.isEmpty() && !client->isCancelled(request))
-            request.sink(bytes);
+        if (!reply->isOpen())
+            return;
+        if (!request.sink || !isSuccess(statusOf(*reply)) || isWebPage(*reply)) {
+            result.body += reply->readAll();
+        } else {
+            // A fast server can be many megabytes ahead, and new memory for all of them takes longer than the sink.
+            constexpr qint64 sliceSize = 512 << 10;
+            for (QByteArray bytes = reply->read(sliceSize); !bytes.isEmpty(); bytes = reply->read(sliceSize)) {
+                if (!client->isCancelled(request))
+                    request.sink(bytes);
+            }
+        }
         if (result.body.size() > request.limit)
             QMetaObject::invokeMethod(reply.get(), &QNetworkReply::abort, Qt::QueuedConnection);
     };
