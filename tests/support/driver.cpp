@@ -65,6 +65,8 @@ Driver::Driver(const Services &services, const QString &target) : m_workspace(se
 
 Driver::~Driver()
 {
+    if (QTest::currentTestFailed() || std::uncaught_exceptions() > 0)
+        qInfo().noquote() << "The window showed:\n" + text().left(4000);
     m_window.close();
     QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
 }
