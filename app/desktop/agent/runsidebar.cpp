@@ -11,7 +11,6 @@ namespace proofdeck {
 RunSidebar::RunSidebar(ReviewPage &page, Workspace &workspace)
     : m_page(page)
     , m_workspace(workspace)
-    , m_banner(page.banner())
     , m_seedPanel(new AgentPanel(page.document().cards))
     , m_runs(page.document(), workspace, page)
 {
@@ -35,7 +34,7 @@ void RunSidebar::refresh()
 {
     m_runs.refresh();
     const Run *run = m_runs.current();
-    if (!std::exchange(m_hasLookedAtRuns, true) && run && run->state == Run::State::Waiting && m_banner.isHidden())
+    if (!std::exchange(m_hasLookedAtRuns, true) && run && run->state == Run::State::Waiting)
         callAttention(run->id, tr("A result of the agent waits for your approval."));
 }
 
@@ -64,6 +63,8 @@ void RunSidebar::showCurrentRun()
 {
     const Run *run = m_runs.current();
     const bool waits = run && run->state == Run::State::Waiting;
+    if (m_announced && m_announced->run().state != m_announcedState)
+        endAnnouncement();
     m_commands.first()->setEnabled(run);
     m_commands.last()->setEnabled(run && run->state == Run::State::Running);
     emit m_page.markChanged(waits || (run && run->isBusy()) ? icon(u"agent"_s, &Theme::merged) : QIcon());
@@ -94,8 +95,8 @@ void RunSidebar::showRun(qint64 id)
     m_runs.select(id);
     if (!m_runs.current())
         return;
-    if (m_banner.message() == m_announcement)
-        m_banner.hide();
+    if (m_announced && m_announced->run().id == id)
+        endAnnouncement();
     showPanel(&m_runs.panel());
     if (m_runs.current()->state == Run::State::Waiting)
         showResult();
@@ -120,14 +121,16 @@ void RunSidebar::connectRuns()
     });
     connect(&m_page, &ReviewPage::sectionShown, this, [this](ReviewPage::Section section) {
         m_runs.panel().setResultInFront(section == ReviewPage::AgentResult);
+        if (section == ReviewPage::AgentResult && m_announced && m_runs.current() == &m_announced->run())
+            endAnnouncement();
     });
 }
 
 void RunSidebar::showPanel(QWidget *panel)
 {
     const bool wasHidden = m_side->isHidden();
-    if (m_banner.tone() == Banner::Tone::Success)
-        m_banner.hide();
+    if (m_page.banner().tone() == Banner::Tone::Success)
+        m_page.banner().hide();
     m_side->showWidget(panel);
     m_side->show();
     panel->setFocus();
@@ -173,8 +176,24 @@ void RunSidebar::callAttention(qint64 id, const QString &news)
         }
         return;
     }
-    m_announcement = news;
-    m_banner.showMessage(Banner::Tone::Info, news, tr("Show it"), [this, id] { showRun(id); });
+    const auto live = m_workspace.runs().open(id);
+    if (!live) {
+        m_page.showError(live.error());
+        return;
+    }
+    m_announced = *live;
+    m_announcedState = m_announced->run().state;
+    if (!m_banner)
+        m_banner = m_page.addBanner();
+    m_banner->showMessage(Banner::Tone::Info, news, tr("Show it"), [this, id] { showRun(id); });
+}
+
+void RunSidebar::endAnnouncement()
+{
+    if (!std::exchange(m_announced, nullptr))
+        return;
+    releaseFocus(m_banner);
+    m_banner->hide();
 }
 
 /// An instruction and an edited seed stay for another try until a run has made use of them.

@@ -42,16 +42,20 @@ private:
     void showResult();
     void makeRoom(bool isPanelShown);
     void callAttention(qint64 id, const QString &news);
+    void endAnnouncement();
     void forgetTexts(const Run &run);
 
     ReviewPage &m_page;
     Workspace &m_workspace;
-    Banner &m_banner;
     LazyStack *m_side = new LazyStack;
     AgentPanel *m_seedPanel;
     RunController m_runs;
     QList<QAction *> m_commands;
-    QString m_announcement;
+    /// Made for the first announcement.
+    Banner *m_banner = nullptr;
+    /// The run that the banner speaks of, and its state at that time.
+    LiveRunPtr m_announced;
+    Run::State m_announcedState = Run::State::Running;
     bool m_hasLookedAtRuns = false;
 };
 

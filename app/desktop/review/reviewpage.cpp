@@ -93,6 +93,15 @@ void ReviewPage::showSection(Section section)
         showCurrentSection();
 }
 
+Banner *ReviewPage::addBanner()
+{
+    auto *banner = new Banner(true);
+    banner->setProperty("flush", true);
+    auto *rows = qobject_cast<QBoxLayout *>(layout());
+    rows->insertWidget(rows->indexOf(m_splitter), banner);
+    return banner;
+}
+
 void ReviewPage::addSidePanel(QWidget *panel)
 {
     m_splitter->addWidget(panel);

@@ -73,6 +73,8 @@ public:
     /// Gives a section its view, and its key a name. The tab shows once `setSectionVisible` says so.
     void addSection(Section section, QWidget *view, const QString &name);
     void setSectionVisible(Section section, bool isVisible);
+    /// One more under the page's own, for news that no other message may replace.
+    [[nodiscard]] Banner *addBanner();
     void setSectionCount(Section section, qsizetype count);
     void showSection(Section section);
     void addSidePanel(QWidget *panel);

@@ -114,11 +114,13 @@ Task<std::pair<Topic, QList<Check>>> detailsOf(ForgePtr forge, TopicRef ref)
     if (!topic)
         co_return failure(topic);
     const auto checks = co_await forge->checks().list(ref.repo, topic->revision().head);
+    if (!checks && checks.error().kind == Error::Kind::Cancelled)
+        co_return failure(checks);
     co_return std::pair(*topic, checks.value_or(QList<Check>()));
 }
 
 /// An entry whose details cannot be read shows none.
-QCoro::Task<Inbox> withDetails(ForgePtr forge, Inbox inbox)
+Task<Inbox> withDetails(ForgePtr forge, Inbox inbox)
 {
     inbox.sort();
     std::map<QString, Task<std::pair<Topic, QList<Check>>>> tasks;
@@ -128,6 +130,8 @@ QCoro::Task<Inbox> withDetails(ForgePtr forge, Inbox inbox)
     }
     for (auto &[target, task] : tasks) {
         const auto details = co_await task;
+        if (!details && details.error().kind == Error::Kind::Cancelled)
+            co_return failure(details);
         for (InboxEntry &entry : inbox.entries) {
             if (details && entry.target() == target) {
                 entry.listed.topic.pull = details->first.pull;

@@ -21,6 +21,9 @@ Task<SnapshotPtr> loadRecognized(Services services, ForgePtr forge, Task<Snapsho
     const auto snapshot = co_await loading;
     if (!snapshot)
         co_return snapshot;
+    // What a load has lost by being cancelled is no gap of the server's, to be cached and shown next time.
+    if (std::ranges::count((*snapshot)->warnings, Error::Kind::Cancelled, &Error::kind) > 0)
+        co_return cancelled();
     if (!cache.isSamePart(cacheOf(services, server)))
         co_return failure(Error::Kind::Conflict, Tr::tr("The account changed while this was loading."),
                           Tr::tr("Try again."));
@@ -46,7 +49,8 @@ Task<OpenReview> openTopic(Services services, ForgePtr forge, TopicRef ref, Snap
         settled = Settlement{
             .notices = {Tr::tr("Whether your last post arrived is still unknown. %1").arg(settled.error().message)}};
     if (settled->needsReload)
-        snapshot = co_await loadSnapshot(forge, ref, *snapshot, {}, onPush);
+        snapshot =
+            co_await loadRecognized(services, forge, loadSnapshot(forge, ref, *snapshot, {}, onPush), ref.repo.server);
     if (!snapshot)
         co_return failure(snapshot);
 

@@ -1,4 +1,5 @@
 #include "app/review/account/accounts.h"
+#include "app/review/load/inboxload.h"
 #include "tests/support/agenthome.h"
 #include "tests/support/driver.h"
 
@@ -99,6 +100,30 @@ private slots:
         QCOMPARE(listed(app), all);
         VERIFY_CONTAINS(app.text(), serverName(m_second.server()));
         VERIFY_CONTAINS(app.text(), "This list was fetched");
+    }
+
+    void aLoadThatClosingCutsShortLeavesTheCacheAsItWas()
+    {
+        const auto cachedChecks = [this] {
+            qsizetype checks = 0;
+            for (const InboxEntry &entry : cachedInbox(m_home.services()).entries)
+                checks += entry.checks.size();
+            return checks;
+        };
+        QCOMPARE(m_home.cli({"inbox"}).status, 0);
+        QCOMPARE(cachedChecks(), 1);
+
+        const Services services = m_home.services();
+        m_gitea.call("requests");
+        m_gitea.fault("GET", m_requested.head + "/status", "hold");
+        const auto heal = qScopeGuard([this] { m_gitea.call("heal"); });
+        auto loading = loadInbox(services);
+        QVERIFY(
+            QTest::qWaitFor([&] { return m_gitea.countRequests("GET", m_requested.head + "/status") > 0; }, 60'000));
+        services.network->close();
+        std::ignore = QCoro::waitFor(loading);
+        services.cache.flush();
+        QCOMPARE(cachedChecks(), 1);
     }
 
     void listsARepository()

@@ -4,6 +4,7 @@
 #include "views/discussion/composer.h"
 #include "views/shell/signindialog.h"
 
+#include "app/review/load/topiccache.h"
 #include <QAbstractItemModelTester>
 #include <QTcpServer>
 #include <QTreeView>
@@ -296,6 +297,22 @@ private slots:
         app->window().open(m_pull.link());
         app->settle();
         QCOMPARE(app->page().document().rows.fileCount(), 1);
+    }
+
+    void aLoadThatClosingCutsShortLeavesTheCacheAsItWas()
+    {
+        {
+            const Driver app(bob(), m_pull.link());
+            m_gitea.call("requests");
+            m_gitea.fault("GET", "/commits(\\?|$)", "hold");
+            press("F5");
+            // The commits are the last thing that a load waits for.
+            QVERIFY(QTest::qWaitFor([&] { return m_gitea.countRequests("GET", "/commits") > 0; }, 60'000));
+            QTest::qWait(1000);
+        }
+        const SnapshotPtr cached = must(await(recallSnapshot(bob(), m_pull.ref)));
+        QCOMPARE(cached->warnings.size(), 0);
+        QCOMPARE(cached->commits.size(), 1);
     }
 };
 

@@ -73,8 +73,7 @@ private slots:
         }
         // The edited reply waits through a restart.
         Driver app(m_home->services(), m_pull.link());
-        QVERIFY(isIn(app, Run::State::Waiting));
-        EVENTUALLY(app.text().contains("waits for your approval"));
+        VERIFY_CONTAINS(app.text(), "waits for your approval");
         press("Ctrl+J");
         VERIFY_CONTAINS(app.text(), "Mended, by hand.");
         press("Ctrl+Return");
@@ -83,6 +82,30 @@ private slots:
         VERIFY_CONTAINS(m_gitea.reviews(m_pull, "alice").join('\n'), "a.txt new 10: Mended, by hand.");
         QCOMPARE(app.page().document().snapshot->diff.files().size(), 2);
         QCOMPARE(app.page().document().snapshot->threads.first().comments.size(), 2);
+    }
+
+    void aWaitingResultIsAnnouncedBesideOtherNewsUntilItIsDealtWith()
+    {
+        m_home->script("[[" + replying("Fixed") + "]]");
+        {
+            Driver app(m_home->services(), m_pull.link());
+            preview(app);
+            press("Ctrl+Return");
+            EVENTUALLY(isIn(app, Run::State::Waiting));
+        }
+        m_gitea.push(m_pull, {{"b.txt", "something new\n"}});
+        Driver app(m_home->services(), m_pull.link());
+        VERIFY_CONTAINS(app.text(), "There was a push");
+        VERIFY_CONTAINS(app.text(), "waits for your approval");
+        m_gitea.push(m_pull, {{"b.txt", "something newer\n"}});
+        press("F5");
+        app.settle();
+        VERIFY_CONTAINS(app.text(), m_pull.head.left(7));
+        VERIFY_CONTAINS(app.text(), "waits for your approval");
+
+        QCOMPARE(m_home->cli({"run", "--discard", QString::number(app.agent().runs().current()->id)}).status, 0);
+        app.page().wake();
+        QVERIFY(!app.text().contains("waits for your approval"));
     }
 
     void smallWindowGivesTheProposalsMoreRoomThanTheDiff()
