@@ -33,7 +33,7 @@ Result<DatabasePtr> Database::open(const QString &folder)
         return database->storeFailure(database->m_connection.lastError());
     if (const auto migrated = database->migrate(); !migrated)
         return failure(migrated);
-    database->m_syncer.emplace(database->logPath());
+    database->m_syncer.emplace(database->m_connection.databaseName());
     return database;
 }
 
@@ -131,6 +131,8 @@ Result<> Database::wipeDeleted()
 {
     if (auto rewritten = run(u"VACUUM"_s); !rewritten)
         return rewritten;
+    // Two checkpoints cannot run at once, so this lets the syncer's end.
+    m_syncer.emplace(m_connection.databaseName());
     const auto rows = select(u"PRAGMA wal_checkpoint(TRUNCATE)"_s);
     if (!rows)
         return failure(rows);
@@ -164,8 +166,10 @@ Result<> Database::migrate()
     if (!found)
         return failure(found);
     // With a write-ahead log, NORMAL loses nothing when the program dies, and a keystroke never waits for the disk.
+    // A write makes a checkpoint itself only at 64 MiB, where writes have left `LogSyncer` no pause for one.
     for (const QString &pragma :
-         {u"PRAGMA journal_mode = WAL"_s, u"PRAGMA synchronous = NORMAL"_s, u"PRAGMA secure_delete = ON"_s}) {
+         {u"PRAGMA journal_mode = WAL"_s, u"PRAGMA synchronous = NORMAL"_s, u"PRAGMA secure_delete = ON"_s,
+          u"PRAGMA wal_autocheckpoint = 16384"_s, u"PRAGMA journal_size_limit = %1"_s.arg(LogSyncer::longestLog)}) {
         if (auto set = run(pragma); !set)
             return set;
     }

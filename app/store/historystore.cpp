@@ -4,13 +4,13 @@ namespace proofdeck {
 
 Result<> HistoryStore::note(const QList<std::pair<qint64, QString>> &texts) const
 {
-    QStringList ids;
+    QList<qint64> ids;
     for (const auto &[id, text] : texts)
-        ids.append(QString::number(id));
+        ids.append(id);
     return database().transaction([&]() -> Result<> {
         const auto rows = select(u"SELECT comment_id, body FROM comment_text WHERE topic = :topic "
                                  "AND comment_id IN (SELECT value FROM json_each(?)) ORDER BY id"_s,
-                                 {u"[%1]"_s.arg(ids.join(u','))});
+                                 {jsonList(ids)});
         if (!rows)
             return failure(rows);
         QHash<qint64, QString> latest;

@@ -1,10 +1,15 @@
 #include "app/store/logsyncer.h"
 
 #include "app/system/filesync.h"
+#include "models/domain/result.h"
+
+#include <QFileInfo>
+#include <QSqlQuery>
+#include <QUuid>
 
 namespace proofdeck {
 
-LogSyncer::LogSyncer(QString path) : m_path(std::move(path))
+LogSyncer::LogSyncer(QString storePath) : m_storePath(std::move(storePath))
 {
     m_thread.setMaxThreadCount(1);
 }
@@ -30,9 +35,25 @@ void LogSyncer::schedule()
 
 void LogSyncer::sync()
 {
+    const QString log = m_storePath + "-wal"_L1;
     // SQLite holds no lock on the log that this could drop.
-    if (const int error = syncFileToDisk(m_path); error != 0)
+    if (const int error = syncFileToDisk(log); error != 0)
         m_error = error;
+    else if (QFileInfo(log).size() > longestLog)
+        checkpoint();
+}
+
+/// It waits for nobody, and nobody for it. If it fails, the log keeps everything until the next try.
+void LogSyncer::checkpoint() const
+{
+    const QString name = QUuid::createUuid().toString();
+    {
+        QSqlDatabase connection = QSqlDatabase::addDatabase(u"QSQLITE"_s, name);
+        connection.setDatabaseName(m_storePath);
+        if (connection.open())
+            QSqlQuery(connection).exec(u"PRAGMA wal_checkpoint(PASSIVE)"_s);
+    }
+    QSqlDatabase::removeDatabase(name);
 }
 
 } // namespace proofdeck

@@ -9,11 +9,15 @@
 namespace proofdeck {
 
 /// Brings SQLite's write-ahead log to the disk half a second after a write, on a thread of its own. So a keystroke
-/// never waits for the disk, and a power cut costs less than a second of typing.
+/// never waits for the disk, and a power cut costs less than a second of typing. That thread also moves a long log into
+/// the store, which SQLite would do in whichever write comes next.
 class LogSyncer
 {
 public:
-    explicit LogSyncer(QString path);
+    /// In bytes. A longer log is moved into the store, and the next write should cut its file down to this.
+    static constexpr qint64 longestLog = 4 << 20;
+
+    explicit LogSyncer(QString storePath);
     /// Does at once what is still due.
     ~LogSyncer();
     Q_DISABLE_COPY_MOVE(LogSyncer)
@@ -24,8 +28,9 @@ public:
 
 private:
     void sync();
+    void checkpoint() const;
 
-    QString m_path;
+    QString m_storePath;
     std::atomic<bool> m_isScheduled = false;
     std::atomic<int> m_error = 0;
     QSemaphore m_hurry;

@@ -33,11 +33,7 @@ Result<QSet<qint64>> ProgressStore::readComments() const
 
 Result<> ProgressStore::markRead(const QList<qint64> &comments) const
 {
-    QStringList ids;
-    for (const qint64 id : comments)
-        ids.append(QString::number(id));
-    return run(u"INSERT OR IGNORE INTO read_comment SELECT :topic, value FROM json_each(?)"_s,
-               {u"[%1]"_s.arg(ids.join(u','))});
+    return run(u"INSERT OR IGNORE INTO read_comment SELECT :topic, value FROM json_each(?)"_s, {jsonList(comments)});
 }
 
 Result<QHash<qint64, QString>> ProgressStore::doneThreads() const

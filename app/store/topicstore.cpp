@@ -27,4 +27,12 @@ Result<qint64> TopicStore::insert(const QString &statement, const QVariantList &
     return rows->first().first().toLongLong();
 }
 
+QString TopicStore::jsonList(const QList<qint64> &ids)
+{
+    QStringList numbers;
+    for (const qint64 id : ids)
+        numbers.append(QString::number(id));
+    return u"[%1]"_s.arg(numbers.join(u','));
+}
+
 } // namespace proofdeck

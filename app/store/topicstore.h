@@ -17,6 +17,9 @@ protected:
     Result<> run(const QString &statement, const QVariantList &values = {}) const;
     Result<qint64> insert(const QString &statement, const QVariantList &values) const;
 
+    /// A value for `json_each(?)`, since a statement takes only so many values.
+    [[nodiscard]] static QString jsonList(const QList<qint64> &ids);
+
     [[nodiscard]] Database &database() const { return *m_database; }
     [[nodiscard]] const Result<QString> &key() const { return m_key; }
 

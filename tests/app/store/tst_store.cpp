@@ -24,6 +24,7 @@ using namespace proofdeck;
 
 namespace {
 std::atomic<int> logSyncs = 0;
+thread_local int syncsOfThisThread = 0;
 } // namespace
 
 /// Takes the place of the C library's, to see what reaches the disk.
@@ -31,6 +32,7 @@ extern "C" int fdatasync(int fildes)
 {
     if (QFileInfo(QString("/proc/self/fd/%1").arg(fildes)).symLinkTarget().endsWith("-wal"))
         ++logSyncs;
+    ++syncsOfThisThread;
     return static_cast<int>(syscall(SYS_fdatasync, fildes));
 }
 
@@ -117,6 +119,26 @@ private slots:
             must(store.setText(summarySlot, text));
             EVENTUALLY(logSyncs > before);
         }
+    }
+
+    void aLongLogMovesIntoTheStoreWithoutAWriteWaitingForTheDisk()
+    {
+        const DraftStore store = drafts();
+        must(store.setText(summarySlot, "a"));
+        const int before = syncsOfThisThread;
+        QVERIFY(before > 0);
+        const QString text(2 * LogSyncer::longestLog, u'x');
+        must(store.setText(conversationSlot, text));
+        QCOMPARE(syncsOfThisThread, before);
+        EVENTUALLY(QFileInfo(m_folder->filePath("store.sqlite")).size() > text.size());
+
+        int key = 0;
+        const auto logSizeAfterAKey = [&] {
+            must(store.setText(summarySlot, QString::number(++key)));
+            return QFileInfo(m_folder->filePath("store.sqlite-wal")).size();
+        };
+        EVENTUALLY(logSizeAfterAKey() <= LogSyncer::longestLog);
+        QCOMPARE(must(drafts().load()).texts.value(conversationSlot), text);
     }
 
     void twoProgramsTypeIntoOneText()
