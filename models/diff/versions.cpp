@@ -147,6 +147,27 @@ std::optional<LineRange> findOnly(const FileDiff &file, Side side, const QString
     return LineRange{file.path, side, found.last(), found.last()};
 }
 
+/// Where a reply is a comment on the thread's line, the two part company once that line has moved. Taking a comment for
+/// a reply only shows more.
+QSet<qint64> reviewsThatOnlyReply(const Discussion &discussion)
+{
+    QSet<QString> commentedLines;
+    QSet<qint64> seen;
+    QSet<qint64> replying;
+    for (const InlineComment &onLine : discussion.inlineComments) {
+        const LineAnchor &anchor = onLine.anchor;
+        const QString line = anchor.range.path + u'\n' + anchor.excerpt.value(anchor.excerpt.size() - 1);
+        const qint64 review = onLine.comment.reviewId;
+        if (!seen.contains(review) && !onLine.inReplyTo && commentedLines.contains(line))
+            replying.insert(review);
+        else
+            replying.remove(review);
+        seen.insert(review);
+        commentedLines.insert(line);
+    }
+    return replying;
+}
+
 } // namespace
 
 QString Comparison::remark() const
@@ -190,20 +211,8 @@ const Review *lastOwnReview(const Discussion &discussion, const QList<Thread> &t
         if (const Comment &first = thread.comments.first(); viewer.is(first.author.login) && !readAgentMark(first.body))
             startingThreads.insert(first.reviewId);
     }
-    // Where a reply is a comment on the thread's line, the two part company once that line has moved. Taking a comment
-    // for a reply only shows more.
-    QSet<QString> commentedLines;
-    QHash<qint64, bool> isOnlyRepeats;
-    for (const InlineComment &onLine : discussion.inlineComments) {
-        if (startingThreads.isEmpty())
-            break;
-        const LineAnchor &anchor = onLine.anchor;
-        const QString line = anchor.range.path + u'\n' + anchor.excerpt.value(anchor.excerpt.size() - 1);
-        const qint64 review = onLine.comment.reviewId;
-        isOnlyRepeats[review] = !isOnlyRepeats.contains(review) && !onLine.inReplyTo && commentedLines.contains(line);
-        commentedLines.insert(line);
-    }
-    startingThreads.removeIf([&](qint64 review) { return isOnlyRepeats.value(review); });
+    if (!startingThreads.isEmpty())
+        startingThreads -= reviewsThatOnlyReply(discussion);
     const auto found = std::find_if(discussion.reviews.rbegin(), discussion.reviews.rend(), [&](const Review &review) {
         // One that the agent posted under the viewer's name is not something that the viewer has seen through.
         const bool isAgents = review.verdict == Verdict::Comment && readAgentMark(review.summary.body);
