@@ -1,6 +1,7 @@
 #include "app/code/attributes.h"
 
 #include "app/git/blobreader.h"
+#include "app/system/threadpool.h"
 
 #include <QDir>
 #include <QTemporaryDir>
@@ -13,11 +14,18 @@ namespace {
 
 constexpr auto generatedAttribute = "linguist-generated"_L1;
 
-/// Those that could apply to `paths`, nearest to the root first.
-QStringList attributeFilesAbove(const QStringList &paths)
+struct AttributeQuery
 {
+    QStringList paths;
+    /// Those that could apply to them, nearest to the root first.
+    QStringList files;
+};
+
+AttributeQuery attributeQueryFor(QStringList paths)
+{
+    paths.removeIf(std::not_fn(isRepositoryPath));
     std::set<std::pair<qsizetype, QString>> folders{{0, {}}};
-    for (const QString &path : paths) {
+    for (const QString &path : std::as_const(paths)) {
         qsizetype depth = 0;
         for (qsizetype slash = path.indexOf(u'/'); slash >= 0; slash = path.indexOf(u'/', slash + 1))
             folders.emplace(++depth, path.first(slash + 1));
@@ -25,7 +33,7 @@ QStringList attributeFilesAbove(const QStringList &paths)
     QStringList files;
     for (const auto &[depth, folder] : folders)
         files.append(folder + ".gitattributes"_L1);
-    return files;
+    return {paths, files};
 }
 
 Result<> writeAttributeFiles(const QTemporaryDir &scratch, const QHash<QString, QByteArray> &contents)
@@ -74,19 +82,23 @@ Task<GeneratedMarks> checkAttributes(LifetimePtr lifetime, QHash<QString, QByteA
 
 Task<GeneratedMarks> readGeneratedMarks(Clone clone, QString commit, QStringList paths)
 {
-    paths.removeIf(std::not_fn(isRepositoryPath));
-    const auto contents = co_await readFiles(clone, commit, attributeFilesAbove(paths));
+    const auto query = co_await runOnThreadPool(clone.lifetime, std::bind_front(attributeQueryFor, paths));
+    if (!query)
+        co_return failure(query);
+    const auto contents = co_await readFiles(clone, commit, query->files);
     if (!contents)
         co_return failure(contents);
-    co_return co_await checkAttributes(clone.lifetime, *contents, paths);
+    co_return co_await checkAttributes(clone.lifetime, *contents, query->paths);
 }
 
 Task<GeneratedMarks> readGeneratedMarks(LifetimePtr lifetime, FileStore files, QString commit, QStringList paths,
                                         qsizetype mostFolders)
 {
-    paths.removeIf(std::not_fn(isRepositoryPath));
+    const auto query = co_await runOnThreadPool(lifetime, std::bind_front(attributeQueryFor, paths));
+    if (!query)
+        co_return failure(query);
     std::vector<std::pair<QString, Task<QByteArray>>> reads;
-    for (const QString &path : attributeFilesAbove(paths).mid(0, mostFolders))
+    for (const QString &path : query->files.mid(0, mostFolders))
         reads.emplace_back(path, files.read(commit, path));
 
     QHash<QString, QByteArray> contents;
@@ -97,7 +109,7 @@ Task<GeneratedMarks> readGeneratedMarks(LifetimePtr lifetime, FileStore files, Q
         else if (content.error().kind != Error::Kind::NotFound)
             co_return failure(content);
     }
-    co_return co_await checkAttributes(lifetime, contents, paths);
+    co_return co_await checkAttributes(lifetime, contents, query->paths);
 }
 
 } // namespace proofdeck

@@ -1,10 +1,10 @@
 proofdeck_library(app_system
     SOURCES childprocess.cpp childprocess.h clock.h console.cpp console.h diskcache.cpp diskcache.h filesync.h
-            folderwatcher.h freememory.h helpervariables.h latesttask.h lifetime.cpp lifetime.h signalname.h
-            stopsignal.h systemprograms.cpp systemprograms.h systemuser.h task.h
+            folderwatcher.h freememory.h helpervariables.h latesttask.h lifetime.cpp lifetime.h priority.h
+            signalname.h stopsignal.h systemprograms.cpp systemprograms.h systemuser.h task.h
             terminal.h threadpool.cpp threadpool.h translations.cpp translations.h
-            linux/filesync.cpp linux/folderwatcher.cpp linux/freememory.cpp linux/signalname.cpp linux/stopsignal.cpp
-            linux/systemuser.cpp linux/terminal.cpp
+            linux/filesync.cpp linux/folderwatcher.cpp linux/freememory.cpp linux/priority.cpp linux/signalname.cpp
+            linux/stopsignal.cpp linux/systemuser.cpp linux/terminal.cpp
     LINKS models_domain resources QCoro6::Core Qt6::Concurrent)
 
 # Without Qt, so that it starts at once.

@@ -83,7 +83,8 @@ Result<> ChildProcess::start(const Program &program)
         return failure(path);
     m_process.setWorkingDirectory(program.folder);
     m_process.setProcessEnvironment(program.environment);
-    m_process.start(helperPath(), QStringList{u"guard"_s, *path} + program.command.mid(1));
+    const QString job = program.isInBackground ? u"guard-background"_s : u"guard"_s;
+    m_process.start(helperPath(), QStringList{job, *path} + program.command.mid(1));
     if (!m_process.waitForStarted())
         return failure(
             Error::Kind::BadInput,
@@ -109,6 +110,7 @@ Task<ProgramResult> runProgram(LifetimePtr lifetime, Program program, QByteArray
 {
     if (lifetime->isClosed())
         co_return cancelled();
+    program.isInBackground = lifetime->isInBackground();
     const qsizetype enough = program.enoughOutput > 0 ? program.enoughOutput : mostProgramOutput;
     QByteArray output;
     ChildProcess child;

@@ -16,6 +16,8 @@ struct Program
     qsizetype enoughOutput = 0;
     /// For `runProgram`: gets its standard error as that comes.
     std::function<void(const QByteArray &)> onError;
+    /// It gives way to our own threads. `runProgram` takes this from its lifetime.
+    bool isInBackground = false;
 };
 
 /// `proofdeck-helper`, which lies beside the running program.

@@ -1,5 +1,6 @@
 #include "app/system/diskcache.h"
 
+#include "app/system/priority.h"
 #include "models/domain/text.h"
 
 #include <QCryptographicHash>
@@ -147,6 +148,7 @@ void DiskCache::put(const QString &key, std::function<QByteArray()> make) const
     if (!m_shared || m_clearings != m_shared->clearings.value(m_part))
         return;
     m_shared->writer.start([shared = m_shared.get(), path = pathOf(key), make = std::move(make)] {
+        moveThreadToBackground();
         const QByteArray bytes = make();
         writeEntry(path, bytes);
         shared->untilTrim -= bytes.size();

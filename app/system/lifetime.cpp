@@ -8,6 +8,7 @@ LifetimePtr Lifetime::within(const Lifetime &outer)
 {
     auto inner = std::make_shared<Lifetime>();
     inner->m_closed = outer.m_closed;
+    inner->m_isInBackground = outer.m_isInBackground;
     connect(&outer, &Lifetime::closing, inner.get(), &Lifetime::close);
     return inner;
 }
@@ -17,6 +18,13 @@ LifetimePtr Lifetime::within(const Lifetime &outer, std::chrono::milliseconds li
     auto inner = within(outer);
     // Held while it closes, since the tasks that this wakes may let go of it.
     QTimer::singleShot(limit, inner.get(), [weak = std::weak_ptr(inner)] { weak.lock()->close(); });
+    return inner;
+}
+
+LifetimePtr Lifetime::inBackground(const Lifetime &outer)
+{
+    auto inner = within(outer);
+    inner->m_isInBackground = true;
     return inner;
 }
 

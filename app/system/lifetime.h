@@ -17,10 +17,14 @@ public:
     [[nodiscard]] static std::shared_ptr<Lifetime> within(const Lifetime &outer);
     /// One that closes with `outer`, or else once `limit` has passed.
     [[nodiscard]] static std::shared_ptr<Lifetime> within(const Lifetime &outer, std::chrono::milliseconds limit);
+    /// One for work that nobody has asked for yet. Its programs and threads, and those of any lifetime within it, give
+    /// way to the window's.
+    [[nodiscard]] static std::shared_ptr<Lifetime> inBackground(const Lifetime &outer);
 
     /// Wakes every waiting task. Each then fails as cancelled and frees what it holds.
     void close();
     [[nodiscard]] bool isClosed() const { return m_closed; }
+    [[nodiscard]] bool isInBackground() const { return m_isInBackground; }
 
     /// Awaitable: resumes on `signal`, or on closing.
     template<typename Sender, typename Signal>
@@ -53,6 +57,7 @@ signals:
 
 private:
     bool m_closed = false;
+    bool m_isInBackground = false;
 };
 
 using LifetimePtr = std::shared_ptr<Lifetime>;

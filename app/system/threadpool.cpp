@@ -7,10 +7,20 @@
 
 namespace proofdeck {
 
+QThreadPool *backgroundThreadPool()
+{
+    static QThreadPool pool;
+    finishThreadPoolBeforeExit();
+    return &pool;
+}
+
 void finishThreadPoolBeforeExit()
 {
     static std::once_flag added;
-    std::call_once(added, qAddPostRoutine, [] { QThreadPool::globalInstance()->waitForDone(); });
+    std::call_once(added, qAddPostRoutine, [] {
+        QThreadPool::globalInstance()->waitForDone();
+        backgroundThreadPool()->waitForDone();
+    });
 }
 
 } // namespace proofdeck

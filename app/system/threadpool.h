@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/system/lifetime.h"
+#include "app/system/priority.h"
 
 #include <QFutureWatcher>
 #include <QPromise>
@@ -8,19 +9,28 @@
 
 namespace proofdeck {
 
+/// For work that calls `moveThreadToBackground`. The global pool also paints, so its threads must not.
+[[nodiscard]] QThreadPool *backgroundThreadPool();
+
 /// `work` must own all that it reads, since it goes on if `lifetime` closes first.
 template<typename Work>
 Task<std::invoke_result_t<Work>> runOnThreadPool(LifetimePtr lifetime, Work work)
 {
     QFutureWatcher<std::invoke_result_t<Work>> watcher;
-    watcher.setFuture(QtConcurrent::run(std::move(work)));
+    const bool isInBackground = lifetime->isInBackground();
+    QThreadPool *pool = isInBackground ? backgroundThreadPool() : QThreadPool::globalInstance();
+    watcher.setFuture(QtConcurrent::run(pool, [isInBackground, work = std::move(work)]() mutable {
+        if (isInBackground)
+            moveThreadToBackground();
+        return work();
+    }));
     co_await lifetime->until(&watcher, &QFutureWatcherBase::finished);
     if (lifetime->isClosed())
         co_return cancelled();
     co_return watcher.future().takeResult();
 }
 
-/// Has the application wait for the thread pool while it can still deliver events. Qt waits only afterwards, when a
+/// Has the application wait for the thread pools while it can still deliver events. Qt waits only afterwards, when a
 /// thread's event loop would never end.
 void finishThreadPoolBeforeExit();
 

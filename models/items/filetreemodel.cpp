@@ -110,7 +110,7 @@ int FileTreeModel::addNode(int parent, const QString &path, int file)
 {
     const int node = static_cast<int>(m_nodes.size());
     const int row = static_cast<int>(m_nodes[parent].children.size());
-    m_nodes.append({path.section(u'/', -1), path, parent, row, file, {}});
+    m_nodes.append({path.sliced(path.lastIndexOf(u'/') + 1), path, parent, row, file, {}});
     m_nodes[parent].children.append(node);
     return node;
 }

@@ -64,12 +64,13 @@ FilesPane::FilesPane(DiffRowModel &rows, CardContext &context, const Options &op
     connect(&rows, &QAbstractItemModel::modelReset, this, [this] {
         // The diff is painted first, since a tree of thousands of files takes longer.
         constexpr int mostAtOnce = 100;
-        if (m_rows.fileCount() <= mostAtOnce || !m_treeModel->diff().files().isEmpty()) {
+        const bool hasTree = !m_treeModel->diff().files().isEmpty();
+        if (m_rows.fileCount() <= mostAtOnce || (hasTree && !m_treeDelay.isActive())) {
             showFiles();
             return;
         }
         showFront();
-        m_treeDelay.start(100);
+        m_treeDelay.start(hasTree ? 0 : 100);
     });
     connect(&rows, &DiffRowModel::viewedChanged, this, &FilesPane::showProgress);
     connect(&rows, &QAbstractItemModel::rowsInserted, this, [this] {
@@ -91,7 +92,7 @@ void FilesPane::setPins(const QList<Pin> &pins)
     m_rows.setPins(pins);
     // Pins come once the files are all there.
     if (m_treeDelay.isActive() && !m_treeModel->diff().files().isEmpty())
-        showFiles();
+        m_treeDelay.start(0);
     m_treeModel->setPins(pins);
 }
 

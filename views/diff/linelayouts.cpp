@@ -46,11 +46,11 @@ void keepOperatorWhole(QTextLayout &layout, QTextLine &line)
 } // namespace
 
 LineLayout::LineLayout(FilePtr file, int index, const std::optional<LineSpans> &spans, const DiffMetrics &metrics,
-                       int wrapWidth)
+                       int wrapWidth, const LineLayout *earlier)
     : m_file(std::move(file))
-    , m_visible(m_file->text(index), m_file->lines[index].lacksNewline)
+    , m_visible(earlier ? earlier->m_visible : VisibleText(m_file->text(index), m_file->lines[index].lacksNewline))
     , m_layout(m_visible.text(), metrics.font)
-    , m_changedWords(changedWordsOf(*m_file, index))
+    , m_changedWords(earlier ? earlier->m_changedWords : changedWordsOf(*m_file, index))
     , m_lineHeight(metrics.lineHeight)
     , m_wrapWidth(wrapWidth)
     , m_isColored(spans.has_value())
@@ -154,7 +154,7 @@ const LineLayout &LineLayouts::of(const FilePtr &file, int index, int wrapWidth)
     const auto spans = m_colors.spansOf(file, index);
     if (known && !spans && known->suits(wrapWidth))
         return *known;
-    m_layouts.insert(key, new LineLayout(file, index, spans, m_metrics, wrapWidth));
+    m_layouts.insert(key, new LineLayout(file, index, spans, m_metrics, wrapWidth, known));
     return *m_layouts.object(key);
 }
 

@@ -13,9 +13,10 @@ namespace proofdeck {
 class LineLayout
 {
 public:
-    /// A `wrapWidth` of 0 does not wrap.
+    /// A `wrapWidth` of 0 does not wrap. An `earlier` one of the same line spares it decoding, which may be of
+    /// megabytes.
     LineLayout(FilePtr file, int index, const std::optional<LineSpans> &spans, const DiffMetrics &metrics,
-               int wrapWidth);
+               int wrapWidth, const LineLayout *earlier);
 
     [[nodiscard]] int height() const { return m_layout.lineCount() * m_lineHeight; }
     [[nodiscard]] int width() const;

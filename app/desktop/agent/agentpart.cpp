@@ -67,7 +67,7 @@ void AgentPart::connectController()
 {
     connect(&m_page.loader(), &ReviewLoader::topicArrived, &m_agent, &AgentController::showTopic);
     connect(&m_agent, &AgentController::failed, &m_page, &ReviewPage::showError);
-    connect(&m_agent.runs().approval(), &ApprovalPane::draftRequested, m_topic.submitAction(), &QAction::trigger);
+    connect(&m_agent.runs(), &RunController::draftRequested, m_topic.submitAction(), &QAction::trigger);
 }
 
 } // namespace proofdeck

@@ -17,19 +17,28 @@ RunController::RunController(ReviewDocument &document, Workspace &workspace, QWi
     , m_page(page)
     , m_workspace(workspace)
     , m_changesContext({}, workspace.highlighter())
-
-    , m_panel(new RunPanel(document.editor, document.cards.markdown()))
-    , m_approval(new ApprovalPane)
 {
     m_showDelay.setSingleShot(true);
     m_showDelay.setInterval(std::chrono::milliseconds(60));
     connect(&m_showDelay, &QTimer::timeout, this, &RunController::show);
     connect(&workspace.runs(), &OpenRuns::started, this, [this](const LiveRunPtr &live) {
         if (!live->run().isQuestion() && live->run().review().key() == m_document.id.key()) {
+            makeViews();
             watch(live);
             refresh();
         }
     });
+}
+
+void RunController::makeViews()
+{
+    if (m_panel)
+        return;
+    m_panel = new RunPanel(m_document.editor, m_document.cards.markdown());
+    m_approval = new ApprovalPane;
+    m_changesPane = m_workspace.makeFilesPane(m_changes, m_changesContext, false);
+    m_approval->setChangesPane(m_changesPane);
+    connect(m_approval, &ApprovalPane::draftRequested, this, &RunController::draftRequested);
     connect(m_panel, &RunPanel::runChosen, this, &RunController::select);
     connect(m_panel, &RunPanel::answered, this,
             [this](int question, const QString &option) { m_live->answer(question, option); });
@@ -49,6 +58,7 @@ RunController::RunController(ReviewDocument &document, Workspace &workspace, QWi
             refresh();
         }
     });
+    emit viewsMade();
 }
 
 RunController::~RunController()
@@ -78,6 +88,7 @@ void RunController::refresh()
 
 void RunController::select(qint64 id)
 {
+    makeViews();
     const auto live = m_workspace.runs().open(id);
     const auto fresh = live ? (*live)->reload() : failure(live);
     if (!fresh) {
@@ -181,10 +192,6 @@ void RunController::show()
     const Run &run = m_live->run();
     m_panel->showRun(run, m_live->questions(), m_live->isClaimed(), m_isPreparing);
     showRefusals();
-    if (!m_changesPane) {
-        m_changesPane = m_workspace.makeFilesPane(m_changes, m_changesContext, false);
-        m_approval->setChangesPane(m_changesPane);
-    }
     if (const QByteArray &patch = run.shownPatch();
         !patch.isSharedWith(m_shownPatch) && std::exchange(m_shownPatch, patch) != patch) {
         const auto changes = patch.isEmpty() ? Diff() : parsePatch(patch);
@@ -206,7 +213,10 @@ QList<Run> RunController::showList()
     }
     // Those have cards of their own.
     runs->removeIf(std::mem_fn(&Run::isQuestion));
-    m_panel->showRuns(*runs);
+    if (!runs->isEmpty())
+        makeViews();
+    if (m_panel)
+        m_panel->showRuns(*runs);
     return *runs;
 }
 

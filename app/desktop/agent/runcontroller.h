@@ -19,7 +19,7 @@ public:
     /// Cancels the turns that it started.
     ~RunController() override;
 
-    /// The owner puts these in its layout, and destroys them first.
+    /// These exist once `viewsMade` has come. The owner puts them in its layout, and destroys them first.
     [[nodiscard]] RunPanel &panel() const { return *m_panel; }
     [[nodiscard]] ApprovalPane &approval() const { return *m_approval; }
     /// Null while the topic has none.
@@ -34,6 +34,10 @@ public:
     void cancel();
 
 signals:
+    /// With the first run, which most topics never have.
+    void viewsMade();
+    /// For the dialog that submits the agent's draft.
+    void draftRequested();
     /// The current run, or its state.
     void currentChanged();
     /// One of the topic's runs waits for a person: with a question, a result or a failure.
@@ -46,6 +50,7 @@ signals:
     void failed(const proofdeck::Error &error);
 
 private:
+    void makeViews();
     void watch(const LiveRunPtr &live);
     void show();
     /// Gives what it shows.
@@ -64,10 +69,9 @@ private:
     CardContext m_changesContext;
     DiffRowModel m_changes;
     QByteArray m_shownPatch;
-    /// Made when it is first needed, which spares most pages a tenth of their start.
     FilesPane *m_changesPane = nullptr;
-    RunPanel *m_panel;
-    ApprovalPane *m_approval;
+    RunPanel *m_panel = nullptr;
+    ApprovalPane *m_approval = nullptr;
     LiveRunPtr m_live;
     QHash<qint64, Run::State> m_watched;
     QList<std::weak_ptr<LiveRun>> m_started;

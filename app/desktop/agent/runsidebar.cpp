@@ -15,9 +15,8 @@ RunSidebar::RunSidebar(ReviewPage &page, Workspace &workspace)
     , m_runs(page.document(), workspace, page)
 {
     m_side->keepWidget(m_seedPanel);
-    m_side->keepWidget(&m_runs.panel());
     m_side->hide();
-    page.addSection(ReviewPage::AgentResult, &m_runs.approval(), tr("Agent's Result"));
+    page.addSection(ReviewPage::AgentResult, nullptr, tr("Agent's Result"));
     page.addSidePanel(m_side);
     connect(m_seedPanel, &AgentPanel::closeRequested, this, &RunSidebar::closePanel);
     addCommands();
@@ -104,16 +103,23 @@ void RunSidebar::showRun(qint64 id)
 
 void RunSidebar::connectRuns()
 {
-    const RunPanel *panel = &m_runs.panel();
-    connect(panel, &RunPanel::closeRequested, this, &RunSidebar::closePanel);
-    connect(panel, &RunPanel::resultRequested, this, &RunSidebar::showResult);
-    connect(panel, &RunPanel::retryRequested, this, [this] { emit retryRequested(m_runs.current()->task); });
+    connect(&m_runs, &RunController::viewsMade, this, &RunSidebar::addRunViews);
     connect(&m_runs, &RunController::draftChanged, &m_page.drafts(), &DraftController::reload);
     connect(&m_runs, &RunController::failed, &m_page, &ReviewPage::showError);
     connect(&m_runs, &RunController::topicChanged, this, [this] { m_page.loader().load(); });
     connect(&m_runs, &RunController::attentionWanted, this, &RunSidebar::callAttention);
     connect(&m_runs, &RunController::turnSucceeded, this, &RunSidebar::forgetTexts);
     connect(&m_runs, &RunController::currentChanged, this, &RunSidebar::showCurrentRun);
+}
+
+void RunSidebar::addRunViews()
+{
+    m_side->keepWidget(&m_runs.panel());
+    m_page.setSectionView(ReviewPage::AgentResult, &m_runs.approval());
+    const RunPanel *panel = &m_runs.panel();
+    connect(panel, &RunPanel::closeRequested, this, &RunSidebar::closePanel);
+    connect(panel, &RunPanel::resultRequested, this, &RunSidebar::showResult);
+    connect(panel, &RunPanel::retryRequested, this, [this] { emit retryRequested(m_runs.current()->task); });
     connect(&m_runs.approval(), &ApprovalPane::linkActivated, &m_page, &Page::linkActivated);
     connect(&m_runs.approval(), &ApprovalPane::checklistRequested, this, [this] {
         closePanel();

@@ -37,6 +37,7 @@ signals:
 private:
     void addCommands();
     void connectRuns();
+    void addRunViews();
     void showPanel(QWidget *panel);
     void showCurrentRun();
     void showResult();

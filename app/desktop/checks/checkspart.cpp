@@ -10,27 +10,11 @@ namespace proofdeck {
 ChecksPart::ChecksPart(ReviewPage &page)
     : m_page(page)
     , m_document(page.document())
-    , m_menu(submenuAction(&page, tr("In the Checks"), m_pane->commands()))
+    , m_menu(submenuAction(&page, tr("In the Checks"), {}))
     , m_reports(m_document.services)
 {
-    page.addSection(ReviewPage::Checks, m_pane, tr("Checks"));
+    page.addSection(ReviewPage::Checks, nullptr, tr("Checks"));
     m_menu->setEnabled(false);
-    connect(&page.header(), &TopicHeader::checksClicked, this, [this] { m_page.showSection(ReviewPage::Checks); });
-    connect(
-        m_pane, &ChecksPane::visibilityChanged, this,
-        [this] {
-            m_menu->setEnabled(m_pane->isVisible());
-            showCurrent();
-        },
-        Qt::QueuedConnection);
-    connect(m_pane, &ChecksPane::currentChanged, this, &ChecksPart::showCurrent);
-    connect(m_pane, &ChecksPane::retryRequested, &m_reports, &CheckReports::retry);
-    connect(m_pane, &ChecksPane::rerunRequested, this, &ChecksPart::rerun);
-    connect(m_pane, &ChecksPane::fixRequested, this,
-            [this] { emit m_document.actions.taskRequested(runkinds::fixChecks()); });
-    connect(m_pane, &ChecksPane::linkActivated, &page, &Page::linkActivated);
-    connect(m_pane, &ChecksPane::findingActivated, this, &ChecksPart::showInDiff);
-    connect(m_pane, &ChecksPane::noted, &page, &ReviewPage::showHint);
     connect(&m_document.cards.findings(), &LineFindings::logRequested, this, &ChecksPart::showInLog);
     connect(&m_reports, &CheckReports::changed, this, [this] {
         showFindings();
@@ -44,9 +28,36 @@ ChecksPart::ChecksPart(ReviewPage &page)
     });
 }
 
+void ChecksPart::makePane()
+{
+    m_pane = new ChecksPane;
+    m_page.setSectionView(ReviewPage::Checks, m_pane);
+    m_menu->menu()->addActions(m_pane->commands());
+    connect(&m_page.header(), &TopicHeader::checksClicked, this, [this] { m_page.showSection(ReviewPage::Checks); });
+    connect(
+        m_pane, &ChecksPane::visibilityChanged, this,
+        [this] {
+            m_menu->setEnabled(m_pane->isVisible());
+            showCurrent();
+        },
+        Qt::QueuedConnection);
+    connect(m_pane, &ChecksPane::currentChanged, this, &ChecksPart::showCurrent);
+    connect(m_pane, &ChecksPane::retryRequested, &m_reports, &CheckReports::retry);
+    connect(m_pane, &ChecksPane::rerunRequested, this, &ChecksPart::rerun);
+    connect(m_pane, &ChecksPane::fixRequested, this,
+            [this] { emit m_document.actions.taskRequested(runkinds::fixChecks()); });
+    connect(m_pane, &ChecksPane::linkActivated, &m_page, &Page::linkActivated);
+    connect(m_pane, &ChecksPane::findingActivated, this, &ChecksPart::showInDiff);
+    connect(m_pane, &ChecksPane::noted, &m_page, &ReviewPage::showHint);
+}
+
 void ChecksPart::showLoaded(const OpenReview &opened, const SnapshotPtr & /*previous*/)
 {
     const QList<Check> &checks = opened.snapshot->checks;
+    if (!m_pane && checks.isEmpty())
+        return;
+    if (!m_pane)
+        makePane();
     if (checks.isEmpty() && m_page.currentSection() == ReviewPage::Checks)
         m_page.showSection(ReviewPage::Files);
     m_page.setSectionVisible(ReviewPage::Checks, !checks.isEmpty());
@@ -57,7 +68,7 @@ void ChecksPart::showLoaded(const OpenReview &opened, const SnapshotPtr & /*prev
 
 void ChecksPart::showCurrent()
 {
-    const Check *check = m_pane->isVisible() ? m_pane->current() : nullptr;
+    const Check *check = m_pane && m_pane->isVisible() ? m_pane->current() : nullptr;
     m_reports.watch(check ? std::optional(*check) : std::nullopt);
     if (!check)
         return;

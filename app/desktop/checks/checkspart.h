@@ -16,10 +16,14 @@ public:
     explicit ChecksPart(ReviewPage &page);
 
     PageCommands commands() const override { return {.go = {m_menu}}; }
-    bool isLoading() const override { return m_reports.isLoading() || m_pane->isSearching() || m_isRerunning; }
+    bool isLoading() const override
+    {
+        return m_reports.isLoading() || (m_pane && m_pane->isSearching()) || m_isRerunning;
+    }
     void showLoaded(const OpenReview &opened, const SnapshotPtr &previous) override;
 
 private:
+    void makePane();
     void showCurrent();
     void showFindings();
     void showInLog(const Finding &finding);
@@ -28,7 +32,8 @@ private:
 
     ReviewPage &m_page;
     ReviewDocument &m_document;
-    ChecksPane *m_pane = new ChecksPane;
+    /// Null until the pull request has checks.
+    ChecksPane *m_pane = nullptr;
     QAction *m_menu;
     CheckReports m_reports;
     bool m_isRerunning = false;

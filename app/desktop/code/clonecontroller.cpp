@@ -27,7 +27,7 @@ Task<CloneWithPaths> fetchRevision(CodeStore code, LifetimePtr lifetime, Revisio
 
 CloneController::CloneController(ReviewDocument &document, const ReviewLoader &loader)
     : m_document(document)
-    , m_fetch(document.services.network)
+    , m_fetch(Lifetime::inBackground(*document.services.network))
 {
     setLook(m_button, "segment");
     m_button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);

@@ -8,7 +8,7 @@ namespace proofdeck {
 OrderController::OrderController(ReviewDocument &document, const ReviewLoader &loader, FilesPane &files)
     : m_document(document)
     , m_files(files)
-    , m_planning(document.services.network)
+    , m_planning(Lifetime::inBackground(*document.services.network))
     , m_readingMarks(document.services.network)
 {
     files.offerReadingOrder();

@@ -69,9 +69,16 @@ void ReviewPage::addSection(Section section, QWidget *view, const QString &name)
         showSection(section);
         setFocus();
     });
-    m_sections.at(section) = {view, name, action};
-    m_stack->keepWidget(view);
+    m_sections.at(section) = {nullptr, name, action};
+    if (view)
+        setSectionView(section, view);
     setSectionCount(section, 0);
+}
+
+void ReviewPage::setSectionView(Section section, QWidget *view)
+{
+    m_sections.at(section).view = view;
+    m_stack->keepWidget(view);
 }
 
 void ReviewPage::setSectionVisible(Section section, bool isVisible)

@@ -72,6 +72,8 @@ public:
 
     /// Gives a section its view, and its key a name. The tab shows once `setSectionVisible` says so.
     void addSection(Section section, QWidget *view, const QString &name);
+    /// For a section that was added with null, since most pages never need its view. Call it before the tab shows.
+    void setSectionView(Section section, QWidget *view);
     void setSectionVisible(Section section, bool isVisible);
     /// One more under the page's own, for news that no other message may replace.
     [[nodiscard]] Banner *addBanner();

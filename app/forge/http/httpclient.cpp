@@ -7,7 +7,9 @@
 
 #include <QCache>
 #include <QCryptographicHash>
+#include <QDeadlineTimer>
 #include <QLocale>
+#include <QTimer>
 
 namespace proofdeck {
 
@@ -66,6 +68,20 @@ bool isTransient(const Error &error)
 bool isWebPage(const QNetworkReply &reply)
 {
     return reply.rawHeader("Content-Type").startsWith("text/html");
+}
+
+/// A fast server can be many megabytes ahead. False if some may be left.
+bool feedForAFrame(QNetworkReply &reply, const ByteSink &sink)
+{
+    // New memory for all of them would take longer than the sink.
+    constexpr qint64 sliceSize = 512 << 10;
+    for (const QDeadlineTimer frame(std::chrono::milliseconds(12)); !frame.hasExpired();) {
+        const QByteArray bytes = reply.read(sliceSize);
+        if (bytes.isEmpty())
+            return true;
+        sink(bytes);
+    }
+    return false;
 }
 
 } // namespace
@@ -196,30 +212,33 @@ Task<HttpReply> HttpClient::exchange(std::shared_ptr<HttpClient> client, HttpReq
         client->start(request, remembered.headers.value("etag")));
 
     HttpReply result;
+    QTimer rest;
+    rest.setSingleShot(true);
+    const ByteSink feed = [&](QByteArrayView bytes) {
+        if (!client->isCancelled(request))
+            request.sink(bytes);
+    };
     // The read buffer has no limit, because with one Qt 6.4 never finishes a long reply that is compressed.
     const auto drain = [&] {
-        if (!reply->isOpen())
+        if (!reply->isOpen() || rest.isActive())
             return;
-        if (!request.sink || !isSuccess(statusOf(*reply)) || isWebPage(*reply)) {
+        if (!request.sink || !isSuccess(statusOf(*reply)) || isWebPage(*reply))
             result.body += reply->readAll();
-        } else {
-            // A fast server can be many megabytes ahead, and new memory for all of them takes longer than the sink.
-            constexpr qint64 sliceSize = 512 << 10;
-            for (QByteArray bytes = reply->read(sliceSize); !bytes.isEmpty(); bytes = reply->read(sliceSize)) {
-                if (!client->isCancelled(request))
-                    request.sink(bytes);
-            }
-        }
+        else if (!feedForAFrame(*reply, feed))
+            rest.start(0);
         if (result.body.size() > request.limit)
             QMetaObject::invokeMethod(reply.get(), &QNetworkReply::abort, Qt::QueuedConnection);
     };
-    const auto draining = connect(reply.get(), &QIODevice::readyRead, reply.get(), drain);
+    connect(reply.get(), &QIODevice::readyRead, &rest, drain);
+    rest.callOnTimeout(drain);
     co_await client->m_connection.network->until(reply.get(), &QNetworkReply::finished);
-    disconnect(draining);
     logReply(request, *reply);
+    if (!client->isCancelled(request))
+        drain();
+    while (rest.isActive() && !client->isCancelled(request))
+        co_await client->m_connection.network->until(&rest, &QTimer::timeout);
     if (client->isCancelled(request))
         co_return cancelled();
-    drain();
 
     if (result.body.size() > request.limit)
         co_return failure(

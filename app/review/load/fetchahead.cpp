@@ -48,7 +48,7 @@ Task<> cacheAhead(Services services, LifetimePtr lifetime, ForgePtr forge, Topic
     const auto marks = co_await readGeneratedMarks(lifetime, files, topic.revision().head, pathsOf(diff.files()), 1);
     if (!marks)
         co_return failure(marks);
-    const auto plan = co_await orderFiles(lifetime, diff, *marks);
+    const auto plan = co_await orderFiles(Lifetime::inBackground(*lifetime), diff, *marks);
 
     // Meanwhile, the reviewer may have opened it, or somebody else may have signed in.
     if (cachedTopicStamp(services, ref) != stampBefore || lifetime->isClosed()

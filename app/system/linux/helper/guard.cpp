@@ -1,14 +1,19 @@
 #include "app/system/linux/helper/helper.h"
+#include "app/system/priority.h"
 
+#include <cerrno>
 #include <chrono>
 #include <csignal>
 #include <cstdio>
+#include <fcntl.h>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
+#include <sys/ioctl.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <thread>
+#include <tuple>
 #include <unistd.h>
 #include <vector>
 
@@ -83,9 +88,21 @@ int waitFor(pid_t command, const sigset_t &awaited)
     return signalled + SIGTERM;
 }
 
+/// Leaves the terminal, but not the session: Linux shares the processors evenly among sessions, whatever the nice
+/// values within them. False if it could not.
+bool moveToBackground()
+{
+    std::ignore = nice(backgroundNiceness);
+    const int terminal = open("/dev/tty", O_RDONLY | O_NOCTTY | O_CLOEXEC);
+    const bool hasLeft = terminal < 0 ? errno == ENXIO : ioctl(terminal, TIOCNOTTY) == 0;
+    if (terminal >= 0)
+        close(terminal);
+    return hasLeft && setpgid(0, 0) == 0;
+}
+
 } // namespace
 
-int guard(char **command)
+int guard(char **command, bool isInBackground)
 {
     sigset_t awaited;
     sigset_t usual;
@@ -97,7 +114,8 @@ int guard(char **command)
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     // Without a terminal, nothing can prompt there or be stopped by it.
-    setsid();
+    if (!isInBackground || !moveToBackground())
+        setsid();
 
     const pid_t child = getppid() == caller ? fork() : -1;
     if (child == 0) {

@@ -5,8 +5,9 @@
 namespace proofdeck {
 
 /// Runs `command`, and gives its status, or 128 plus the signal that ended it. When it ends, on SIGTERM, and when the
-/// caller dies, everything that it started is ended too, even what left its process group.
-int guard(char **command);
+/// caller dies, everything that it started is ended too, even what left its process group. In the
+/// background, all of that gives way to the caller.
+int guard(char **command, bool isInBackground);
 
 /// The first program in a sandbox. For `FOLDER PORT... -- COMMAND...`, it forwards each loopback port to the socket of
 /// that name in the folder, and becomes the command.
