@@ -3,6 +3,8 @@
 #include "models/items/diffnavigation.h"
 #include "views/diff/diffaccessible.h"
 #include "views/diff/diffcards.h"
+#include "views/diff/diffcoloring.h"
+#include "views/diff/diffkeys.h"
 #include "views/diff/diffpointer.h"
 #include "views/discussion/threadcomments.h"
 
@@ -34,18 +36,9 @@ DiffView::DiffView(DiffRowModel &model, CardContext &context)
     keepPlaceAcrossResets();
     new DiffPointer(*this);
     makeAccessible(*this);
-    connect(&m_scene.layouts.colors(), &SyntaxColors::arrived, this, &DiffView::updateLines);
-    connect(&m_scene.layouts.colors(), &SyntaxColors::corrected, this, [this] {
-        m_scene.layouts.clear();
-        viewport()->update();
-    });
+    followSyntaxColors(*this);
     connect(this, &RowScroller::rowsLaidOut, this, &DiffView::updateSideways);
     connect(this, &RowScroller::rowsLaidOut, this, &DiffView::placeLead);
-    m_rest.setSingleShot(true);
-    m_rest.setInterval(120);
-    connect(&m_rest, &QTimer::timeout, this, &DiffView::correctColors);
-    connect(this, &RowScroller::rowsLaidOut, &m_rest, qOverload<>(&QTimer::start));
-    connect(&m_scene.layouts.colors(), &SyntaxColors::arrived, &m_rest, qOverload<>(&QTimer::start));
     setSelection({.cursor = {model.rowCount() > 0 ? 0 : -1}});
 }
 
@@ -142,36 +135,6 @@ void DiffView::placeLead()
     if (first.isValid())
         m_lead->setGeometry(DiffMetrics::margin, first.top() + DiffMetrics::margin,
                             first.width() - 2 * DiffMetrics::margin, m_leadHeight - DiffMetrics::margin);
-}
-
-void DiffView::correctColors()
-{
-    if (!isVisible())
-        return;
-    SyntaxColors &colors = m_scene.layouts.colors();
-    for (const VisibleRow &visible : std::vector(visibleRows())) {
-        const FilePtr file = m_model.fileAt(visible.row);
-        if (m_model.row(visible.row).kind != DiffRow::Kind::Line || !colors.claimForCorrection(file))
-            continue;
-        if (file->hasSide(Side::Old) && file->hasSide(Side::New))
-            emit contentRequested(file);
-        else
-            colors.correct(file, {});
-    }
-}
-
-void DiffView::updateLines(const FilePtr &file, int begin, int end)
-{
-    if (!isVisible())
-        return;
-    for (const auto &[row, rect] : visibleRows()) {
-        const auto isAmong = [&](Side side) {
-            const int index = m_model.row(row).index(side);
-            return index >= begin && index < end;
-        };
-        if (m_model.fileAt(row) == file && (isAmong(Side::Old) || isAmong(Side::New)))
-            viewport()->update(rect);
-    }
 }
 
 void DiffView::setWraps(bool wraps)
@@ -435,57 +398,8 @@ void DiffView::paintEvent(QPaintEvent *event)
 
 void DiffView::keyPressEvent(QKeyEvent *event)
 {
-    const bool extend = event->modifiers().testFlag(Qt::ShiftModifier);
-    const int cursor = selection().cursor.row;
-    // Keys that a card's control did not want are not meant for the cursor.
-    if (cursor < 0 || window()->focusWidget() != this) {
-        if (event->key() == Qt::Key_Escape)
-            setFocus();
-        return;
-    }
-    switch (event->key()) {
-    case Qt::Key_Down:
-    case Qt::Key_Up:
-        moveCursor(stepLine(m_model, cursor, event->key() == Qt::Key_Down ? 1 : -1), extend);
-        break;
-    case Qt::Key_Left:
-    case Qt::Key_Right:
-        if (const auto position = slider(currentFile()))
-            setSlider(currentFile(), *position + (event->key() == Qt::Key_Left ? -0.05 : 0.05));
-        else
-            RowScroller::keyPressEvent(event);
-        break;
-    case Qt::Key_PageDown:
-    case Qt::Key_Space:
-        turnPage(event->key() == Qt::Key_Space && extend ? -1 : 1, extend && event->key() != Qt::Key_Space);
-        break;
-    case Qt::Key_PageUp:
-        turnPage(-1, extend);
-        break;
-    case Qt::Key_Home:
-        noteJump();
-        moveCursor(0, extend);
-        scrollToRow(0);
-        break;
-    case Qt::Key_End:
-        noteJump();
-        moveCursor(stepLine(m_model, m_model.rowCount(), -1), extend);
-        break;
-    case Qt::Key_Escape:
-        // With nothing to unselect, it is for whatever holds the view.
-        event->setAccepted(selection().start != selection().cursor);
-        setSelection({.cursor = {cursor}, .side = selection().side});
-        break;
-    case Qt::Key_Return:
-    case Qt::Key_Enter:
-        if (const auto card = cardAt(cursor))
-            revealCard(*card)->activate();
-        else if (m_model.row(cursor).kind == DiffRow::Kind::FileHeader)
-            toggleFile(m_model.fileIndexAt(cursor));
-        break;
-    default:
-        event->ignore();
-    }
+    if (!handleDiffKey(*this, *event))
+        RowScroller::keyPressEvent(event);
 }
 
 bool DiffView::focusNextPrevChild(bool next)
@@ -522,14 +436,6 @@ void DiffView::updateSideways()
 {
     horizontalScrollBar()->setPageStep(viewport()->width() / 2);
     horizontalScrollBar()->setMaximum(m_overhang);
-}
-
-void DiffView::turnPage(int direction, bool extend)
-{
-    const int y = std::max(rowRect(selection().cursor.row).top(), coveredHeight());
-    verticalScrollBar()->triggerAction(direction > 0 ? QScrollBar::SliderPageStepAdd : QScrollBar::SliderPageStepSub);
-    if (const int row = stepLine(m_model, rowAt(y) - 1, 1); rowRect(row).isValid())
-        setSelection({{extend ? selection().start.row : row}, {row}, selection().side});
 }
 
 } // namespace proofdeck

@@ -6,7 +6,7 @@
 namespace proofdeck {
 
 /// All files as one continuous diff, with threads and drafts under their lines. It paints only the rows in view.
-/// `DiffPointer` gives it the mouse, and `addDiffCommands` its keys.
+/// `DiffPointer` gives it the mouse, `handleDiffKey` the cursor keys, and `addDiffCommands` the other keys.
 class DiffView : public RowScroller
 {
     Q_OBJECT
@@ -40,6 +40,8 @@ public:
     void setPosition(const Position &position);
     /// Neither the view nor the cursor has left the start.
     [[nodiscard]] bool isAtStart() const { return topRow() == 0 && topOffset() <= 0 && selection().cursor.row <= 0; }
+    /// Emits `aboutToJump`, before a move that “Back” should undo.
+    void noteJump();
     /// While `move` runs, `aboutToJump` is not emitted.
     void moveSilently(const std::function<void()> &move);
 
@@ -112,15 +114,11 @@ protected:
     bool focusNextPrevChild(bool next) override;
 
 private:
-    void noteJump();
     void placeLead();
-    void correctColors();
-    void updateLines(const FilePtr &file, int begin, int end);
     void holdHeader(int file);
     void followRowChanges();
     void keepPlaceAcrossResets();
     void updateSideways();
-    void turnPage(int direction, bool extend);
 
     DiffRowModel &m_model;
     DiffScene m_scene;
@@ -132,8 +130,6 @@ private:
     /// With the margin above it.
     int m_leadHeight = 0;
     QList<QAction *> m_menuActions;
-    /// Files that only scroll past are not fetched for their colours.
-    QTimer m_rest;
 };
 
 } // namespace proofdeck
