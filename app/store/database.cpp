@@ -3,14 +3,19 @@
 #include "app/store/folders.h"
 #include "app/store/migration.h"
 
+#include <QDeadlineTimer>
 #include <QScopedValueRollback>
 #include <QSqlQuery>
 #include <QSqlRecord>
+#include <QThread>
 #include <QUuid>
 
 namespace proofdeck {
 
 namespace {
+
+/// For another program that holds the store.
+constexpr std::chrono::milliseconds longestWait(5000);
 
 bool execute(QSqlQuery &query, const QVariantList &values)
 {
@@ -41,7 +46,7 @@ Database::Database(const QString &path)
     : m_connection(QSqlDatabase::addDatabase(u"QSQLITE"_s, QUuid::createUuid().toString()))
 {
     m_connection.setDatabaseName(path);
-    m_connection.setConnectOptions(u"QSQLITE_BUSY_TIMEOUT=5000"_s);
+    m_connection.setConnectOptions(u"QSQLITE_BUSY_TIMEOUT=%1"_s.arg(longestWait.count()));
 }
 
 Database::~Database()
@@ -131,15 +136,16 @@ Result<> Database::wipeDeleted()
 {
     if (auto rewritten = run(u"VACUUM"_s); !rewritten)
         return rewritten;
-    // Two checkpoints cannot run at once, so this lets the syncer's end.
-    m_syncer.emplace(m_connection.databaseName());
-    const auto rows = select(u"PRAGMA wal_checkpoint(TRUNCATE)"_s);
-    if (!rows)
-        return failure(rows);
-    if (rows->first().first().toBool())
-        return failure(Error::Kind::Storage, Tr::tr("Another program is reading %1.").arg(m_connection.databaseName()),
-                       Tr::tr("Close it, and try again."));
-    return {};
+    // SQLite waits for readers, but not for another checkpoint.
+    for (const QDeadlineTimer patience(longestWait); !patience.hasExpired(); QThread::msleep(10)) {
+        const auto rows = select(u"PRAGMA wal_checkpoint(TRUNCATE)"_s);
+        if (!rows)
+            return failure(rows);
+        if (const bool isBusy = rows->first().first().toBool(); !isBusy)
+            return {};
+    }
+    return failure(Error::Kind::Storage, Tr::tr("Another program is reading %1.").arg(m_connection.databaseName()),
+                   Tr::tr("Close it, and try again."));
 }
 
 std::unexpected<Error> Database::unreadable(const QString &what) const

@@ -28,7 +28,7 @@ bool OpenRuns::asksPermission(qint64 id) const
 void OpenRuns::hold(const LiveRunPtr &live)
 {
     m_runs.insert(live->run().id, live);
-    const auto standing = [held = live.get()] { return std::pair(held->run().state, held->questions().isEmpty()); };
+    const auto standing = [held = live.get()] { return Standing::of(*held); };
     connect(live.get(), &LiveRun::changed, this, [this, standing, last = standing()]() mutable {
         if (std::exchange(last, standing()) != standing())
             emit stateChanged();

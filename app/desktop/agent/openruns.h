@@ -10,6 +10,19 @@ class OpenRuns : public QObject
     Q_OBJECT
 
 public:
+    /// What `stateChanged` is about.
+    struct Standing
+    {
+        Run::State state = Run::State::Running;
+        bool asksPermission = false;
+
+        [[nodiscard]] static Standing of(const LiveRun &live)
+        {
+            return {live.run().state, !live.questions().isEmpty()};
+        }
+        bool operator==(const Standing &) const = default;
+    };
+
     explicit OpenRuns(Services services) : m_services(std::move(services)) {}
 
     [[nodiscard]] Result<LiveRunPtr> open(qint64 id);

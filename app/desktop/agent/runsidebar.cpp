@@ -32,6 +32,12 @@ QString RunSidebar::closingRisk() const
 void RunSidebar::refresh()
 {
     m_runs.refresh();
+    // It need not be the current one.
+    if (const LiveRunPtr announced = m_announced) {
+        if (const auto reloaded = announced->reload(); !reloaded)
+            m_page.showError(reloaded.error());
+        endAnnouncementIfOver();
+    }
     const Run *run = m_runs.current();
     if (!std::exchange(m_hasLookedAtRuns, true) && run && run->state == Run::State::Waiting)
         callAttention(run->id, tr("A result of the agent waits for your approval."));
@@ -62,8 +68,6 @@ void RunSidebar::showCurrentRun()
 {
     const Run *run = m_runs.current();
     const bool waits = run && run->state == Run::State::Waiting;
-    if (m_announced && m_announced->run().state != m_announcedState)
-        endAnnouncement();
     m_commands.first()->setEnabled(run);
     m_commands.last()->setEnabled(run && run->state == Run::State::Running);
     emit m_page.markChanged(waits || (run && run->isBusy()) ? icon(u"agent"_s, &Theme::merged) : QIcon());
@@ -103,6 +107,7 @@ void RunSidebar::showRun(qint64 id)
 
 void RunSidebar::connectRuns()
 {
+    connect(&m_workspace.runs(), &OpenRuns::stateChanged, this, &RunSidebar::endAnnouncementIfOver);
     connect(&m_runs, &RunController::viewsMade, this, &RunSidebar::addRunViews);
     connect(&m_runs, &RunController::draftChanged, &m_page.drafts(), &DraftController::reload);
     connect(&m_runs, &RunController::failed, &m_page, &ReviewPage::showError);
@@ -188,10 +193,16 @@ void RunSidebar::callAttention(qint64 id, const QString &news)
         return;
     }
     m_announced = *live;
-    m_announcedState = m_announced->run().state;
+    m_announcedStanding = OpenRuns::Standing::of(*m_announced);
     if (!m_banner)
         m_banner = m_page.addBanner();
     m_banner->showMessage(Banner::Tone::Info, news, tr("Show it"), [this, id] { showRun(id); });
+}
+
+void RunSidebar::endAnnouncementIfOver()
+{
+    if (m_announced && OpenRuns::Standing::of(*m_announced) != m_announcedStanding)
+        endAnnouncement();
 }
 
 void RunSidebar::endAnnouncement()

@@ -43,6 +43,7 @@ private:
     void showResult();
     void makeRoom(bool isPanelShown);
     void callAttention(qint64 id, const QString &news);
+    void endAnnouncementIfOver();
     void endAnnouncement();
     void forgetTexts(const Run &run);
 
@@ -54,9 +55,9 @@ private:
     QList<QAction *> m_commands;
     /// Made for the first announcement.
     Banner *m_banner = nullptr;
-    /// The run that the banner speaks of, and its state at that time.
+    /// The run that the banner speaks of, and how that stood at the time.
     LiveRunPtr m_announced;
-    Run::State m_announcedState = Run::State::Running;
+    OpenRuns::Standing m_announcedStanding;
     bool m_hasLookedAtRuns = false;
 };
 

@@ -27,7 +27,7 @@ Task<CloneWithPaths> fetchRevision(CodeStore code, LifetimePtr lifetime, Revisio
 
 CloneController::CloneController(ReviewDocument &document, const ReviewLoader &loader)
     : m_document(document)
-    , m_fetch(Lifetime::inBackground(*document.services.network))
+    , m_fetch(document.services.network)
 {
     setLook(m_button, "segment");
     m_button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
@@ -71,20 +71,22 @@ void CloneController::fetch(bool wasAskedFor)
     if (!store || (m_wanted == revision && (isFetching() || isReady() || isHopeless)))
         return;
     m_wanted = revision;
-    m_fetch.start([&](const LifetimePtr &lifetime) { return fetchRevision(*store, lifetime, revision); },
-                  [=, this](const Result<CloneWithPaths> &fetched) {
-                      m_error = fetched ? std::nullopt : std::optional(fetched.error());
-                      showOutcome();
-                      if (!fetched) {
-                          if (wasAskedFor)
-                              emit warned(*m_error);
-                          return;
-                      }
-                      m_fetched = revision;
-                      m_paths = fetched->second;
-                      if (isReady())
-                          emit ready(fetched->first);
-                  });
+    const auto make = [&](const LifetimePtr &lifetime) {
+        return fetchRevision(*store, wasAskedFor ? lifetime : Lifetime::inBackground(*lifetime), revision);
+    };
+    m_fetch.start(make, [=, this](const Result<CloneWithPaths> &fetched) {
+        m_error = fetched ? std::nullopt : std::optional(fetched.error());
+        showOutcome();
+        if (!fetched) {
+            if (wasAskedFor)
+                emit warned(*m_error);
+            return;
+        }
+        m_fetched = revision;
+        m_paths = fetched->second;
+        if (isReady())
+            emit ready(fetched->first);
+    });
 }
 
 void CloneController::showProgress(int percent)

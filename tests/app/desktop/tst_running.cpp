@@ -108,6 +108,25 @@ private slots:
         QVERIFY(!app.text().contains("waits for your approval"));
     }
 
+    void aQuestionIsAnnouncedUntilItIsAnswered()
+    {
+        m_home->script("[[{'ask': 'make test'}, {'hang': true}]]");
+        Driver app(m_home->services(), m_pull.link());
+        preview(app);
+        const RunController &runs = app.agent().runs();
+        press("Ctrl+Return");
+        app.window().askForLink();
+        EVENTUALLY(runs.current() && app.workspace().runs().asksPermission(runs.current()->id));
+        app.settle();
+        app.window().open(m_pull.link());
+        VERIFY_CONTAINS(app.text(), "The agent asks for permission.");
+
+        EVENTUALLY(app.text().contains("The agent asks for permission: make test"));
+        press("Alt+A");
+        EVENTUALLY(!m_home->events("hanging").isEmpty());
+        QVERIFY(!app.text().contains("asks for permission."));
+    }
+
     void smallWindowGivesTheProposalsMoreRoomThanTheDiff()
     {
         m_home->script("[[{'write': 'fix.txt', 'content': 'fixed\\n'}," + replying("Fixed") + "]]");

@@ -17,7 +17,9 @@
 #include <QSqlQuery>
 
 #include <atomic>
+#include <fcntl.h>
 #include <sys/syscall.h>
+#include <thread>
 #include <unistd.h>
 
 using namespace proofdeck;
@@ -139,6 +141,26 @@ private slots:
         };
         EVENTUALLY(logSizeAfterAKey() <= LogSyncer::longestLog);
         QCOMPARE(must(drafts().load()).texts.value(conversationSlot), text);
+    }
+
+    void wipingWaitsForAnotherProgramsCheckpoint()
+    {
+        const DatabasePtr opened = database();
+        QFile index(m_folder->filePath("store.sqlite-shm"));
+        QVERIFY(index.open(QIODevice::ReadWrite | QIODevice::ExistingOnly));
+        // The byte that SQLite's file format locks for a checkpoint.
+        const auto setLock = [&](short type) {
+            struct flock lock{.l_type = type, .l_whence = SEEK_SET, .l_start = 121, .l_len = 1};
+            return fcntl(index.handle(), F_OFD_SETLK, &lock);
+        };
+        QCOMPARE(setLock(F_WRLCK), 0);
+        QCOMPARE(must(opened->select("PRAGMA wal_checkpoint")).first().first().toInt(), 1);
+        const std::jthread other([&] {
+            QThread::msleep(300);
+            setLock(F_UNLCK);
+        });
+        must(opened->wipeDeleted());
+        QCOMPARE(QFileInfo(opened->logPath()).size(), 0);
     }
 
     void twoProgramsTypeIntoOneText()

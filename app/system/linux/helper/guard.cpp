@@ -90,9 +90,8 @@ int waitFor(pid_t command, const sigset_t &awaited)
 
 /// Leaves the terminal, but not the session: Linux shares the processors evenly among sessions, whatever the nice
 /// values within them. False if it could not.
-bool moveToBackground()
+bool leaveTerminal()
 {
-    std::ignore = nice(backgroundNiceness);
     const int terminal = open("/dev/tty", O_RDONLY | O_NOCTTY | O_CLOEXEC);
     const bool hasLeft = terminal < 0 ? errno == ENXIO : ioctl(terminal, TIOCNOTTY) == 0;
     if (terminal >= 0)
@@ -114,12 +113,15 @@ int guard(char **command, bool isInBackground)
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     // Without a terminal, nothing can prompt there or be stopped by it.
-    if (!isInBackground || !moveToBackground())
+    if (!isInBackground || !leaveTerminal())
         setsid();
 
     const pid_t child = getppid() == caller ? fork() : -1;
     if (child == 0) {
         setpgid(0, 0);
+        // Not the guard itself, for whose end the caller may wait.
+        if (isInBackground)
+            std::ignore = nice(backgroundNiceness);
         sigprocmask(SIG_SETMASK, &usual, nullptr);
         // Whoever started Proofdeck may have left a file or a socket open.
         closefrom(STDERR_FILENO + 1);
