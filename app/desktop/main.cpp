@@ -11,7 +11,8 @@
 #include <QApplication>
 #include <QFileInfo>
 #include <QFontDatabase>
-#include <QThreadPool>
+#include <QFutureSynchronizer>
+#include <QtConcurrentRun>
 
 #include <span>
 
@@ -71,14 +72,16 @@ int main(int argc, char **argv)
     for (const char *argument : std::span(argv, argc))
         given.append(QString::fromLocal8Bit(argument));
     const QApplication application(argc, argv);
-    // Reading the font configuration takes as long as opening the store and loading the style.
-    QThreadPool::globalInstance()->start([] { QFontDatabase::families(); });
+    // Reading the font configuration takes as long as opening the store.
+    QFutureSynchronizer<QStringList> readingFonts(QtConcurrent::run([] { return QFontDatabase::families(); }));
     installTranslations();
     const LaunchOptions options = launchOptions();
-    QApplication::setWindowIcon(applicationIcon());
     QApplication::setDesktopFileName(u"proofdeck"_s);
 
     const auto services = Services::ofUser();
+    // Nothing may use a font before this: `QFontDatabase::hasFamily` reads the list without Qt's lock.
+    readingFonts.waitForFinished();
+    QApplication::setWindowIcon(applicationIcon());
     if (!services && options.waits)
         return refuse(services.error());
     if (!services)
