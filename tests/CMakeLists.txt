@@ -12,6 +12,10 @@ target_link_libraries(test_support PUBLIC app_automation Qt6::Test)
 target_compile_definitions(test_support PRIVATE
     PYTHON="${Python3_EXECUTABLE}" SUPPORT_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/support")
 
+if(PROOFDECK_SANITIZE)
+    target_sources(proofdeck-helper PRIVATE support/noleakcheck.cpp)
+endif()
+
 # proofdeck_test(NAME quick|server COMMAND...). A quick test finds no server, so one with the wrong label fails.
 function(proofdeck_test name label)
     add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
